@@ -1,0 +1,26 @@
+# Settings for every target of ours. Contraction is off because a fused multiply-add changes the level's hash.
+function(gentity_settings target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
+  # Definitions are aggregates filled with designated initializers, which leave most fields out on purpose.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+  if(GENTITY_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endfunction()
+
+# Makes the library gentity_NAME from src/NAME. It may include the layers in USES, and the ones they use.
+function(gentity_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(NOT sources)
+    return()
+  endif()
+  add_library(gentity_${name} STATIC ${sources})
+  gentity_settings(gentity_${name})
+  target_include_directories(gentity_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  list(TRANSFORM layer_USES PREPEND gentity_)
+  target_link_libraries(gentity_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt ${layer_LIBRARIES})
+endfunction()

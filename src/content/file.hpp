@@ -1,0 +1,30 @@
+// Whole files in and out. A name ending in ".gz" is compressed, and "-" is standard input or output.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace gentity {
+
+/// Throws `InputError`.
+std::string read_file(const std::filesystem::path& path);
+
+/// A file that appears whole, on `commit`, or not at all. Throws `InputError`.
+class OutputFile {
+ public:
+  explicit OutputFile(const std::filesystem::path& path);
+  ~OutputFile();
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  struct Stream;
+  std::unique_ptr<Stream> stream_;
+};
+
+}  // namespace gentity

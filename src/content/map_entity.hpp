@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gentity {
+
+struct KeyValue {
+  std::string key;
+  std::string value;
+};
+
+/// One `{ ... }` block of a map, as written: duplicates, letter case and backslashes are left for the game to judge.
+struct MapEntity {
+  std::vector<KeyValue> pairs;
+  int index = 0;  ///< Its position in the file, where the world is 0.
+  int line = 0;   ///< Of its opening brace; 0 in a compiled map.
+};
+
+}  // namespace gentity

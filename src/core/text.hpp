@@ -1,0 +1,31 @@
+// Text as the games treat it: bytes, with ASCII letter case, and numbers read by their prefix.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gentity/math.hpp"
+
+namespace gentity {
+
+std::string lowercase(std::string_view text);
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+
+/// As C's `atoi` and `atof` read them: junk is 0, and so is anything that is not finite.
+int leading_int(std::string_view text);
+float leading_float(std::string_view text);
+/// Missing components are 0.
+Vec3 leading_vector(std::string_view text);
+
+/// Escapes control characters, so that a user's text cannot break a log line or drive a terminal.
+std::string printable(std::string_view text);
+
+/// "(x y z)", to a tenth of a unit.
+std::string to_string(Vec3 point);
+
+/// "; did you mean a, b or c?" for the closest few candidates, or nothing if none is close.
+std::string did_you_mean(std::string_view word, std::span<const std::string> candidates);
+
+}  // namespace gentity

@@ -1,0 +1,10 @@
+# What tests and benchmarks share. The reference data is kept outside the repository, since it is not ours to publish.
+set(GENTITY_REFERENCE_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Folder with the reference data and the peer tool")
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(gentity_test_support STATIC ${sources})
+gentity_settings(gentity_test_support)
+target_include_directories(gentity_test_support PUBLIC ..)
+target_link_libraries(gentity_test_support PUBLIC gentity_core fmt::fmt nlohmann_json::nlohmann_json)
+set_source_files_properties(outside.cpp PROPERTIES COMPILE_DEFINITIONS
+  "GENTITY_REFERENCE_DIR=\"${GENTITY_REFERENCE_DIR}\";GENTITY_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
