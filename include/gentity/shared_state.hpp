@@ -7,6 +7,8 @@
 
 namespace gentity {
 
+class Fields;
+
 /// Who is sent an entity.
 namespace server_flag {
 inline constexpr std::uint16_t no_client = 0x1;
@@ -33,6 +35,8 @@ struct Link {
   Contents contents = 0;
   Roles roles = 0;
   bool linked = false;
+
+  void declare(Fields& fields);
 };
 
 struct SharedState {
@@ -45,6 +49,8 @@ struct SharedState {
   std::uint16_t server_flags = 0;
   std::uint8_t single_client = 0;  ///< The client that `server_flag::single_client` and its opposite mean.
   Link link;                       ///< Read only.
+
+  void declare(Fields& fields);
 };
 
 }  // namespace gentity

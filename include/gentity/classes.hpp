@@ -1,0 +1,106 @@
+// Declaring what entities can be: classes, their callbacks and their private parts.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gentity/damage.hpp"
+#include "gentity/fields.hpp"
+#include "gentity/symbol.hpp"
+
+namespace gentity {
+
+class Level;
+
+// Callbacks are plain functions. They may nest, and may spawn and free entities, their own included.
+using Think = void (*)(Level& level, Entity self);
+using Touch = void (*)(Level& level, Entity self, Entity other);
+/// `other` fired it, and `activator`, which may be null or dead, started the chain.
+using Use = void (*)(Level& level, Entity self, Entity other, Entity activator);
+using Hurt = void (*)(Level& level, Entity self, const Hit& hit);
+
+/// A piece of an entity's private state; see fields.hpp.
+template <class T>
+concept Part = std::default_initializable<T> && alignof(T) <= 16 && requires(T part, Fields& fields) {
+  { T::part_name } -> std::convertible_to<std::string_view>;
+  part.declare(fields);
+};
+
+/// A part's type as a value. Write `part<T>`.
+struct PartType {
+  Symbol name;
+  std::size_t size;
+  void (*construct)(void* memory);
+  void (*destroy)(void* part);
+  void (*declare)(void* part, Fields& fields);
+};
+
+template <Part T>
+inline constexpr PartType part{std::string_view(T::part_name), sizeof(T), [](void* memory) { new (memory) T(); },
+                               [](void* object) { static_cast<T*>(object)->~T(); },
+                               [](void* object, Fields& fields) { static_cast<T*>(object)->declare(fields); }};
+
+struct Spawnflag {
+  std::uint32_t bit = 0;
+  std::string name;
+  std::string help;
+};
+
+enum class Shape : std::uint8_t {
+  point,    ///< Placed in a map by its `origin` and `angles`.
+  brush,    ///< Drawn in a map with brushes. It starts with that model, its bounds and all contents, unlinked.
+  runtime,  ///< Made only during play; in a map it counts as unknown.
+};
+
+/// Everything about a classname, in one place. Every class also takes the keys `origin`, `angle`, `angles`,
+/// `spawnflags`, `health`, `targetname`, `target` and `team`.
+struct Class {
+  std::string name;
+  std::string help;
+  Shape shape = Shape::point;
+  std::vector<PartType> parts;  ///< Given to each new entity, with their keys read.
+  std::vector<Spawnflag> spawnflags;
+
+  Think spawn = nullptr;  ///< Sets up a new entity, which already has its parts and the callbacks below.
+
+  Think free = nullptr;     ///< Just before it goes, while it is still whole.
+  Think think = nullptr;    ///< When the time set by `Level::think` has come.
+  Think reached = nullptr;  ///< A mover has arrived.
+  Touch blocked = nullptr;  ///< A mover could not push `other` away.
+  Touch touch = nullptr;    ///< A player is in this trigger, or bumped into this solid.
+  Use use = nullptr;        ///< Something fired it as a target.
+  Hurt pain = nullptr;      ///< It lost health and has some left.
+  Hurt die = nullptr;       ///< It lost health and has none left.
+};
+
+class Definitions;
+
+/// Where games and mods declare things. Names are what saves hold, so keep them stable.
+class Registry {
+ public:
+  explicit Registry(Definitions& definitions) : definitions_(definitions) {}
+
+  /// Also registers the class's parts and callbacks. It replaces an earlier class of the same name.
+  void add(Class declaration);
+  /// A part that is added during play.
+  void add(const PartType& type);
+
+  /// A callback that is set during play.
+  void add(std::string_view name, Think callback);
+  void add(std::string_view name, Touch callback);
+  void add(std::string_view name, Use callback);
+  void add(std::string_view name, Hurt callback);
+
+  /// A part of the world entity whose keys are settings, such as `g_gravity`.
+  void add_settings(const PartType& type);
+  /// A part that an entity of any class gets if the map gives it one of the part's keys.
+  void add_common_keys(const PartType& type);
+
+ private:
+  Definitions& definitions_;
+};
+
+}  // namespace gentity

@@ -1,0 +1,75 @@
+// How an entity lies in memory. Not part of the API: it is here so that a handle lookup can be inlined.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "gentity/net_state.hpp"
+#include "gentity/shared_state.hpp"
+
+namespace gentity::detail {
+
+/// Precedes each private part. An entity's parts form a list, newest first.
+struct alignas(16) PartHeader {
+  PartHeader* next = nullptr;
+  std::uint32_t name_hash = 0;
+  std::uint16_t type = 0;
+
+  void* part() { return this + 1; }
+};
+
+/// What a turn does before the think.
+enum class Motion : std::uint8_t { none, missile, physics, mover, client };
+
+enum class Callback : std::uint8_t { free, think, reached, blocked, touch, use, pain, die };
+inline constexpr std::size_t callback_count = 8;
+using CallbackIds = std::array<std::uint16_t, callback_count>;
+
+/// The first cache line holds all that a lookup or a plain think reads.
+struct alignas(64) Record {
+  std::uint32_t generation = 0;  ///< Odd while an entity lives here.
+  std::uint16_t class_index = 0;
+  Motion motion = Motion::none;
+  std::uint8_t marks = 0;  ///< What the next turn has to look at.
+  Time next_think{};       ///< 0 for none.
+  Time wake_at{};          ///< The slot's earliest pending timer. It outlives the entity, and is not saved.
+  CallbackIds callbacks{};
+  SharedState shared;
+  NetState* net = nullptr;
+  PartHeader* parts = nullptr;
+  std::uint32_t spawnflags = 0;
+  std::uint32_t traits = 0;
+  std::int32_t health = 0;
+  std::int32_t map_index = -1;   ///< In the map's entity list; -1 if made during play.
+  std::uint32_t targetname = 0;  ///< This and the next are ids in the level's name table.
+  std::uint32_t target = 0;
+};
+
+/// Records by slot, in pages that never move.
+struct RecordTable {
+  static constexpr std::uint32_t page_size = 1024;
+  using Page = std::array<Record, page_size>;
+
+  std::vector<std::unique_ptr<Page>> pages;
+  std::uint32_t capacity = 0;
+
+  Record& operator[](std::uint32_t slot) const { return (*pages[slot / page_size])[slot % page_size]; }
+
+  /// Null for a null or dead handle.
+  [[nodiscard]] Record* find(Entity entity) const {
+    if (entity.slot >= capacity || entity.generation % 2 == 0) return nullptr;
+    Record& record = (*this)[entity.slot];
+    return record.generation == entity.generation ? &record : nullptr;
+  }
+};
+
+inline void* find_part(const Record& record, std::uint32_t name_hash) {
+  for (PartHeader* header = record.parts; header != nullptr; header = header->next) {
+    if (header->name_hash == name_hash) return header->part();
+  }
+  return nullptr;
+}
+
+}  // namespace gentity::detail

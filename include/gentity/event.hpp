@@ -1,0 +1,108 @@
+// The short-lived events that entities show to clients: a bounce, a footstep, an explosion.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace gentity {
+
+class Fields;
+
+/// With Quake 3's numbers, and after those the events that only W:ET has.
+enum class Event : std::uint8_t {
+  none,
+  footstep,
+  footstep_metal,
+  foot_splash,
+  foot_wade,
+  swim,
+  step_4,
+  step_8,
+  step_12,
+  step_16,
+  fall_short,
+  fall_medium,
+  fall_far,
+  jump_pad,
+  jump,
+  water_touch,
+  water_leave,
+  water_under,
+  water_clear,
+  item_pickup,
+  global_item_pickup,
+  no_ammo,
+  change_weapon,
+  fire_weapon,
+  use_item,  ///< The first of 16: add the holdable's number.
+  item_respawn = 40,
+  item_pop,
+  teleport_in,
+  teleport_out,
+  grenade_bounce,
+  general_sound,
+  global_sound,
+  global_team_sound,
+  bullet_hit_flesh,
+  bullet_hit_wall,
+  missile_hit,
+  missile_miss,
+  missile_miss_metal,
+  rail_trail,
+  shotgun,
+  pain = 56,
+  death_1,
+  death_2,
+  death_3,
+  obituary,
+  powerup_quad,
+  powerup_battle_suit,
+  powerup_regeneration,
+  gib,
+  score_plum,
+  mine_stick,
+  mine_trigger,
+  kamikaze,
+  invulnerability_impact = 71,
+  juiced,
+  lightning_bolt,
+  stop_looping_sound = 75,
+  taunt,
+  missile_miss_large = 128,
+  screen_shake,
+};
+
+/// The event `steps` further on in a run such as the three deaths.
+constexpr Event operator+(Event first, int steps) { return static_cast<Event>(static_cast<int>(first) + steps); }
+
+/// The latest event. Its counter lets a client tell a repeat from the same event seen in two snapshots.
+struct EventSlot {
+  Event event = Event::none;
+  std::uint8_t counter = 0;  ///< Modulo 4.
+  std::int32_t parameter = 0;
+
+  void raise(Event next, int next_parameter) {
+    *this = {next, static_cast<std::uint8_t>((counter + 1) & 3), next_parameter};
+  }
+  /// As it is sent: the counter sits above the event's number.
+  [[nodiscard]] int packed() const { return static_cast<int>(event) | counter << 8; }
+  void declare(Fields& fields);
+};
+
+/// The last four events, and how many there have been. Quake 3 sends the last two.
+struct EventRing {
+  std::int32_t sequence = 0;
+  std::array<Event, 4> events{};
+  std::array<std::int32_t, 4> parameters{};
+
+  void raise(Event event, int parameter = 0) {
+    events[sequence & 3] = event;
+    parameters[sequence & 3] = parameter;
+    ++sequence;
+  }
+  [[nodiscard]] Event event(int number) const { return events[number & 3]; }
+  [[nodiscard]] int parameter(int number) const { return parameters[number & 3]; }
+  void declare(Fields& fields);
+};
+
+}  // namespace gentity

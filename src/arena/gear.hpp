@@ -1,0 +1,79 @@
+// The numbers by which player states and clients know OpenArena's weapons, powerups and holdables.
+#pragma once
+
+#include "gentity/player_state.hpp"
+
+namespace gentity::arena {
+
+namespace weapon {
+enum : int {
+  none,
+  gauntlet,
+  machinegun,
+  shotgun,
+  grenade,
+  rocket,
+  lightning,
+  railgun,
+  plasma,
+  bfg,
+  hook,
+  nailgun,
+  prox,
+  chaingun,
+  count
+};
+}  // namespace weapon
+
+namespace powerup {
+enum : int {
+  none,
+  quad,
+  battle_suit,
+  haste,
+  invisibility,
+  regeneration,
+  flight,
+  red_flag,
+  blue_flag,
+  neutral_flag,
+  scout,
+  guard,
+  doubler,
+  ammo_regen,
+  invulnerability,
+  count
+};
+}  // namespace powerup
+
+namespace holdable {
+enum : int { none, teleporter, medkit, kamikaze, portal, invulnerability };
+}  // namespace holdable
+
+/// The bits of the `dmflags` setting.
+namespace dmflag {
+inline constexpr int no_falling_damage = 8;
+inline constexpr int no_footsteps = 32;
+inline constexpr int instant_weapon_change = 64;
+inline constexpr int no_strafe_jumping = 128;
+}  // namespace dmflag
+
+inline bool has(const PlayerState& player, int which_powerup) { return player.powerups[which_powerup] != 0ms; }
+
+inline bool owns(const PlayerState& player, int which_weapon) {
+  return which_weapon > weapon::none && which_weapon < weapon::count && (player.weapons >> which_weapon & 1) != 0;
+}
+
+/// The `holdable` in the player's slot, which stores an item index.
+inline int held(const PlayerState& player) {
+  switch (player.holdable_item) {
+    case 26: return holdable::teleporter;
+    case 27: return holdable::medkit;
+    case 36: return holdable::kamikaze;
+    case 37: return holdable::portal;
+    case 38: return holdable::invulnerability;
+    default: return holdable::none;
+  }
+}
+
+}  // namespace gentity::arena
