@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace gentity {
@@ -16,5 +17,8 @@ struct MapEntity {
   int index = 0;  ///< Its position in the file, where the world is 0.
   int line = 0;   ///< Of its opening brace; 0 in a compiled map.
 };
+
+/// The value of the first key with this name in any letter case, or nothing.
+std::string_view value_of(const MapEntity& entity, std::string_view key);
 
 }  // namespace gentity

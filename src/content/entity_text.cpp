@@ -1,0 +1,130 @@
+#include "content/entity_text.hpp"
+
+#include <fmt/core.h>
+
+#include "content/lexer.hpp"
+#include "content/limits.hpp"
+#include "core/text.hpp"
+
+namespace gentity {
+namespace {
+
+class EntityReader {
+ public:
+  EntityReader(std::string_view text, std::string_view file, EntityOrigin origin, Warnings& warnings)
+      : lexer_(text.substr(0, text.find('\0')), Dialect::game), file_(file), origin_(origin), warnings_(warnings) {}
+
+  std::vector<MapEntity> read() {
+    std::vector<MapEntity> entities;
+    for (; const std::optional<Token> opening = next(); ++index_) {
+      if (!is_brace(*opening, '{')) fail(opening->line, "expected { but found " + in_quotes(opening->text));
+      entities.push_back(read_block(opening->line));
+    }
+    if (entities.empty()) refuse(file_, "has no entities");
+    require_worldspawn(entities.front(), file_);
+    return entities;
+  }
+
+ private:
+  MapEntity read_block(int line) {
+    pairs_.clear();
+    for (;;) {
+      require_within_limits(index_ + 1, pair_count_, file_, shown(line));
+      const Token key = next_in_block(line);
+      if (is_brace(key, '}')) break;
+      const Token value = next_in_block(line);
+      if (value.text.starts_with('}')) fail(key.line, fmt::format("the key {} has no value", in_quotes(key.text)));
+      if (key.is("{")) oddity("stray-brace", key.line, "a { inside an entity is read as a key; is a } missing?");
+      pairs_.push_back({kept(key), kept(value)});
+      ++pair_count_;
+    }
+    // A copy of the reused list is exactly as large as it needs to be.
+    return {pairs_, index_, shown(line)};
+  }
+
+  std::optional<Token> next() {
+    const std::optional<Token> token = lexer_.next();
+    if (lexer_.skipped_letter_line() != 0 && !letters_reported_) {
+      letters_reported_ = true;
+      oddity("unquoted-letters", lexer_.skipped_letter_line(),
+             "outside straight quotes, the game reads characters beyond ASCII as spaces");
+    }
+    if (token && token->text.find('\n') != std::string_view::npos) {
+      oddity("multiline-string", token->line, "a string runs past the end of its line; is a quote missing?");
+    }
+    return token;
+  }
+
+  Token next_in_block(int opening_line) {
+    const std::optional<Token> token = next();
+    if (!token) fail(opening_line, "the text ends before this entity's closing }");
+    return *token;
+  }
+
+  /// The game looks at the first character only, quoted or not.
+  bool is_brace(const Token& token, char brace) {
+    if (!token.text.starts_with(brace)) return false;
+    if (token.text.size() > 1) {
+      oddity("stray-brace", token.line,
+             fmt::format("the game reads all of {} as {}; put a space after a brace", in_quotes(token.text), brace));
+    }
+    return true;
+  }
+
+  std::string kept(const Token& token) {
+    return std::string(cut_as_the_game_does(token.text, file_, shown(token.line), index_, warnings_));
+  }
+
+  [[nodiscard]] int shown(int line) const { return origin_ == EntityOrigin::text_file ? line : 0; }
+
+  void oddity(const char* rule, int line, const std::string& message) {
+    if (first_oddity_.empty()) first_oddity_ = fmt::format(" (line {}: {})", line, message);
+    warnings_.add({rule, message, std::string(file_), shown(line), index_});
+  }
+
+  /// An earlier oddity is often the real cause, so it is named too.
+  [[noreturn]] void fail(int line, std::string_view cause) const {
+    refuse(file_, shown(line), fmt::format("entity {}: {}{}", index_, cause, first_oddity_));
+  }
+
+  Lexer lexer_;
+  std::string_view file_;
+  EntityOrigin origin_;
+  Warnings& warnings_;
+  std::vector<KeyValue> pairs_;
+  std::size_t pair_count_ = 0;
+  int index_ = 0;
+  std::string first_oddity_;
+  bool letters_reported_ = false;
+};
+
+}  // namespace
+
+std::vector<MapEntity> read_entity_text(std::string_view text, std::string_view file, EntityOrigin origin,
+                                        Warnings& warnings) {
+  if (origin == EntityOrigin::text_file) refuse_wide_text(text, file);
+  return EntityReader(text, file, origin, warnings).read();
+}
+
+void require_worldspawn(const MapEntity& first, std::string_view file) {
+  const std::string_view classname = value_of(first, "classname");
+  if (equal_ignoring_case(classname, "worldspawn")) return;
+  refuse(file, first.line, "the first entity must be the worldspawn, but its classname is " + in_quotes(classname));
+}
+
+void require_within_limits(std::size_t entities, std::size_t pairs, std::string_view file, int line) {
+  if (entities > limits::entities) refuse(file, line, fmt::format("has more than {} entities", limits::entities));
+  if (pairs > limits::pairs) refuse(file, line, fmt::format("has more than {} keys", limits::pairs));
+}
+
+std::string_view cut_as_the_game_does(std::string_view token, std::string_view file, int line, int entity,
+                                      Warnings& warnings) {
+  constexpr std::size_t longest = 1023;
+  if (token.size() > longest) {
+    warnings.add({"long-string", fmt::format("{} is cut to {} characters, as in the game", in_quotes(token), longest),
+                  std::string(file), line, entity});
+  }
+  return token.substr(0, longest);
+}
+
+}  // namespace gentity

@@ -1,0 +1,86 @@
+// Loose files. Names ignore letter case as they do on Windows, where most maps are made.
+#include <algorithm>
+
+#include "content/file.hpp"
+#include "content/store.hpp"
+#include "core/text.hpp"
+
+namespace gentity {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_file(const fs::path& path) {
+  std::error_code error;
+  return fs::is_regular_file(path, error);
+}
+
+std::optional<fs::path> child_named(const fs::path& folder, const std::string& name) {
+  if (name == "..") return {};
+  std::error_code error;
+  if (fs::exists(folder / name, error)) return folder / name;
+  for (fs::path& entry : folder_entries(folder)) {
+    if (equal_ignoring_case(entry.filename().native(), name)) return std::move(entry);
+  }
+  return {};
+}
+
+class Folder final : public Store {
+ public:
+  Folder(fs::path root, std::string prefix) : root_(std::move(root)), prefix_(std::move(prefix)) {}
+
+  [[nodiscard]] bool contains(const std::string& name) const override { return is_file(locate(name).value_or("")); }
+
+  [[nodiscard]] GameFile read(const std::string& name, std::size_t most_bytes) const override {
+    const fs::path path = locate(name).value_or(root_ / name);
+    return {path, read_file(path, most_bytes)};
+  }
+
+  [[nodiscard]] std::vector<std::string> list(const std::string& folder) const override {
+    const std::optional<fs::path> path = locate(folder);
+    if (!path) return {};
+    std::vector<std::string> names;
+    for (const fs::path& entry : folder_entries(*path)) {
+      if (is_file(entry)) names.push_back(lowercase(entry.filename().native()));
+    }
+    return names;
+  }
+
+ private:
+  [[nodiscard]] std::optional<fs::path> locate(const std::string& name) const {
+    if (!name.starts_with(prefix_)) return {};
+    std::optional<fs::path> path = root_;
+    for (const fs::path& step : fs::path(name.substr(prefix_.size())).relative_path()) {
+      if (path && !step.empty()) path = child_named(*path, step);
+    }
+    return path;
+  }
+
+  fs::path root_;
+  std::string prefix_;
+};
+
+}  // namespace
+
+std::string game_path(std::string_view name) {
+  std::string result = lowercase(name);
+  std::ranges::replace_if(result, [](char c) { return c == '\\' || c == ':'; }, '/');
+  return result;
+}
+
+std::unique_ptr<Store> open_folder(const fs::path& path, std::string prefix) {
+  return std::make_unique<Folder>(path, std::move(prefix));
+}
+
+std::vector<fs::path> folder_entries(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    entries.push_back(folder / entry->path().filename());
+  }
+  std::ranges::sort(entries);
+  return entries;
+}
+
+}  // namespace gentity

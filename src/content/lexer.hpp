@@ -1,0 +1,54 @@
+// Splits entity text, map sources and shader scripts into words and quoted strings, skipping comments.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace gentity {
+
+struct Token {
+  std::string_view text;  ///< Without its quotes.
+  int line = 0;           ///< Where it starts, from 1.
+  bool quoted = false;
+
+  /// Whether it is this mark or keyword, as opposed to a string that spells it.
+  [[nodiscard]] bool is(std::string_view word) const { return !quoted && text == word; }
+};
+
+enum class Dialect : std::uint8_t {
+  game,      ///< Outside quotes, bytes beyond ASCII separate tokens.
+  compiler,  ///< They are letters; `;` and `#` also start comments; and a string ends with its line.
+};
+
+class Lexer {
+ public:
+  Lexer(std::string_view text, Dialect dialect);
+
+  /// Nothing at the end of the text.
+  std::optional<Token> next();
+  [[nodiscard]] std::optional<Token> peek() const { return Lexer(*this).next(); }
+  [[nodiscard]] int line() const { return line_; }
+
+  /// The first line with a string that lacks its closing quote, or 0.
+  [[nodiscard]] int unclosed_quote_line() const { return unclosed_quote_line_; }
+  /// The first line on which bytes beyond ASCII were skipped as separators, or 0.
+  [[nodiscard]] int skipped_letter_line() const { return skipped_letter_line_; }
+
+ private:
+  [[nodiscard]] bool separates(char c) const;
+  std::string_view take(std::size_t count);
+  void skip_to_token();
+  Token take_string();
+
+  std::string_view rest_;
+  Dialect dialect_;
+  int line_ = 1;
+  int unclosed_quote_line_ = 0;
+  int skipped_letter_line_ = 0;
+};
+
+/// Throws `InputError` for UTF-16, which neither the games nor their compilers read.
+void refuse_wide_text(std::string_view text, std::string_view file);
+
+}  // namespace gentity

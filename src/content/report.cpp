@@ -1,0 +1,53 @@
+#include "content/report.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+
+namespace gentity {
+
+void refuse(std::string_view file, std::string_view cause) {
+  throw InputError(printable(fmt::format("{}: {}", file, cause)));
+}
+
+void refuse(std::string_view file, int line, std::string_view cause) {
+  if (line == 0) refuse(file, cause);
+  refuse(fmt::format("{}:{}", file, line), cause);
+}
+
+void refuse_as_too_large(std::string_view file, std::size_t most_bytes) {
+  refuse(file, fmt::format("is too large: the limit is {} bytes, unpacked", most_bytes));
+}
+
+std::string in_quotes(std::string_view word) {
+  constexpr std::size_t longest = 64;
+  return fmt::format("'{}{}'", printable(word.substr(0, longest)), word.size() > longest ? "..." : "");
+}
+
+std::string listed(const std::vector<std::string>& names, std::size_t most) {
+  std::string result;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (i == most) return fmt::format("{} and {} more", result, names.size() - most);
+    if (i > 0) result += ", ";
+    result += names[i];
+  }
+  return result;
+}
+
+void Warnings::add(Diagnostic warning) {
+  Tally& tally = rules_[warning.rule];
+  if (++tally.count > most_per_rule) return;
+  tally.last_kept = kept_.size();
+  kept_.push_back(std::move(warning));
+}
+
+std::vector<Diagnostic> Warnings::list() const {
+  std::vector<Diagnostic> result = kept_;
+  for (const auto& [rule, tally] : rules_) {
+    if (tally.count <= most_per_rule) continue;
+    result[tally.last_kept].message += fmt::format(" (and {} more like this)", tally.count - most_per_rule);
+  }
+  return result;
+}
+
+}  // namespace gentity
