@@ -1,3 +1,5 @@
 gentity_layer(core LIBRARIES PkgConfig::XXHASH)
 gentity_layer(content USES core LIBRARIES PkgConfig::LIBZIP PkgConfig::XXHASH ZLIB::ZLIB)
 gentity_layer(collision USES content)
+gentity_layer(game USES collision)
+gentity_layer(arena USES game)

@@ -7,6 +7,8 @@ namespace gentity::arena {
 
 inline constexpr Bounds standing_box{{-15, -15, -24}, {15, 15, 32}};
 inline constexpr int standing_view_height = 26;
+/// The box of an invulnerable player, once the server has set `move_flag::invulnerability_expanded`.
+inline constexpr Bounds invulnerability_box{{-42, -42, -42}, {42, 42, 42}};
 
 struct ArenaMoveOptions {
   MoveOptions shared;

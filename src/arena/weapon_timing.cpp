@@ -1,0 +1,123 @@
+#include "arena/weapon_timing.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "arena/animation.hpp"
+#include "arena/gear.hpp"
+#include "arena/player_animation.hpp"
+
+namespace gentity::arena {
+namespace {
+
+constexpr int drop_ms = 200;
+constexpr int raise_ms = 250;
+constexpr int dry_fire_ms = 500;
+/// This much ammo or more is never spent.
+constexpr int endless_ammo = 999;
+/// A medkit heals to this much above the maximum.
+constexpr int medkit_excess = 25;
+
+/// By weapon. Empty hands count as the gauntlet.
+constexpr std::array<int, weapon::count> ms_between_shots{400,  400, 100, 1000, 800,  800, 50,
+                                                          1500, 100, 200, 400,  1000, 800, 30};
+
+int weapon_in_hand(const PlayerState& player) {
+  return player.weapon > weapon::none && player.weapon < weapon::count ? player.weapon : weapon::none;
+}
+
+void delay_weapon(PlayerState& player, int ms) {
+  player.weapon_time = std::min(player.weapon_time, std::numeric_limits<int>::max() - ms) + ms;
+}
+
+int refire_ms(const PlayerState& player) {
+  const int ms = ms_between_shots[weapon_in_hand(player)];
+  if (has(player, powerup::scout)) return ms * 2 / 3;
+  if (has(player, powerup::ammo_regen) || has(player, powerup::haste)) return ms * 10 / 13;
+  return ms;
+}
+
+/// True if the button was pressed afresh, which holds the weapon up for the slice.
+bool use_holdable(Move& move) {
+  PlayerState& player = move.player;
+  if (!move.pressed(button::use_holdable)) {
+    move.set_flag(move_flag::use_held, false);
+    return false;
+  }
+  if (move.flagged(move_flag::use_held)) return false;
+  if (held(player) == holdable::medkit && player.health - medkit_excess >= player.max_health) return true;
+  move.set_flag(move_flag::use_held, true);
+  player.events.raise(Event::use_item + held(player));
+  player.holdable_item = 0;
+  return true;
+}
+
+bool may_switch_to(const PlayerState& player, int wanted) {
+  if (wanted == player.weapon || !owns(player, wanted) || player.weapon_state == WeaponState::dropping) return false;
+  return player.weapon_time <= 0 || player.weapon_state != WeaponState::firing;
+}
+
+void drop_weapon(PlayerState& player, bool instantly) {
+  player.weapon_state = WeaponState::dropping;
+  if (instantly) return;
+  player.events.raise(Event::change_weapon);
+  delay_weapon(player, drop_ms);
+  start_torso(player, animation::drop);
+}
+
+void raise_weapon(PlayerState& player, int wanted, bool instantly) {
+  player.weapon = owns(player, wanted) ? wanted : weapon::none;
+  player.weapon_state = WeaponState::raising;
+  if (instantly) return;
+  delay_weapon(player, raise_ms);
+  start_torso(player, animation::raise);
+}
+
+void pull_trigger(PlayerState& player) {
+  start_torso(player, player.weapon == weapon::gauntlet ? animation::gauntlet_attack : animation::attack);
+  player.weapon_state = WeaponState::firing;
+  int& ammo = player.ammo[weapon_in_hand(player)];
+  if (ammo == 0) {
+    player.events.raise(Event::no_ammo);
+    delay_weapon(player, dry_fire_ms);
+    return;
+  }
+  if (ammo > 0 && ammo < endless_ammo) --ammo;
+  player.events.raise(Event::fire_weapon);
+  delay_weapon(player, refire_ms(player));
+}
+
+}  // namespace
+
+bool has_ammo(const PlayerState& player) { return player.ammo[weapon_in_hand(player)] != 0; }
+
+void work_weapon(Move& move, const ArenaMoveOptions& options) {
+  PlayerState& player = move.player;
+  if (move.flagged(move_flag::respawned) || player.standing.team == Team::spectator) return;
+  if (player.health <= 0) {
+    player.weapon = weapon::none;
+    return;
+  }
+  if (use_holdable(move)) return;
+
+  // The timer may go below zero. The remainder shortens the next wait, so the rate of fire suits any slice length.
+  if (player.weapon_time > 0) player.weapon_time -= move.slice.ms;
+  const bool instantly = (options.dmflags & dmflag::instant_weapon_change) != 0;
+  if (may_switch_to(player, move.command.weapon)) drop_weapon(player, instantly);
+  if (player.weapon_time > 0) return;
+
+  if (player.weapon_state == WeaponState::dropping) {
+    raise_weapon(player, move.command.weapon, instantly);
+  } else if (player.weapon_state == WeaponState::raising) {
+    player.weapon_state = WeaponState::ready;
+    start_torso(player, holding_animation(player));
+  } else if (move.pressed(button::attack) && (player.weapon != weapon::gauntlet || options.gauntlet_hit)) {
+    pull_trigger(player);
+  } else {
+    player.weapon_time = 0;
+    player.weapon_state = WeaponState::ready;
+  }
+}
+
+}  // namespace gentity::arena

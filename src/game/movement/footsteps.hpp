@@ -1,0 +1,21 @@
+// The sounds of getting about: footfalls, splashes, and going into and out of liquid.
+#pragma once
+
+#include <cstdint>
+
+#include "game/movement/move.hpp"
+
+namespace gentity {
+
+/// What the legs are doing, for the game to animate.
+enum class Gait : std::uint8_t { airborne, coasting, idle, crouching, walking, running };
+
+/// `Event::none` on a silent surface. Raising that still takes a place in the event ring, as clients expect.
+Event footstep_on(SurfaceFlags surface_flags);
+
+/// Advances the bob cycle, and raises an event at each footfall. Without `loud_feet`, only liquids are heard.
+Gait stride(Move& move, bool loud_feet);
+
+void raise_water_events(Move& move, int level_before);
+
+}  // namespace gentity

@@ -1,0 +1,106 @@
+#include "game/movement/move.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gentity {
+namespace {
+
+constexpr Time longest_gap = 1000ms;
+constexpr unsigned move_count_mask = 63;
+constexpr std::int8_t up_while_jump_held = 20;
+constexpr float ground_reach = 0.25F;
+
+/// To the nearest whole number, ties to even, without a library call: floats this large have no fraction bits.
+float rounded(float value) {
+  constexpr float shift = 0x1.8p23F;
+  constexpr float largest_shiftable = 0x1p22F;
+  return std::fabs(value) < largest_shiftable ? (value + shift) - shift : std::nearbyint(value);
+}
+
+bool is_finite(Vec3 v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
+
+}  // namespace
+
+Move::Move(const Space& in_space, PlayerState& of_player, const Command& to_play, const MoveOptions& with_options,
+           const MoveTuning& with_tuning)
+    : space(in_space), player(of_player), options(with_options), tuning(with_tuning), command(to_play) {
+  const Posture& alive = flagged(move_flag::ducked) ? tuning.ducked : tuning.standing;
+  result.box = player.move_type == MoveType::dead ? tuning.dead.box : alive.box;
+  if (command.time < player.command_time) return;
+  player.command_time = std::max(player.command_time, command.time - longest_gap);
+  player.move_count = static_cast<int>((static_cast<unsigned>(player.move_count) + 1) & move_count_mask);
+}
+
+bool Move::begin_slice() {
+  if (command.time <= player.command_time) return false;
+  const Time longest{options.fixed_slice_ms > 0 ? options.fixed_slice_ms : tuning.longest_slice_ms};
+  const Time span = std::min(command.time - player.command_time, longest);
+  player.command_time += span;
+  const auto ms = static_cast<int>(span.count());
+  slice = {.ms = ms,
+           .seconds = static_cast<float>(ms * 0.001),
+           .start_origin = player.origin,
+           .start_velocity = player.velocity};
+  result.touched_count = 0;
+  return true;
+}
+
+void Move::end_slice() {
+  // An absurd speed overflows. Stop the player rather than let infinities into the level.
+  if (!is_finite(player.origin) || !is_finite(player.velocity)) {
+    player.origin = slice.start_origin;
+    player.velocity = {};
+  }
+  if (flagged(move_flag::jump_held)) command.up = up_while_jump_held;
+}
+
+Trace Move::sweep(Vec3 from, Vec3 to) const {
+  return space.trace({.start = from, .end = to, .box = result.box, .mask = options.mask}, options.pass);
+}
+
+void Move::touch(Entity entity) {
+  if (!entity || entity == world_entity || result.touched_count == result.touched.size()) return;
+  const auto end = result.touched.begin() + static_cast<std::ptrdiff_t>(result.touched_count);
+  if (std::find(result.touched.begin(), end, entity) == end) result.touched[result.touched_count++] = entity;
+}
+
+const Axes& Move::view() {
+  if (!view_ || view_->angles != player.view_angles) view_ = {player.view_angles, axes_of(player.view_angles)};
+  return view_->axes;
+}
+
+const Trace& Move::probe_ground() {
+  const Vec3 origin = player.origin;
+  if (!ground_ || ground_->origin != origin || ground_->box != result.box) {
+    ground_ = {origin, result.box, sweep(origin, {origin.x, origin.y, origin.z - ground_reach})};
+  }
+  return ground_->trace;
+}
+
+void Move::sample_water() {
+  const Vec3 origin = player.origin;
+  if (water_ && water_->origin == origin && water_->view_height == player.view_height) return;
+  water_ = {origin, player.view_height};
+
+  const float feet = tuning.standing.box.mins.z;
+  const auto sample = [&](float height) { return contents_at({origin.x, origin.y, origin.z + height}); };
+  result.water_level = 0;
+  result.water_type = 0;
+  const Contents at_feet = sample(feet + 1);
+  if ((at_feet & mask::liquid) == 0) return;
+
+  result.water_type = at_feet;
+  const float eyes = static_cast<float>(player.view_height) - feet;
+  const float waist = std::trunc(eyes / 2);
+  result.water_level = (sample(feet + waist) & mask::liquid) == 0  ? 1
+                       : (sample(feet + eyes) & mask::liquid) == 0 ? 2
+                                                                   : 3;
+}
+
+void Move::round_velocity() {
+  if (!options.round_velocity) return;
+  player.velocity = {rounded(player.velocity.x), rounded(player.velocity.y), rounded(player.velocity.z)};
+}
+
+}  // namespace gentity

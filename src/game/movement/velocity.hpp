@@ -1,0 +1,37 @@
+// The arithmetic that changes a player's velocity: friction, acceleration and turning aside at a surface.
+#pragma once
+
+#include "game/movement/move.hpp"
+
+namespace gentity {
+
+/// Below this speed, friction takes as much as it would at it, so that a player comes to a stop.
+inline constexpr float stopping_speed = 100;
+/// The share of the speed that the ground takes in a second.
+inline constexpr float ground_friction = 6;
+
+/// Where the keys push, as a unit or zero vector, and up to what speed.
+struct Wish {
+  Vec3 direction;
+  float speed = 0;
+};
+
+/// The wish along `push`, for its length times `scale`.
+Wish wish_along(Vec3 push, float scale);
+
+/// What turns a sum of key values into a speed, such that a diagonal is no faster. The up key always counts.
+float key_scale(const Command& command, int speed);
+
+/// Without its part along `normal`, and a little more, so that the next trace starts away from the surface.
+Vec3 clipped(Vec3 velocity, Vec3 normal);
+
+/// Whether the ground gives no grip: it is slick, or the player was knocked back.
+bool is_skidding(const Move& move);
+
+/// Of the ground and liquids. `drag` is a further share of the speed lost in a second.
+void apply_friction(Move& move, float drag = 0);
+
+/// `rate` is how many times the wished speed is gained in a second.
+void accelerate(Move& move, Wish wish, float rate);
+
+}  // namespace gentity
