@@ -72,7 +72,7 @@ class EntityReader {
   }
 
   std::string kept(const Token& token) {
-    return std::string(cut_as_the_game_does(token.text, file_, shown(token.line), index_, warnings_));
+    return std::string(cut_as_the_game_does(token.text, {file_, shown(token.line), index_}, warnings_));
   }
 
   [[nodiscard]] int shown(int line) const { return origin_ == EntityOrigin::text_file ? line : 0; }
@@ -102,7 +102,7 @@ class EntityReader {
 
 std::vector<MapEntity> read_entity_text(std::string_view text, std::string_view file, EntityOrigin origin,
                                         Warnings& warnings) {
-  if (origin == EntityOrigin::text_file) refuse_wide_text(text, file);
+  if (origin == EntityOrigin::text_file && is_wide_text(text)) refuse(file, wide_text_fault);
   return EntityReader(text, file, origin, warnings).read();
 }
 
@@ -117,12 +117,11 @@ void require_within_limits(std::size_t entities, std::size_t pairs, std::string_
   if (pairs > limits::pairs) refuse(file, line, fmt::format("has more than {} keys", limits::pairs));
 }
 
-std::string_view cut_as_the_game_does(std::string_view token, std::string_view file, int line, int entity,
-                                      Warnings& warnings) {
+std::string_view cut_as_the_game_does(std::string_view token, const TextPlace& place, Warnings& warnings) {
   constexpr std::size_t longest = 1023;
   if (token.size() > longest) {
     warnings.add({"long-string", fmt::format("{} is cut to {} characters, as in the game", in_quotes(token), longest),
-                  std::string(file), line, entity});
+                  std::string(place.file), place.line, place.entity});
   }
   return token.substr(0, longest);
 }

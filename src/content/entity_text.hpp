@@ -13,6 +13,12 @@ namespace gentity {
 /// Line numbers mean nothing to someone who cannot open the text, so a compiled map's entities get none.
 enum class EntityOrigin : std::uint8_t { text_file, compiled_map };
 
+struct TextPlace {
+  std::string_view file;
+  int line = 0;
+  std::optional<int> entity;
+};
+
 /// The first entity is the worldspawn. Throws `InputError`.
 std::vector<MapEntity> read_entity_text(std::string_view text, std::string_view file, EntityOrigin origin,
                                         Warnings& warnings);
@@ -23,8 +29,7 @@ void require_worldspawn(const MapEntity& first, std::string_view file);
 /// Throws `InputError` past the limit for either count.
 void require_within_limits(std::size_t entities, std::size_t pairs, std::string_view file, int line);
 
-/// The game keeps only the start of a very long key or value. Warns if this one is cut.
-std::string_view cut_as_the_game_does(std::string_view token, std::string_view file, int line, int entity,
-                                      Warnings& warnings);
+/// The game keeps only the start of a very long key or value. If this one is cut, warns at the given place.
+std::string_view cut_as_the_game_does(std::string_view token, const TextPlace& place, Warnings& warnings);
 
 }  // namespace gentity

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "content/report.hpp"
-
 namespace gentity {
 namespace {
 
@@ -62,12 +60,12 @@ std::optional<Token> Lexer::next() {
   return word;
 }
 
-void refuse_wide_text(std::string_view text, std::string_view file) {
+bool is_wide_text(std::string_view text) {
   const bool marked = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
   const auto is_nul = [text](std::size_t at) { return text[at] == '\0'; };
   const bool every_other_nul =
       text.size() >= 4 && is_nul(0) == is_nul(2) && is_nul(1) == is_nul(3) && is_nul(0) != is_nul(1);
-  if (marked || every_other_nul) refuse(file, "is UTF-16 text, which the game cannot read; save it as UTF-8");
+  return marked || every_other_nul;
 }
 
 }  // namespace gentity

@@ -27,8 +27,6 @@ class Lexer {
 
   /// Nothing at the end of the text.
   std::optional<Token> next();
-  [[nodiscard]] std::optional<Token> peek() const { return Lexer(*this).next(); }
-  [[nodiscard]] int line() const { return line_; }
 
   /// The first line with a string that lacks its closing quote, or 0.
   [[nodiscard]] int unclosed_quote_line() const { return unclosed_quote_line_; }
@@ -48,7 +46,8 @@ class Lexer {
   int skipped_letter_line_ = 0;
 };
 
-/// Throws `InputError` for UTF-16, which neither the games nor their compilers read.
-void refuse_wide_text(std::string_view text, std::string_view file);
+/// Whether text is UTF-16, which neither the games nor their compilers read.
+bool is_wide_text(std::string_view text);
+inline constexpr std::string_view wide_text_fault = "is UTF-16 text, which the game cannot read; save it as UTF-8";
 
 }  // namespace gentity

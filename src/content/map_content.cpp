@@ -1,10 +1,13 @@
 #include "content/map_content.hpp"
 
+#include <fmt/core.h>
 #include <xxhash.h>
 
 #include "content/bsp.hpp"
 #include "content/entity_text.hpp"
 #include "content/map_finder.hpp"
+#include "content/source_compiler.hpp"
+#include "content/source_meaning.hpp"
 #include "core/text.hpp"
 
 namespace gentity {
@@ -14,21 +17,44 @@ std::uint64_t hash_on(std::uint64_t hash, std::string_view bytes) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
 }
 
+void compile_into(MapContent& content, MapSource source, const ShaderLibrary& library, Warnings& warnings) {
+  const std::vector<Material> materials = materials_of(source, library);
+  // A script matters only through the materials, so editing an unrelated one does not make this another map.
+  for (const Material& material : materials) {
+    content.hash = hash_on(content.hash, fmt::format("{} {}", material.contents, material.surface_flags));
+  }
+  CompiledSource compiled = compile_source(std::move(source), materials, warnings);
+  content.geometry = std::move(compiled.geometry);
+  content.entities = std::move(compiled.entities);
+}
+
 /// Reads one map and the files that go with it.
 class MapReader {
  public:
-  MapReader(FoundMap found, GameKind game) : found_(std::move(found)) {
-    content_.name = found_.name;
-    content_.entity_file = found_.file.name;
-    content_.game = game;
-    content_.hash = hash_on(0, found_.file.bytes);
-    // OpenArena's files, its common shaders above all, would be wrong for W:ET.
-    if (game == GameKind::arena) found_.search_path.add_installed_openarena();
-    for (const Diagnostic& skipped : found_.search_path.skipped()) warnings_.add(skipped);
+  MapReader(FoundMap found, std::optional<GameKind> game) : found_(std::move(found)) {
+    const GameFile& file = found_.file;
+    content_ = {.name = found_.name, .entity_file = file.name, .hash = hash_on(0, file.bytes)};
+    if (found_.form == MapForm::source) source_ = parse_map_source(file.bytes, file.name, warnings_);
+    content_.game = game.value_or(source_ ? guess_game(*source_) : game_of_bsp(file.bytes, file.name));
+  }
+
+  [[nodiscard]] GameKind game() const { return content_.game; }
+
+  /// Whether a search in the order of the map's own game would have found another copy.
+  [[nodiscard]] bool is_overridden() const {
+    const SearchPath& path = found_.search_path;
+    return path.find(found_.searched_as, content_.game) != path.find(found_.searched_as, GameKind::arena);
   }
 
   MapContent read() && {
-    read_compiled();
+    // OpenArena's files, its common shaders above all, would be wrong for W:ET.
+    if (content_.game == GameKind::arena) found_.search_path.add_installed_openarena();
+    for (const Diagnostic& skipped : found_.search_path.skipped()) warnings_.add(skipped);
+    if (source_) {
+      read_source();
+    } else {
+      read_compiled();
+    }
     if (content_.game == GameKind::et) read_trace_map();
     content_.warnings = warnings_.list();
     return std::move(content_);
@@ -54,6 +80,13 @@ class MapReader {
     }
   }
 
+  void read_source() {
+    ShaderLibrary library(content_.game);
+    library.add_scripts(found_.search_path, warnings_);
+    warn_of_missing_shaders(*source_, library, found_.search_path, warnings_);
+    compile_into(content_, std::move(*source_), library, warnings_);
+  }
+
   void read_trace_map() {
     const std::string_view top_left = value_of(content_.entities.front(), "mapcoordsmins");
     const std::string_view bottom_right = value_of(content_.entities.front(), "mapcoordsmaxs");
@@ -68,6 +101,7 @@ class MapReader {
   }
 
   FoundMap found_;
+  std::optional<MapSource> source_;
   MapContent content_;
   Warnings warnings_;
 };
@@ -76,9 +110,21 @@ class MapReader {
 
 MapContent read_map(std::string_view map, const std::vector<std::filesystem::path>& data_folders,
                     std::optional<GameKind> game) {
-  FoundMap found = find_map(map, data_folders, game.value_or(GameKind::arena));
-  const GameKind kind = game.value_or(game_of_bsp(found.file.bytes, found.file.name));
-  return MapReader(std::move(found), kind).read();
+  MapReader reader(find_map(map, data_folders, game.value_or(GameKind::arena)), game);
+  if (game || !reader.is_overridden()) return std::move(reader).read();
+  return MapReader(find_map(map, data_folders, reader.game()), game).read();
+}
+
+MapContent read_map_source(std::string_view text, std::string_view file_name, std::optional<GameKind> game) {
+  Warnings warnings;
+  MapSource source = parse_map_source(text, file_name, warnings);
+  MapContent content{.name = lowercase(std::filesystem::path(file_name).stem().native()),
+                     .entity_file = std::string(file_name),
+                     .game = game.value_or(guess_game(source)),
+                     .hash = hash_on(0, text)};
+  compile_into(content, std::move(source), ShaderLibrary(content.game), warnings);
+  content.warnings = warnings.list();
+  return content;
 }
 
 std::vector<std::string> list_maps(const std::vector<std::filesystem::path>& data_folders) {

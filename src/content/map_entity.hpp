@@ -14,7 +14,7 @@ struct KeyValue {
 /// One `{ ... }` block of a map, as written: duplicates, letter case and backslashes are left for the game to judge.
 struct MapEntity {
   std::vector<KeyValue> pairs;
-  int index = 0;  ///< Its position in the file, where the world is 0.
+  int index = 0;  ///< Its position in the map's list, where the world is 0. A source's groups are not counted.
   int line = 0;   ///< Of its opening brace; 0 in a compiled map.
 };
 

@@ -56,7 +56,8 @@ bool is_there(const fs::path& path) {
 bool look_up(const MapName& name, GameKind order, FoundMap& found) {
   for (const Place& place : places) {
     if (name.form && name.form != place.form) continue;
-    if (auto file = found.search_path.read(place.folder + name.stem + place.extension, order)) {
+    found.searched_as = place.folder + name.stem + place.extension;
+    if (auto file = found.search_path.read(found.searched_as, order)) {
       found.name = name.stem.substr(name.stem.rfind('/') + 1);
       found.form = place.form;
       found.file = std::move(*file);

@@ -11,7 +11,8 @@ struct FoundMap {
   std::string name;  ///< "oa_dm1", in lower case.
   MapForm form = MapForm::compiled;
   GameFile file;
-  SearchPath search_path;  ///< Has the installed OpenArena only if the map was not found without it.
+  std::string searched_as;  ///< "maps/oa_dm1.bsp"; empty if the user named the file itself.
+  SearchPath search_path;   ///< Has the installed OpenArena only if the map was not found without it.
 };
 
 /// `order` says which game's order of loose files and archives to follow. Throws `InputError`.

@@ -1,0 +1,25 @@
+// From the planes that a mapper drew to a brush that boxes collide with as they would in the compiled map.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "content/geometry.hpp"
+
+namespace gentity {
+
+/// The plane through three points that run clockwise seen from its front, snapped to the axes and the grid if it is
+/// very near them. Nothing if the points lie on a line.
+std::optional<Plane> plane_through(const std::array<Vec3, 3>& points);
+
+struct BrushShape {
+  std::vector<BrushSide> sides;  ///< As `Brush` promises them, bevels included.
+  Bounds bounds;
+};
+
+/// Drops repeated sides, moves the rest so that `origin` becomes zero, and adds bevels.
+/// Nothing if the sides enclose no volume, or no finite one.
+std::optional<BrushShape> shape_brush(const std::vector<BrushSide>& drawn, Vec3 origin = {});
+
+}  // namespace gentity
