@@ -6,3 +6,5 @@ function(gentity_benchmark name)
   gentity_settings(bench_${name})
   target_link_libraries(bench_${name} PRIVATE ${ARGN} gentity_test_support benchmark::benchmark)
 endfunction()
+
+gentity_benchmark(traces gentity_collision)

@@ -1,0 +1,103 @@
+// The order in which the engine would test brushes and patches, which it finds by walking the map's BSP tree. Of
+// solids that stop a trace at the same point the first tested wins, so ties are settled here.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "collision/probe.hpp"
+#include "content/geometry.hpp"
+#include "gentity/game_kind.hpp"
+
+namespace gentity {
+
+/// Brushes and patches are both known by `SideBlock::source`.
+class EngineOrder {
+ public:
+  /// Earlier is lower. Turns compare only within one probe.
+  using Turn = std::uint64_t;
+  static constexpr Turn never = std::numeric_limits<Turn>::max();
+
+  EngineOrder(const Geometry& geometry, GameKind game);
+
+  /// True for a map source, which has no tree.
+  [[nodiscard]] bool empty() const { return nodes_.empty(); }
+  /// Whether any leaf lists it. The engine never tests what none does.
+  [[nodiscard]] bool is_listed(std::uint32_t source) const { return !listings_of(source).empty(); }
+  [[nodiscard]] bool is_listed_at(std::uint32_t source, Vec3 point) const;
+
+  class Walk;
+
+ private:
+  /// Leaves are numbered front child first, so those under a node are a run.
+  struct Node {
+    Plane plane;
+    std::array<std::uint32_t, 2> children{};
+    std::uint32_t first_back_leaf = 0;
+    std::uint32_t axis = 0;
+  };
+
+  struct Listing {
+    std::uint32_t leaf = 0;
+    std::uint32_t position = 0;
+  };
+
+  /// A node and the leaves under it; just a leaf if there is only one.
+  struct Subtree {
+    std::uint32_t node = 0;
+    std::uint32_t first_leaf = 0;
+    std::uint32_t end_leaf = 0;
+
+    [[nodiscard]] std::uint32_t leaf_count() const { return end_leaf - first_leaf; }
+  };
+
+  std::uint32_t copy_subtree(const BspTree& tree, std::int32_t child, int depth, std::vector<bool>& copied,
+                             std::vector<const BspLeaf*>& leaves);
+  void index_listings(const Geometry& geometry, std::span<const BspLeaf* const> leaves);
+  [[nodiscard]] Subtree child_of(const Subtree& parent, int side) const;
+  [[nodiscard]] std::span<const Listing> listings_of(std::uint32_t source) const;
+
+  GameKind game_;
+  std::vector<Node> nodes_;
+  Subtree root_;
+  std::vector<Listing> listings_;             ///< By source, then by leaf.
+  std::vector<std::uint32_t> first_listing_;  ///< By source, and one more.
+};
+
+/// The engine's way through the tree for one probe.
+class EngineOrder::Walk {
+ public:
+  Walk(const EngineOrder& order, const Probe& probe, bool stationary);
+
+  /// When a brush or patch is first tested. A turn after `latest` may be reported as `never`.
+  [[nodiscard]] Turn turn_of(std::uint32_t source, Turn latest) const;
+
+ private:
+  struct Segment {
+    Vec3 from;
+    Vec3 to;
+  };
+
+  /// Which children of a node a segment visits.
+  struct Visit {
+    int first_side = 0;
+    bool both = false;
+    float first_until = 1;
+    float second_from = 0;
+  };
+
+  [[nodiscard]] Visit visit(const Node& node, const Segment& segment) const;
+  [[nodiscard]] Turn descend(Subtree subtree, Segment segment, std::span<const Listing> listings, Turn turn,
+                             Turn latest) const;
+
+  const EngineOrder& order_;
+  bool stationary_;
+  Bounds box_;                  ///< What a stationary probe gathers its leaves with.
+  std::array<float, 4> reach_;  ///< How far a moving probe is taken to reach across a plane, by `Node::axis`.
+  Segment whole_;
+  Subtree top_;  ///< The first node at which the way forks.
+};
+
+}  // namespace gentity

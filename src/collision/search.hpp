@@ -1,0 +1,76 @@
+// Finds the solids that a probe meets. Which of them decides the trace is left to `verdict.hpp`.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "collision/probe.hpp"
+#include "collision/solids.hpp"
+
+namespace gentity {
+
+/// What one solid does to a probe. It has no initializers, so that an empty list of them costs nothing.
+struct Contact {
+  enum class Kind : std::uint8_t {
+    hit,
+    leaves,  ///< Starts inside and gets out. Its fraction is 1.
+    stays,   ///< Starts and ends inside. Its fraction is 0.
+  };
+
+  float fraction;
+  /// The hit counts only if nothing tested before it has stopped the probe short of this. For a ray at a facet that is
+  /// where it crosses the surface; otherwise it is the fraction.
+  float crossing;
+  std::uint32_t solid;
+  std::uint32_t side;
+  Kind kind;
+  std::uint64_t turn;  ///< Room for the verdict to sort by.
+};
+
+/// Allocates only for the rare probe that meets a crowd of solids.
+class Contacts {
+ public:
+  Contacts() {}  // Not defaulted: that would let `Contacts{}` clear the whole array.
+
+  void add(const Contact& contact) {
+    if (count_ < few_.size()) [[likely]] {
+      few_[count_] = contact;
+    } else {
+      spill(contact);
+    }
+    ++count_;
+  }
+
+  void clear() { count_ = 0; }
+  [[nodiscard]] std::span<Contact> all() { return {count_ <= few_.size() ? few_.data() : many_.data(), count_}; }
+
+ private:
+  [[gnu::noinline]] void spill(Contact contact) {
+    if (count_ == few_.size()) many_.assign(few_.begin(), few_.end());
+    many_.push_back(contact);
+  }
+
+  std::size_t count_ = 0;
+  std::array<Contact, 64> few_;
+  std::vector<Contact> many_;
+};
+
+/// The searches, as compiled for one instruction set.
+struct Search {
+  using Function = void (*)(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts);
+
+  /// Every solid that could decide a move, whatever the order of testing.
+  Function moving;
+  /// Every solid that a stationary box is in.
+  Function stationary;
+  /// Every brush that holds the probe's start.
+  Function point;
+};
+
+Search portable_search();
+/// AVX2 if the processor has it, else the portable one.
+Search fastest_search();
+
+}  // namespace gentity

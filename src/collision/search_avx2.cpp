@@ -1,0 +1,131 @@
+// Eight lanes in one AVX2 register. Every header but the kernel must come before the instruction set is switched on.
+#include "collision/search.hpp"
+
+#if defined(__x86_64__)
+
+#include <immintrin.h>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace gentity {
+namespace {
+
+/// For each set of lanes, their numbers in order, a byte each.
+constexpr std::array<std::uint64_t, 256> packings = [] {
+  std::array<std::uint64_t, 256> table{};
+  for (unsigned chosen = 0; chosen < table.size(); ++chosen) {
+    for (unsigned lane = lane_count; lane-- > 0;) {
+      if ((chosen >> lane & 1) != 0) table[chosen] = table[chosen] << 8 | lane;
+    }
+  }
+  return table;
+}();
+
+}  // namespace
+}  // namespace gentity
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2,popcnt"))), apply_to = function)
+#else
+#pragma GCC push_options
+#pragma GCC target("avx2,popcnt")
+#endif
+
+namespace gentity {
+namespace {
+
+using Floats = float __attribute__((vector_size(32)));
+using Mask = std::int32_t __attribute__((vector_size(32)));
+
+inline Floats splat(float value) { return _mm256_set1_ps(value); }
+inline Floats load(const Lanes<float>& values) { return _mm256_load_ps(values.data()); }
+inline __m256i load(const Lanes<std::uint32_t>& values) {
+  return _mm256_load_si256(reinterpret_cast<const __m256i*>(values.data()));
+}
+inline void store(void* out, __m256i values) { _mm256_storeu_si256(static_cast<__m256i*>(out), values); }
+
+inline float first_lane(Floats values) { return values[0]; }
+inline Floats abs(Floats values) { return _mm256_andnot_ps(splat(-0.0F), values); }
+inline Floats min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
+inline Floats max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
+inline Floats select(Mask mask, Floats yes, Floats no) { return mask ? yes : no; }
+inline unsigned bits(Mask mask) { return _mm256_movemask_ps(reinterpret_cast<__m256>(mask)); }
+
+constexpr int swap_neighbors = 0b10'11'00'01;
+constexpr int swap_pairs = 0b01'00'11'10;
+constexpr int reverse_fours = 0b00'01'10'11;
+
+inline Floats greatest(Floats values) {
+  values = max(values, _mm256_permute2f128_ps(values, values, 1));
+  values = max(values, _mm256_permute_ps(values, swap_pairs));
+  return max(values, _mm256_permute_ps(values, swap_neighbors));
+}
+
+inline Floats least(Floats values) {
+  values = min(values, _mm256_permute2f128_ps(values, values, 1));
+  values = min(values, _mm256_permute_ps(values, swap_pairs));
+  return min(values, _mm256_permute_ps(values, swap_neighbors));
+}
+
+inline Mask sharing(const Lanes<Contents>& contents, Contents mask) {
+  return (reinterpret_cast<Mask>(load(contents)) & static_cast<std::int32_t>(mask)) != 0;
+}
+
+inline unsigned sharing_bits(const Lanes<Contents>& contents, Contents mask) { return bits(sharing(contents, mask)); }
+inline unsigned top_bits(const Lanes<std::uint32_t>& values) { return bits(reinterpret_cast<Mask>(load(values))); }
+
+inline unsigned pack(const Lanes<std::uint32_t>& values, unsigned chosen, std::uint32_t* out) {
+  const __m256i order = _mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(&packings[chosen])));
+  store(out, _mm256_permutevar8x32_epi32(load(values), order));
+  return __builtin_popcount(chosen);
+}
+
+/// One round of a sorting network: each lane meets its partner, and those in `lesser` keep the smaller key.
+template <int lesser>
+inline __m256i exchange(__m256i keys, __m256i partners) {
+  return _mm256_blend_epi32(_mm256_max_epi32(keys, partners), _mm256_min_epi32(keys, partners), lesser);
+}
+
+inline __m256i descending(__m256i keys) {
+  keys = exchange<0b10101010>(keys, _mm256_shuffle_epi32(keys, swap_neighbors));
+  keys = exchange<0b11001100>(keys, _mm256_shuffle_epi32(keys, reverse_fours));
+  keys = exchange<0b10101010>(keys, _mm256_shuffle_epi32(keys, swap_neighbors));
+  keys = exchange<0b11110000>(keys, _mm256_shuffle_epi32(_mm256_permute2x128_si256(keys, keys, 1), reverse_fours));
+  keys = exchange<0b11001100>(keys, _mm256_shuffle_epi32(keys, swap_pairs));
+  return exchange<0b10101010>(keys, _mm256_shuffle_epi32(keys, swap_neighbors));
+}
+
+inline unsigned pack_latest_first(const TreeNode& node, Floats entry, Mask met, Contents mask, std::uint32_t* children,
+                                  float* entries) {
+  const Mask chosen = met & sharing(node.contents, mask);
+  const Mask keys = (reinterpret_cast<Mask>(entry) & ~7) | Mask{0, 1, 2, 3, 4, 5, 6, 7} | ~chosen;
+  const __m256i sorted = descending(reinterpret_cast<__m256i>(keys));
+  store(children, _mm256_permutevar8x32_epi32(load(node.children), sorted));
+  store(entries, _mm256_andnot_si256(_mm256_set1_epi32(7), sorted));
+  return __builtin_popcount(bits(chosen));
+}
+
+}  // namespace
+}  // namespace gentity
+
+#include "collision/search_kernel.hpp"
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#else
+#pragma GCC pop_options
+#endif
+
+#endif
+
+namespace gentity {
+
+Search fastest_search() {
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2")) return {search_moving, search_stationary, search_point};
+#endif
+  return portable_search();
+}
+
+}  // namespace gentity

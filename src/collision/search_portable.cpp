@@ -1,0 +1,133 @@
+// Eight lanes as two groups of four, which the compiler maps to whatever vectors the processor has.
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+
+#include "collision/search.hpp"
+
+namespace gentity {
+namespace {
+
+using FourFloats = float __attribute__((vector_size(16)));
+using FourInts = std::int32_t __attribute__((vector_size(16)));
+
+struct Floats {
+  FourFloats low;
+  FourFloats high;
+};
+
+/// Each lane is all ones or all zeros.
+struct Mask {
+  FourInts low;
+  FourInts high;
+};
+
+inline Floats operator+(Floats a, Floats b) { return {a.low + b.low, a.high + b.high}; }
+inline Floats operator-(Floats a, Floats b) { return {a.low - b.low, a.high - b.high}; }
+inline Floats operator*(Floats a, Floats b) { return {a.low * b.low, a.high * b.high}; }
+inline Floats operator/(Floats a, Floats b) { return {a.low / b.low, a.high / b.high}; }
+inline Mask operator>(Floats a, Floats b) { return {a.low > b.low, a.high > b.high}; }
+inline Mask operator>=(Floats a, Floats b) { return {a.low >= b.low, a.high >= b.high}; }
+inline Mask operator==(Floats a, Floats b) { return {a.low == b.low, a.high == b.high}; }
+inline Mask operator&(Mask a, Mask b) { return {a.low & b.low, a.high & b.high}; }
+
+inline Floats splat(float value) {
+  const FourFloats four{value, value, value, value};
+  return {four, four};
+}
+
+inline Floats load(const Lanes<float>& values) { return std::bit_cast<Floats>(values); }
+inline float first_lane(Floats values) { return values.low[0]; }
+
+inline Floats select(Mask mask, Floats yes, Floats no) {
+  return {mask.low ? yes.low : no.low, mask.high ? yes.high : no.high};
+}
+
+inline FourFloats min(FourFloats a, FourFloats b) { return a < b ? a : b; }
+inline FourFloats max(FourFloats a, FourFloats b) { return a > b ? a : b; }
+inline Floats min(Floats a, Floats b) { return {min(a.low, b.low), min(a.high, b.high)}; }
+inline Floats max(Floats a, Floats b) { return {max(a.low, b.low), max(a.high, b.high)}; }
+
+inline FourFloats abs(FourFloats values) {
+  return std::bit_cast<FourFloats>(std::bit_cast<FourInts>(values) & 0x7FFFFFFF);
+}
+inline Floats abs(Floats values) { return {abs(values.low), abs(values.high)}; }
+
+/// The top bit of each lane.
+inline unsigned bits(FourInts lanes) {
+#if defined(__SSE2__)
+  return _mm_movemask_ps(std::bit_cast<FourFloats>(lanes));
+#else
+  const FourInts weighed = (lanes < 0) & FourInts{1, 2, 4, 8};
+  return weighed[0] | weighed[1] | weighed[2] | weighed[3];
+#endif
+}
+
+inline unsigned bits(Mask mask) { return bits(mask.low) | bits(mask.high) << 4; }
+
+/// In every lane.
+inline Floats greatest(Floats values) {
+  const FourFloats four = max(values.low, values.high);
+  const FourFloats two = max(four, __builtin_shufflevector(four, four, 2, 3, 0, 1));
+  const FourFloats one = max(two, __builtin_shufflevector(two, two, 1, 0, 3, 2));
+  return {one, one};
+}
+
+inline Floats least(Floats values) {
+  const FourFloats four = min(values.low, values.high);
+  const FourFloats two = min(four, __builtin_shufflevector(four, four, 2, 3, 0, 1));
+  const FourFloats one = min(two, __builtin_shufflevector(two, two, 1, 0, 3, 2));
+  return {one, one};
+}
+
+inline unsigned top_bits(const Lanes<std::uint32_t>& values) { return bits(std::bit_cast<Mask>(values)); }
+
+/// The lanes that have any of the mask's contents.
+inline unsigned sharing_bits(const Lanes<Contents>& contents, Contents mask) {
+  const auto lanes = std::bit_cast<Mask>(contents);
+  const auto wanted = static_cast<std::int32_t>(mask);
+  return bits(Mask{(lanes.low & wanted) != 0, (lanes.high & wanted) != 0});
+}
+
+/// Writes the chosen lanes one after another and returns their number. There must be room for all eight.
+inline unsigned pack(const Lanes<std::uint32_t>& values, unsigned chosen, std::uint32_t* out) {
+  unsigned count = 0;
+  for (; chosen != 0; chosen &= chosen - 1) out[count++] = values[std::countr_zero(chosen)];
+  return count;
+}
+
+/// Likewise for the children that are met and have any of the mask's contents, sorted by their entries, which are not
+/// negative. The last three bits of an entry give way to the lane's number while sorting, and are then cleared.
+inline unsigned pack_latest_first(const TreeNode& node, Floats entry, Mask met, Contents mask, std::uint32_t* children,
+                                  float* entries) {
+  const auto entry_bits = std::bit_cast<Lanes<std::uint32_t>>(entry);
+  Lanes<std::uint32_t> keys;
+  unsigned count = 0;
+  for (unsigned chosen = bits(met) & sharing_bits(node.contents, mask); chosen != 0; chosen &= chosen - 1) {
+    const unsigned lane = std::countr_zero(chosen);
+    const std::uint32_t key = (entry_bits[lane] & ~7U) | lane;
+    unsigned place = count++;
+    for (; place > 0 && keys[place - 1] < key; --place) keys[place] = keys[place - 1];
+    keys[place] = key;
+  }
+  for (unsigned i = 0; i < count; ++i) {
+    children[i] = node.children[keys[i] & 7];
+    entries[i] = std::bit_cast<float>(keys[i] & ~7U);
+  }
+  return count;
+}
+
+}  // namespace
+}  // namespace gentity
+
+#include "collision/search_kernel.hpp"
+
+namespace gentity {
+
+Search portable_search() { return {search_moving, search_stationary, search_point}; }
+
+}  // namespace gentity

@@ -1,0 +1,198 @@
+// First a binary tree, split by surface area; then the grouping of its forks into nodes that has the least total area.
+#include "collision/tree_builder.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace gentity {
+namespace {
+
+constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr Bounds nothing{{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}};
+constexpr int max_bins = 16;
+// From here on lists are halved, which leaves room for 2^31 items.
+constexpr unsigned max_uneven_depth = max_tree_depth - 31;
+
+/// In proportion to how often a trace meets the box.
+float area_of(const Bounds& box) {
+  const Vec3 size = box.maxs - box.mins;
+  return size.x * size.y + size.y * size.z + size.z * size.x;
+}
+
+/// Sorts boxes into equal slices of space by their centres, along each axis.
+class Bins {
+ public:
+  explicit Bins(std::span<const TreeItem> items)
+      : count_(static_cast<int>(std::min<std::size_t>(max_bins, items.size()))) {
+    Bounds centers = nothing;
+    for (const TreeItem& item : items) centers = merged(centers, {center(item.bounds), center(item.bounds)});
+    origin_ = centers.mins;
+    for (int axis = 0; axis < 3; ++axis) {
+      const float size = centers.maxs[axis] - centers.mins[axis];
+      scale_[axis] = size > 0 ? static_cast<float>(count_) / size : 0;
+    }
+  }
+
+  [[nodiscard]] int count() const { return count_; }
+
+  template <int axis>
+  [[nodiscard]] int of(const Bounds& box) const {
+    const float place = (center(box)[axis] - origin_[axis]) * scale_[axis];
+    return static_cast<int>(std::min(static_cast<float>(count_ - 1), std::max(0.0F, place)));
+  }
+
+ private:
+  int count_;
+  Vec3 origin_;
+  Vec3 scale_;
+};
+
+struct Cut {
+  float cost = infinity;
+  int axis = -1;
+  int bin = 0;  ///< The first of the second half.
+};
+
+template <int axis>
+void improve_cut(std::span<const TreeItem> items, const Bins& bins, Cut& best) {
+  std::array<Bounds, max_bins> boxes;
+  std::array<std::size_t, max_bins> counts{};
+  std::fill_n(boxes.begin(), bins.count(), nothing);
+  for (const TreeItem& item : items) {
+    const int bin = bins.of<axis>(item.bounds);
+    boxes[bin] = merged(boxes[bin], item.bounds);
+    ++counts[bin];
+  }
+
+  std::array<float, max_bins> area_from{};
+  Bounds box = nothing;
+  for (int bin = bins.count() - 1; bin > 0; --bin) {
+    box = merged(box, boxes[bin]);
+    area_from[bin] = area_of(box);
+  }
+  box = nothing;
+  std::size_t before = 0;
+  for (int bin = 1; bin < bins.count(); ++bin) {
+    box = merged(box, boxes[bin - 1]);
+    before += counts[bin - 1];
+    if (before == 0 || before == items.size()) continue;
+    const float cost =
+        area_of(box) * static_cast<float>(before) + area_from[bin] * static_cast<float>(items.size() - before);
+    if (cost < best.cost) best = {cost, axis, bin};
+  }
+}
+
+template <int axis>
+std::size_t cut_at(std::span<TreeItem> items, const Bins& bins, int bin) {
+  // Not std::partition, whose order differs between libraries.
+  std::size_t before = 0;
+  for (TreeItem& item : items) {
+    if (bins.of<axis>(item.bounds) < bin) std::swap(item, items[before++]);
+  }
+  return before;
+}
+
+/// Reorders the items into two halves, neither empty, and returns the size of the first.
+std::size_t divide(std::span<TreeItem> items) {
+  const Bins bins(items);
+  Cut cut;
+  improve_cut<0>(items, bins, cut);
+  improve_cut<1>(items, bins, cut);
+  improve_cut<2>(items, bins, cut);
+  switch (cut.axis) {
+    case 0: return cut_at<0>(items, bins, cut.bin);
+    case 1: return cut_at<1>(items, bins, cut.bin);
+    case 2: return cut_at<2>(items, bins, cut.bin);
+    default: return items.size() / 2;
+  }
+}
+
+/// A subtree of the binary tree. The arrays are indexed by the number of lanes that it may fill, less one.
+struct Fork {
+  TreeItem whole;
+  std::array<const Fork*, 2> halves{};     ///< Null for a single item.
+  Lanes<float> cost{};                     ///< The least total area of the nodes it then needs.
+  Lanes<std::uint8_t> first_half_lanes{};  ///< How to share the lanes for that; 0 to be a node in one lane.
+  std::uint8_t first_half_lanes_as_node = 1;
+};
+
+class Builder {
+ public:
+  Builder(std::size_t item_count, std::vector<TreeNode>& nodes) : nodes_(nodes) { forks_.reserve(2 * item_count); }
+
+  const Fork& make_fork(std::span<TreeItem> items, unsigned depth) {
+    if (items.size() == 1) return forks_.emplace_back(Fork{.whole = items[0]});
+    const std::size_t middle = items.size() > 2 && depth < max_uneven_depth ? divide(items) : items.size() / 2;
+    const Fork& first = make_fork(items.first(middle), depth + 1);
+    const Fork& second = make_fork(items.subspan(middle), depth + 1);
+    Fork fork{.whole = {merged(first.whole.bounds, second.whole.bounds), first.whole.contents | second.whole.contents},
+              .halves = {&first, &second}};
+    share_lanes(fork);
+    return forks_.emplace_back(fork);
+  }
+
+  std::uint32_t add_node(const Fork& fork) {
+    const auto node = static_cast<std::uint32_t>(nodes_.size());
+    nodes_.emplace_back();
+    unsigned lane = 0;
+    if (fork.halves[0] == nullptr) {
+      fill_lanes(node, lane, fork, 1);
+    } else {
+      fill_lanes(node, lane, *fork.halves[0], fork.first_half_lanes_as_node);
+      fill_lanes(node, lane, *fork.halves[1], lane_count - fork.first_half_lanes_as_node);
+    }
+    return node;
+  }
+
+ private:
+  static void share_lanes(Fork& fork) {
+    for (unsigned lanes = 2; lanes <= lane_count; ++lanes) {
+      for (unsigned first = 1; first < lanes; ++first) {
+        const float cost = fork.halves[0]->cost[first - 1] + fork.halves[1]->cost[lanes - first - 1];
+        if (first > 1 && cost >= fork.cost[lanes - 1]) continue;
+        fork.cost[lanes - 1] = cost;
+        fork.first_half_lanes[lanes - 1] = first;
+      }
+    }
+    fork.first_half_lanes_as_node = fork.first_half_lanes.back();
+    const float as_node = area_of(fork.whole.bounds) + fork.cost.back();
+    for (unsigned lanes = 1; lanes <= lane_count; ++lanes) {
+      if (lanes > 1 && fork.cost[lanes - 1] <= as_node) continue;
+      fork.cost[lanes - 1] = as_node;
+      fork.first_half_lanes[lanes - 1] = 0;
+    }
+  }
+
+  void fill_lanes(std::uint32_t node, unsigned& lane, const Fork& fork, unsigned lanes) {
+    if (const unsigned first = fork.first_half_lanes[lanes - 1]; first != 0) {
+      fill_lanes(node, lane, *fork.halves[0], first);
+      fill_lanes(node, lane, *fork.halves[1], lanes - first);
+      return;
+    }
+    const std::uint32_t child = fork.halves[0] == nullptr ? fork.whole.solid | TreeNode::solid_bit : add_node(fork);
+    TreeNode& parent = nodes_[node];
+    for (int axis = 0; axis < 3; ++axis) {
+      parent.mins[axis][lane] = fork.whole.bounds.mins[axis];
+      parent.maxs[axis][lane] = fork.whole.bounds.maxs[axis];
+    }
+    parent.contents[lane] = fork.whole.contents;
+    parent.children[lane++] = child;
+  }
+
+  std::vector<Fork> forks_;  ///< Reserved in full, so that they stay where they are.
+  std::vector<TreeNode>& nodes_;
+};
+
+}  // namespace
+
+Solids::Tree build_tree(std::span<TreeItem> items, std::vector<TreeNode>& nodes) {
+  if (items.empty()) {
+    nodes.emplace_back();
+    return {.root = static_cast<std::uint32_t>(nodes.size() - 1)};
+  }
+  Builder builder(items.size(), nodes);
+  const Fork& top = builder.make_fork(items, 0);
+  return {builder.add_node(top), top.whole.contents};
+}
+
+}  // namespace gentity

@@ -1,0 +1,71 @@
+#include "collision/verdict.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace gentity {
+
+void Verdict::settle_several(std::span<Contact> contacts, Trace& trace) const {
+  float least_fraction = 1;
+  float least_crossing = 1;
+  bool leaves = false;
+  bool stays = false;
+  for (const Contact& contact : contacts) {
+    least_fraction = std::min(least_fraction, contact.fraction);
+    least_crossing = std::min(least_crossing, contact.crossing);
+    leaves |= contact.kind == Contact::Kind::leaves;
+    stays |= contact.kind == Contact::Kind::stays;
+  }
+
+  // A solid that the probe leaves goes unnoticed only if a hit at 0 comes first. A far hit shows only in the plane that
+  // it leaves behind for a stuck probe.
+  const bool start_is_in_doubt = leaves && least_fraction == 0;
+  if (leaves && !start_is_in_doubt) trace.start_solid = true;
+  std::size_t kept = 0;
+  for (const Contact& contact : contacts) {
+    const bool matters =
+        contact.kind == Contact::Kind::leaves ? start_is_in_doubt : stays || contact.fraction <= least_crossing;
+    contacts[kept] = contact;
+    kept += matters ? 1 : 0;
+  }
+  contacts = contacts.first(kept);
+  if (contacts.empty()) return;
+
+  const auto is_rival = [&](const Contact& other) {
+    return other.kind == Contact::Kind::leaves ? !stays : !alike(contacts.front(), other);
+  };
+  if (contacts.front().kind == Contact::Kind::leaves || std::ranges::any_of(contacts.subspan(1), is_rival)) {
+    replay(contacts, least_fraction, trace);
+  } else {
+    apply(contacts.front(), trace);
+  }
+}
+
+bool Verdict::alike(const Contact& a, const Contact& b) const {
+  const SideBlock* first = &solids.blocks[a.solid];
+  const SideBlock* second = &solids.blocks[b.solid];
+  if (a.kind != b.kind || a.fraction != b.fraction || first->contents != second->contents) return false;
+  return a.kind != Contact::Kind::hit ||
+         (first->is_facet == second->is_facet && plane_of(first, a.side) == plane_of(second, b.side) &&
+          surface_flags_of(first, a.side) == surface_flags_of(second, b.side));
+}
+
+void Verdict::replay(std::span<Contact> contacts, float least_fraction, Trace& trace) const {
+  if (order == nullptr) {
+    for (Contact& contact : contacts) contact.turn = 0;
+  } else {
+    const EngineOrder::Walk walk(*order, probe, stationary);
+    EngineOrder::Turn decided = EngineOrder::never;
+    for (Contact& contact : contacts) {
+      contact.turn = walk.turn_of(solids.blocks[contact.solid].source, decided);
+      if (contact.crossing == least_fraction) decided = std::min(decided, contact.turn);
+    }
+  }
+  std::ranges::sort(contacts, {}, [](const Contact& contact) { return std::tie(contact.turn, contact.solid); });
+  for (const Contact& contact : contacts) {
+    apply(contact, trace);
+    if (trace.fraction == 0) break;
+  }
+}
+
+}  // namespace gentity

@@ -1,0 +1,53 @@
+// Decides a trace from the solids that it meets.
+#pragma once
+
+#include <span>
+
+#include "collision/engine_order.hpp"
+#include "collision/search.hpp"
+
+namespace gentity {
+
+/// The engine tests solids one after another, and stops when the fraction reaches 0. The order seldom matters, so it
+/// is worked out only when it does.
+struct Verdict {
+  const Solids& solids;
+  const Probe& probe;
+  const EngineOrder* order;  ///< Null for the file's order: brushes, then patches.
+  GameKind game;
+  bool stationary;
+
+  /// Sets all but the end and the entity, in a trace that has met nothing so far. Overwrites the contacts.
+  void settle(std::span<Contact> contacts, Trace& trace) const {
+    if (contacts.size() == 1) {
+      apply(contacts.front(), trace);
+    } else {
+      settle_several(contacts, trace);
+    }
+  }
+
+ private:
+  void apply(const Contact& contact, Trace& trace) const {
+    const SideBlock* solid = &solids.blocks[contact.solid];
+    if (contact.kind == Contact::Kind::hit) {
+      if (contact.fraction >= trace.fraction || contact.crossing > trace.fraction) return;
+      trace.fraction = contact.fraction;
+      trace.plane = plane_of(solid, contact.side);
+      if (solid->is_facet) trace.plane.dist += dot(abs(trace.plane.normal), probe.half_size);
+      trace.surface_flags = surface_flags_of(solid, contact.side);
+      trace.contents = solid->contents;
+      return;
+    }
+    trace.start_solid = true;
+    if (contact.kind == Contact::Kind::leaves) return;
+    trace.all_solid = true;
+    trace.fraction = 0;
+    if (stationary || game != GameKind::et) trace.contents = solid->contents;
+  }
+
+  void settle_several(std::span<Contact> contacts, Trace& trace) const;
+  [[nodiscard]] bool alike(const Contact& a, const Contact& b) const;
+  void replay(std::span<Contact> contacts, float least_fraction, Trace& trace) const;
+};
+
+}  // namespace gentity

@@ -1,0 +1,136 @@
+#include "collision/world.hpp"
+
+#include "collision/verdict.hpp"
+
+namespace gentity {
+namespace {
+
+std::vector<bool> sources_in_world(const Geometry& geometry, const EngineOrder& order) {
+  std::vector<bool> in_world(geometry.brushes.size() + geometry.patches.size());
+  for (std::uint32_t source = 0; source < in_world.size(); ++source) {
+    in_world[source] = order.empty() || order.is_listed(source);
+  }
+  return in_world;
+}
+
+Trace stuck_at(Vec3 start, Entity entity) {
+  return {.fraction = 0, .end = start, .entity = entity, .start_solid = true, .all_solid = true};
+}
+
+/// Maps between the world's space and a model's own.
+class ModelSpace {
+ public:
+  explicit ModelSpace(const PlacedModel& placed) : origin_(placed.origin), turned_(placed.angles != Vec3{}) {
+    if (turned_) axes_ = axes_of(placed.angles);
+  }
+
+  [[nodiscard]] Vec3 point_to_model(Vec3 point) const {
+    const Vec3 offset = point - origin_;
+    return turned_ ? Vec3{dot(offset, axes_.forward), -dot(offset, axes_.right), dot(offset, axes_.up)} : offset;
+  }
+
+  [[nodiscard]] Vec3 direction_to_world(Vec3 direction) const {
+    return turned_ ? axes_.forward * direction.x - axes_.right * direction.y + axes_.up * direction.z : direction;
+  }
+
+ private:
+  Vec3 origin_;
+  bool turned_;
+  Axes axes_;
+};
+
+}  // namespace
+
+struct World::Data {
+  Data(const Geometry& geometry, GameKind game_kind, Instructions instructions)
+      : search(instructions == Instructions::portable ? portable_search() : fastest_search()),
+        game(game_kind),
+        order(geometry, game),
+        solids(make_solids(geometry, sources_in_world(geometry, order))),
+        visibility(geometry.tree),
+        models(geometry.models) {}
+
+  [[nodiscard]] bool has(int model) const { return model >= 0 && model < std::ssize(models); }
+
+  /// Only the world's own model is listed in the BSP tree.
+  [[nodiscard]] const EngineOrder* order_of(int model) const { return model == 0 && !order.empty() ? &order : nullptr; }
+
+  [[gnu::always_inline]] void trace(int model, const Probe& probe, bool stationary, Trace& trace) const {
+    Contacts contacts;
+    (stationary ? search.stationary : search.moving)(solids, solids.trees[model].root, probe, contacts);
+    if (contacts.all().empty()) return;
+    Verdict{solids, probe, order_of(model), game, stationary}.settle(contacts.all(), trace);
+  }
+
+  [[nodiscard]] Contents point_contents(int model, Vec3 point, Contents mask) const {
+    if ((solids.trees[model].contents & mask) == 0) return 0;
+    Contacts contacts;
+    search.point(solids, solids.trees[model].root, {.start = point, .mask = mask}, contacts);
+    Contents found = 0;
+    for (const Contact& contact : contacts.all()) {
+      const SideBlock& brush = solids.blocks[contact.solid];
+      if ((brush.contents & mask & ~found) == 0) continue;
+      // A point on a brush's face may belong to the leaf on the other side, where the engine does not see the brush.
+      if (order_of(model) == nullptr || order.is_listed_at(brush.source, point)) found |= brush.contents & mask;
+    }
+    return found;
+  }
+
+  Search search;
+  GameKind game;
+  EngineOrder order;
+  Solids solids;
+  Visibility visibility;
+  std::vector<Model> models;
+};
+
+World::World(const Geometry& geometry, GameKind game, Instructions instructions)
+    : data_(std::make_unique<Data>(geometry, game, instructions)) {}
+
+World::~World() = default;
+
+Trace World::trace(const Sweep& sweep) const {
+  const Probe probe = probe_of(sweep);
+  Trace trace;
+  if (!is_computable(probe)) [[unlikely]] {
+    trace = stuck_at(sweep.start, world_entity);
+    return trace;
+  }
+  data_->trace(0, probe, sweep.start == sweep.end, trace);
+  trace.end = point_at(sweep, trace.fraction);
+  if (trace.fraction < 1) trace.entity = world_entity;
+  return trace;
+}
+
+Trace World::trace(const Sweep& sweep, const PlacedModel& placed) const {
+  const ModelSpace space(placed);
+  Probe probe = probe_of(sweep);
+  probe.start = space.point_to_model(probe.start);
+  probe.end = space.point_to_model(probe.end);
+  Trace trace;
+  if (data_->has(placed.model) && is_computable(probe)) data_->trace(placed.model, probe, probe.is_stationary(), trace);
+  trace.end = point_at(sweep, trace.fraction);
+  if (trace.fraction < 1) trace.plane.normal = space.direction_to_world(trace.plane.normal);
+  return trace;
+}
+
+Contents World::point_contents(Vec3 point, Contents mask) const { return data_->point_contents(0, point, mask); }
+
+Contents World::point_contents(Vec3 point, const PlacedModel& placed) const {
+  if (!data_->has(placed.model)) return 0;
+  return data_->point_contents(placed.model, ModelSpace(placed).point_to_model(point), mask::all);
+}
+
+int World::model_count() const { return static_cast<int>(data_->models.size()); }
+
+Bounds World::model_bounds(int model) const {
+  return data_->has(model) ? grown(data_->models[model].bounds, 1) : Bounds{};
+}
+
+Contents World::model_contents(int model) const { return data_->has(model) ? data_->solids.trees[model].contents : 0; }
+
+GameKind World::game() const { return data_->game; }
+
+const Visibility& World::visibility() const { return data_->visibility; }
+
+}  // namespace gentity
