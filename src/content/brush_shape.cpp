@@ -42,7 +42,8 @@ double height_over(const Plane& plane, const Point& point) { return dot(precise(
 
 Point snapped_to_axis(const Point& unit) {
   for (int axis = 0; axis < 3; ++axis) {
-    if (1 - std::fabs(unit[axis]) < same_normal) return axis_direction(axis, unit[axis] < 0 ? -1 : 1);
+    const double aside = std::max(std::fabs(unit[(axis + 1) % 3]), std::fabs(unit[(axis + 2) % 3]));
+    if (aside < same_normal) return axis_direction(axis, unit[axis] < 0 ? -1 : 1);
   }
   return unit;
 }
@@ -133,13 +134,22 @@ class BrushShaper {
     return bounds;
   }
 
+  /// The number of sides if there is none.
+  [[nodiscard]] std::size_t innermost_side_facing(Vec3 normal) const {
+    std::size_t found = sides_.size();
+    for (std::size_t i = 0; i < sides_.size(); ++i) {
+      const Plane& plane = sides_[i].plane;
+      if (plane.normal == normal && (found == sides_.size() || plane.dist < sides_[found].plane.dist)) found = i;
+    }
+    return found;
+  }
+
   void add_axial_bevels(const Bounds& bounds) {
     for (int place = 0; place < axial_sides; ++place) {
       const int axis = place / 2;
       const bool upper = place % 2 == 1;
       const Point normal = axis_direction(axis, upper ? 1 : -1);
-      const auto facing = [&](const BrushSide& side) { return side.plane.normal == rounded(normal); };
-      const std::size_t found = std::ranges::find_if(sides_, facing) - sides_.begin();
+      const std::size_t found = innermost_side_facing(rounded(normal));
       if (found == sides_.size()) {
         sides_.push_back({snapped_plane(normal, precise(upper ? bounds.maxs : bounds.mins))});
         faces_.emplace_back();

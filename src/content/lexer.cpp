@@ -12,6 +12,7 @@ bool beyond_ascii(char c) { return static_cast<unsigned char>(c) > 127; }
 }  // namespace
 
 Lexer::Lexer(std::string_view text, Dialect dialect) : rest_(text), dialect_(dialect) {
+  if (dialect == Dialect::compiler && text.find('\n') == std::string_view::npos) line_end_ = '\r';
   if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
 }
 
@@ -20,7 +21,7 @@ bool Lexer::separates(char c) const { return beyond_ascii(c) ? dialect_ == Diale
 std::string_view Lexer::take(std::size_t count) {
   const std::string_view taken = rest_.substr(0, count);
   rest_.remove_prefix(taken.size());
-  line_ += static_cast<int>(std::ranges::count(taken, '\n'));
+  line_ += static_cast<int>(std::ranges::count(taken, line_end_));
   return taken;
 }
 
@@ -31,7 +32,7 @@ void Lexer::skip_to_token() {
       if (beyond_ascii(c) && skipped_letter_line_ == 0) skipped_letter_line_ = line_;
       take(1);
     } else if (rest_.starts_with("//") || (dialect_ == Dialect::compiler && (c == ';' || c == '#'))) {
-      take(rest_.find('\n'));
+      take(rest_.find(line_end_));
     } else if (rest_.starts_with("/*")) {
       take(rest_.find("*/", 2));
       take(2);
@@ -44,7 +45,7 @@ void Lexer::skip_to_token() {
 Token Lexer::take_string() {
   const int first_line = line_;
   take(1);
-  const std::string_view text = take(dialect_ == Dialect::game ? rest_.find('"') : rest_.find_first_of("\"\n"));
+  const std::string_view text = take(dialect_ == Dialect::game ? rest_.find('"') : rest_.find_first_of("\"\r\n"));
   if (take(1) != "\"" && unclosed_quote_line_ == 0) unclosed_quote_line_ = first_line;
   return {text, first_line, true};
 }

@@ -18,7 +18,7 @@ struct Token {
 
 enum class Dialect : std::uint8_t {
   game,      ///< Outside quotes, bytes beyond ASCII separate tokens.
-  compiler,  ///< They are letters; `;` and `#` also start comments; and a string ends with its line.
+  compiler,  ///< They are letters; `;` and `#` also start comments; a string ends with its line; CR may end lines.
 };
 
 class Lexer {
@@ -41,6 +41,7 @@ class Lexer {
 
   std::string_view rest_;
   Dialect dialect_;
+  char line_end_ = '\n';
   int line_ = 1;
   int unclosed_quote_line_ = 0;
   int skipped_letter_line_ = 0;

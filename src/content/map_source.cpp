@@ -96,7 +96,7 @@ class SourceParser {
       expect("}");
     } else if (ahead_ && ahead_->quoted) {
       fail(*ahead_, fmt::format("a key inside a brush; is the }} of the entity on line {} missing?", entity_line_));
-    } else if (ahead_ && !is_mark(*ahead_)) {
+    } else if (ahead_ && !is_mark(*ahead_) && !ahead_->text.starts_with('(')) {
       fail(*ahead_, fmt::format("expected a brush, brushDef or patchDef2 but found {}", in_quotes(ahead_->text)));
     } else {
       owner.brushes.push_back(brush(line, false));

@@ -38,7 +38,9 @@ void set_value(MapEntity& entity, std::string_view key, std::string value) {
 
 /// The compiler's order, which decides between brushes that a trace meets at the same point.
 void put_in_compiled_order(std::vector<SolidBrush>& brushes) {
-  const auto opaque = [](const SolidBrush& brush) { return (brush.contents & contents::translucent) == 0; };
+  const auto opaque = [](const SolidBrush& brush) {
+    return (brush.contents & (contents::solid | contents::translucent)) == contents::solid;
+  };
   std::reverse(brushes.begin(), std::ranges::stable_partition(brushes, opaque).begin());
 }
 
