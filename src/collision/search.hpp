@@ -8,6 +8,7 @@
 
 #include "collision/probe.hpp"
 #include "collision/solids.hpp"
+#include "gentity/game_kind.hpp"
 
 namespace gentity {
 
@@ -57,7 +58,7 @@ class Contacts {
   std::vector<Contact> many_;
 };
 
-/// The searches, as compiled for one instruction set.
+/// The searches, as compiled for one game and instruction set.
 struct Search {
   using Function = void (*)(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts);
 
@@ -69,8 +70,8 @@ struct Search {
   Function point;
 };
 
-Search portable_search();
+Search portable_search(GameKind game);
 /// AVX2 if the processor has it, else the portable one.
-Search fastest_search();
+Search fastest_search(GameKind game);
 
 }  // namespace gentity

@@ -121,11 +121,11 @@ inline unsigned pack_latest_first(const TreeNode& node, Floats entry, Mask met, 
 
 namespace gentity {
 
-Search fastest_search() {
+Search fastest_search(GameKind game) {
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2")) return {search_moving, search_stationary, search_point};
+  if (__builtin_cpu_supports("avx2")) return game == GameKind::et ? search_of<GameKind::et> : search_of<GameKind::arena>;
 #endif
-  return portable_search();
+  return portable_search(game);
 }
 
 }  // namespace gentity

@@ -18,17 +18,22 @@ struct Vectors {
 
 [[gnu::always_inline]] inline Vectors splat(const Vec3& v) { return {splat(v.x), splat(v.y), splat(v.z)}; }
 
-// The sums below are grouped as the engine's are, which makes the fractions equal to the last bit.
+// The sums below are grouped as each game's engine groups them, which makes the fractions equal to the last bit.
 
+template <GameKind game>
 [[gnu::always_inline]] inline Floats moved_dist(const SideBlock& block, const Vec3& half_size) {
   const Vectors half = splat(half_size);
-  return (load(block.dist) + abs(load(block.normal[2])) * half.z) +
-         (abs(load(block.normal[0])) * half.x + abs(load(block.normal[1])) * half.y);
+  const Floats level = abs(load(block.normal[0])) * half.x + abs(load(block.normal[1])) * half.y;
+  const Floats upright = abs(load(block.normal[2])) * half.z;
+  return game == GameKind::et ? load(block.dist) + (level + upright) : (load(block.dist) + upright) + level;
 }
 
+template <GameKind game>
 [[gnu::always_inline]] inline Floats distances(const SideBlock& block, Floats dist, const Vec3& from) {
   const Vectors point = splat(from);
-  return (load(block.normal[0]) * point.x + load(block.normal[1]) * point.y) + (load(block.normal[2]) * point.z - dist);
+  const Floats level = load(block.normal[0]) * point.x + load(block.normal[1]) * point.y;
+  const Floats upright = load(block.normal[2]) * point.z;
+  return game == GameKind::et ? (level + upright) - dist : level + (upright - dist);
 }
 
 inline const SideBlock* end_of(const SideBlock* solid) {
@@ -36,18 +41,19 @@ inline const SideBlock* end_of(const SideBlock* solid) {
 }
 
 /// A ray is stopped by a facet only if it really crosses the surface, within every border.
+template <GameKind game>
 [[gnu::always_inline]] inline void shoot_facet(const SideBlock* facet, std::uint32_t index, const Probe& probe,
                                                float& limit, Contacts& contacts) {
   constexpr float never = 99999;
-  const float start = first_lane(distances(*facet, load(facet->dist), probe.start));
-  const float end = first_lane(distances(*facet, load(facet->dist), probe.end));
+  const float start = first_lane(distances<game>(*facet, load(facet->dist), probe.start));
+  const float end = first_lane(distances<game>(*facet, load(facet->dist), probe.end));
   if (!(start > 0 && end <= 0)) return;
   const float crossing = start / (start - end);
 
   const Floats zero = splat(0.0F);
   for (const SideBlock* block = facet; block != end_of(facet); ++block) {
-    const Floats a = distances(*block, load(block->dist), probe.start);
-    const Floats b = distances(*block, load(block->dist), probe.end);
+    const Floats a = distances<game>(*block, load(block->dist), probe.start);
+    const Floats b = distances<game>(*block, load(block->dist), probe.end);
     const Floats time = a / (a - b);
     const Floats crossed = select(time > zero, time, splat(never));
     const unsigned outside = bits(a > zero) | (bits(a == zero) & block->reversed);
@@ -58,12 +64,13 @@ inline const SideBlock* end_of(const SideBlock* solid) {
 }
 
 /// Lowers `limit` to the fraction of a hit, or below zero if the probe never leaves the solid.
+template <GameKind game>
 [[gnu::always_inline]] inline void sweep_solid(const SideBlock* blocks, std::uint32_t index, const Probe& probe,
                                                bool is_ray, float& limit, Contacts& contacts) {
   static constexpr Lanes<float> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
   const SideBlock* solid = blocks + index;
   if (is_ray & solid->is_facet) {
-    shoot_facet(solid, index, probe, limit, contacts);
+    shoot_facet<game>(solid, index, probe, limit, contacts);
     return;
   }
 
@@ -76,9 +83,9 @@ inline const SideBlock* end_of(const SideBlock* solid) {
   unsigned ends_outside = 0;
   const SideBlock* block = solid;
   do {
-    const Floats dist = moved_dist(*block, probe.half_size);
-    const Floats a = distances(*block, dist, probe.start);
-    const Floats b = distances(*block, dist, probe.end);
+    const Floats dist = moved_dist<game>(*block, probe.half_size);
+    const Floats a = distances<game>(*block, dist, probe.start);
+    const Floats b = distances<game>(*block, dist, probe.end);
     const auto entering = a > zero;
     if (bits(entering & (b >= min(a, gap))) != 0) return;
 
@@ -119,10 +126,11 @@ inline const SideBlock* end_of(const SideBlock* solid) {
 
 /// Whether the probe's start is on or behind the sides of a solid; `first_sides` has a bit for those of the first
 /// block that count.
+template <GameKind game>
 [[gnu::always_inline]] inline bool holds(const SideBlock* solid, const Probe& probe, unsigned first_sides) {
   unsigned counted = first_sides;
   for (const SideBlock* block = solid; block != end_of(solid); ++block) {
-    if ((bits(distances(*block, moved_dist(*block, probe.half_size), probe.start) > splat(0.0F)) & counted) != 0) {
+    if ((bits(distances<game>(*block, moved_dist<game>(*block, probe.half_size), probe.start) > splat(0.0F)) & counted) != 0) {
       return false;
     }
     counted = ~0U;
@@ -165,13 +173,14 @@ class Gatherer {
   std::array<std::uint32_t, stack_size> stack_;
 };
 
+template <GameKind game>
 [[gnu::always_inline]] inline void search_nearby(const Solids& solids, std::uint32_t root, const Probe& probe,
                                                  Contacts& contacts) {
   const bool is_ray = probe.is_ray();
   float limit = 1;
   for (Gatherer gatherer(solids, root); !gatherer.done();) {
     for (const std::uint32_t child : gatherer.next(probe.swept_bounds(), probe.mask)) {
-      sweep_solid(solids.blocks.data(), child & ~TreeNode::solid_bit, probe, is_ray, limit, contacts);
+      sweep_solid<game>(solids.blocks.data(), child & ~TreeNode::solid_bit, probe, is_ray, limit, contacts);
     }
   }
 }
@@ -211,6 +220,7 @@ class Slab {
 
 /// Follows the line, nearest child first, and skips what starts after the nearest hit. Gives up, returning false, in
 /// a solid that the probe never leaves.
+template <GameKind game>
 inline bool search_along(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
   const Slab x(probe, 0);
   const Slab y(probe, 1);
@@ -225,7 +235,7 @@ inline bool search_along(const Solids& solids, std::uint32_t root, const Probe& 
     if (entries[--depth] > limit) continue;
     const std::uint32_t child = children[depth];
     if ((child & TreeNode::solid_bit) != 0) {
-      sweep_solid(solids.blocks.data(), child & ~TreeNode::solid_bit, probe, is_ray, limit, contacts);
+      sweep_solid<game>(solids.blocks.data(), child & ~TreeNode::solid_bit, probe, is_ray, limit, contacts);
       continue;
     }
     const TreeNode& node = solids.nodes[child];
@@ -236,16 +246,18 @@ inline bool search_along(const Solids& solids, std::uint32_t root, const Probe& 
   return limit >= 0;
 }
 
+template <GameKind game>
 inline void search_moving(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
   const Vec3 move = gentity::abs(probe.end - probe.start);
   if (std::max({move.x, move.y, move.z}) > longest_short_move) {
-    if (search_along(solids, root, probe, contacts)) return;
+    if (search_along<game>(solids, root, probe, contacts)) return;
     // A stuck probe reports the plane of whatever the engine hit before it noticed, however far away.
     contacts.clear();
   }
-  search_nearby(solids, root, probe, contacts);
+  search_nearby<game>(solids, root, probe, contacts);
 }
 
+template <GameKind game>
 inline void search_stationary(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
   const Bounds box = probe.swept_bounds();
   for (Gatherer gatherer(solids, root); !gatherer.done();) {
@@ -253,22 +265,26 @@ inline void search_stationary(const Solids& solids, std::uint32_t root, const Pr
       const std::uint32_t index = child & ~TreeNode::solid_bit;
       const SideBlock* solid = &solids.blocks[index];
       const bool inside = solid->is_facet
-                              ? !probe.is_ray() && holds(solid, probe, ~0U)
-                              : overlap(box, brush_bounds(*solid)) && holds(solid, probe, ~0U << axial_sides);
+                              ? !probe.is_ray() && holds<game>(solid, probe, ~0U)
+                              : overlap(box, brush_bounds(*solid)) && holds<game>(solid, probe, ~0U << axial_sides);
       if (inside) contacts.add({0, 0, index, 0, Contact::Kind::stays});
     }
   }
 }
 
+template <GameKind game>
 inline void search_point(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
   for (Gatherer gatherer(solids, root); !gatherer.done();) {
     for (const std::uint32_t child : gatherer.next({probe.start, probe.start}, probe.mask)) {
       const std::uint32_t index = child & ~TreeNode::solid_bit;
       const SideBlock* solid = &solids.blocks[index];
-      if (!solid->is_facet && holds(solid, probe, ~0U)) contacts.add({0, 0, index, 0, Contact::Kind::stays});
+      if (!solid->is_facet && holds<game>(solid, probe, ~0U)) contacts.add({0, 0, index, 0, Contact::Kind::stays});
     }
   }
 }
+
+template <GameKind game>
+inline constexpr Search search_of{search_moving<game>, search_stationary<game>, search_point<game>};
 
 }  // namespace
 }  // namespace gentity

@@ -128,6 +128,6 @@ inline unsigned pack_latest_first(const TreeNode& node, Floats entry, Mask met, 
 
 namespace gentity {
 
-Search portable_search() { return {search_moving, search_stationary, search_point}; }
+Search portable_search(GameKind game) { return game == GameKind::et ? search_of<GameKind::et> : search_of<GameKind::arena>; }
 
 }  // namespace gentity

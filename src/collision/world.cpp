@@ -43,7 +43,7 @@ class ModelSpace {
 
 struct World::Data {
   Data(const Geometry& geometry, GameKind game_kind, Instructions instructions)
-      : search(instructions == Instructions::portable ? portable_search() : fastest_search()),
+      : search(instructions == Instructions::portable ? portable_search(game_kind) : fastest_search(game_kind)),
         game(game_kind),
         order(geometry, game),
         solids(make_solids(geometry, sources_in_world(geometry, order))),
