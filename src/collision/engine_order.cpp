@@ -92,23 +92,8 @@ bool EngineOrder::is_listed_at(std::uint32_t source, Vec3 point) const {
   return std::ranges::binary_search(listings_of(source), subtree.first_leaf, {}, &Listing::leaf);
 }
 
-EngineOrder::Walk::Walk(const EngineOrder& order, const Probe& probe, bool stationary)
-    : order_(order),
-      stationary_(stationary),
-      box_(grown(probe.swept_bounds(), 1)),
-      whole_{probe.start, probe.end},
-      top_(order.root_) {
-  const Vec3 half = probe.half_size;
-  const bool by_size = order.game_ == GameKind::et || probe.is_ray();
-  reach_ = {half.x, half.y, half.z, by_size ? half.x + half.y + half.z : arena_slanted_reach};
-  while (top_.leaf_count() > 1) {
-    const Visit way = visit(order.nodes_[top_.node], whole_);
-    if (way.both) break;
-    top_ = order.child_of(top_, way.first_side);
-  }
-}
-
-inline EngineOrder::Walk::Visit EngineOrder::Walk::visit(const Node& node, const Segment& segment) const {
+[[gnu::always_inline]] inline EngineOrder::Walk::Visit EngineOrder::Walk::visit(const Node& node,
+                                                                                const Segment& segment) const {
   if (stationary_) {
     const SidesReached sides = sides_reached(box_, node.plane);
     return {.first_side = sides.front ? 0 : 1, .both = sides.front && sides.back};
@@ -127,20 +112,39 @@ inline EngineOrder::Walk::Visit EngineOrder::Walk::visit(const Node& node, const
   return {1, true, share(a - reach + surface_gap), share(a + reach + surface_gap)};
 }
 
-EngineOrder::Turn EngineOrder::Walk::turn_of(std::uint32_t source, Turn latest) const {
+EngineOrder::Walk::Walk(const EngineOrder& order, const Probe& probe, bool stationary)
+    : order_(order),
+      stationary_(stationary),
+      box_(grown(probe.swept_bounds(), 1)),
+      whole_{probe.start, probe.end},
+      top_(order.root_) {
+  const Vec3 half = probe.half_size;
+  const bool by_size = order.game_ == GameKind::et || probe.is_ray();
+  reach_ = {half.x, half.y, half.z, by_size ? half.x + half.y + half.z : arena_slanted_reach};
+  while (top_.leaf_count() > 1) {
+    const Visit way = visit(order.nodes_[top_.node], whole_);
+    if (way.both) break;
+    top_ = order.child_of(top_, way.first_side);
+  }
+}
+
+EngineOrder::Arrival EngineOrder::Walk::arrival_at(std::uint32_t source, Turn latest) const {
   const std::span<const Listing> all = order_.listings_of(source);
   const auto first = std::ranges::lower_bound(all, top_.first_leaf, {}, &Listing::leaf);
   const auto end = std::ranges::lower_bound(first, all.end(), top_.end_leaf, {}, &Listing::leaf);
   return descend(top_, whole_, {first, end}, 0, latest);
 }
 
-EngineOrder::Turn EngineOrder::Walk::descend(Subtree subtree, Segment segment, std::span<const Listing> listings,
-                                             Turn turn, Turn latest) const {
+EngineOrder::Arrival EngineOrder::Walk::descend(Subtree subtree, Segment segment, std::span<const Listing> listings,
+                                                Turn turn, Turn latest) const {
   while (!listings.empty() && turn <= latest) {
-    if (subtree.leaf_count() == 1) return turn + listings.front().position;
+    if (subtree.leaf_count() == 1) return {turn + listings.front().position, segment.from_fraction};
     const Node& node = order_.nodes_[subtree.node];
     const std::size_t in_front =
-        std::ranges::lower_bound(listings, node.first_back_leaf, {}, &Listing::leaf) - listings.begin();
+        listings.back().leaf < node.first_back_leaf ? listings.size()
+        : listings.front().leaf >= node.first_back_leaf
+            ? 0
+            : std::ranges::lower_bound(listings, node.first_back_leaf, {}, &Listing::leaf) - listings.begin();
     const auto listings_on = [&](int side) {
       return side == 0 ? listings.first(in_front) : listings.subspan(in_front);
     };
@@ -149,19 +153,23 @@ EngineOrder::Turn EngineOrder::Walk::descend(Subtree subtree, Segment segment, s
     int side = way.first_side;
     if (way.both) {
       const Vec3 move = segment.to - segment.from;
+      const float share = segment.to_fraction - segment.from_fraction;
       const Subtree first = order_.child_of(subtree, side);
       if (!listings_on(side).empty()) {
-        const Segment part{segment.from, segment.from + move * way.first_until};
-        if (const Turn found = descend(first, part, listings_on(side), turn, latest); found != never) return found;
+        const Segment part{segment.from, segment.from + move * way.first_until, segment.from_fraction,
+                           segment.from_fraction + share * way.first_until};
+        const Arrival found = descend(first, part, listings_on(side), turn, latest);
+        if (found.turn != never) return found;
       }
       turn += Turn{first.leaf_count()} << position_bits;
       segment.from += move * way.second_from;
+      segment.from_fraction += share * way.second_from;
       side = 1 - side;
     }
     listings = listings_on(side);
     subtree = order_.child_of(subtree, side);
   }
-  return never;
+  return {};
 }
 
 }  // namespace gentity

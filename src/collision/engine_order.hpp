@@ -20,6 +20,12 @@ class EngineOrder {
   using Turn = std::uint64_t;
   static constexpr Turn never = std::numeric_limits<Turn>::max();
 
+  /// When a brush or patch is first tested.
+  struct Arrival {
+    Turn turn = never;
+    float fraction = 1;  ///< Where the move enters that leaf. The engine does not go there after an earlier hit.
+  };
+
   EngineOrder(const Geometry& geometry, GameKind game);
 
   /// True for a map source, which has no tree.
@@ -71,13 +77,15 @@ class EngineOrder::Walk {
  public:
   Walk(const EngineOrder& order, const Probe& probe, bool stationary);
 
-  /// When a brush or patch is first tested. A turn after `latest` may be reported as `never`.
-  [[nodiscard]] Turn turn_of(std::uint32_t source, Turn latest) const;
+  /// A turn after `latest` may be reported as `never`.
+  [[nodiscard]] Arrival arrival_at(std::uint32_t source, Turn latest) const;
 
  private:
   struct Segment {
     Vec3 from;
     Vec3 to;
+    float from_fraction = 0;
+    float to_fraction = 1;
   };
 
   /// Which children of a node a segment visits.
@@ -89,8 +97,8 @@ class EngineOrder::Walk {
   };
 
   [[nodiscard]] Visit visit(const Node& node, const Segment& segment) const;
-  [[nodiscard]] Turn descend(Subtree subtree, Segment segment, std::span<const Listing> listings, Turn turn,
-                             Turn latest) const;
+  [[nodiscard]] Arrival descend(Subtree subtree, Segment segment, std::span<const Listing> listings, Turn turn,
+                                Turn latest) const;
 
   const EngineOrder& order_;
   bool stationary_;

@@ -1,9 +1,16 @@
 // A sweep in the form in which it is tested.
 #pragma once
 
+#include <algorithm>
+
 #include "gentity/trace.hpp"
 
 namespace gentity {
+
+/// One comparison with this replaces three that the processor would have to predict.
+inline float longest_side(Vec3 vector) {
+  return std::max(std::max(std::fabs(vector.x), std::fabs(vector.y)), std::fabs(vector.z));
+}
 
 /// The box is centred on the moving point. A plane then moves out by the box's reach along its normal.
 struct Probe {
@@ -12,8 +19,8 @@ struct Probe {
   Vec3 half_size;
   Contents mask = 0;
 
-  [[nodiscard]] bool is_ray() const { return half_size == Vec3{}; }
-  [[nodiscard]] bool is_stationary() const { return start == end; }
+  [[nodiscard]] bool is_ray() const { return longest_side(half_size) == 0; }
+  [[nodiscard]] bool is_stationary() const { return longest_side(end - start) == 0; }
   [[nodiscard]] Bounds swept_bounds() const { return {min(start, end) - half_size, max(start, end) + half_size}; }
 };
 

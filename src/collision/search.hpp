@@ -27,7 +27,10 @@ struct Contact {
   std::uint32_t solid;
   std::uint32_t side;
   Kind kind;
-  std::uint64_t turn;  ///< Room for the verdict to sort by.
+
+  // Room for the verdict to note where the engine would come to it.
+  float reached_at;
+  std::uint64_t turn;
 };
 
 /// Allocates only for the rare probe that meets a crowd of solids.
@@ -35,22 +38,29 @@ class Contacts {
  public:
   Contacts() {}  // Not defaulted: that would let `Contacts{}` clear the whole array.
 
-  void add(const Contact& contact) {
-    if (count_ < few_.size()) [[likely]] {
-      few_[count_] = contact;
-    } else {
-      spill(contact);
-    }
+  void add(Contact::Kind kind, std::uint32_t solid, std::uint32_t side, float fraction, float crossing) {
+    // Field by field: copying a whole one would have to wait for its parts to be stored.
+    Contact& contact = count_ < few_.size() ? few_[count_] : spill();
+    contact.fraction = fraction;
+    contact.crossing = crossing;
+    contact.solid = solid;
+    contact.side = side;
+    contact.kind = kind;
     ++count_;
+  }
+
+  void add_holder(std::uint32_t solid, bool stays) {
+    const float fraction = stays ? 0 : 1;
+    add(stays ? Contact::Kind::stays : Contact::Kind::leaves, solid, 0, fraction, fraction);
   }
 
   void clear() { count_ = 0; }
   [[nodiscard]] std::span<Contact> all() { return {count_ <= few_.size() ? few_.data() : many_.data(), count_}; }
 
  private:
-  [[gnu::noinline]] void spill(Contact contact) {
+  [[gnu::noinline]] Contact& spill() {
     if (count_ == few_.size()) many_.assign(few_.begin(), few_.end());
-    many_.push_back(contact);
+    return many_.emplace_back();
   }
 
   std::size_t count_ = 0;
@@ -58,12 +68,16 @@ class Contacts {
   std::vector<Contact> many_;
 };
 
+/// Up to this length on each axis, plain overlap with the swept box finds solids sooner than following the line does.
+inline constexpr float longest_short_move = 128;
+
 /// The searches, as compiled for one game and instruction set.
 struct Search {
   using Function = void (*)(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts);
 
-  /// Every solid that could decide a move, whatever the order of testing.
-  Function moving;
+  /// Every solid that could decide a move, whatever the order of testing. They differ only in speed.
+  Function short_move;
+  Function long_move;
   /// Every solid that a stationary box is in.
   Function stationary;
   /// Every brush that holds the probe's start.

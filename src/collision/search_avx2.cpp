@@ -62,12 +62,6 @@ inline Floats greatest(Floats values) {
   return max(values, _mm256_permute_ps(values, swap_neighbors));
 }
 
-inline Floats least(Floats values) {
-  values = min(values, _mm256_permute2f128_ps(values, values, 1));
-  values = min(values, _mm256_permute_ps(values, swap_pairs));
-  return min(values, _mm256_permute_ps(values, swap_neighbors));
-}
-
 inline Mask sharing(const Lanes<Contents>& contents, Contents mask) {
   return (reinterpret_cast<Mask>(load(contents)) & static_cast<std::int32_t>(mask)) != 0;
 }
@@ -123,7 +117,8 @@ namespace gentity {
 
 Search fastest_search(GameKind game) {
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2")) return game == GameKind::et ? search_of<GameKind::et> : search_of<GameKind::arena>;
+  if (__builtin_cpu_supports("avx2"))
+    return game == GameKind::et ? search_of<GameKind::et> : search_of<GameKind::arena>;
 #endif
   return portable_search(game);
 }

@@ -6,8 +6,6 @@
 namespace gentity {
 namespace {
 
-/// Up to this length on each axis, plain overlap with the swept box finds solids sooner than following the line does.
-inline constexpr float longest_short_move = 128;
 inline constexpr unsigned stack_size = max_tree_depth * lane_count;
 
 struct Vectors {
@@ -59,69 +57,76 @@ template <GameKind game>
     const unsigned outside = bits(a > zero) | (bits(a == zero) & block->reversed);
     if (((outside & bits(crossed > splat(crossing))) | (~outside & bits(splat(crossing) > crossed))) != 0) return;
   }
-  contacts.add({std::max(0.0F, (start - surface_gap) / (start - end)), crossing, index, 0, Contact::Kind::hit});
+  contacts.add(Contact::Kind::hit, index, 0, std::max(0.0F, (start - surface_gap) / (start - end)), crossing);
   limit = std::min(limit, crossing);
+}
+
+/// What the sides of one block do to a probe that may enter the solid.
+struct Clipping {
+  Floats entries;  ///< -1 for a side that the probe starts behind.
+  Floats exits;    ///< 1 for a side that it does not leave by.
+  unsigned ends_outside;
+};
+
+/// False if the probe stays clear of one of the sides.
+template <GameKind game>
+[[gnu::always_inline]] inline bool clip(const SideBlock& block, const Probe& probe, Clipping& clipping) {
+  const Floats zero = splat(0.0F);
+  const Floats gap = splat(surface_gap);
+  const Floats dist = moved_dist<game>(block, probe.half_size);
+  const Floats a = distances<game>(block, dist, probe.start);
+  const Floats b = distances<game>(block, dist, probe.end);
+  const auto entering = a > zero;
+  if (bits(entering & (b >= min(a, gap))) != 0) return false;
+
+  const Floats time = select(entering, a - gap, a + gap) / (a - b);
+  clipping.entries = select(entering, max(time, zero), splat(-1.0F));
+  clipping.exits = select((b > zero) & (zero >= a), min(time, splat(1.0F)), splat(1.0F));
+  clipping.ends_outside = bits(b > zero);
+  return true;
 }
 
 /// Lowers `limit` to the fraction of a hit, or below zero if the probe never leaves the solid.
 template <GameKind game>
 [[gnu::always_inline]] inline void sweep_solid(const SideBlock* blocks, std::uint32_t index, const Probe& probe,
                                                bool is_ray, float& limit, Contacts& contacts) {
-  static constexpr Lanes<float> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
   const SideBlock* solid = blocks + index;
-  if (is_ray & solid->is_facet) {
+  if (solid->is_facet && is_ray) {
     shoot_facet<game>(solid, index, probe, limit, contacts);
     return;
   }
 
-  const Floats zero = splat(0.0F);
-  const Floats gap = splat(surface_gap);
-  Floats sides = load(lane_numbers);
-  Floats entries = splat(-1.0F);
-  Floats entry_sides = sides;
-  Floats exits = splat(1.0F);
-  unsigned ends_outside = 0;
-  const SideBlock* block = solid;
-  do {
-    const Floats dist = moved_dist<game>(*block, probe.half_size);
-    const Floats a = distances<game>(*block, dist, probe.start);
-    const Floats b = distances<game>(*block, dist, probe.end);
-    const auto entering = a > zero;
-    if (bits(entering & (b >= min(a, gap))) != 0) return;
+  Clipping all;
+  if (!clip<game>(*solid, probe, all)) return;
+  Floats entry = greatest(all.entries);
+  // Of sides that tie, the earliest decides.
+  std::uint32_t side = __builtin_ctz(bits(all.entries == entry));
+  for (std::uint32_t first_side = lane_count; first_side < solid->side_count; first_side += lane_count) {
+    Clipping more;
+    if (!clip<game>(solid[first_side / lane_count], probe, more)) return;
+    const Floats latest = greatest(more.entries);
+    const std::uint32_t latest_side = first_side + __builtin_ctz(bits(more.entries == latest));
+    side = first_lane(latest) > first_lane(entry) ? latest_side : side;
+    entry = max(latest, entry);
+    all.exits = min(more.exits, all.exits);
+    all.ends_outside |= more.ends_outside;
+  }
 
-    const Floats time = select(entering, a - gap, a + gap) / (a - b);
-    const Floats entry = select(entering, max(time, zero), entries);
-    entry_sides = select(entry > entries, sides, entry_sides);
-    entries = max(entry, entries);
-    exits = select((b > zero) & (zero >= a), min(time, exits), exits);
-    ends_outside |= bits(b > zero);
-    sides = sides + splat(static_cast<float>(lane_count));
-  } while (++block != end_of(solid));
-
-  const Floats latest = greatest(entries);
-  const float fraction = first_lane(latest);
-  if (!(fraction >= 0)) {
+  const float fraction = first_lane(entry);
+  if (fraction < 0) {
     if (solid->is_facet) return;
-    if (ends_outside != 0) {
-      contacts.add({1, 1, index, 0, Contact::Kind::leaves});
-    } else {
-      contacts.add({0, 0, index, 0, Contact::Kind::stays});
-      limit = -1;
-    }
+    contacts.add_holder(index, all.ends_outside == 0);
+    if (all.ends_outside == 0 && !solid->is_sliver) limit = -1;
     return;
   }
-  if (bits(latest >= exits) != 0) return;
-
-  // Of sides that tie, the earliest decides.
-  const Floats last_side = splat(static_cast<float>(solid->side_count - 1));
-  const auto side = static_cast<std::uint32_t>(first_lane(least(select(entries == latest, entry_sides, last_side))));
-  if (solid->is_facet) {
-    if (side == solid->side_count - 1) return;
-  } else if (!overlap(probe.swept_bounds(), grown(brush_bounds(*solid), surface_gap))) {
-    return;  // The sides imply this test, but round differently.
+  if (bits(entry >= all.exits) != 0) return;
+  // A facet is open from behind. A brush's sides imply the test of its bounds, but round differently.
+  if (solid->is_facet ? side == solid->side_count - 1
+                      : !overlap(probe.swept_bounds(), grown(brush_bounds(*solid), surface_gap))) {
+    return;
   }
-  contacts.add({fraction, fraction, index, side, Contact::Kind::hit});
-  limit = std::min(limit, fraction);
+  contacts.add(Contact::Kind::hit, index, side, fraction, fraction);
+  if (!solid->is_sliver) limit = std::min(limit, fraction);
 }
 
 /// Whether the probe's start is on or behind the sides of a solid; `first_sides` has a bit for those of the first
@@ -130,7 +135,8 @@ template <GameKind game>
 [[gnu::always_inline]] inline bool holds(const SideBlock* solid, const Probe& probe, unsigned first_sides) {
   unsigned counted = first_sides;
   for (const SideBlock* block = solid; block != end_of(solid); ++block) {
-    if ((bits(distances<game>(*block, moved_dist<game>(*block, probe.half_size), probe.start) > splat(0.0F)) & counted) != 0) {
+    if ((bits(distances<game>(*block, moved_dist<game>(*block, probe.half_size), probe.start) > splat(0.0F)) &
+         counted) != 0) {
       return false;
     }
     counted = ~0U;
@@ -138,51 +144,52 @@ template <GameKind game>
   return true;
 }
 
-/// Lists, a batch at a time, the solids whose padded bounds overlap a box.
-class Gatherer {
- public:
-  [[gnu::always_inline]] Gatherer(const Solids& solids, std::uint32_t root) : nodes_(solids.nodes.data()) {
-    stack_[0] = root;
-  }
-
-  [[nodiscard]] bool done() const { return depth_ == 0; }
-
-  [[gnu::always_inline]] std::span<const std::uint32_t> next(const Bounds& box, Contents mask) {
+/// Calls `take(solid)` for each solid whose padded bounds overlap a box.
+template <class Taker>
+[[gnu::always_inline]] inline void gather(const Solids& solids, std::uint32_t root, const Bounds& box, Contents mask,
+                                          Taker&& take) {
+  // Nodes are taken in the order found, so that the processor can work on several at once. Should the queue grow
+  // long it turns into a stack, whose size has a bound.
+  constexpr std::size_t longest_queue = 64;
+  std::array<std::uint32_t, longest_queue + stack_size> waiting;
+  std::array<std::uint32_t, 128> found;
+  const TreeNode* nodes = solids.nodes.data();
+  std::size_t head = 0;
+  std::size_t tail = 0;
+  for (std::uint32_t next = root;;) {
     const Vectors mins = splat(box.mins);
     const Vectors maxs = splat(box.maxs);
-    std::size_t depth = depth_;
     std::size_t count = 0;
-    do {
-      const TreeNode& node = nodes_[stack_[--depth]];
+    bool done = false;
+    while (count <= found.size() - lane_count) {
+      const TreeNode& node = nodes[next];
       const unsigned met = bits(((maxs.x >= load(node.mins[0])) & (load(node.maxs[0]) >= mins.x)) &
                                 ((maxs.y >= load(node.mins[1])) & (load(node.maxs[1]) >= mins.y)) &
                                 ((maxs.z >= load(node.mins[2])) & (load(node.maxs[2]) >= mins.z))) &
                            sharing_bits(node.contents, mask);
       const unsigned are_solids = top_bits(node.children);
-      depth += pack(node.children, met & ~are_solids, &stack_[depth]);
-      count += pack(node.children, met & are_solids, &found_[count]);
-    } while (depth != 0 && count <= found_.size() - lane_count);
-    depth_ = depth;
-    return {found_.data(), count};
+      tail += pack(node.children, met & ~are_solids, &waiting[tail]);
+      count += pack(node.children, met & are_solids, &found[count]);
+      done = head == tail;
+      if (done) break;
+      if (tail < longest_queue) [[likely]] {
+        next = waiting[head++];
+      } else {
+        next = waiting[--tail];
+      }
+    }
+    for (std::size_t i = 0; i < count; ++i) take(found[i] & ~TreeNode::solid_bit);
+    if (done) return;
   }
-
- private:
-  const TreeNode* nodes_;
-  std::size_t depth_ = 1;
-  std::array<std::uint32_t, 128> found_;
-  std::array<std::uint32_t, stack_size> stack_;
-};
+}
 
 template <GameKind game>
-[[gnu::always_inline]] inline void search_nearby(const Solids& solids, std::uint32_t root, const Probe& probe,
-                                                 Contacts& contacts) {
+inline void search_short_move(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
   const bool is_ray = probe.is_ray();
-  float limit = 1;
-  for (Gatherer gatherer(solids, root); !gatherer.done();) {
-    for (const std::uint32_t child : gatherer.next(probe.swept_bounds(), probe.mask)) {
-      sweep_solid<game>(solids.blocks.data(), child & ~TreeNode::solid_bit, probe, is_ray, limit, contacts);
-    }
-  }
+  gather(solids, root, probe.swept_bounds(), probe.mask, [&](std::uint32_t solid) {
+    float unused_limit = 1;
+    sweep_solid<game>(solids.blocks.data(), solid, probe, is_ray, unused_limit, contacts);
+  });
 }
 
 /// When a probe is within the boxes of a node, on one axis.
@@ -218,10 +225,9 @@ class Slab {
   std::size_t far_;
 };
 
-/// Follows the line, nearest child first, and skips what starts after the nearest hit. Gives up, returning false, in
-/// a solid that the probe never leaves.
+/// Follows the line, nearest child first, and skips what starts after the nearest hit.
 template <GameKind game>
-inline bool search_along(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
+inline void search_long_move(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
   const Slab x(probe, 0);
   const Slab y(probe, 1);
   const Slab z(probe, 2);
@@ -243,48 +249,35 @@ inline bool search_along(const Solids& solids, std::uint32_t root, const Probe& 
     const Floats exit = min(min(x.exit(node), y.exit(node)), min(z.exit(node), splat(limit)));
     depth += pack_latest_first(node, entry, exit >= entry, probe.mask, &children[depth], &entries[depth]);
   }
-  return limit >= 0;
-}
-
-template <GameKind game>
-inline void search_moving(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
-  const Vec3 move = gentity::abs(probe.end - probe.start);
-  if (std::max({move.x, move.y, move.z}) > longest_short_move) {
-    if (search_along<game>(solids, root, probe, contacts)) return;
-    // A stuck probe reports the plane of whatever the engine hit before it noticed, however far away.
-    contacts.clear();
-  }
-  search_nearby<game>(solids, root, probe, contacts);
+  if (limit >= 0) return;
+  // A stuck probe reports the plane of whatever the engine hit before it noticed, however far away.
+  contacts.clear();
+  search_short_move<game>(solids, root, probe, contacts);
 }
 
 template <GameKind game>
 inline void search_stationary(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
   const Bounds box = probe.swept_bounds();
-  for (Gatherer gatherer(solids, root); !gatherer.done();) {
-    for (const std::uint32_t child : gatherer.next(box, probe.mask)) {
-      const std::uint32_t index = child & ~TreeNode::solid_bit;
-      const SideBlock* solid = &solids.blocks[index];
-      const bool inside = solid->is_facet
-                              ? !probe.is_ray() && holds<game>(solid, probe, ~0U)
-                              : overlap(box, brush_bounds(*solid)) && holds<game>(solid, probe, ~0U << axial_sides);
-      if (inside) contacts.add({0, 0, index, 0, Contact::Kind::stays});
-    }
-  }
+  gather(solids, root, box, probe.mask, [&](std::uint32_t index) {
+    const SideBlock* solid = &solids.blocks[index];
+    const bool inside = solid->is_facet
+                            ? !probe.is_ray() && holds<game>(solid, probe, ~0U)
+                            : overlap(box, brush_bounds(*solid)) && holds<game>(solid, probe, ~0U << axial_sides);
+    if (inside) contacts.add_holder(index, true);
+  });
 }
 
 template <GameKind game>
 inline void search_point(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
-  for (Gatherer gatherer(solids, root); !gatherer.done();) {
-    for (const std::uint32_t child : gatherer.next({probe.start, probe.start}, probe.mask)) {
-      const std::uint32_t index = child & ~TreeNode::solid_bit;
-      const SideBlock* solid = &solids.blocks[index];
-      if (!solid->is_facet && holds<game>(solid, probe, ~0U)) contacts.add({0, 0, index, 0, Contact::Kind::stays});
-    }
-  }
+  gather(solids, root, {probe.start, probe.start}, probe.mask, [&](std::uint32_t index) {
+    const SideBlock* solid = &solids.blocks[index];
+    if (!solid->is_facet && holds<game>(solid, probe, ~0U)) contacts.add_holder(index, true);
+  });
 }
 
 template <GameKind game>
-inline constexpr Search search_of{search_moving<game>, search_stationary<game>, search_point<game>};
+inline constexpr Search search_of{search_short_move<game>, search_long_move<game>, search_stationary<game>,
+                                  search_point<game>};
 
 }  // namespace
 }  // namespace gentity

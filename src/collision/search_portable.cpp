@@ -77,13 +77,6 @@ inline Floats greatest(Floats values) {
   return {one, one};
 }
 
-inline Floats least(Floats values) {
-  const FourFloats four = min(values.low, values.high);
-  const FourFloats two = min(four, __builtin_shufflevector(four, four, 2, 3, 0, 1));
-  const FourFloats one = min(two, __builtin_shufflevector(two, two, 1, 0, 3, 2));
-  return {one, one};
-}
-
 inline unsigned top_bits(const Lanes<std::uint32_t>& values) { return bits(std::bit_cast<Mask>(values)); }
 
 /// The lanes that have any of the mask's contents.
@@ -128,6 +121,8 @@ inline unsigned pack_latest_first(const TreeNode& node, Floats entry, Mask met, 
 
 namespace gentity {
 
-Search portable_search(GameKind game) { return game == GameKind::et ? search_of<GameKind::et> : search_of<GameKind::arena>; }
+Search portable_search(GameKind game) {
+  return game == GameKind::et ? search_of<GameKind::et> : search_of<GameKind::arena>;
+}
 
 }  // namespace gentity

@@ -1,5 +1,7 @@
 #include "collision/solids.hpp"
 
+#include <algorithm>
+
 #include "collision/facets.hpp"
 #include "collision/tree_builder.hpp"
 
@@ -10,6 +12,7 @@ namespace {
 constexpr float brush_padding = 0.1875F;
 // Facets share planes that are only nearly equal, so their sides stray further from their bounds.
 constexpr float facet_padding = 0.5F;
+constexpr float thickest_sliver = 0.5F;
 
 /// Appends the blocks of a solid whose sides are yet to be set, and returns its index.
 std::uint32_t add_solid(std::vector<SideBlock>& blocks, const SideBlock& first) {
@@ -35,7 +38,10 @@ TreeItem add_brush(std::vector<SideBlock>& blocks, const Geometry& geometry, std
   for (std::uint32_t side = 0; side < brush.sides.count; ++side) {
     set_side(&blocks[solid], side, geometry.sides[brush.sides.first + side], false);
   }
-  return {grown(brush_bounds(blocks[solid]), brush_padding), brush.contents, solid};
+  const Bounds bounds = brush_bounds(blocks[solid]);
+  const Vec3 size = bounds.maxs - bounds.mins;
+  blocks[solid].is_sliver = std::min({size.x, size.y, size.z}) < thickest_sliver;
+  return {grown(bounds, brush_padding), brush.contents, solid};
 }
 
 TreeItem add_facet(std::vector<SideBlock>& blocks, const Patch& patch, const Facet& facet, std::uint32_t source) {

@@ -28,6 +28,9 @@ struct alignas(64) SideBlock {
 
   // These describe the whole solid, and are set in its first block.
   bool is_facet = false;  ///< Then the first side is the surface and the last is its back.
+  /// A brush so thin that the map compiler may have left it out of leaves it reaches into, where the engine then
+  /// passes through it. A contact with one counts only if the engine's walk comes to it.
+  bool is_sliver = false;
   std::uint32_t side_count = 0;
   Contents contents = 0;
   std::uint32_t source = 0;  ///< The number of its brush, or that of its patch plus the number of brushes.

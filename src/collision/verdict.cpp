@@ -1,6 +1,7 @@
 #include "collision/verdict.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <tuple>
 
 namespace gentity {
@@ -10,11 +11,17 @@ void Verdict::settle_several(std::span<Contact> contacts, Trace& trace) const {
   float least_crossing = 1;
   bool leaves = false;
   bool stays = false;
+  bool slivers = false;
   for (const Contact& contact : contacts) {
     least_fraction = std::min(least_fraction, contact.fraction);
     least_crossing = std::min(least_crossing, contact.crossing);
     leaves |= contact.kind == Contact::Kind::leaves;
     stays |= contact.kind == Contact::Kind::stays;
+    slivers |= is_sliver(contact);
+  }
+  if (slivers) {
+    replay(contacts, least_fraction, trace);
+    return;
   }
 
   // A solid that the probe leaves goes unnoticed only if a hit at 0 comes first. A far hit shows only in the plane that
@@ -50,19 +57,36 @@ bool Verdict::alike(const Contact& a, const Contact& b) const {
           surface_flags_of(first, a.side) == surface_flags_of(second, b.side));
 }
 
+void Verdict::find_turns(std::span<Contact> contacts, float least_fraction) const {
+  // Nothing tested after one of these can change the result, so finding them first cuts the other walks short.
+  const auto is_final = [&](const Contact& contact) {
+    return contact.crossing == least_fraction && !is_sliver(contact);
+  };
+  std::partition(contacts.begin(), contacts.end(), is_final);
+
+  const EngineOrder::Walk walk(*order, probe, stationary);
+  EngineOrder::Turn decided = EngineOrder::never;
+  EngineOrder::Arrival arrival;
+  std::optional<std::uint32_t> last_source;  // A patch's facets tend to come together.
+  for (Contact& contact : contacts) {
+    const std::uint32_t source = solids.blocks[contact.solid].source;
+    if (source != last_source) arrival = walk.arrival_at(source, decided);
+    last_source = source;
+    contact.turn = arrival.turn;
+    contact.reached_at = arrival.fraction;
+    if (is_final(contact)) decided = std::min(decided, contact.turn);
+  }
+}
+
 void Verdict::replay(std::span<Contact> contacts, float least_fraction, Trace& trace) const {
-  if (order == nullptr) {
-    for (Contact& contact : contacts) contact.turn = 0;
+  if (order != nullptr) {
+    find_turns(contacts, least_fraction);
   } else {
-    const EngineOrder::Walk walk(*order, probe, stationary);
-    EngineOrder::Turn decided = EngineOrder::never;
-    for (Contact& contact : contacts) {
-      contact.turn = walk.turn_of(solids.blocks[contact.solid].source, decided);
-      if (contact.crossing == least_fraction) decided = std::min(decided, contact.turn);
-    }
+    for (Contact& contact : contacts) contact.turn = 0;
   }
   std::ranges::sort(contacts, {}, [](const Contact& contact) { return std::tie(contact.turn, contact.solid); });
   for (const Contact& contact : contacts) {
+    if (order != nullptr && is_sliver(contact) && contact.reached_at >= trace.fraction) continue;
     apply(contact, trace);
     if (trace.fraction == 0) break;
   }

@@ -19,7 +19,7 @@ struct Verdict {
 
   /// Sets all but the end and the entity, in a trace that has met nothing so far. Overwrites the contacts.
   void settle(std::span<Contact> contacts, Trace& trace) const {
-    if (contacts.size() == 1) {
+    if (contacts.size() == 1 && !is_sliver(contacts.front())) {
       apply(contacts.front(), trace);
     } else {
       settle_several(contacts, trace);
@@ -27,6 +27,8 @@ struct Verdict {
   }
 
  private:
+  [[nodiscard]] bool is_sliver(const Contact& contact) const { return solids.blocks[contact.solid].is_sliver; }
+
   void apply(const Contact& contact, Trace& trace) const {
     const SideBlock* solid = &solids.blocks[contact.solid];
     if (contact.kind == Contact::Kind::hit) {
@@ -47,6 +49,7 @@ struct Verdict {
 
   void settle_several(std::span<Contact> contacts, Trace& trace) const;
   [[nodiscard]] bool alike(const Contact& a, const Contact& b) const;
+  void find_turns(std::span<Contact> contacts, float least_fraction) const;
   void replay(std::span<Contact> contacts, float least_fraction, Trace& trace) const;
 };
 

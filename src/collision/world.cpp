@@ -55,9 +55,14 @@ struct World::Data {
   /// Only the world's own model is listed in the BSP tree.
   [[nodiscard]] const EngineOrder* order_of(int model) const { return model == 0 && !order.empty() ? &order : nullptr; }
 
-  [[gnu::always_inline]] void trace(int model, const Probe& probe, bool stationary, Trace& trace) const {
+  [[gnu::always_inline]] void trace(int model, const Probe& probe, Vec3 move, Trace& trace) const {
+    const float reach = longest_side(move);
+    const bool stationary = reach == 0;
+    const Search::Function find = reach > longest_short_move ? search.long_move
+                                  : stationary               ? search.stationary
+                                                             : search.short_move;
     Contacts contacts;
-    (stationary ? search.stationary : search.moving)(solids, solids.trees[model].root, probe, contacts);
+    find(solids, solids.trees[model].root, probe, contacts);
     if (contacts.all().empty()) return;
     Verdict{solids, probe, order_of(model), game, stationary}.settle(contacts.all(), trace);
   }
@@ -96,9 +101,9 @@ Trace World::trace(const Sweep& sweep) const {
     trace = stuck_at(sweep.start, world_entity);
     return trace;
   }
-  data_->trace(0, probe, sweep.start == sweep.end, trace);
+  data_->trace(0, probe, sweep.end - sweep.start, trace);
   trace.end = point_at(sweep, trace.fraction);
-  if (trace.fraction < 1) trace.entity = world_entity;
+  if (trace.fraction != 1) trace.entity = world_entity;
   return trace;
 }
 
@@ -108,7 +113,8 @@ Trace World::trace(const Sweep& sweep, const PlacedModel& placed) const {
   probe.start = space.point_to_model(probe.start);
   probe.end = space.point_to_model(probe.end);
   Trace trace;
-  if (data_->has(placed.model) && is_computable(probe)) data_->trace(placed.model, probe, probe.is_stationary(), trace);
+  if (data_->has(placed.model) && is_computable(probe))
+    data_->trace(placed.model, probe, probe.end - probe.start, trace);
   trace.end = point_at(sweep, trace.fraction);
   if (trace.fraction < 1) trace.plane.normal = space.direction_to_world(trace.plane.normal);
   return trace;
