@@ -85,7 +85,7 @@ void pull_toward_hook(Move& move) {
   PlayerState& player = move.player;
   const Vec3 rope = player.grapple_point - move.view().forward * hanging_distance - player.origin;
   const float distance = length(rope);
-  player.velocity = normalized(rope) * (distance <= braking_distance ? braking_rate * distance : pulling_speed);
+  player.velocity = direction_of(rope) * (distance <= braking_distance ? braking_rate * distance : pulling_speed);
   move.slice.footing.on_plane = false;
   steer_through_air(move);
 }

@@ -33,9 +33,9 @@ Vec3 key_push(const Command& command, Vec3 forward, Vec3 right) {
 
 /// Along the view, with the up key straight up.
 Vec3 free_push(Move& move, float scale) {
-  Vec3 push = key_push(move.command, move.view().forward * scale, move.view().right * scale);
-  push.z += scale * static_cast<float>(move.command.up);
-  return push;
+  Vec3 push = key_push(move.command, move.view().forward, move.view().right);
+  push.z += static_cast<float>(move.command.up);
+  return push * scale;  // Stock order: scaled last.
 }
 
 float fall_in_slice(const Move& move) { return static_cast<float>(move.player.gravity) * move.slice.seconds; }
@@ -43,14 +43,14 @@ float fall_in_slice(const Move& move) { return static_cast<float>(move.player.gr
 /// Turns the velocity along the ground at its full speed. So a fall that ends just above the floor bounces.
 void follow_ground(Move& move) {
   Vec3& velocity = move.player.velocity;
-  velocity = normalized(clipped(velocity, move.slice.footing.normal)) * length(velocity);
+  velocity = direction_of(clipped(velocity, move.slice.footing.normal)) * length(velocity);
 }
 
 Wish walking_wish(Move& move, float scale, std::optional<float> speed_share) {
   if (move.command.forward == 0 && move.command.right == 0) return {};
   const Vec3 normal = move.slice.footing.normal;
-  const Vec3 forward = normalized(clipped(flattened(move.view().forward), normal));
-  const Vec3 right = normalized(clipped(flattened(move.view().right), normal));
+  const Vec3 forward = direction_of(clipped(flattened(move.view().forward), normal));
+  const Vec3 right = direction_of(clipped(flattened(move.view().right), normal));
   Wish wish = wish_along(key_push(move.command, forward, right), scale);
 
   const auto speed = static_cast<float>(move.player.speed);
@@ -64,8 +64,8 @@ Wish walking_wish(Move& move, float scale, std::optional<float> speed_share) {
 
 Wish airborne_wish(Move& move, float scale) {
   if (move.command.forward == 0 && move.command.right == 0) return {};
-  const Vec3 forward = normalized(flattened(move.view().forward));
-  const Vec3 right = normalized(flattened(move.view().right));
+  const Vec3 forward = direction_of(flattened(move.view().forward));
+  const Vec3 right = direction_of(flattened(move.view().right));
   return wish_along(key_push(move.command, forward, right), scale);
 }
 
@@ -73,7 +73,7 @@ bool faces_a_ledge(Move& move) {
   constexpr float reach = 30;
   constexpr float ledge_height = 4;
   constexpr float headroom = 16;
-  Vec3 point = move.player.origin + normalized(flattened(move.view().forward)) * reach;
+  Vec3 point = move.player.origin + direction_of(flattened(move.view().forward)) * reach;
   point.z += ledge_height;
   if ((move.contents_at(point) & contents::solid) == 0) return false;
   point.z += headroom;
@@ -166,7 +166,7 @@ void drag_corpse(Move& move) {
   if (!move.slice.footing.walking) return;
   Vec3& velocity = move.player.velocity;
   const float speed = length(velocity) - corpse_drag;
-  velocity = speed > 0 ? normalized(velocity) * speed : Vec3{};
+  velocity = speed > 0 ? direction_of(velocity) * speed : Vec3{};
 }
 
 }  // namespace gentity

@@ -26,7 +26,7 @@ Motion clipped(const Motion& motion, Vec3 normal) {
 }
 
 Motion along_crease(const Motion& motion, Vec3 first, Vec3 second) {
-  const Vec3 crease = normalized(cross(first, second));
+  const Vec3 crease = direction_of(cross(first, second));
   return {crease * dot(crease, motion.moving), crease * dot(crease, motion.ending)};
 }
 
@@ -85,11 +85,11 @@ Outcome advance(Move& move, Motion& motion) {
     if (trace.fraction > 0) origin = trace.end;
     if (trace.fraction == 1) return attempt == 0 ? Outcome::clear : Outcome::deflected;
     move.touch(trace.entity);
-    seconds_left -= seconds_left * trace.fraction;
+    seconds_left *= 1 - trace.fraction;  // Stock grouping.
 
     if (attempt == 0) {
       if (move.slice.footing.on_plane) constraints.add(move.slice.footing.normal);
-      constraints.add(normalized(motion.moving));  // Never turn back against the first direction.
+      constraints.add(direction_of(motion.moving));  // Never turn back against the first direction.
     }
     if (constraints.full()) return Outcome::cornered;
     if (constraints.has(trace.plane.normal)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 
 namespace gentity {
 namespace {
@@ -10,9 +11,21 @@ namespace {
 constexpr float overclip = 1.001F;
 constexpr double full_key = 127;
 
+/// Each slice on the ground leaves a thousandth of the vertical speed. The stock server's processor is set to take
+/// what falls below the smallest normal float as zero, and whether a player still rises decides if they climb a step.
+Vec3 flushed(Vec3 v) {
+  const auto flush = [](float value) { return std::fabs(value) < std::numeric_limits<float>::min() ? 0 : value; };
+  return {flush(v.x), flush(v.y), flush(v.z)};
+}
+
 }  // namespace
 
-Wish wish_along(Vec3 push, float scale) { return {normalized(push), length(push) * scale}; }
+Wish wish_along(Vec3 push, float scale) {
+  const float size = std::sqrt((push.x * push.x + push.z * push.z) + push.y * push.y);  // Stock order: z before y.
+  return {size == 0 ? push : flushed(push * (1 / size)), size * scale};
+}
+
+Vec3 direction_of(Vec3 v) { return wish_along(v, 1).direction; }
 
 float key_scale(const Command& command, int speed) {
   const int forward = std::abs(command.forward);
@@ -26,7 +39,7 @@ float key_scale(const Command& command, int speed) {
 
 Vec3 clipped(Vec3 velocity, Vec3 normal) {
   const float along = dot(velocity, normal);
-  return velocity - normal * (along < 0 ? along * overclip : along / overclip);
+  return flushed(velocity - normal * (along < 0 ? along * overclip : along / overclip));
 }
 
 bool is_skidding(const Move& move) {
@@ -46,11 +59,11 @@ void apply_friction(Move& move, float drag) {
   const int water_level = move.result.water_level;
   float loss = 0;
   if (walking && water_level <= 1 && !is_skidding(move)) {
-    loss += std::max(speed, stopping_speed) * ground_friction * seconds;
+    loss += std::max(speed, stopping_speed) * (ground_friction * seconds);  // Stock grouping.
   }
   loss += speed * static_cast<float>(water_level) * seconds;
   loss += speed * drag * seconds;
-  velocity *= std::max(speed - loss, 0.0F) / speed;
+  velocity = flushed(velocity * (std::max(speed - loss, 0.0F) / speed));
 }
 
 void accelerate(Move& move, Wish wish, float rate) {
@@ -62,7 +75,9 @@ void accelerate(Move& move, Wish wish, float rate) {
     return;
   }
   // Only the speed along the wish is limited, which is why turning into a strafe gains speed.
-  const float missing = wish.speed - dot(velocity, wish.direction);
+  const Vec3 along = wish.direction;
+  const float missing =
+      (wish.speed - velocity.z * along.z) - (velocity.x * along.x + velocity.y * along.y);  // Stock order.
   if (missing > 0) velocity += wish.direction * std::min(most, missing);
 }
 

@@ -1,4 +1,7 @@
 // The arithmetic that changes a player's velocity: friction, acceleration and turning aside at a surface.
+//
+// A last-bit difference grows over a run, so the arithmetic in this folder is grouped as Debian's build of OpenArena
+// groups it, which was found by comparing answers. A comment marks each place where that is not the plain order.
 #pragma once
 
 #include "game/movement/move.hpp"
@@ -15,6 +18,9 @@ struct Wish {
   Vec3 direction;
   float speed = 0;
 };
+
+/// As `normalized`, to the stock game's last bit.
+Vec3 direction_of(Vec3 v);
 
 /// The wish along `push`, for its length times `scale`.
 Wish wish_along(Vec3 push, float scale);
