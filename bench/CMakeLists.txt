@@ -8,3 +8,4 @@ function(gentity_benchmark name)
 endfunction()
 
 gentity_benchmark(traces gentity_collision)
+gentity_benchmark(sources gentity_collision)

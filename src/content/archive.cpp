@@ -24,7 +24,10 @@ std::string why_not_opened(int code) {
 class Archive final : public Store {
  public:
   explicit Archive(const fs::path& path) : name_(path.filename()) {
-    if (std::error_code error; fs::file_size(path, error) == 0) refuse(path.native(), "is empty");
+    std::error_code error;
+    // An archive is read from its end, and merely opening a pipe can wait for ever.
+    if (fs::is_other(path, error)) refuse(path.native(), "is a pipe or device; an archive must be a file");
+    if (fs::file_size(path, error) == 0) refuse(path.native(), "is empty");
     int code = 0;
     zip_.reset(zip_open(path.c_str(), ZIP_RDONLY, &code));
     if (!zip_) refuse(path.native(), why_not_opened(code));

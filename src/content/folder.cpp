@@ -1,5 +1,6 @@
 // Loose files. Names ignore letter case as they do on Windows, where most maps are made.
 #include <algorithm>
+#include <map>
 
 #include "content/file.hpp"
 #include "content/store.hpp"
@@ -13,16 +14,6 @@ namespace fs = std::filesystem;
 bool is_file(const fs::path& path) {
   std::error_code error;
   return fs::is_regular_file(path, error);
-}
-
-std::optional<fs::path> child_named(const fs::path& folder, const std::string& name) {
-  if (name == "..") return {};
-  std::error_code error;
-  if (fs::exists(folder / name, error)) return folder / name;
-  for (fs::path& entry : folder_entries(folder)) {
-    if (equal_ignoring_case(entry.filename().native(), name)) return std::move(entry);
-  }
-  return {};
 }
 
 class Folder final : public Store {
@@ -47,6 +38,21 @@ class Folder final : public Store {
   }
 
  private:
+  /// The entries of one directory by their names in lower case.
+  using Listing = std::map<std::string, fs::path>;
+
+  [[nodiscard]] std::optional<fs::path> child_named(const fs::path& folder, const std::string& name) const {
+    const auto [listing, is_new] = listings_.try_emplace(folder);
+    if (is_new) {
+      // Lower case sorts last, so of names that differ only in case, the one that Linux servers find wins.
+      for (const fs::path& entry : folder_entries(folder))
+        listing->second[lowercase(entry.filename().native())] = entry;
+    }
+    const auto found = listing->second.find(name);
+    if (found == listing->second.end()) return {};
+    return found->second;
+  }
+
   [[nodiscard]] std::optional<fs::path> locate(const std::string& name) const {
     if (!name.starts_with(prefix_)) return {};
     std::optional<fs::path> path = root_;
@@ -58,6 +64,8 @@ class Folder final : public Store {
 
   fs::path root_;
   std::string prefix_;
+  /// A source asks after hundreds of textures, so each directory is listed only once.
+  mutable std::map<fs::path, Listing> listings_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "content/search_path.hpp"
 
 #include <gtest/gtest.h>
+#include <sys/stat.h>
 
 #include "content/samples.hpp"
 #include "support/outside.hpp"
@@ -43,6 +44,9 @@ TEST(SearchPath, NamesIgnoreCaseAndTheKindOfSlash) {
   const ScratchFolder folder;
   folder.write("p.pk3", zipped({{"maps/a.txt", "earlier"}, {"Maps\\A.TXT", "later"}}));
   folder.write("Scripts/Café.TXT", "loose");
+  folder.write("B.txt", "upper");
+  folder.write("b.txt", "lower");
+  EXPECT_EQ(winner(folder, GameKind::arena, "B.txt"), "lower");
   EXPECT_EQ(winner(folder, GameKind::arena, "MAPS:a.txt"), "later");
   EXPECT_EQ(winner(folder, GameKind::arena, "scripts\\café.txt"), "loose");
 }
@@ -66,6 +70,12 @@ TEST(SearchPath, SkipsAnUnreadableArchiveAndSaysSo) {
   EXPECT_TRUE(path.read("maps/a.txt", GameKind::arena));
   ASSERT_EQ(path.skipped().size(), 1U);
   EXPECT_MENTIONS(path.skipped()[0].message, "b.pk3: is not a pk3");
+}
+
+TEST(Archive, DoesNotWaitOnAPipe) {
+  const ScratchFolder folder;
+  ASSERT_EQ(mkfifo(folder.file("p.pk3").c_str(), 0600), 0);
+  EXPECT_REFUSED(open_archive(folder.file("p.pk3")), "is a pipe");
 }
 
 TEST(Archive, RefusesDamagedAndOversizedMembers) {
