@@ -138,6 +138,7 @@ class SourceCompiler {
       if ((contents_of(brush) & contents::origin) != 0) continue;
       if (std::optional<BrushShape> shape = shape_of(brush, origin)) {
         solids.brushes.push_back({std::move(*shape), contents_of(brush)});
+        warn_if_compilers_disagree(brush);
       }
     }
     for (DrawnPatch& drawn : entity.patches) {
@@ -174,6 +175,15 @@ class SourceCompiler {
     for (SolidBrush& brush : solids.brushes)
       brushes.push_back({append(geometry.sides, brush.shape.sides), brush.contents});
     geometry.models.push_back({bounds, append(geometry.brushes, brushes), append(geometry.patches, solids.patches)});
+  }
+
+  void warn_if_compilers_disagree(const DrawnBrush& brush) {
+    const auto is_solid = [this](const DrawnSide& side) {
+      return (materials_[side.shader].contents & contents::solid) != 0;
+    };
+    if (!is_solid(brush.sides.front()) || std::ranges::all_of(brush.sides, is_solid)) return;
+    warn("mixed-contents", brush.line,
+         "this brush is solid like its first side, but another side is not; some compilers let that one decide");
   }
 
   void warn_of_solid_models(const std::vector<DrawnEntity>& entities) {

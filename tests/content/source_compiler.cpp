@@ -63,6 +63,15 @@ TEST(SourceCompiler, TheFirstSideGivesTheContentsAndEachItsOwnFlags) {
   EXPECT_EQ(geometry.sides[4].surface_flags, 0U);
 }
 
+TEST(SourceCompiler, WarnsOfASolidBrushThatSomeCompilersMakeNonsolid) {
+  std::string brush = box_brush(cube, "common/nodraw");
+  EXPECT_TRUE(read(brush).warnings.empty());
+  brush.replace(brush.find("nodraw"), 6, "caulk");
+  const MapContent map = read(brush);
+  EXPECT_EQ(map.geometry.brushes.at(0).contents, contents::solid);
+  EXPECT_EQ(rules_of(map.warnings), std::vector<std::string>{"mixed-contents"});
+}
+
 TEST(SourceCompiler, WarnsOfWhatItLeavesOut) {
   const std::string model = entity_text("misc_model", "\"spawnflags\" \"6\"\n\"model\" \"rock.md3\"\n");
   const MapContent map = read(box_brush({{}, {8, 8, 0}}, "a"),
