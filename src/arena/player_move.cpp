@@ -85,7 +85,9 @@ void pull_toward_hook(Move& move) {
   PlayerState& player = move.player;
   const Vec3 rope = player.grapple_point - move.view().forward * hanging_distance - player.origin;
   const float distance = length(rope);
-  player.velocity = direction_of(rope) * (distance <= braking_distance ? braking_rate * distance : pulling_speed);
+  const Vec3 toward = direction_of(rope);
+  // Stock order: the rate before the distance.
+  player.velocity = distance <= braking_distance ? toward * braking_rate * distance : toward * pulling_speed;
   move.slice.footing.on_plane = false;
   steer_through_air(move);
 }

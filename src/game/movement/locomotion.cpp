@@ -56,8 +56,8 @@ Wish walking_wish(Move& move, float scale, std::optional<float> speed_share) {
   const auto speed = static_cast<float>(move.player.speed);
   if (speed_share) wish.speed = std::min(wish.speed, speed * *speed_share);
   if (move.result.water_level > 0) {
-    const auto depth = static_cast<float>(move.result.water_level / 3.0);
-    wish.speed = std::min(wish.speed, speed * static_cast<float>(1 - (1 - Stroke{}.speed_share) * double{depth}));
+    const float depth = static_cast<float>(move.result.water_level) / 3;
+    wish.speed = std::min(wish.speed, speed * (1 - (1 - Stroke{}.speed_share) * depth));
   }
   return wish;
 }

@@ -27,7 +27,9 @@ Motion clipped(const Motion& motion, Vec3 normal) {
 
 Motion along_crease(const Motion& motion, Vec3 first, Vec3 second) {
   const Vec3 crease = direction_of(cross(first, second));
-  return {crease * dot(crease, motion.moving), crease * dot(crease, motion.ending)};
+  const Vec3 ending = motion.ending;
+  const float ending_speed = (crease.x * ending.x + crease.z * ending.z) + crease.y * ending.y;  // Stock order.
+  return {crease * dot(crease, motion.moving), crease * ending_speed};
 }
 
 bool leaves(const Motion& motion, Vec3 normal) { return dot(motion.moving, normal) >= leaving_speed; }

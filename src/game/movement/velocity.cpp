@@ -62,7 +62,7 @@ void apply_friction(Move& move, float drag) {
     loss += std::max(speed, stopping_speed) * (ground_friction * seconds);  // Stock grouping.
   }
   loss += speed * static_cast<float>(water_level) * seconds;
-  loss += speed * drag * seconds;
+  loss += speed * (drag * seconds);  // Stock grouping.
   velocity = flushed(velocity * (std::max(speed - loss, 0.0F) / speed));
 }
 
