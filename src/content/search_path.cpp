@@ -20,12 +20,12 @@ bool is_folder(const fs::path& path) {
 }
 
 /// The games sort pack names in upper case, which puts `_` after the letters.
-std::string sort_key(const fs::path& pack) {
+std::pair<std::string, fs::path> sort_key(const fs::path& pack) {
   std::string key = pack.filename();
   for (char& c : key) {
     if (c >= 'a' && c <= 'z') c = static_cast<char>(c - 'a' + 'A');
   }
-  return key;
+  return {key, pack};
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ void SearchPath::add_game_directory(const fs::path& directory) {
 
   std::vector<fs::path> packs = folder_entries(directory);
   std::erase_if(packs, [](const fs::path& entry) { return !is_pack_name(entry); });
-  std::ranges::stable_sort(packs, std::greater(), sort_key);
+  std::ranges::sort(packs, std::greater(), sort_key);
 
   Directory& added = directories_.emplace_back(Directory{.loose = open_folder(directory)});
   for (const fs::path& pack : packs) {

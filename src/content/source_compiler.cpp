@@ -38,10 +38,18 @@ void set_value(MapEntity& entity, std::string_view key, std::string value) {
 
 /// The compiler's order, which decides between brushes that a trace meets at the same point.
 void put_in_compiled_order(std::vector<SolidBrush>& brushes) {
-  const auto opaque = [](const SolidBrush& brush) {
-    return (brush.contents & (contents::solid | contents::translucent)) == contents::solid;
+  const auto opaque = [](Contents bits) {
+    return (bits & (contents::solid | contents::translucent)) == contents::solid;
   };
-  std::reverse(brushes.begin(), std::ranges::stable_partition(brushes, opaque).begin());
+  std::vector<SolidBrush> ordered;
+  ordered.reserve(brushes.size());
+  for (SolidBrush& brush : brushes | std::views::reverse) {
+    if (opaque(brush.contents)) ordered.push_back({std::move(brush.shape), brush.contents});
+  }
+  for (SolidBrush& brush : brushes) {
+    if (!opaque(brush.contents)) ordered.push_back(std::move(brush));
+  }
+  brushes = std::move(ordered);
 }
 
 Bounds bounds_of(const Solids& solids) {
@@ -76,6 +84,7 @@ class SourceCompiler {
       add_inline_model(entity);
       keep(entity.keys);
     }
+    warn_of_mixed_contents();
     warn_of_solid_models(entities);
     return std::move(result_);
   }
@@ -138,7 +147,7 @@ class SourceCompiler {
       if ((contents_of(brush) & contents::origin) != 0) continue;
       if (std::optional<BrushShape> shape = shape_of(brush, origin)) {
         solids.brushes.push_back({std::move(*shape), contents_of(brush)});
-        warn_if_compilers_disagree(brush);
+        if (has_mixed_contents(brush)) mixed_brush_lines_.push_back(brush.line);
       }
     }
     for (DrawnPatch& drawn : entity.patches) {
@@ -177,13 +186,20 @@ class SourceCompiler {
     geometry.models.push_back({bounds, append(geometry.brushes, brushes), append(geometry.patches, solids.patches)});
   }
 
-  void warn_if_compilers_disagree(const DrawnBrush& brush) {
+  /// Whether the first side makes the brush solid although another side is not.
+  [[nodiscard]] bool has_mixed_contents(const DrawnBrush& brush) const {
     const auto is_solid = [this](const DrawnSide& side) {
       return (materials_[side.shader].contents & contents::solid) != 0;
     };
-    if (!is_solid(brush.sides.front()) || std::ranges::all_of(brush.sides, is_solid)) return;
-    warn("mixed-contents", brush.line,
-         "this brush is solid like its first side, but another side is not; some compilers let that one decide");
+    return is_solid(brush.sides.front()) && !std::ranges::all_of(brush.sides, is_solid);
+  }
+
+  void warn_of_mixed_contents() {
+    if (mixed_brush_lines_.empty()) return;
+    warn("mixed-contents", std::ranges::min(mixed_brush_lines_),
+         fmt::format(
+             "this brush is solid like its first side, but some compilers go by its nonsolid side; the map has {} such",
+             mixed_brush_lines_.size()));
   }
 
   void warn_of_solid_models(const std::vector<DrawnEntity>& entities) {
@@ -204,6 +220,7 @@ class SourceCompiler {
   std::string file_;
   std::span<const Material> materials_;
   Warnings& warnings_;
+  std::vector<int> mixed_brush_lines_;
   CompiledSource result_;
 };
 

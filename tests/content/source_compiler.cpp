@@ -67,7 +67,7 @@ TEST(SourceCompiler, WarnsOfASolidBrushThatSomeCompilersMakeNonsolid) {
   std::string brush = box_brush(cube, "common/nodraw");
   EXPECT_TRUE(read(brush).warnings.empty());
   brush.replace(brush.find("nodraw"), 6, "caulk");
-  const MapContent map = read(brush);
+  const MapContent map = read(brush + brush);
   EXPECT_EQ(map.geometry.brushes.at(0).contents, contents::solid);
   EXPECT_EQ(rules_of(map.warnings), std::vector<std::string>{"mixed-contents"});
 }
