@@ -90,7 +90,7 @@ void turn_legs(Move& move) {
 
 void start_gesture(Move& move) {
   PlayerState& player = move.player;
-  if (player.torso_timer != 0 || move.command.buttons < button::gesture) return;
+  if (player.torso_timer != 0) return;
   if (move.pressed(button::gesture)) {
     start_torso(player, animation::gesture);
     player.torso_timer = taunt_ms;

@@ -75,9 +75,9 @@ bool faces_a_ledge(Move& move) {
   constexpr float headroom = 16;
   Vec3 point = move.player.origin + direction_of(flattened(move.view().forward)) * reach;
   point.z += ledge_height;
-  if ((move.contents_at(point) & contents::solid) == 0) return false;
+  if (move.contents_at(point, contents::solid) == 0) return false;
   point.z += headroom;
-  return (move.contents_at(point) & move.tuning.blocks_water_jump) == 0;
+  return move.contents_at(point, move.tuning.blocks_water_jump) == 0;
 }
 
 }  // namespace

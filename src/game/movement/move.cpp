@@ -1,6 +1,7 @@
 #include "game/movement/move.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace gentity {
@@ -84,18 +85,15 @@ void Move::sample_water() {
   water_ = {origin, player.view_height};
 
   const float feet = tuning.standing.box.mins.z;
-  const auto sample = [&](float height) { return contents_at({origin.x, origin.y, origin.z + height}); };
-  result.water_level = 0;
-  result.water_type = 0;
-  const Contents at_feet = sample(feet + 1);
-  if ((at_feet & mask::liquid) == 0) return;
-
-  result.water_type = at_feet;
-  const float eyes = static_cast<float>(player.view_height) - feet;
-  const float waist = std::trunc(eyes / 2);
-  result.water_level = (sample(feet + waist) & mask::liquid) == 0  ? 1
-                       : (sample(feet + eyes) & mask::liquid) == 0 ? 2
-                                                                   : 3;
+  const float tall = static_cast<float>(player.view_height) - feet;
+  const std::array<float, 3> heights{feet + 1, feet + std::trunc(tall / 2), feet + tall};
+  const auto sample = [&](std::size_t level, Contents wanted) {
+    return contents_at({origin.x, origin.y, origin.z + heights[level]}, wanted);
+  };
+  std::size_t level = 0;
+  while (level < heights.size() && sample(level, mask::liquid) != 0) ++level;
+  result.water_level = static_cast<int>(level);
+  result.water_type = level > 0 ? sample(0, mask::all) : 0;
 }
 
 void Move::round_velocity() {

@@ -60,7 +60,9 @@ class Move {
 
   /// Every trace of the player's body goes through here. A game whose players are more than one box overrides it.
   [[nodiscard]] virtual Trace sweep(Vec3 from, Vec3 to) const;
-  [[nodiscard]] Contents contents_at(Vec3 point) const { return space.point_contents(point, options.pass.entity); }
+  [[nodiscard]] Contents contents_at(Vec3 point, Contents wanted) const {
+    return space.point_contents(point, options.pass.entity, wanted);
+  }
   void touch(Entity entity);
 
   /// Of the player's view angles; computed when first needed.

@@ -19,9 +19,9 @@ struct MoveOptions {
 };
 
 struct MoveResult {
-  Bounds box;  ///< Of the posture that the player ended in.
-  int water_level = 0;
-  Contents water_type = 0;
+  Bounds box;                      ///< Of the posture that the player ended in.
+  int water_level = 0;             ///< 0 dry, 1 feet, 2 waist, 3 eyes.
+  Contents water_type = 0;         ///< All the contents at the feet, if they are in liquid.
   std::array<Entity, 32> touched;  ///< What the last slice bumped into or stood on; never the world.
   std::size_t touched_count = 0;
 };

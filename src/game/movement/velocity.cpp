@@ -75,9 +75,8 @@ void accelerate(Move& move, Wish wish, float rate) {
     return;
   }
   // Only the speed along the wish is limited, which is why turning into a strafe gains speed.
-  const Vec3 along = wish.direction;
-  const float missing =
-      (wish.speed - velocity.z * along.z) - (velocity.x * along.x + velocity.y * along.y);  // Stock order.
+  const float level_part = velocity.x * wish.direction.x + velocity.y * wish.direction.y;
+  const float missing = (wish.speed - velocity.z * wish.direction.z) - level_part;  // Stock order.
   if (missing > 0) velocity += wish.direction * std::min(most, missing);
 }
 
