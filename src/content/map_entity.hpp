@@ -4,12 +4,9 @@
 #include <string_view>
 #include <vector>
 
-namespace gentity {
+#include "gentity/key_value.hpp"
 
-struct KeyValue {
-  std::string key;
-  std::string value;
-};
+namespace gentity {
 
 /// One `{ ... }` block of a map, as written: duplicates, letter case and backslashes are left for the game to judge.
 struct MapEntity {

@@ -30,17 +30,16 @@ using CallbackIds = std::array<std::uint16_t, callback_count>;
 /// The first cache line holds all that a lookup or a plain think reads.
 struct alignas(64) Record {
   std::uint32_t generation = 0;  ///< Odd while an entity lives here.
-  std::uint16_t class_index = 0;
-  Motion motion = Motion::none;
-  std::uint8_t marks = 0;  ///< What the next turn has to look at.
-  Time next_think{};       ///< 0 for none.
-  Time wake_at{};          ///< The slot's earliest pending timer. It outlives the entity, and is not saved.
+  std::uint32_t traits = 0;      ///< The bits of `Trait`, and above them the level's own marks.
+  Time next_think{};             ///< 0 for none.
+  Time wake_at{};                ///< The slot's earliest pending timer. It outlives the entity, and is not saved.
   CallbackIds callbacks{};
   SharedState shared;
   NetState* net = nullptr;
   PartHeader* parts = nullptr;
   std::uint32_t spawnflags = 0;
-  std::uint32_t traits = 0;
+  std::uint16_t class_index = 0;
+  Motion motion = Motion::none;
   std::int32_t health = 0;
   std::int32_t map_index = -1;   ///< In the map's entity list; -1 if made during play.
   std::uint32_t targetname = 0;  ///< This and the next are ids in the level's name table.

@@ -1,0 +1,85 @@
+// Everything that reaches a level from outside. A level is a pure function of its map, options and inputs.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "gentity/player_state.hpp"
+
+namespace gentity {
+namespace input {
+
+/// Puts a player somewhere, reviving a dead one first. Nothing checks that the player fits.
+struct Place {
+  int client = 0;
+  Vec3 origin;
+  Vec3 angles;
+  Vec3 velocity;
+};
+
+struct Join {
+  int client = 0;
+  std::string name;          ///< By default "p" and the client's number.
+  std::optional<Team> team;  ///< By default the game chooses.
+  std::string player_class;  ///< W:ET only: soldier, medic, engineer, fieldops or covertops.
+  bool in_transit = false;   ///< A `Place` follows, so the player touches and telefrags nothing at the spawn point.
+};
+
+struct Leave {
+  int client = 0;
+};
+
+struct Move {
+  int client = 0;
+  Command command;
+};
+
+/// A line typed at a client's console, such as "kill" or "team red".
+struct ClientCommand {
+  int client = 0;
+  std::string text;
+};
+
+/// Adds a weapon and sets its ammunition; -1 is unlimited.
+struct Give {
+  int client = 0;
+  std::string weapon;
+  int ammo = 0;
+};
+
+/// Changes what is given. Health is changed only for the living.
+struct Condition {
+  int client = 0;
+  std::optional<int> health;
+  std::optional<int> armor;
+  std::optional<bool> god;
+};
+
+/// Launches a missile that the client owns: grenade, rocket or plasma; in W:ET hand_grenade or smoke_canister.
+struct Fire {
+  int client = 0;
+  std::string missile;
+  Vec3 from;
+  Vec3 direction;                ///< It leaves this way at the weapon's own speed...
+  std::optional<Vec3> velocity;  ///< ...unless this is given.
+  std::optional<Time> fuse;
+};
+
+/// Changes a setting, such as `g_gravity`.
+struct Set {
+  std::string name;
+  std::string value;
+};
+
+/// While paused, level time stands still: frames do nothing and `Move` is ignored.
+struct Pause {
+  bool paused = true;
+};
+
+}  // namespace input
+
+using Input = std::variant<input::Join, input::Leave, input::Place, input::Move, input::ClientCommand, input::Give,
+                           input::Condition, input::Fire, input::Set, input::Pause>;
+
+}  // namespace gentity

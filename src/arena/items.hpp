@@ -1,0 +1,40 @@
+// OpenArena's items: what there is, and what taking it does.
+#pragma once
+
+#include <span>
+
+#include "game/items.hpp"
+
+namespace gentity::arena {
+
+enum class ItemKind : std::uint8_t { none, weapon, ammo, armor, health, powerup, holdable, rune, team };
+
+struct ItemType {
+  std::string_view classname;
+  ItemKind kind = ItemKind::none;
+  int amount = 0;  ///< For a powerup, seconds.
+  int tag = 0;     ///< The `weapon`, `powerup` or `holdable`.
+};
+
+/// By item index; entry 0 is no item.
+std::span<const ItemType> item_types();
+
+/// 0 if there is none.
+int item_index(std::string_view classname);
+int item_index(ItemKind kind, int tag);
+
+void declare_items(Registry& registry);
+
+/// Tells clients to load an item's models.
+void register_item(Level& level, int index);
+
+/// The `touch` of items, under the usual rules.
+void take_item(Level& level, Entity item, Entity player);
+
+/// The item, or another of its team, comes back.
+void respawn_item(Level& level, Entity item);
+
+/// Throws an item from a player, turned by `yaw` degrees from the view. Null if the level's cap is reached.
+Entity drop_item(Level& level, Entity player, int index, float yaw);
+
+}  // namespace gentity::arena

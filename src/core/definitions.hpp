@@ -1,0 +1,81 @@
+// All that a game and its mods have declared. Entities refer to it by index, and saves by name. Index 0 is always
+// "none".
+#pragma once
+
+#include <map>
+
+#include "core/hash_index.hpp"
+#include "gentity/classes.hpp"
+#include "gentity/detail/record.hpp"
+
+namespace gentity {
+
+struct ClassDefinition : Class {
+  detail::CallbackIds callbacks{};
+  std::vector<std::uint16_t> part_indices;
+};
+
+class Definitions {
+ public:
+  /// A callback of any of the four signatures. It is only ever called as the type that it was registered with.
+  using AnyCallback = void (*)();
+
+  Definitions();
+
+  [[nodiscard]] std::uint16_t find_class(Symbol name) const { return class_indices_.find(name.hash); }
+  [[nodiscard]] const ClassDefinition& class_at(std::uint16_t index) const { return classes_[index]; }
+  /// The classes that a map may use, in order of declaration.
+  [[nodiscard]] std::vector<std::string> map_classnames() const;
+
+  [[nodiscard]] std::uint16_t find_part(Symbol name) const { return part_indices_.find(part_key(name)); }
+  [[nodiscard]] const PartType& part_at(std::uint16_t index) const { return *parts_[index]; }
+  [[nodiscard]] std::size_t part_count() const { return parts_.size(); }
+  [[nodiscard]] const std::vector<std::uint16_t>& settings_parts() const { return settings_parts_; }
+  [[nodiscard]] const std::vector<std::uint16_t>& common_parts() const { return common_parts_; }
+
+  /// Throws `std::logic_error` for a callback that was never registered.
+  template <class Function>
+  [[nodiscard]] std::uint16_t callback_id(Function callback) const {
+    const std::uint16_t id = callback_ids_.find(reinterpret_cast<std::uintptr_t>(callback));
+    if (id == 0 && callback != nullptr) throw_unregistered();
+    return id;
+  }
+  template <class Function>
+  [[nodiscard]] Function callback_at(std::uint16_t id) const {
+    return reinterpret_cast<Function>(callbacks_[id]);
+  }
+  [[nodiscard]] std::uint16_t find_callback(const std::string& name) const;
+  [[nodiscard]] const std::string& callback_name(std::uint16_t id) const { return callback_names_[id]; }
+
+ private:
+  friend class Registry;
+
+  /// Entities tell their parts apart by this many bits of the name.
+  static std::uint32_t part_key(Symbol name) { return static_cast<std::uint32_t>(name.hash); }
+  [[noreturn]] static void throw_unregistered();
+
+  std::uint16_t add_part(const PartType& type);
+  template <class Function>
+  std::uint16_t add_callback(std::string_view name, Function callback) {
+    return add_any_callback(name, reinterpret_cast<AnyCallback>(callback));
+  }
+  std::uint16_t add_any_callback(std::string_view name, AnyCallback callback);
+
+  std::vector<ClassDefinition> classes_;
+  HashIndex class_indices_;
+
+  std::vector<std::unique_ptr<const PartType>> parts_;
+  HashIndex part_indices_;
+  std::vector<std::uint16_t> settings_parts_;
+  std::vector<std::uint16_t> common_parts_;
+
+  std::vector<AnyCallback> callbacks_;
+  std::vector<std::string> callback_names_;  ///< The first name that each was given.
+  HashIndex callback_ids_;
+  std::map<std::string, std::uint16_t> callbacks_by_name_;
+};
+
+/// "free", "think" and so on.
+std::string_view to_string(detail::Callback callback);
+
+}  // namespace gentity

@@ -1,0 +1,73 @@
+// What a level has for its server to send, apart from entities and player states.
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gentity/fields.hpp"
+
+namespace gentity {
+
+/// Paths numbered from 1, in order of first request. Letter case matters.
+class AssetList {
+ public:
+  /// 0 for an empty path.
+  int index(std::string_view path);
+  [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
+
+  void declare(Fields& fields);
+
+ private:
+  std::vector<std::string> paths_;
+  std::map<std::string, int, std::less<>> indices_;
+};
+
+/// A reliable command to a client, such as `cp "text"`.
+struct ServerCommand {
+  static constexpr int everyone = -1;
+
+  int client = everyone;
+  std::string text;
+};
+
+class Outbox {
+ public:
+  AssetList models;
+  AssetList sounds;
+
+  /// Configstrings are the texts that every client holds a copy of. The game decides what each index means.
+  void set_configstring(int index, std::string text);
+  [[nodiscard]] const std::vector<std::string>& configstrings() const { return configstrings_; }
+
+  void send(int client, std::string text) { pending_.commands.push_back({client, std::move(text)}); }
+  /// A line for the server's `games.log`.
+  void print(std::string line) { pending_.lines.push_back(std::move(line)); }
+
+  /// What the latest frame and the inputs before it produced. This is output, not state, and is not saved.
+  [[nodiscard]] const std::vector<ServerCommand>& commands() const { return latest_.commands; }
+  [[nodiscard]] const std::vector<std::string>& lines() const { return latest_.lines; }
+  void end_frame() {
+    if (!pending_.empty() || !latest_.empty()) latest_ = std::exchange(pending_, {});
+  }
+
+  void declare(Fields& fields);
+
+ private:
+  struct Batch {
+    std::vector<ServerCommand> commands;
+    std::vector<std::string> lines;
+
+    [[nodiscard]] bool empty() const { return commands.empty() && lines.empty(); }
+  };
+
+  std::vector<std::string> configstrings_;
+  Batch pending_;
+  Batch latest_;
+};
+
+/// A user's text as one argument of a command: in quotes, with nothing in it that could end them.
+std::string quoted_argument(std::string_view text);
+
+}  // namespace gentity

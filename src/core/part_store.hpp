@@ -1,0 +1,53 @@
+// The memory of entities' networked and private parts. A part never moves.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/definitions.hpp"
+
+namespace gentity {
+
+class PartStore {
+ public:
+  explicit PartStore(const Definitions& definitions);
+  PartStore(const PartStore&) = delete;
+  PartStore& operator=(const PartStore&) = delete;
+  /// The owner must first `retire` every live record.
+  ~PartStore();
+
+  /// A new part with its default values.
+  void* add(detail::Record& record, std::uint16_t type);
+  NetState& add_net(detail::Record& record);
+
+  /// Takes the record's parts from it. They stay whole until `recycle`, since callbacks further up may still hold them.
+  void retire(detail::Record& record);
+  void recycle() {
+    if (!retired_parts_.empty() || !retired_nets_.empty()) recycle_retired();
+  }
+
+ private:
+  /// Equal blocks, cut from slabs that double in size.
+  class Blocks {
+   public:
+    explicit Blocks(std::size_t bytes) : headers_per_block_((bytes - 1) / sizeof(detail::PartHeader) + 1) {}
+
+    void* take();
+    void give_back(void* block) { spare_.push_back(block); }
+
+   private:
+    std::size_t headers_per_block_;
+    std::vector<std::vector<detail::PartHeader>> slabs_;
+    std::vector<void*> spare_;
+  };
+
+  void recycle_retired();
+
+  const Definitions& definitions_;
+  std::vector<Blocks> part_blocks_;  ///< By type.
+  Blocks net_blocks_{sizeof(NetState)};
+  std::vector<detail::PartHeader*> retired_parts_;  ///< The heads of lists.
+  std::vector<NetState*> retired_nets_;
+};
+
+}  // namespace gentity

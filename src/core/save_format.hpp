@@ -1,0 +1,75 @@
+// Declared fields as bytes, for saves and hashes.
+//
+// A field is the low 32 bits of its name's hash, a type byte and a little-endian value; a struct or list is its length
+// in bytes and then its fields. A reader looks each field up by name, so that it keeps the default of one that an older
+// save lacks, and passes over one that it does not know.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gentity/fields.hpp"
+
+struct XXH3_state_s;
+
+namespace gentity {
+
+class SaveWriter final : public Fields {
+ public:
+  enum class Keep : std::uint8_t { bytes, hash_only };
+
+  explicit SaveWriter(Keep keep);
+
+  /// The hash of all that was written.
+  std::uint64_t hash();
+  /// The whole save: a header, the fields, and their hash.
+  std::string finish() &&;
+
+ private:
+  void value(const Field& field, Value member) override;
+  bool enter(const Field& field) override;
+  void leave() override;
+  std::size_t list_size(std::size_t current) override;
+
+  template <class T>
+  void append(const T& plain);
+  void begin_field(const Field& field, std::uint8_t type);
+  void hash_pending();
+
+  Keep keep_;
+  std::string bytes_;
+  std::size_t hashed_ = 0;                 ///< How much of `bytes_` the hash has seen.
+  std::vector<std::size_t> open_lengths_;  ///< Where the lengths of unfinished structs go.
+  std::unique_ptr<XXH3_state_s, void (*)(XXH3_state_s*)> hash_;
+};
+
+/// Throws `InputError` for bytes that are not a whole save.
+class SaveReader final : public Fields {
+ public:
+  explicit SaveReader(std::string_view save);
+
+ private:
+  /// The fields of one struct, and where the next is expected.
+  struct Scope {
+    std::string_view fields;
+    std::size_t cursor = 0;
+  };
+  struct Found {
+    std::uint8_t type = 0;
+    std::string_view payload;
+    std::size_t end = 0;
+  };
+
+  void value(const Field& field, Value member) override;
+  bool enter(const Field& field) override;
+  void leave() override { scopes_.pop_back(); }
+  std::size_t list_size(std::size_t current) override;
+  bool present(const Field& field, bool current) override;
+
+  [[nodiscard]] std::optional<Found> find(const Field& field) const;
+
+  std::vector<Scope> scopes_;
+};
+
+}  // namespace gentity

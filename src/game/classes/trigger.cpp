@@ -1,0 +1,149 @@
+#include "game/classes/trigger.hpp"
+
+#include "game/classes/classes.hpp"
+#include "game/client.hpp"
+
+namespace gentity {
+namespace {
+
+struct Multiple {
+  static constexpr std::string_view part_name = "multiple";
+
+  float wait = 0.5F;
+  float random = 0;
+
+  void declare(Fields& fields) {
+    fields.key("wait", wait, "Seconds before it can fire again. With 0 or less it fires only once.");
+    fields.key("random", random, "Seconds by which the wait varies, either way.");
+  }
+};
+
+struct HurtZone {
+  static constexpr std::string_view part_name = "hurt_zone";
+  static constexpr std::uint32_t starts_off = 1;
+  static constexpr std::uint32_t silent = 4;
+  static constexpr std::uint32_t no_protection = 8;
+  static constexpr std::uint32_t slow = 16;
+
+  int damage = 5;
+  int sound = 0;
+  Time rests_until{};
+
+  void declare(Fields& fields) {
+    fields.key("dmg", damage, "Damage each time.", Zero::is_default);
+    fields.state("sound", sound);
+    fields.state("rests_until", rests_until);
+  }
+};
+
+constexpr std::uint32_t spectators_only = 1;
+
+void spawn_multiple(Level& level, Entity self) {
+  auto& trigger = level.get<Multiple>(self);
+  if (trigger.wait > 0) trigger.random = bounded_spread(level, self, trigger.wait, trigger.random);
+  set_up_trigger(level, self);
+}
+
+void spawn_always(Level& level, Entity self) { level.think(self, 3 * settling_frame); }
+
+void fire_and_go(Level& level, Entity self) {
+  level.fire_targets(self, self);
+  level.free(self);
+}
+
+void spawn_teleporter(Level& level, Entity self) {
+  level.sound_index("sound/world/jumppad.wav");
+  set_up_trigger(level, self, EntityType::teleport_trigger);
+  if ((level.spawnflags(self) & spectators_only) != 0) level.shared(self).server_flags = server_flag::no_client;
+}
+
+void enter_teleporter(Level& level, Entity self, Entity player) {
+  const Client& client = level.get<Client>(player);
+  if (client.state.move_type == MoveType::dead) return;
+  if ((level.spawnflags(self) & spectators_only) != 0 && client.team != Team::spectator) return;
+  if (const Entity exit = level.pick_target(self)) {
+    rules_of(level).teleport(level, player, level.shared(exit).origin, level.shared(exit).angles);
+  }
+}
+
+void spawn_hurt_zone(Level& level, Entity self) {
+  level.get<HurtZone>(self).sound = level.sound_index("sound/world/electro.wav");
+  set_up_trigger(level, self);
+  if ((level.spawnflags(self) & HurtZone::starts_off) != 0) level.unlink(self);
+}
+
+void hurt_player(Level& level, Entity self, Entity player) {
+  auto& zone = level.get<HurtZone>(self);
+  if (!level.has(player, Trait::damageable) || zone.rests_until > level.now()) return;
+  const std::uint32_t flags = level.spawnflags(self);
+  zone.rests_until = level.now() + ((flags & HurtZone::slow) != 0 ? 1000ms : settling_frame);
+  if ((flags & HurtZone::silent) == 0) level.temp_entity(level.shared(player).origin, Event::general_sound, zone.sound);
+  level.damage(player, {.amount = zone.damage,
+                        .attacker = self,
+                        .inflictor = self,
+                        .means = Means::trigger_hurt,
+                        .flags = (flags & HurtZone::no_protection) != 0 ? damage_flag::no_protection : std::uint8_t{}});
+}
+
+void toggle_link(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) {
+  if (level.shared(self).link.linked) return level.unlink(self);
+  level.link(self);
+}
+
+}  // namespace
+
+void set_up_trigger(Level& level, Entity self, std::optional<EntityType> sent_as) {
+  SharedState& shared = level.shared(self);
+  shared.contents = contents::trigger;
+  if (sent_as) {
+    level.net(self).type = *sent_as;
+  } else {
+    shared.server_flags = server_flag::no_client;
+  }
+  level.link(self);
+}
+
+Class multiple_trigger_class() {
+  return {.name = "trigger_multiple",
+          .help = "Fires its targets when a player is inside, or when it is used, and then waits.",
+          .shape = Shape::brush,
+          .parts = {part<Multiple>},
+          .spawn = spawn_multiple};
+}
+
+// The pending think is the wait itself, and has nothing to do when it comes.
+void trip(Level& level, Entity self, Entity activator) {
+  if (level.next_think(self) != 0ms) return;
+  level.fire_targets(self, activator);
+  if (!level.alive(self)) return;
+  const auto& trigger = level.get<Multiple>(self);
+  if (trigger.wait > 0) return level.think(self, varied_wait(level, trigger.wait, trigger.random));
+  level.on_touch(self, nullptr);
+  level.think(self, remove_self, settling_frame);
+}
+
+void declare_triggers(Registry& registry) {
+  registry.add({.name = "trigger_always",
+                .help = "Fires its targets once, as the level begins.",
+                .spawn = spawn_always,
+                .think = fire_and_go});
+  registry.add({.name = "trigger_teleport",
+                .help = "Sends a player to one of its targets.",
+                .shape = Shape::brush,
+                .spawnflags = {{spectators_only, "spectator", "Only for spectators."}},
+                .spawn = spawn_teleporter,
+                .touch = enter_teleporter});
+  registry.add({.name = "trigger_hurt",
+                .help = "Hurts one player inside, ten times a second. A use turns it on or off.",
+                .shape = Shape::brush,
+                .parts = {part<HurtZone>},
+                .spawnflags = {{HurtZone::starts_off, "start_off", "Off until used."},
+                               {HurtZone::silent, "silent", "Makes no sound."},
+                               {HurtZone::no_protection, "no_protection", "Nothing protects against it."},
+                               {HurtZone::slow, "slow", "Hurts once a second."}},
+                .spawn = spawn_hurt_zone,
+                .touch = hurt_player,
+                .use = toggle_link});
+}
+
+}  // namespace gentity

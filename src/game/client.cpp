@@ -1,0 +1,130 @@
+#include "game/client.hpp"
+
+#include "game/callbacks.hpp"
+#include "game/movers/door.hpp"
+
+namespace gentity {
+namespace {
+
+/// A body with this little health has been blown apart.
+constexpr int gibbed_health = -40;
+/// Clients keep only this many of a player's events.
+constexpr int events_kept = 2;
+
+EventSlot take_waiting_event(Client& client) {
+  const EventRing& ring = client.state.events;
+  const int number = client.shown_events = std::max(client.shown_events, ring.sequence - events_kept);
+  ++client.shown_events;
+  return {ring.event(number), static_cast<std::uint8_t>(number & 3), ring.parameter(number)};
+}
+
+bool spectator_touches(const Level& level, Entity trigger) {
+  const NetState* net = level.find_net(trigger);
+  return (net != nullptr && net->type == EntityType::teleport_trigger) || level.find<DoorTrigger>(trigger) != nullptr;
+}
+
+}  // namespace
+
+void Wounds::declare(Fields& fields) {
+  fields.state("absorbed", absorbed);
+  fields.state("lost", lost);
+  fields.state("direction", direction);
+}
+
+void Client::declare(Fields& fields) {
+  fields.state("state", state);
+  fields.state("command", command);
+  fields.state("name", name);
+  fields.state("team", team);
+  fields.state("water_level", water_level);
+  fields.state("water_type", water_type);
+  fields.state("shown_events", shown_events);
+  fields.state("wounds", wounds);
+  fields.state("in_transit", in_transit);
+}
+
+void note_wound(Level& level, Entity player, const Hit& hit) { level.get<Client>(player).wounds.lost += hit.amount; }
+
+void set_view(Level& level, Entity player, Vec3 angles) {
+  auto& client = level.get<Client>(player);
+  for (int axis = 0; axis < 3; ++axis) {
+    client.state.delta_angles.at(axis) = angle_to_short(angles[axis]) - client.command.angles.at(axis);
+  }
+  client.state.view_angles = level.net(player).angles = angles;
+}
+
+void show_player(NetState& net, Client& client) {
+  const PlayerState& player = client.state;
+  const bool unseen = player.move_type == MoveType::intermission || player.move_type == MoveType::spectator ||
+                      player.health <= gibbed_health;
+  net.type = unseen ? EntityType::invisible : EntityType::player;
+  net.pos.type = net.apos.type = TrajectoryType::interpolate;
+  net.pos.base = truncated(player.origin);
+  net.pos.delta = player.velocity;
+  net.apos.base = truncated(player.view_angles);
+  net.angles2.y = static_cast<float>(player.movement_direction);
+  net.legs_animation = player.legs_animation;
+  net.torso_animation = player.torso_animation;
+  net.client = player.client;
+  net.flags = player.health <= 0 ? player.flags | entity_flag::dead : player.flags & ~entity_flag::dead;
+  net.weapon = player.weapon;
+  net.ground = player.ground;
+  net.displaced = false;
+  net.loop_sound = player.loop_sound;
+  net.powerups = 0;
+  for (std::size_t i = 0; i < player.powerups.size(); ++i) net.powerups |= player.powerups[i] != 0ms ? 1 << i : 0;
+
+  if (player.external_event.event != Event::none) {
+    net.event = player.external_event;
+  } else if (client.shown_events < player.events.sequence) {
+    net.event = take_waiting_event(client);
+  }
+}
+
+void show_extra_event(Level& level, Entity player, Client& client) {
+  const EventRing& ring = client.state.events;
+  if (client.shown_events >= ring.sequence) return;
+  const Entity carrier = level.temp_entity(client.state.origin, Event::none);
+  if (!carrier) return;
+
+  NetState& net = level.net(carrier);
+  const EventSlot external = std::exchange(client.state.external_event, {});
+  show_player(net, client);
+  client.state.external_event = external;
+  net.type = EntityType::temporary;
+  net.carried = net.event;
+  net.flags |= entity_flag::player_event;
+  net.other = player;
+  SharedState& shared = level.shared(carrier);
+  shared.server_flags |= server_flag::not_single_client;
+  shared.single_client = player.slot;
+}
+
+void touch_triggers(Level& level, Entity player, Client& client) {
+  constexpr Vec3 search_reach{40, 40, 52};
+  PlayerState& state = client.state;
+  if (state.health <= 0) return;
+
+  const Bounds body = level.shared(player).box + state.origin;
+  const Bounds nearby{state.origin - search_reach, state.origin + search_reach};
+  for (const Entity trigger :
+       client.in_transit ? std::vector<Entity>() : level.entities_in(nearby, contents::trigger)) {
+    Record* record = level.state().pool.find(trigger);
+    if (record == nullptr || callback_id(*record, Callback::touch) == 0) continue;
+    if ((record->shared.contents & contents::trigger) == 0) continue;
+    if (client.team == Team::spectator && !spectator_touches(level, trigger)) continue;
+
+    const bool is_item = record->net != nullptr && record->net->type == EntityType::item;
+    const Vec3 offset = is_item ? state.origin - record->net->pos.position(level.now()) : Vec3{};
+    if (is_item ? overlap(rules_of(level).figures.item_reach, {offset, offset})
+                : level.state().space.in_contact(body, record->shared)) {
+      call(level, Callback::touch, trigger, player);
+    }
+  }
+  if (state.jump_pad_move != state.move_count) {
+    state.jump_pad_move = 0;
+    state.jump_pad = {};
+  }
+}
+
+}  // namespace gentity

@@ -1,0 +1,156 @@
+// What each input does.
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "game/callbacks.hpp"
+#include "game/client.hpp"
+#include "game/settings.hpp"
+#include "game/spawn.hpp"
+#include "game/turn.hpp"
+
+namespace gentity {
+namespace {
+
+constexpr std::size_t longest_name = 35;
+constexpr float farthest_coordinate = 1e9F;
+
+void require_finite(std::initializer_list<Vec3> vectors) {
+  for (const Vec3 vector : vectors) {
+    if (!overlap(grown({}, farthest_coordinate), {vector, vector}))
+      throw InputError("a vector is not finite, or is huge");
+  }
+}
+
+/// Without what would end a command's argument, an info string's value or a log line.
+std::string clean_name(const input::Join& request) {
+  std::string name = request.name.substr(0, longest_name);
+  std::erase_if(name, [](unsigned char c) { return c < ' ' || c == 127 || c == '"' || c == '\\' || c == ';'; });
+  return name.empty() ? fmt::format("p{}", request.client) : name;
+}
+
+class Applier {
+ public:
+  explicit Applier(Level& level) : level_(level), state_(level.state()) {}
+
+  void operator()(const input::Join& request) const {
+    if (request.client < 0 || request.client >= max_clients) {
+      throw InputError(fmt::format("clients are numbered from 0 to {}, not {}", max_clients - 1, request.client));
+    }
+    if (level_.player(request.client)) throw InputError(fmt::format("client {} has already joined", request.client));
+    state_.rules.check_join(level_, request);
+
+    const Entity player = state_.pool.occupy(request.client);
+    state_.joined |= std::uint64_t{1} << request.client;
+    give_class(state_, player, state_.definitions.find_class("player"));
+    auto& client = level_.add<Client>(player);
+    client.state.client = request.client;
+    client.command.time = level_.now();
+    client.name = clean_name(request);
+    set_motion(level_, player, Motion::client);
+    level_.log("join", player, client.name);
+    client.in_transit = request.in_transit;
+    state_.rules.join(level_, player, request);
+    client.in_transit = false;
+    announce_and_spawn(level_, player);
+  }
+
+  void operator()(const input::Leave& request) const {
+    const Entity player = joined(request.client);
+    level_.log("leave", player);
+    state_.rules.leave(level_, player);
+    level_.set(player, Trait::never_free, false);
+    destroy(level_, player);
+    state_.joined &= ~(std::uint64_t{1} << request.client);
+  }
+
+  void operator()(const input::Place& place) const {
+    const Entity player = joined(place.client);
+    require_finite({place.origin, place.angles, place.velocity});
+    auto& client = level_.get<Client>(player);
+    if (level_.health(player) <= 0) {
+      client.in_transit = true;
+      state_.rules.respawn(level_, player);
+      client.in_transit = false;
+    }
+    PlayerState& placed = client.state;
+    placed.origin = level_.shared(player).origin = place.origin;
+    placed.view_angles = place.angles;
+    placed.velocity = place.velocity;
+    placed.delta_angles = {};
+    placed.ground = {};
+    placed.move_time = 0;
+    placed.move_flags &= ~move_flag::timed;
+    show_player(level_.net(player), client);
+    state_.rules.player_jumped(level_, player);
+    if (client.team != Team::spectator) level_.link(player);
+    level_.log("place", player);
+  }
+
+  void operator()(const input::Move& move) const {
+    const Entity player = joined(move.client);
+    if (state_.clock.paused) return;
+    level_.get<Client>(player).command = move.command;
+    state_.rules.run_command(level_, player);
+  }
+
+  void operator()(const input::ClientCommand& command) const {
+    const Entity player = joined(command.client);
+    const std::string_view text = command.text;
+    const std::string_view verb = text.substr(0, text.find(' '));
+    const std::string_view rest = text.substr(std::min(text.find_first_not_of(' ', verb.size()), text.size()));
+    level_.log("command", player, text);
+    if (!state_.rules.client_command(level_, player, lowercase(verb), rest)) {
+      state_.outbox.send(command.client,
+                         "print " + quoted_argument(fmt::format("unknown command {}\n", printable(verb))));
+    }
+  }
+
+  void operator()(const input::Give& gift) const { state_.rules.give(level_, joined(gift.client), gift); }
+
+  void operator()(const input::Condition& condition) const {
+    constexpr int most = 1'000'000;
+    const Entity player = joined(condition.client);
+    PlayerState& changed = level_.get<Client>(player).state;
+    if (condition.health && level_.health(player) > 0) {
+      level_.set_health(player, changed.health = std::clamp(*condition.health, 1, most));
+    }
+    if (condition.armor) changed.armor = std::clamp(*condition.armor, 0, most);
+    if (condition.god) level_.set(player, Trait::god, *condition.god);
+  }
+
+  void operator()(const input::Fire& shot) const {
+    const Entity player = joined(shot.client);
+    require_finite({shot.from, shot.direction, shot.velocity.value_or(Vec3{})});
+    level_.log("fire", player, shot.missile);
+    state_.rules.fire(level_, player, shot);
+  }
+
+  void operator()(const input::Set& setting) const { change_setting(level_, setting.name, setting.value); }
+
+  void operator()(const input::Pause& pause) const { state_.clock.paused = pause.paused; }
+
+ private:
+  [[nodiscard]] Entity joined(int client) const {
+    const Entity player = level_.player(client);
+    if (!player) throw InputError(fmt::format("client {} has not joined", client));
+    return player;
+  }
+
+  Level& level_;
+  LevelState& state_;
+};
+
+}  // namespace
+
+void Level::apply(const Input& input) {
+  require_between_frames(*state_, "apply");
+  const Nested nested(*state_);
+  state_->journal.cause = 0;
+  try {
+    std::visit(Applier(*this), input);
+  } catch (const DeadEntity&) {
+    report_dead_handle(*this, {});
+  }
+}
+
+}  // namespace gentity

@@ -1,0 +1,72 @@
+// A level's beginning and end.
+#include "gentity/level.hpp"
+
+#include <fmt/core.h>
+
+#include "game/level_state.hpp"
+#include "game/map_data.hpp"
+#include "game/spawn.hpp"
+
+namespace gentity {
+namespace {
+
+constexpr Time longest_frame = 1000ms;
+constexpr Time latest_start{std::int64_t{1} << 60};
+
+Clock start_clock(const LevelOptions& options) {
+  if (options.frame_length < 1ms || options.frame_length > longest_frame) {
+    throw InputError(
+        fmt::format("a frame lasts from 1 to {} ms, not {}", longest_frame.count(), options.frame_length.count()));
+  }
+  if (options.start_time < 0ms || options.start_time > latest_start) throw InputError("the start time is out of range");
+  return {.start = options.start_time,
+          .now = options.start_time,
+          .previous = options.start_time,
+          .frame_length = options.frame_length};
+}
+
+std::shared_ptr<const Definitions> collect_definitions(const Rules& rules, std::span<const Mod> mods) {
+  auto definitions = std::make_shared<Definitions>();
+  Registry registry(*definitions);
+  declare_foundations(registry);
+  rules.declare(registry);
+  for (const Mod& mod : mods) mod(registry);
+  return definitions;
+}
+
+}  // namespace
+
+LevelState::LevelState(Setup fixed, const Clock& start_clock)
+    : setup(std::move(fixed)),
+      clock(start_clock),
+      pool(clock.start, rules.figures.takes_cooling_slots),
+      space(setup.map.data().world()) {}
+
+LevelState::~LevelState() {
+  for (std::uint32_t slot = 0; slot < pool.records().capacity; ++slot) parts.retire(pool[slot]);
+}
+
+Level make_level(const Map& map, std::shared_ptr<const Rules> rules, const LevelOptions& options) {
+  std::shared_ptr<const Definitions> definitions = collect_definitions(*rules, options.mods);
+  auto state = std::make_unique<LevelState>(Setup{map, std::move(rules), std::move(definitions), options.sleep},
+                                            start_clock(options));
+  state->max_entities = options.max_entities;
+  state->random = Random(options.seed);
+  state->journal = Journal(options.event_log);
+
+  Level level(std::move(state));
+  spawn_map(level, options.settings);
+  return level;
+}
+
+Level::Level(std::unique_ptr<LevelState> state) : state_(std::move(state)), records_(&state_->pool.records()) {}
+Level::Level(Level&& other) noexcept = default;
+Level& Level::operator=(Level&& other) noexcept = default;
+Level::~Level() = default;
+
+Time Level::now() const { return state_->clock.now; }
+bool Level::paused() const { return state_->clock.paused; }
+const Map& Level::map() const { return state_->setup.map; }
+Random& Level::random() { return state_->random; }
+
+}  // namespace gentity

@@ -1,0 +1,158 @@
+// From a map's keys to entities.
+#include <fmt/core.h>
+
+#include "core/keys.hpp"
+#include "core/text.hpp"
+#include "game/callbacks.hpp"
+#include "game/diagnostics.hpp"
+#include "game/map_data.hpp"
+#include "game/settings.hpp"
+#include "game/spawn.hpp"
+#include "game/teams.hpp"
+
+namespace gentity {
+namespace {
+
+class Spawner {
+ public:
+  explicit Spawner(Level& level) : level_(level), state_(level.state()) {
+    for (const std::uint16_t type : state_.definitions.common_parts()) {
+      common_parts_.push_back({type, describe_keys(state_.definitions.part_at(type))});
+    }
+  }
+
+  /// `position` is the entity's place in the map's list, or -1.
+  Entity spawn(const MapKeys& keys, std::uint16_t class_index, int position) {
+    const Entity entity = allocate(level_);
+    if (!entity) return {};
+    fill(entity, keys, class_index, position);
+    if (state_.definitions.class_at(class_index).shape == Shape::brush && !give_model(entity, keys.text("model"))) {
+      level_.free(entity);
+      return {};
+    }
+    announce_and_spawn(level_, entity);
+    return entity;
+  }
+
+  void fill(Entity entity, const MapKeys& keys, std::uint16_t class_index, int position) {
+    give_class(state_, entity, class_index);
+    Record& record = state_.pool[entity.slot];
+    record.map_index = position;
+    record.spawnflags = keys.integer("spawnflags");
+    record.health = keys.integer("health");
+    record.shared.origin = keys.vector("origin");
+    record.shared.angles = keys.vector("angles");
+    level_.set_targetname(entity, keys.text("targetname"));
+    level_.set_target(entity, keys.text("target"));
+
+    for (const CommonPart& common : common_parts_) {
+      const auto is_given = [&](const KeyDescription& key) { return keys.find(key.name).has_value(); };
+      if (std::ranges::any_of(common.keys, is_given)) state_.parts.add(record, common.type);
+    }
+    const KeyLookup lookup = [&](std::string_view key) { return keys.find(key); };
+    for (detail::PartHeader* header = record.parts; header != nullptr; header = header->next) {
+      read_keys(state_.definitions.part_at(header->type), header->part(), lookup);
+    }
+    if (const auto surprise = keys.surprise()) level_.warn(entity, "backslash", *surprise);
+  }
+
+ private:
+  struct CommonPart {
+    std::uint16_t type;
+    std::vector<KeyDescription> keys;
+  };
+
+  bool give_model(Entity entity, const std::string& name) {
+    const World& world = state_.space.world();
+    const int model = name.starts_with('*') ? leading_int(name.substr(1)) : 0;
+    if (model < 1 || model >= world.model_count()) {
+      level_.warn(entity, "missing-model",
+                  name.empty() ? "has no brushes, and is left out"
+                               : fmt::format(R"(the map has no brush model "{}", so it is left out)", name));
+      return false;
+    }
+    SharedState& shared = level_.shared(entity);
+    shared.brush_model = model;
+    shared.box = world.model_bounds(model);
+    shared.contents = mask::all;
+    // On a brush entity the key is a direction of travel, which a class that wants it declares for itself.
+    shared.angles = {};
+    return true;
+  }
+
+  Level& level_;
+  LevelState& state_;
+  std::vector<CommonPart> common_parts_;
+};
+
+/// 0 if a map may not use the class.
+std::uint16_t find_map_class(const Definitions& definitions, const std::string& name) {
+  const std::uint16_t index = definitions.find_class(name);
+  return definitions.class_at(index).shape == Shape::runtime ? 0 : index;
+}
+
+std::string unknown_class_message(const Definitions& definitions, const std::string& name) {
+  if (name.empty()) return "an entity has no classname";
+  return fmt::format("unknown class \"{}\"{}", name, did_you_mean(name, definitions.map_classnames()));
+}
+
+void spawn_world(Level& level, Spawner& spawner, const MapKeys& keys, std::span<const KeyValue> settings) {
+  LevelState& state = level.state();
+  state.pool.occupy(world_entity.slot);
+  spawner.fill(world_entity, keys, state.definitions.find_class("worldspawn"), 0);
+  Record& world = record_of(level, world_entity);
+  world.shared = {};
+  level.set_targetname(world_entity, "");
+  for (const std::uint16_t type : state.definitions.settings_parts()) state.parts.add(world, type);
+  for (const auto& [name, value] : settings) change_setting(level, name, value);
+  announce_and_spawn(level, world_entity);
+}
+
+}  // namespace
+
+void spawn_map(Level& level, std::span<const KeyValue> settings) {
+  LevelState& state = level.state();
+  const Nested nested(state);
+  const std::vector<MapEntity>& entities = level.map().data().entities();
+  const auto keys_at = [&](int position) { return MapKeys(entities[position].pairs, state.rules.figures.keys); };
+
+  Spawner spawner(level);
+  spawn_world(level, spawner, keys_at(0), settings);
+  state.rules.begin_level(level);
+
+  for (int position = 1; position < std::ssize(entities); ++position) {
+    const MapKeys keys = keys_at(position);
+    const std::optional<std::string> admitted = state.rules.admit(level, keys);
+    const std::string classname = admitted ? *admitted : keys.text("classname");
+    const std::uint16_t class_index = find_map_class(state.definitions, classname);
+    if (class_index == 0) {
+      if (++state.reports.unknown_classes[classname] == 1 && has_room_for_diagnostics(state)) {
+        warn_at(level, position, "unknown-class", unknown_class_message(state.definitions, classname));
+      }
+    } else if (admitted) {
+      try {
+        spawner.spawn(keys, class_index, position);
+      } catch (const DeadEntity&) {
+        warn_at(level, position, "dead-entity", classname + " used an entity or part that does not exist");
+      }
+    }
+  }
+  form_teams(level);
+
+  // The original's classes do not see the map's gravity until its first frame; a pendulum's period shows that.
+  if (const auto gravity = keys_at(0).find("gravity"); gravity && !given_setting(level, "g_gravity")) {
+    level.get<Settings>(world_entity).gravity = leading_float(*gravity);
+  }
+  state.parts.recycle();
+}
+
+Entity Level::spawn_from_keys(std::span<const KeyValue> keys) {
+  const MapKeys map_keys(keys, state_->rules.figures.keys);
+  const std::string name = map_keys.text("classname");
+  const std::uint16_t class_index = state_->definitions.find_class(name);
+  if (class_index != 0) return Spawner(*this).spawn(map_keys, class_index, -1);
+  warn({}, "unknown-class", unknown_class_message(state_->definitions, name));
+  return {};
+}
+
+}  // namespace gentity

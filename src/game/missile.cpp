@@ -1,0 +1,152 @@
+#include "game/missile.hpp"
+
+#include "game/callbacks.hpp"
+#include "game/turn.hpp"
+
+namespace gentity {
+namespace {
+
+void sleep_if_alone(LevelState& state, Entity self, Record& record, const Missile& missile) {
+  const Bounds reach = grown(record.shared.box + record.shared.origin, 1);
+  if (!state.setup.sleep || (record.traits & mark::resting) != 0 || state.space.any(reach, {missile.clip_mask})) return;
+  record.traits |= mark::resting;
+  state.resting.put(self.slot, reach);
+  state.flying.erase(self.slot);
+}
+
+/// Returns false if it vanished into the sky.
+bool fly(Level& level, Entity self, Record& record, Missile& missile) {
+  LevelState& state = level.state();
+  SharedState& shared = record.shared;
+  NetState& net = *record.net;
+  const Pass pass{shared.owner, level.alive(shared.owner) ? level.shared(shared.owner).owner : Entity{}};
+
+  Trace hit =
+      state.space.trace({shared.origin, net.pos.position(state.clock.now), shared.box, missile.clip_mask}, pass);
+  if (hit.start_solid && state.rules.figures.missiles_stop_in_solid) {
+    // Only a stationary test says what it is in.
+    hit = state.space.trace({shared.origin, shared.origin, shared.box, missile.clip_mask}, pass);
+    hit.fraction = 0;
+  }
+  if (hit.start_solid) hit.fraction = 0;
+  if (hit.fraction == 1 && net.pos.delta != Vec3{}) net.ground = {};
+
+  const bool moved = hit.end != shared.origin;
+  shared.origin = hit.end;
+  if (moved || !shared.link.linked) level.link(self);
+
+  if (hit.fraction == 1) {
+    if (!moved && net.pos.is_stationary()) sleep_if_alone(state, self, record, missile);
+  } else if ((hit.surface_flags & surface::no_impact) != 0) {
+    state.rules.missile_meets_sky(level, self, hit);
+    return false;
+  } else {
+    state.rules.missile_impact(level, self, hit);
+  }
+  return true;
+}
+
+}  // namespace
+
+void Missile::declare(Fields& fields) {
+  fields.state("parent", parent);
+  fields.state("clip_mask", clip_mask);
+  fields.state("bounce", bounce);
+  fields.state("damage", damage);
+  fields.state("splash_damage", splash_damage);
+  fields.state("splash_radius", splash_radius);
+  fields.state("means", means);
+  fields.state("splash_means", splash_means);
+  fields.state("launch_time", launch_time);
+  fields.state("old_origin", old_origin);
+}
+
+void launch(Level& level, Entity entity, const Missile& missile, const Trajectory& flight) {
+  Missile& launched = level.add<Missile>(entity) = missile;
+  launched.launch_time = level.now();
+  launched.old_origin = flight.base;
+
+  SharedState& shared = level.shared(entity);
+  shared.origin = flight.base;
+  shared.owner = missile.parent;
+  shared.server_flags |= server_flag::use_current_origin;
+
+  NetState& net = level.net(entity);
+  net.type = EntityType::missile;
+  net.pos = flight;
+  if (missile.bounce == Bounce::elastic || missile.bounce == Bounce::soft) net.flags |= entity_flag::bounce;
+  if (missile.bounce == Bounce::half || missile.bounce == Bounce::soft) net.flags |= entity_flag::bounce_half;
+  set_motion(level, entity, Motion::missile);
+}
+
+void explode(Level& level, Entity self) {
+  if (level.find<Missile>(self) != nullptr) rules_of(level).explode(level, self);
+}
+
+void move_missile(Level& level, Entity self) {
+  Record& record = record_of(level, self);
+  auto& missile = level.get<Missile>(self);
+  missile.old_origin = record.shared.origin;
+  if (!rules_of(level).steer_missile(level, self) && !fly(level, self, record, missile)) return;
+  if (level.alive(self) && record.motion == Motion::missile) think_if_due(level, self, record);
+}
+
+Vec3 reflected_velocity(const Level& level, const Trajectory& flight, const Trace& hit) {
+  const Clock& clock = clock_of(level);
+  // The original adds the fraction of the frame to its clock in a float. Early in a level that is followed, rounding
+  // included; later it would lose whole milliseconds.
+  constexpr Time exact_until{1 << 20};
+  const Time rounded_with = clock.previous - clock.start < exact_until ? clock.previous - clock.start : 0ms;
+  const float into_frame = static_cast<float>((clock.now - clock.previous).count()) * hit.fraction;
+  const Time moment =
+      clock.previous - rounded_with + Time(to_int(static_cast<float>(rounded_with.count()) + into_frame));
+  const Vec3 velocity = flight.velocity(moment);
+  return velocity + hit.plane.normal * (-2 * dot(velocity, hit.plane.normal));
+}
+
+void log_flight(Level& level, Entity missile, std::string_view kind, Entity obstacle) {
+  if (!level.logging()) return;
+  level.log(kind, missile, obstacle ? "on " + label(level, obstacle) : "");
+  level.state().journal.credit_motion(missile);
+}
+
+void end_flight(Level& level, Entity missile, Vec3 origin) {
+  set_motion(level, missile, Motion::none);
+  level.net(missile).type = EntityType::general;
+  level.set_origin(missile, origin);
+  level.set(missile, Trait::free_after_event);
+}
+
+Blast splash_of(const Missile& missile, Entity self, Vec3 center) {
+  return {.center = center,
+          .damage = static_cast<float>(missile.splash_damage),
+          .radius = static_cast<float>(missile.splash_radius),
+          .attacker = missile.parent,
+          .inflictor = self,
+          .means = missile.splash_means,
+          .spared = self};
+}
+
+void wake_missile(LevelState& state, Entity missile) {
+  forget_missile(state, missile);
+  if (state.rules.figures.missiles_move_last) {
+    state.flying.insert(missile.slot);
+  } else {
+    state.scheduler.wake(missile.slot);
+  }
+}
+
+void wake_missiles_under(LevelState& state, const Link& solid) {
+  std::vector<std::uint32_t> slots;
+  state.resting.find(solid.bounds, slots);
+  for (const std::uint32_t slot : slots) wake_missile(state, state.pool.at(slot));
+}
+
+void forget_missile(LevelState& state, Entity missile) {
+  Record& record = state.pool[missile.slot];
+  if ((record.traits & mark::resting) != 0) state.resting.remove(missile.slot);
+  record.traits &= ~mark::resting;
+  state.flying.erase(missile.slot);
+}
+
+}  // namespace gentity

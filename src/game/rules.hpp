@@ -1,0 +1,92 @@
+// Where the games differ. This layer asks the rules, and never which game is running.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "game/map_keys.hpp"
+#include "gentity/level.hpp"
+
+namespace gentity {
+
+struct Figures {
+  /// When the first frames run, from the level's start. Regular frames follow the last of them.
+  std::span<const Time> first_frames;
+  KeyRules keys;
+  bool takes_cooling_slots = false;
+  bool missiles_move_last = false;      ///< In a pass of their own, after every turn.
+  bool missiles_stop_in_solid = false;  ///< A sweep that starts in something hits it at once.
+  bool missiles_ride_movers = false;
+  int shader_swap_configstring = 0;
+  float blast_search_scale = 1;  ///< The half-width of a blast's box query, in radii.
+  Bounds item_reach;             ///< Where a player's origin must be, relative to an item, to take it.
+};
+
+/// Holds no state of its own: that lives in parts of the level's entities.
+class Rules {
+ public:
+  explicit Rules(const Figures& own_figures) : figures(own_figures) {}
+  virtual ~Rules() = default;
+
+  const Figures figures;
+
+  /// Declares the game's classes, callbacks, parts and settings.
+  virtual void declare(Registry& registry) const = 0;
+
+  // The level.
+
+  /// Throws `InputError` for a value that the game cannot play with. Returns whether the setting is one that the game
+  /// reads by name, without declaring it.
+  virtual bool check_setting(std::string_view /*name*/, std::string_view /*value*/) const { return false; }
+  /// After the worldspawn and before the other entities.
+  virtual void begin_level(Level& /*level*/) const {}
+  /// Whether a map entity takes part, and as which class.
+  [[nodiscard]] virtual std::optional<std::string> admit(const Level& level, const MapKeys& keys) const = 0;
+  virtual void end_frame(Level& level) const = 0;
+
+  // Players.
+
+  /// Throws `InputError` for a team or class that the game does not have.
+  virtual void check_join(const Level& level, const input::Join& request) const = 0;
+  /// The entity already has its `Client`.
+  virtual void join(Level& level, Entity player, const input::Join& request) const = 0;
+  /// The entity goes after this.
+  virtual void leave(Level& /*level*/, Entity /*player*/) const {}
+  virtual void respawn(Level& level, Entity player) const = 0;
+  /// Plays `Client::command`.
+  virtual void run_command(Level& level, Entity player) const = 0;
+  /// Returns false for a command that the game does not know.
+  virtual bool client_command(Level& level, Entity player, std::string_view verb, std::string_view rest) const = 0;
+  virtual void give(Level& level, Entity player, const input::Give& gift) const = 0;
+  virtual void fire(Level& level, Entity player, const input::Fire& shot) const = 0;
+  /// The player is somewhere else all at once.
+  virtual void player_jumped(Level& /*level*/, Entity /*player*/) const {}
+  virtual void teleport(Level& level, Entity player, Vec3 origin, Vec3 angles) const = 0;
+  /// Whether jump pads and their like move the player.
+  [[nodiscard]] virtual bool can_be_launched(const PlayerState& player) const {
+    return player.move_type == MoveType::normal;
+  }
+
+  // Damage. The target is damageable, and the hit's attacker and inflictor are alive.
+
+  virtual void damage(Level& level, Entity target, Hit hit) const = 0;
+  /// How much of a blast reaches the target; nothing if it is out of reach or under cover.
+  [[nodiscard]] virtual std::optional<int> blast_damage(const Level& level, const Blast& blast,
+                                                        Entity target) const = 0;
+  /// Who is credited when a mover crushes someone.
+  [[nodiscard]] virtual Entity crush_credit(const Level& /*level*/, Entity mover, Entity /*activator*/) const {
+    return mover;
+  }
+
+  // Missiles and loose objects.
+
+  /// Returns true if the game has moved the missile itself in this turn.
+  virtual bool steer_missile(Level& /*level*/, Entity /*missile*/) const { return false; }
+  virtual void missile_meets_sky(Level& level, Entity missile, const Trace& /*hit*/) const { level.free(missile); }
+  virtual void missile_impact(Level& level, Entity missile, const Trace& hit) const = 0;
+  virtual void explode(Level& level, Entity missile) const = 0;
+  /// An object is about to be crushed or lost. Returns true if it is an objective, which has gone home instead.
+  virtual bool recall(Level& /*level*/, Entity /*object*/) const { return false; }
+};
+
+}  // namespace gentity

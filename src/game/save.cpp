@@ -1,0 +1,234 @@
+// A whole level as bytes. One description of the state serves saving, hashing and restoring.
+#include <fmt/core.h>
+
+#include "core/save_format.hpp"
+#include "game/callbacks.hpp"
+#include "game/map_data.hpp"
+#include "game/missile.hpp"
+
+namespace gentity {
+namespace {
+
+[[noreturn]] void does_not_fit(std::string_view what, std::string_view name) {
+  throw InputError(
+      fmt::format("the save needs the {} \"{}\", which this game and its mods do not declare", what, name));
+}
+
+struct SavedSetting {
+  std::string name;
+  std::string value;
+
+  void declare(Fields& fields) {
+    fields.state("name", name);
+    fields.state("value", value);
+  }
+};
+
+struct SavedPortal : OpenPortal {
+  void declare(Fields& fields) {
+    fields.state("first_area", first_area);
+    fields.state("second_area", second_area);
+    fields.state("count", count);
+  }
+};
+
+/// What must be known before a level can be laid out.
+struct Heading {
+  std::string map_name;
+  std::uint64_t map_hash = 0;
+  Clock clock;
+  std::size_t max_entities = 0;
+  std::vector<SavedSetting> settings;
+  std::uint64_t link_count = 0;
+  std::vector<SavedPortal> portals;
+
+  void declare(Fields& fields) {
+    fields.state("map_name", map_name);
+    fields.state("map_hash", map_hash);
+    fields.state("start", clock.start);
+    fields.state("now", clock.now);
+    fields.state("previous", clock.previous);
+    fields.state("frame_length", clock.frame_length);
+    fields.state("frames", clock.frames);
+    fields.state("paused", clock.paused);
+    fields.state("max_entities", max_entities);
+    fields.state("settings", settings);
+    fields.state("link_count", link_count);
+    fields.state("portals", portals);
+  }
+};
+
+struct SavedPart {
+  const PartType& type;
+  void* part;
+
+  void declare(Fields& fields) const { type.declare(part, fields); }
+};
+
+/// One entity, with names in place of the indices that hold only in this process. One object is reused for all.
+class SavedEntity {
+ public:
+  enum class Direction : std::uint8_t { out, in };
+
+  SavedEntity(LevelState& state, Direction direction) : state_(state), reading_(direction == Direction::in) {}
+
+  void transfer(Fields& fields, Entity entity) {
+    entity_ = entity;
+    fields.state("entity", *this);
+  }
+
+  void declare(Fields& fields) {
+    Record& record = state_.pool[entity_.slot];
+    transfer_names(fields, record);
+    std::uint32_t traits = record.traits & mark::saved;
+    fields.state("traits", traits);
+    if (reading_) record.traits = traits;
+    fields.state("motion", record.motion);
+    fields.state("next_think", record.next_think);
+    fields.state("spawnflags", record.spawnflags);
+    fields.state("health", record.health);
+    fields.state("map_index", record.map_index);
+    fields.state("shared", record.shared);
+
+    bool has_net = record.net != nullptr;
+    fields.state("has_net", has_net);
+    if (has_net) fields.state("net", reading_ ? state_.parts.add_net(record) : *record.net);
+    transfer_parts(fields, record);
+  }
+
+ private:
+  void transfer_names(Fields& fields, Record& record) {
+    const Definitions& definitions = state_.definitions;
+    const auto transfer = [&](std::string_view field, const std::string& current) -> const std::string& {
+      text_ = current;
+      fields.state(field, text_);
+      return text_;
+    };
+    record.class_index = definitions.find_class(transfer("classname", definitions.class_at(record.class_index).name));
+    if (record.class_index == 0) does_not_fit("class", text_);
+    record.targetname = state_.names.intern(transfer("targetname", state_.names.text(record.targetname)));
+    record.target = state_.names.intern(transfer("target", state_.names.text(record.target)));
+    for (std::size_t which = 0; which < detail::callback_count; ++which) {
+      std::uint16_t& id = record.callbacks.at(which);
+      if (transfer(to_string(static_cast<Callback>(which)), definitions.callback_name(id)).empty() || !reading_)
+        continue;
+      id = definitions.find_callback(text_);
+      if (id == 0) does_not_fit("callback", text_);
+    }
+  }
+
+  void transfer_parts(Fields& fields, Record& record) {
+    const Definitions& definitions = state_.definitions;
+    part_names_.clear();
+    for (detail::PartHeader* header = record.parts; header != nullptr; header = header->next) {
+      part_names_.emplace_back(definitions.part_at(header->type).name.text);
+    }
+    fields.state("parts", part_names_);
+    // The list has the newest first, so it is rebuilt from its end.
+    for (std::size_t i = reading_ ? part_names_.size() : 0; i-- > 0;) {
+      const std::uint16_t type = definitions.find_part(part_names_[i]);
+      if (type == 0) does_not_fit("part", part_names_[i]);
+      state_.parts.add(record, type);
+    }
+    Parts parts{definitions, record};
+    fields.state("private", parts);
+  }
+
+  struct Parts {
+    const Definitions& definitions;
+    Record& record;
+
+    void declare(Fields& fields) const {
+      for (detail::PartHeader* header = record.parts; header != nullptr; header = header->next) {
+        SavedPart saved{definitions.part_at(header->type), header->part()};
+        fields.state(saved.type.name.text, saved);
+      }
+    }
+  };
+
+  LevelState& state_;
+  bool reading_;
+  Entity entity_;
+  std::string text_;
+  std::vector<std::string> part_names_;
+};
+
+void for_each_entity(const LevelState& state, const auto& visit) {
+  for (std::uint32_t slot = 0; slot < state.pool.records().capacity; ++slot) {
+    if (const Entity entity = state.pool.at(slot)) visit(entity);
+  }
+}
+
+void transfer_body(Fields& fields, LevelState& state, SavedEntity::Direction direction) {
+  fields.state("random", state.random);
+  fields.state("outbox", state.outbox);
+  fields.state("pool", state.pool);
+  SavedEntity saved(state, direction);
+  for_each_entity(state, [&](Entity entity) { saved.transfer(fields, entity); });
+}
+
+void write(SaveWriter& writer, LevelState& state) {
+  Heading heading{.map_name = state.setup.map.name(),
+                  .map_hash = state.setup.map.data().hash,
+                  .clock = state.clock,
+                  .max_entities = state.max_entities,
+                  .link_count = state.space.link_count()};
+  for (const auto& [name, value] : state.settings) heading.settings.push_back({name, value});
+  for (const OpenPortal& portal : state.space.open_portals()) heading.portals.push_back({portal});
+  writer.state("heading", heading);
+  transfer_body(writer, state, SavedEntity::Direction::out);
+}
+
+/// Everything starts awake, and goes back to sleep in the next frame if it can.
+void rebuild_indices(LevelState& state) {
+  state.pool.finish_restore();
+  for_each_entity(state, [&](Entity entity) {
+    const Record& record = state.pool[entity.slot];
+    if (entity.slot < max_clients) state.joined |= std::uint64_t{1} << entity.slot;
+    if (record.targetname != 0) state.names.bearers(record.targetname).insert(entity.slot);
+    if (record.shared.link.linked) state.space.reindex(entity, record.shared);
+    if (record.motion == Motion::missile) wake_missile(state, entity);
+    state.scheduler.wake(entity.slot);
+  });
+}
+
+}  // namespace
+
+std::string Level::save() const {
+  require_between_frames(*state_, "save");
+  SaveWriter writer(SaveWriter::Keep::bytes);
+  write(writer, *state_);
+  return std::move(writer).finish();
+}
+
+std::uint64_t Level::hash() const {
+  SaveWriter writer(SaveWriter::Keep::hash_only);
+  write(writer, *state_);
+  return writer.hash();
+}
+
+void Level::restore(std::string_view bytes) {
+  require_between_frames(*state_, "restore");
+  SaveReader reader(bytes);
+  Heading heading;
+  reader.state("heading", heading);
+  if (heading.map_hash != map().data().hash) {
+    throw InputError(heading.map_name == map().name()
+                         ? fmt::format("the save is of another version of the map {}", map().name())
+                         : fmt::format("the save is of the map {}, not {}", heading.map_name, map().name()));
+  }
+
+  auto restored = std::make_unique<LevelState>(state_->setup, heading.clock);
+  restored->max_entities = heading.max_entities;
+  for (const auto& [name, value] : heading.settings) restored->settings[name] = value;
+  restored->space.restore(heading.link_count, {heading.portals.begin(), heading.portals.end()});
+  transfer_body(reader, *restored, SavedEntity::Direction::in);
+  rebuild_indices(*restored);
+
+  restored->reports = std::move(state_->reports);
+  restored->journal = std::move(state_->journal);
+  restored->journal.forget_causes();
+  *this = Level(std::move(restored));
+}
+
+}  // namespace gentity

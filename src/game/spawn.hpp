@@ -1,0 +1,26 @@
+// Making entities, from a map's keys or during play.
+#pragma once
+
+#include "game/level_state.hpp"
+
+namespace gentity {
+
+/// The parts, callbacks and classes that a level cannot run without.
+void declare_foundations(Registry& registry);
+
+/// The world with its settings, then the map's other entities in file order, then their teams.
+void spawn_map(Level& level, std::span<const KeyValue> settings);
+
+/// Null, with a diagnostic, if the level's cap is reached.
+Entity allocate(Level& level);
+
+/// Gives a freshly allocated entity its class's parts and callbacks, without running its spawn function.
+void give_class(LevelState& state, Entity entity, std::uint16_t class_index);
+
+/// Logs the spawn, and runs the class's spawn function.
+void announce_and_spawn(Level& level, Entity entity);
+
+/// Frees any entity but the world: a player too.
+void destroy(Level& level, Entity entity);
+
+}  // namespace gentity
