@@ -66,7 +66,6 @@ inline Mask sharing(const Lanes<Contents>& contents, Contents mask) {
   return (reinterpret_cast<Mask>(load(contents)) & static_cast<std::int32_t>(mask)) != 0;
 }
 
-inline unsigned sharing_bits(const Lanes<Contents>& contents, Contents mask) { return bits(sharing(contents, mask)); }
 inline unsigned top_bits(const Lanes<std::uint32_t>& values) { return bits(reinterpret_cast<Mask>(load(values))); }
 
 inline unsigned pack(const Lanes<std::uint32_t>& values, unsigned chosen, std::uint32_t* out) {
@@ -90,13 +89,23 @@ inline __m256i descending(__m256i keys) {
   return exchange<0b10101010>(keys, _mm256_shuffle_epi32(keys, swap_neighbors));
 }
 
-inline unsigned pack_latest_first(const TreeNode& node, Floats entry, Mask met, Contents mask, std::uint32_t* children,
-                                  float* entries) {
-  const Mask chosen = met & sharing(node.contents, mask);
-  const Mask keys = (reinterpret_cast<Mask>(entry) & ~7) | Mask{0, 1, 2, 3, 4, 5, 6, 7} | ~chosen;
-  const __m256i sorted = descending(reinterpret_cast<__m256i>(keys));
-  store(children, _mm256_permutevar8x32_epi32(load(node.children), sorted));
-  store(entries, _mm256_andnot_si256(_mm256_set1_epi32(7), sorted));
+/// -1 for a lane that is not chosen.
+inline __m256i keys_of(Floats times, Mask chosen) {
+  return reinterpret_cast<__m256i>((reinterpret_cast<Mask>(times) & ~7) | Mask{0, 1, 2, 3, 4, 5, 6, 7} | ~chosen);
+}
+
+inline unsigned earliest_lane(Floats times, Mask chosen) {
+  const __m256i keys = keys_of(times, chosen);
+  const __m128i four = _mm_min_epu32(_mm256_castsi256_si128(keys), _mm256_extracti128_si256(keys, 1));
+  const __m128i two = _mm_min_epu32(four, _mm_shuffle_epi32(four, swap_pairs));
+  return _mm_cvtsi128_si32(_mm_min_epu32(two, _mm_shuffle_epi32(two, swap_neighbors))) & 7;
+}
+
+inline unsigned pack_latest_first(const Lanes<std::uint32_t>& values, Floats times, Mask chosen, std::uint32_t* values_out,
+                                  float* times_out) {
+  const __m256i sorted = descending(keys_of(times, chosen));
+  store(values_out, _mm256_permutevar8x32_epi32(load(values), sorted));
+  store(times_out, _mm256_andnot_si256(_mm256_set1_epi32(7), sorted));
   return __builtin_popcount(bits(chosen));
 }
 

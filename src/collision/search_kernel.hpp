@@ -165,13 +165,16 @@ template <class Taker>
       const TreeNode& node = nodes[next];
       const unsigned met = bits(((maxs.x >= load(node.mins[0])) & (load(node.maxs[0]) >= mins.x)) &
                                 ((maxs.y >= load(node.mins[1])) & (load(node.maxs[1]) >= mins.y)) &
-                                ((maxs.z >= load(node.mins[2])) & (load(node.maxs[2]) >= mins.z))) &
-                           sharing_bits(node.contents, mask);
+                                ((maxs.z >= load(node.mins[2])) & (load(node.maxs[2]) >= mins.z)) & sharing(node.contents, mask));
       const unsigned are_solids = top_bits(node.children);
-      tail += pack(node.children, met & ~are_solids, &waiting[tail]);
+      const unsigned inner = met & ~are_solids;
       count += pack(node.children, met & are_solids, &found[count]);
-      done = head == tail;
+      done = (inner | (tail - head)) == 0;
       if (done) break;
+      const std::size_t first_new = tail;
+      tail += pack(node.children, inner, &waiting[tail]);
+      // Already stored, but this way it is known sooner.
+      waiting[first_new] = node.children[__builtin_ctz(inner | 1U << (lane_count - 1))];
       if (tail < longest_queue) [[likely]] {
         next = waiting[head++];
       } else {
@@ -234,20 +237,26 @@ inline void search_long_move(const Solids& solids, std::uint32_t root, const Pro
   const bool is_ray = probe.is_ray();
   std::array<std::uint32_t, stack_size> children;
   std::array<float, stack_size> entries;
-  children[0] = root;
-  entries[0] = 0;
   float limit = 1;
-  for (std::size_t depth = 1; depth != 0;) {
-    if (entries[--depth] > limit) continue;
-    const std::uint32_t child = children[depth];
+  std::size_t depth = 0;
+  for (std::uint32_t child = root;;) {
     if ((child & TreeNode::solid_bit) != 0) {
       sweep_solid<game>(solids.blocks.data(), child & ~TreeNode::solid_bit, probe, is_ray, limit, contacts);
-      continue;
+    } else {
+      const TreeNode& node = solids.nodes[child];
+      const Floats entry = max(max(x.entry(node), y.entry(node)), max(z.entry(node), splat(0.0F)));
+      const Floats exit = min(min(x.exit(node), y.exit(node)), min(z.exit(node), splat(limit)));
+      const Mask met = (exit >= entry) & sharing(node.contents, probe.mask);
+      if (bits(met) != 0) {
+        depth += pack_latest_first(node.children, entry, met, &children[depth], &entries[depth]) - 1;
+        // The same as the one just packed last, but known sooner.
+        child = node.children[earliest_lane(entry, met)];
+        continue;
+      }
     }
-    const TreeNode& node = solids.nodes[child];
-    const Floats entry = max(max(x.entry(node), y.entry(node)), max(z.entry(node), splat(0.0F)));
-    const Floats exit = min(min(x.exit(node), y.exit(node)), min(z.exit(node), splat(limit)));
-    depth += pack_latest_first(node, entry, exit >= entry, probe.mask, &children[depth], &entries[depth]);
+    while (depth != 0 && entries[depth - 1] > limit) --depth;
+    if (depth == 0) break;
+    child = children[--depth];
   }
   if (limit >= 0) return;
   // A stuck probe reports the plane of whatever the engine hit before it noticed, however far away.

@@ -80,10 +80,10 @@ inline Floats greatest(Floats values) {
 inline unsigned top_bits(const Lanes<std::uint32_t>& values) { return bits(std::bit_cast<Mask>(values)); }
 
 /// The lanes that have any of the mask's contents.
-inline unsigned sharing_bits(const Lanes<Contents>& contents, Contents mask) {
+inline Mask sharing(const Lanes<Contents>& contents, Contents mask) {
   const auto lanes = std::bit_cast<Mask>(contents);
   const auto wanted = static_cast<std::int32_t>(mask);
-  return bits(Mask{(lanes.low & wanted) != 0, (lanes.high & wanted) != 0});
+  return {(lanes.low & wanted) != 0, (lanes.high & wanted) != 0};
 }
 
 /// Writes the chosen lanes one after another and returns their number. There must be room for all eight.
@@ -93,23 +93,32 @@ inline unsigned pack(const Lanes<std::uint32_t>& values, unsigned chosen, std::u
   return count;
 }
 
-/// Likewise for the children that are met and have any of the mask's contents, sorted by their entries, which are not
-/// negative. The last three bits of an entry give way to the lane's number while sorting, and are then cleared.
-inline unsigned pack_latest_first(const TreeNode& node, Floats entry, Mask met, Contents mask, std::uint32_t* children,
-                                  float* entries) {
-  const auto entry_bits = std::bit_cast<Lanes<std::uint32_t>>(entry);
+/// Times are not negative, so they sort as their bits do. The last three bits give way to the lane's number.
+inline std::uint32_t key_of(const Floats& times, unsigned lane) {
+  return (std::bit_cast<Lanes<std::uint32_t>>(times)[lane] & ~7U) | lane;
+}
+
+/// At least one lane must be chosen.
+inline unsigned earliest_lane(Floats times, Mask chosen) {
+  std::uint32_t least = ~0U;
+  for (unsigned left = bits(chosen); left != 0; left &= left - 1) least = std::min(least, key_of(times, std::countr_zero(left)));
+  return least & 7;
+}
+
+/// As `pack`, but sorted by time. The times come out rounded down a little.
+inline unsigned pack_latest_first(const Lanes<std::uint32_t>& values, Floats times, Mask chosen, std::uint32_t* values_out,
+                                  float* times_out) {
   Lanes<std::uint32_t> keys;
   unsigned count = 0;
-  for (unsigned chosen = bits(met) & sharing_bits(node.contents, mask); chosen != 0; chosen &= chosen - 1) {
-    const unsigned lane = std::countr_zero(chosen);
-    const std::uint32_t key = (entry_bits[lane] & ~7U) | lane;
+  for (unsigned left = bits(chosen); left != 0; left &= left - 1) {
+    const std::uint32_t key = key_of(times, std::countr_zero(left));
     unsigned place = count++;
     for (; place > 0 && keys[place - 1] < key; --place) keys[place] = keys[place - 1];
     keys[place] = key;
   }
   for (unsigned i = 0; i < count; ++i) {
-    children[i] = node.children[keys[i] & 7];
-    entries[i] = std::bit_cast<float>(keys[i] & ~7U);
+    values_out[i] = values[keys[i] & 7];
+    times_out[i] = std::bit_cast<float>(keys[i] & ~7U);
   }
   return count;
 }
