@@ -37,7 +37,8 @@ class BoxIndex {
   /// accepts. `meets` must accept only what overlaps `bounds`, and any box around one that it accepts. `visit` returns
   /// the tags that are still wanted, so 0 ends the search.
   template <class Region, class Visitor>
-  void search(const Bounds& bounds, const Region& meets, Tags wanted, std::uint32_t skipped, Visitor&& visit) const {
+  [[gnu::always_inline]] void search(const Bounds& bounds, const Region& meets, Tags wanted, std::uint32_t skipped,
+                                     Visitor&& visit) const {
     if (!may_have(wanted)) return;
     const BoxSieve::Row near = sieve_.near(bounds, taken_);
     // The searcher's own box is nearly always the only one near, so it is dropped before any branch depends on it.

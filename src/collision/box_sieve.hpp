@@ -23,7 +23,7 @@ class BoxSieve {
   void move(unsigned seat, const Bounds& box);
 
   /// Those of `seats` whose boxes share a slice with `box` on every axis. That includes all that overlap it.
-  [[nodiscard]] Row near(const Bounds& box, Row seats) const {
+  [[nodiscard, gnu::always_inline]] Row near(const Bounds& box, Row seats) const {
     const Slices slices = slices_of(box);
     for (unsigned axis = 0; axis < 3; ++axis) {
       // The query's high end limits where a box may begin, and its low end where a box may end.

@@ -101,8 +101,8 @@ inline unsigned earliest_lane(Floats times, Mask chosen) {
   return _mm_cvtsi128_si32(_mm_min_epu32(two, _mm_shuffle_epi32(two, swap_neighbors))) & 7;
 }
 
-inline unsigned pack_latest_first(const Lanes<std::uint32_t>& values, Floats times, Mask chosen, std::uint32_t* values_out,
-                                  float* times_out) {
+inline unsigned pack_latest_first(const Lanes<std::uint32_t>& values, Floats times, Mask chosen,
+                                  std::uint32_t* values_out, float* times_out) {
   const __m256i sorted = descending(keys_of(times, chosen));
   store(values_out, _mm256_permutevar8x32_epi32(load(values), sorted));
   store(times_out, _mm256_andnot_si256(_mm256_set1_epi32(7), sorted));

@@ -163,18 +163,16 @@ template <class Taker>
     bool done = false;
     while (count <= found.size() - lane_count) {
       const TreeNode& node = nodes[next];
-      const unsigned met = bits(((maxs.x >= load(node.mins[0])) & (load(node.maxs[0]) >= mins.x)) &
-                                ((maxs.y >= load(node.mins[1])) & (load(node.maxs[1]) >= mins.y)) &
-                                ((maxs.z >= load(node.mins[2])) & (load(node.maxs[2]) >= mins.z)) & sharing(node.contents, mask));
+      const unsigned met =
+          bits(((maxs.x >= load(node.mins[0])) & (load(node.maxs[0]) >= mins.x)) &
+               ((maxs.y >= load(node.mins[1])) & (load(node.maxs[1]) >= mins.y)) &
+               ((maxs.z >= load(node.mins[2])) & (load(node.maxs[2]) >= mins.z)) & sharing(node.contents, mask));
       const unsigned are_solids = top_bits(node.children);
       const unsigned inner = met & ~are_solids;
       count += pack(node.children, met & are_solids, &found[count]);
       done = (inner | (tail - head)) == 0;
       if (done) break;
-      const std::size_t first_new = tail;
       tail += pack(node.children, inner, &waiting[tail]);
-      // Already stored, but this way it is known sooner.
-      waiting[first_new] = node.children[__builtin_ctz(inner | 1U << (lane_count - 1))];
       if (tail < longest_queue) [[likely]] {
         next = waiting[head++];
       } else {

@@ -101,13 +101,14 @@ inline std::uint32_t key_of(const Floats& times, unsigned lane) {
 /// At least one lane must be chosen.
 inline unsigned earliest_lane(Floats times, Mask chosen) {
   std::uint32_t least = ~0U;
-  for (unsigned left = bits(chosen); left != 0; left &= left - 1) least = std::min(least, key_of(times, std::countr_zero(left)));
+  for (unsigned left = bits(chosen); left != 0; left &= left - 1)
+    least = std::min(least, key_of(times, std::countr_zero(left)));
   return least & 7;
 }
 
 /// As `pack`, but sorted by time. The times come out rounded down a little.
-inline unsigned pack_latest_first(const Lanes<std::uint32_t>& values, Floats times, Mask chosen, std::uint32_t* values_out,
-                                  float* times_out) {
+inline unsigned pack_latest_first(const Lanes<std::uint32_t>& values, Floats times, Mask chosen,
+                                  std::uint32_t* values_out, float* times_out) {
   Lanes<std::uint32_t> keys;
   unsigned count = 0;
   for (unsigned left = bits(chosen); left != 0; left &= left - 1) {

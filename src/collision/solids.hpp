@@ -36,7 +36,7 @@ struct alignas(64) SideBlock {
   std::uint32_t source = 0;  ///< The number of its brush, or that of its patch plus the number of brushes.
 };
 
-/// Eight children, each a node or a solid. A spare lane has no contents, so no search enters it.
+/// Eight children, each a node or a solid. Spare lanes come last and have no contents, so no search enters them.
 struct alignas(64) TreeNode {
   static constexpr std::uint32_t solid_bit = 0x80000000;
 
@@ -44,6 +44,15 @@ struct alignas(64) TreeNode {
   std::array<Lanes<float>, 3> maxs{};
   Lanes<Contents> contents{};  ///< Of everything below.
   Lanes<std::uint32_t> children{};
+
+  void set(unsigned lane, const Bounds& box, Contents made_of, std::uint32_t child) {
+    for (int axis = 0; axis < 3; ++axis) {
+      mins[axis][lane] = box.mins[axis];
+      maxs[axis][lane] = box.maxs[axis];
+    }
+    contents[lane] = made_of;
+    children[lane] = child;
+  }
 };
 
 /// No path from a root passes more nodes than this.

@@ -85,7 +85,7 @@ void Space::reindex(Entity entity, const SharedState& state) {
     return;
   }
   if (entity.slot >= members_.size()) members_.resize(std::size_t{entity.slot} + 1);
-  members_[entity.slot] = {&state, entity.generation};
+  members_[entity.slot] = {&state, entity.generation, order_.rank_of(link)};
 
   Tags tags = tags_of({link.contents, link.roles}) | (state.brush_model == 0 ? box_tag : model_tag);
   if (state.brush_model != 0 && (world_->model_contents(state.brush_model) & mask::liquid) != 0) {
@@ -101,7 +101,8 @@ std::uint32_t Space::slot_of(Entity entity) const {
 }
 
 template <class Region, class Visitor>
-void Space::search(const Bounds& bounds, const Region& meets, Tags wanted, Entity skipped, Visitor&& visit) const {
+[[gnu::always_inline]] inline void Space::search(const Bounds& bounds, const Region& meets, Tags wanted, Entity skipped,
+                                                 Visitor&& visit) const {
   const std::uint32_t skipped_slot = slot_of(skipped);
   for (const BoxIndex* index : {&obstacles_, &others_}) {
     index->search(bounds, meets, wanted, skipped_slot, [&](std::uint32_t slot) { return wanted = visit(slot); });
@@ -109,8 +110,7 @@ void Space::search(const Bounds& bounds, const Region& meets, Tags wanted, Entit
 }
 
 bool Space::comes_before(Entity first, Entity second) const {
-  const auto order =
-      order_.rank_of(members_[first.slot].state->link) <=> order_.rank_of(members_[second.slot].state->link);
+  const auto order = members_[first.slot].rank <=> members_[second.slot].rank;
   // Ranks are equal only after restoring a damaged save.
   return order != 0 ? order < 0 : first.slot < second.slot;
 }

@@ -69,6 +69,7 @@ class Space {
   struct Member {
     const SharedState* state = nullptr;
     std::uint32_t generation = 0;
+    QueryOrder::Rank rank;
   };
 
   static bool is_indexed(const Link& link) { return link.linked && (link.contents | link.roles) != 0; }

@@ -170,13 +170,7 @@ class Builder {
       return;
     }
     const std::uint32_t child = fork.halves[0] == nullptr ? fork.whole.solid | TreeNode::solid_bit : add_node(fork);
-    TreeNode& parent = nodes_[node];
-    for (int axis = 0; axis < 3; ++axis) {
-      parent.mins[axis][lane] = fork.whole.bounds.mins[axis];
-      parent.maxs[axis][lane] = fork.whole.bounds.maxs[axis];
-    }
-    parent.contents[lane] = fork.whole.contents;
-    parent.children[lane++] = child;
+    nodes_[node].set(lane++, fork.whole.bounds, fork.whole.contents, child);
   }
 
   std::vector<Fork> forks_;  ///< Reserved in full, so that they stay where they are.

@@ -1,5 +1,6 @@
 #include "collision/world.hpp"
 
+#include "collision/start_grid.hpp"
 #include "collision/verdict.hpp"
 
 namespace gentity {
@@ -47,6 +48,7 @@ struct World::Data {
         game(game_kind),
         order(geometry, game),
         solids(make_solids(geometry, sources_in_world(geometry, order))),
+        grid(solids.nodes, solids.trees[0].root, geometry.models[0].bounds),
         visibility(geometry.tree),
         models(geometry.models) {}
 
@@ -55,14 +57,21 @@ struct World::Data {
   /// Only the world's own model is listed in the BSP tree.
   [[nodiscard]] const EngineOrder* order_of(int model) const { return model == 0 && !order.empty() ? &order : nullptr; }
 
+  [[nodiscard]] std::uint32_t root_for(int model, const Bounds& box) const {
+    return model == 0 ? grid.root_for(box) : solids.trees[model].root;
+  }
+
   [[gnu::always_inline]] void trace(int model, const Probe& probe, Vec3 move, Trace& trace) const {
     const float reach = longest_side(move);
     const bool stationary = reach == 0;
-    const Search::Function find = reach > longest_short_move ? search.long_move
-                                  : stationary               ? search.stationary
-                                                             : search.short_move;
     Contacts contacts;
-    find(solids, solids.trees[model].root, probe, contacts);
+    if (reach > longest_short_move) {
+      search.long_move(solids, solids.trees[model].root, probe, contacts);
+    } else if (stationary) {
+      search.stationary(solids, root_for(model, probe.swept_bounds()), probe, contacts);
+    } else {
+      search.short_move(solids, root_for(model, probe.swept_bounds()), probe, contacts);
+    }
     if (contacts.all().empty()) return;
     Verdict{solids, probe, order_of(model), game, stationary}.settle(contacts.all(), trace);
   }
@@ -70,7 +79,7 @@ struct World::Data {
   [[nodiscard]] Contents point_contents(int model, Vec3 point, Contents mask) const {
     if ((solids.trees[model].contents & mask) == 0) return 0;
     Contacts contacts;
-    search.point(solids, solids.trees[model].root, {.start = point, .mask = mask}, contacts);
+    search.point(solids, root_for(model, {point, point}), {.start = point, .mask = mask}, contacts);
     Contents found = 0;
     for (const Contact& contact : contacts.all()) {
       const SideBlock& brush = solids.blocks[contact.solid];
@@ -85,6 +94,7 @@ struct World::Data {
   GameKind game;
   EngineOrder order;
   Solids solids;
+  StartGrid grid;
   Visibility visibility;
   std::vector<Model> models;
 };

@@ -85,7 +85,9 @@ auto bits_of(const Trace& trace) {
 TEST(Properties, TheTreeFindsWhatTestingEverySolidDoes) {
   check(200, [](Dice& dice, unsigned size) {
     const bool with_rays = dice.below(2) == 0;
-    const Shapes shapes = dice.scene(size, with_rays ? 0 : size / 8);
+    Shapes shapes = dice.scene(size, with_rays ? 0 : size / 8);
+    // The grid covers these bounds, but must serve what lies outside them too.
+    shapes.geometry.models[0].bounds = dice.box(256, 512);
     const World world = shapes.world();
     const PlainWorld plain(shapes.geometry);
     for (int i = 0; i < 100; ++i) {

@@ -1,6 +1,7 @@
 // Geometry built by hand for the collision tests.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "collision/world.hpp"
