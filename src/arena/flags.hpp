@@ -7,7 +7,7 @@ namespace gentity::arena {
 
 void declare_flags(Registry& registry);
 
-/// As a flag item first settles, and as a copy of it is dropped.
+/// As a flag item is spawned, and as it turns out to be a dropped copy.
 void place_flag(Level& level, Entity item);
 void flag_dropped(Level& level, Entity item);
 

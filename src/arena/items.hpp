@@ -16,12 +16,21 @@ struct ItemType {
   int tag = 0;     ///< The `weapon`, `powerup` or `holdable`.
 };
 
+/// The spawnflags that keep a rune for one team.
+inline constexpr std::uint32_t rune_for_red = 2;
+inline constexpr std::uint32_t rune_for_blue = 4;
+
 /// By item index; entry 0 is no item.
 std::span<const ItemType> item_types();
 
 /// 0 if there is none.
 int item_index(std::string_view classname);
 int item_index(ItemKind kind, int tag);
+
+/// Whether the player holds scout, guard, doubler or ammo regeneration, given as a `powerup`.
+inline bool has_rune(const PlayerState& player, int which) {
+  return player.persistent_item != 0 && item_types()[player.persistent_item].tag == which;
+}
 
 void declare_items(Registry& registry);
 

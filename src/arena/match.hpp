@@ -14,6 +14,8 @@ struct Match {
   std::array<int, 4> team_scores{};  ///< By `Team`.
   std::optional<Time> ended_at;      ///< From then on nobody is hurt.
   std::optional<Time> intermission_at;
+  Vec3 viewpoint;
+  Vec3 view_angles;
   std::optional<Time> first_ready_at;
   bool over = false;  ///< The intermission is over too: a server would change the map now.
   int next_death_animation = 0;
@@ -25,6 +27,8 @@ inline Match& match_of(Level& level) { return level.get<Match>(world_entity); }
 inline const Match& match_of(const Level& level) { return level.get<Match>(world_entity); }
 inline GameType game_type(const Level& level) { return match_of(level).type; }
 inline bool is_team_game(const Level& level) { return game_type(level) != GameType::free_for_all; }
+
+inline int team_score(const Level& level, Team team) { return match_of(level).team_scores.at(static_cast<int>(team)); }
 
 /// The indices of the configstrings that the game writes.
 namespace configstring {

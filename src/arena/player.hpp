@@ -10,6 +10,12 @@ namespace gentity::arena {
 inline constexpr int full_health = 100;
 /// At or below this a body is blown apart.
 inline constexpr int gib_health = -40;
+inline constexpr Time air_supply = 12s;
+/// Always sound 1.
+inline constexpr std::string_view frying_sound = "sound/player/fry.wav";
+
+inline constexpr std::uint32_t award_flags = entity_flag::award_excellent | entity_flag::award_gauntlet |
+  entity_flag::award_capture | entity_flag::award_impressive | entity_flag::award_defend | entity_flag::award_assist;
 
 /// Wiped at each spawn.
 struct Life {
@@ -18,7 +24,6 @@ struct Life {
   Time spawn_time{};
   bool spawn_protected = true;  ///< Ends early if the player fires or touches a flag.
   Time respawn_time{};          ///< Once dead, the earliest time to come back.
-  std::uint16_t buttons = 0;    ///< Of the previous command.
   bool attack_held = false;     ///< The hook has been fired in this press.
   int second_ms = 0;            ///< Counts up to the once-a-second effects.
   std::array<int, 16> ammo_ms{};
@@ -30,6 +35,7 @@ struct Life {
   Time award_until{};
   std::optional<Time> last_kill;
   int rail_streak = 0;
+  bool must_gesture = false;  ///< The team has captured a flag.
 
   Entity pusher;  ///< Who last knocked the player, and would be credited for a fall.
   Time pushed_at{};
@@ -51,6 +57,7 @@ struct Career {
   std::int64_t command_frame = 0;  ///< The frame in which a command last came.
   int followed = -1;               ///< The client that a spectator is watching.
   int location = 0;
+  std::uint16_t buttons = 0;  ///< Of the previous command, while spectating or in the intermission.
 
   // For the bonuses of capture the flag; from the level's start.
   std::optional<Time> hurt_carrier_at;

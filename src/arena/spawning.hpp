@@ -22,6 +22,9 @@ Spot viewing_spot(Level& level);
 /// Starts a new life, or a spectator's visit.
 void spawn_player(Level& level, Entity player);
 
+/// The flash with which a player appears.
+void show_arrival(Level& level, Entity player);
+
 /// Leaves a corpse behind first.
 void respawn_player(Level& level, Entity player);
 

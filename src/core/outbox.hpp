@@ -40,6 +40,9 @@ class Outbox {
   /// Configstrings are the texts that every client holds a copy of. The game decides what each index means.
   void set_configstring(int index, std::string text);
   [[nodiscard]] const std::vector<std::string>& configstrings() const { return configstrings_; }
+  [[nodiscard]] std::string_view configstring(int index) const {
+    return index < std::ssize(configstrings_) ? configstrings_[index] : std::string_view();
+  }
 
   void send(int client, std::string text) { pending_.commands.push_back({client, std::move(text)}); }
   /// A line for the server's `games.log`.

@@ -49,7 +49,7 @@ Time event_end(const LevelState& state, const Record& record) {
 
 void end_event(Level& level, Entity self, Record& record) {
   record.traits &= ~mark::has_event;
-  if (record.net != nullptr && record.net->event.event != Event::none) {
+  if (record.net != nullptr && record.net->event.packed() != 0) {
     record.net->event.event = Event::none;
     record.net->event.counter = 0;
     if (PlayerState* player = level.player_state(self))

@@ -64,14 +64,18 @@ Entity show_item(Level& level, Entity self) {
     });
     if (!choices.empty()) shown = choices[level.random().pick(choices.size())];
   }
-  SharedState& shared = level.shared(shown);
-  shared.contents = contents::trigger;
-  shared.server_flags &= ~server_flag::no_client;
-  level.net(shown).flags &= ~entity_flag::no_draw;
-  level.link(shown);
+  reveal_item(level, shown);
   level.add_event(shown, Event::item_respawn);
   level.cancel_think(shown);
   return shown;
+}
+
+void reveal_item(Level& level, Entity self) {
+  SharedState& shared = level.shared(self);
+  shared.contents = contents::trigger;
+  shared.server_flags &= ~server_flag::no_client;
+  level.net(self).flags &= ~entity_flag::no_draw;
+  level.link(self);
 }
 
 void hide_item(Level& level, Entity self) {

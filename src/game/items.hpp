@@ -28,6 +28,9 @@ bool settle_item(Level& level, Entity self);
 /// Shows an item, or a random member of its team, and returns the one shown.
 Entity show_item(Level& level, Entity self);
 
+/// Makes a hidden item visible and within reach, with no event.
+void reveal_item(Level& level, Entity self);
+
 /// Keeps it linked, but unseen and out of reach.
 void hide_item(Level& level, Entity self);
 

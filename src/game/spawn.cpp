@@ -16,7 +16,7 @@ namespace {
   std::map<std::string_view, int> counts;
   for (const Entity entity : level.entities()) ++counts[level.classname(entity)];
   std::vector<std::pair<std::string_view, int>> ranked(counts.begin(), counts.end());
-  std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.second; });
+  std::ranges::sort(ranked, {}, [](const auto& entry) { return std::pair(-entry.second, entry.first); });
   ranked.resize(std::min(ranked.size(), classes_named));
 
   std::string most;

@@ -1,0 +1,189 @@
+#include "arena/classes.hpp"
+
+#include "arena/flags.hpp"
+#include "arena/items.hpp"
+#include "arena/match.hpp"
+#include "arena/player.hpp"
+#include "game/classes/classes.hpp"
+#include "game/classes/trigger.hpp"
+#include "game/movers/door.hpp"
+
+namespace gentity::arena {
+namespace {
+
+struct WorldKeys {
+  static constexpr std::string_view part_name = "world";
+
+  std::string message;
+  std::string music;
+  float gravity = 800;
+
+  void declare(Fields& fields) {
+    fields.key("message", message, "The title shown while the map loads.");
+    fields.key("music", music, "The track to play.");
+    fields.key("gravity", gravity, "The map's `g_gravity`.");
+  }
+};
+
+struct Score {
+  static constexpr std::string_view part_name = "score";
+
+  int count = 1;
+
+  void declare(Fields& fields) { fields.key("count", count, "The points.", Zero::is_default); }
+};
+
+struct Location {
+  static constexpr std::string_view part_name = "location";
+
+  std::string message;
+
+  void declare(Fields& fields) { fields.key("message", message, "The name of the place."); }
+};
+
+/// On the world. Location n is entry n - 1.
+struct Locations {
+  static constexpr std::string_view part_name = "locations";
+
+  std::vector<Vec3> origins;
+
+  void declare(Fields& fields) { fields.state("origins", origins); }
+};
+
+void spawn_world(Level& level, Entity self) {
+  match_of(level).type = static_cast<GameType>(arena_settings(level).game_type);
+  const auto& keys = level.get<WorldKeys>(self);
+  Outbox& outbox = outbox_of(level);
+  outbox.set_configstring(configstring::game_version, "baseoa-1");
+  outbox.set_configstring(configstring::start_time, std::to_string(level.now().count()));
+  outbox.set_configstring(configstring::map_title, keys.message);
+  outbox.set_configstring(configstring::music, keys.music);
+  level.sound_index(frying_sound);
+}
+
+void spawn_door(Level& level, Entity self) {
+  const int moving = level.sound_index("sound/movers/doors/dr1_strt.wav");
+  level.get<Mover>(self).sounds = {moving, moving, level.sound_index("sound/movers/doors/dr1_end.wav")};
+  set_up_door(level, self, true);
+}
+
+void touch_trigger(Level& level, Entity self, Entity player) {
+  if (!wrong_team(level, self, player)) trip(level, self, player);
+}
+
+void use_trigger(Level& level, Entity self, Entity /*other*/, Entity activator) { touch_trigger(level, self, activator); }
+
+void give_items(Level& level, Entity self, Entity /*other*/, Entity activator) {
+  if (activating_player(level, self, activator) == nullptr) return;
+  const std::vector<Entity> targets = level.named(level.target(self));
+  if (targets.empty()) level.warn(self, "missing-target", "targets no item");
+  for (const Entity item : targets) {
+    // One that has not settled yet cannot be taken.
+    const NetState* net = level.find_net(item);
+    if (net == nullptr || net->type != EntityType::item) continue;
+    take_item(level, item, activator);
+    if (!level.alive(item)) continue;
+    level.cancel_think(item);
+    level.unlink(item);
+  }
+}
+
+void remove_powerups(Level& level, Entity self, Entity /*other*/, Entity activator) {
+  PlayerState* player = activating_player(level, self, activator);
+  if (player == nullptr) return;
+  return_carried_flag(level, activator);
+  player->powerups = {};
+}
+
+void score(Level& level, Entity self, Entity /*other*/, Entity activator) {
+  if (activating_player(level, self, activator) == nullptr) return;
+  add_score(level, activator, level.shared(self).origin, level.get<Score>(self).count);
+}
+
+void spawn_location(Level& level, Entity self) { level.think(self, 2 * settling_frame); }
+
+void publish_location(Level& level, Entity self) {
+  constexpr int most_locations = 63;
+  std::vector<Vec3>& origins = level.add<Locations>(world_entity).origins;
+  if (origins.size() == most_locations) return level.warn(self, "too-many-locations", "clients know only 63 locations");
+  origins.push_back(level.shared(self).origin);
+  const int number = static_cast<int>(origins.size());
+  // The stock game keeps the number there.
+  level.set_health(self, number);
+  outbox_of(level).set_configstring(configstring::locations, "unknown");
+  outbox_of(level).set_configstring(configstring::locations + number, level.get<Location>(self).message);
+}
+
+template <Team team>
+void spawn_obelisk(Level& level, Entity self) {
+  if (game_type(level) != GameType::capture_the_flag) return level.free(self);
+  NetState& net = level.net(self);
+  net.type = EntityType::team;
+  net.model_index = static_cast<int>(team);
+  level.link(self);
+}
+
+void declare_shared_classes(Registry& registry) {
+  for (const auto declare : {declare_markers, declare_platforms_and_buttons, declare_trains, declare_continuous_movers, declare_triggers,
+                             declare_jump_pads, declare_logic, declare_effects, declare_lasers, declare_portal_views}) {
+    declare(registry);
+  }
+  Class door = door_class(registry);
+  door.help += " Without a targetname or `health`, it opens for a player who comes near.";
+  door.spawn = spawn_door;
+  registry.add(std::move(door));
+
+  Class trigger = multiple_trigger_class();
+  trigger.spawnflags = {{1, "red_only", "Ignores other players."}, {2, "blue_only", "Ignores other players."}};
+  trigger.touch = touch_trigger;
+  trigger.use = use_trigger;
+  registry.add(std::move(trigger));
+}
+
+void declare_other_modes(Registry& registry) {
+  for (const char* name : {"item_botroam", "info_player_dd", "info_player_dd_red", "info_player_dd_blue", "domination_point"}) {
+    registry.add({.name = name, .help = "For bots or other game types; inert in these."});
+  }
+  const std::string obelisk_help = "For other game types; in a flag match it is drawn, as a base.";
+  registry.add({.name = "team_redobelisk", .help = obelisk_help, .spawn = spawn_obelisk<Team::red>});
+  registry.add({.name = "team_blueobelisk", .help = obelisk_help, .spawn = spawn_obelisk<Team::blue>});
+  registry.add({.name = "team_neutralobelisk", .help = "For other game types; removed in these.", .spawn = remove_self});
+}
+
+}  // namespace
+
+void declare_classes(Registry& registry) {
+  declare_shared_classes(registry);
+  declare_other_modes(registry);
+  registry.add(part<Locations>);
+  registry.add({.name = "worldspawn",
+                .help = "The map itself, and always its first entity.",
+                .shape = Shape::runtime,
+                .parts = {part<WorldKeys>, part<Match>},
+                .spawn = spawn_world});
+  registry.add({.name = "target_give", .help = "Gives the activating player the items that it targets.", .use = give_items});
+  registry.add({.name = "target_remove_powerups",
+                .help = "Takes the activating player's powerups, and sends their flag home.",
+                .use = remove_powerups});
+  registry.add({.name = "target_score", .help = "Adds to the activating player's score.", .parts = {part<Score>}, .use = score});
+  registry.add({.name = "target_location",
+                .help = "Names a place, for team mates to see where a player is.",
+                .parts = {part<Location>},
+                .spawn = spawn_location,
+                .think = publish_location});
+}
+
+int location_of(const Level& level, Vec3 point) {
+  const auto* locations = level.find<Locations>(world_entity);
+  int best = 0;
+  float best_distance = std::numeric_limits<float>::max();
+  for (int i = 0; locations != nullptr && i < std::ssize(locations->origins); ++i) {
+    const Vec3 origin = locations->origins[i];
+    if (length(origin - point) >= best_distance || !level.state().space.in_sight(point, origin)) continue;
+    best = i + 1;
+    best_distance = length(origin - point);
+  }
+  return best;
+}
+
+}  // namespace gentity::arena

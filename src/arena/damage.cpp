@@ -1,0 +1,115 @@
+#include "arena/damage.hpp"
+
+#include "arena/flags.hpp"
+#include "arena/match.hpp"
+#include "arena/player.hpp"
+#include "arena/weapons/weapons.hpp"
+#include "game/damage.hpp"
+
+namespace gentity::arena {
+namespace {
+
+constexpr double armor_share = 0.66;
+constexpr Time push_credit_lasts = 5s;
+
+bool is_hazard(Means means) {
+  return means == Means::falling || means == Means::lava || means == Means::slime || means == Means::trigger_hurt ||
+         means == Means::suicide;
+}
+
+bool is_weapon(Means means) { return (means > Means::unknown && means < Means::water) || means > Means::trigger_hurt; }
+
+void credit_pusher(const Level& level, Life& life, Hit& hit) {
+  if (!level.alive(life.pusher) || !is_hazard(hit.means) || hit.attacker.slot < max_clients) return;
+  if (life.pushed_at + push_credit_lasts < level.now()) {
+    life.pusher = {};
+  } else {
+    hit.attacker = life.pusher;
+  }
+}
+
+void push(Level& level, Entity target, Client& client, Life& life, const Hit& hit) {
+  const int knockback = knockback_of(level, target, hit);
+  if (knockback == 0) return;
+  knock_back(level, client.state, *hit.direction, knockback);
+  if (!arena_settings(level).award_pushing || hit.attacker.slot >= max_clients) return;
+  life.pusher = hit.attacker == target || same_team(level, target, hit.attacker) ? Entity{} : hit.attacker;
+  life.pushed_at = level.now();
+}
+
+bool is_protected(const Level& level, Entity target, const Life* life, const Hit& hit) {
+  if ((hit.flags & damage_flag::no_protection) != 0) return false;
+  if (level.has(target, Trait::god)) return true;
+  const ArenaSettings& settings = arena_settings(level);
+  const bool from_mate = target != hit.attacker && same_team(level, target, hit.attacker);
+  if (from_mate && !settings.friendly_fire && hit.means != Means::juiced && hit.means != Means::crush) return true;
+  if (hit.means == Means::proximity_mine && (from_mate || target == hit.attacker)) return true;
+  return life != nullptr && life->spawn_protected && is_weapon(hit.means) &&
+         level.now() - life->spawn_time < Time(settings.spawn_protection_ms);
+}
+
+void count_hit(Level& level, Entity target, const Client& victim, const Hit& hit) {
+  PlayerState* attacker = level.player_state(hit.attacker);
+  if (attacker == nullptr || hit.attacker == target || level.health(target) <= 0) return;
+  attacker->standing.hits += same_team(level, target, hit.attacker) ? -1 : 1;
+  attacker->standing.victim_armor = level.health(target) << 8 | victim.state.armor;
+}
+
+void absorb(Client& client, Hit& hit) {
+  const int absorbed = (hit.flags & damage_flag::no_armor) != 0
+                           ? 0
+                           : std::min(client.state.armor, static_cast<int>(std::ceil(hit.amount * armor_share)));
+  client.state.armor -= absorbed;
+  hit.amount -= absorbed;
+  client.state.standing.attacker = hit.attacker;
+  client.wounds.absorbed += absorbed;
+  client.wounds.direction = hit.direction;
+}
+
+}  // namespace
+
+void deal_damage(Level& level, Entity target, Hit hit) {
+  if (match_of(level).ended_at && !match_of(level).intermission_at) return;
+  Client* client = client_of(level, target);
+  Life* life = client != nullptr ? &level.get<Life>(target) : nullptr;
+  if ((hit.flags & damage_flag::radius) != 0) hit.inflictor = world_entity;
+  if (life != nullptr && life->invulnerable_until > level.now() && hit.means != Means::juiced) {
+    if (hit.direction) show_invulnerability_impact(level, target, hit.point, *hit.direction);
+    return;
+  }
+  if (life != nullptr) credit_pusher(level, *life, hit);
+  if (shoot_mover(level, target, hit)) return;
+
+  if (client != nullptr) push(level, target, *client, *life, hit);
+  if (is_protected(level, target, life, hit)) return;
+  if (client != nullptr && has(client->state, powerup::battle_suit)) {
+    level.add_event(target, Event::powerup_battle_suit);
+    if ((hit.flags & damage_flag::radius) != 0 || hit.means == Means::falling) return;
+    hit.amount /= 2;
+  }
+  if (client != nullptr) count_hit(level, target, *client, hit);
+  // After the knockback, which is what makes a rocket jump pay.
+  if (target == hit.attacker) hit.amount /= 2;
+  hit.amount = std::max(hit.amount, 1);
+  if (client != nullptr) {
+    absorb(*client, hit);
+    note_hurt_carrier(level, target, hit.attacker);
+  }
+  take_health(level, target, hit);
+}
+
+bool exposed_to(const Level& level, Vec3 center_of_blast, Entity target) {
+  const Vec3 middle = center(level.shared(target).link.bounds);
+  const auto line_to = [&](Vec3 point) { return level.trace({.start = center_of_blast, .end = point}); };
+  if (const Trace direct = line_to(middle); direct.fraction == 1 || direct.entity == target) return true;
+  constexpr std::array<Vec3, 4> corners{{{15, 15, 0}, {15, -15, 0}, {-15, 15, 0}, {-15, -15, 0}}};
+  return std::ranges::any_of(corners, [&](Vec3 corner) { return line_to(middle + corner).fraction == 1; });
+}
+
+std::optional<int> blast_damage(const Level& level, const Blast& blast, Entity target) {
+  const float distance = distance_to(level.shared(target).link.bounds, blast.center);
+  if (distance >= blast.radius || !exposed_to(level, blast.center, target)) return std::nullopt;
+  return to_int(static_cast<float>(blast.damage * (1.0 - distance / blast.radius)));
+}
+
+}  // namespace gentity::arena

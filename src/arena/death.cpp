@@ -1,0 +1,264 @@
+#include "arena/death.hpp"
+
+#include <fmt/core.h>
+
+#include "arena/animation.hpp"
+#include "arena/flags.hpp"
+#include "arena/items.hpp"
+#include "arena/match.hpp"
+#include "arena/player.hpp"
+#include "arena/weapons/weapons.hpp"
+#include "game/callbacks.hpp"
+#include "game/physics.hpp"
+
+namespace gentity::arena {
+namespace {
+
+constexpr int lethal = 100'000;
+constexpr Time shortest_death = 1700ms;
+constexpr Time corpse_lies = 5000ms;
+constexpr Time corpse_lasts = 6500ms;
+
+/// On the world.
+struct CorpseSlots {
+  static constexpr std::string_view part_name = "corpse_slots";
+
+  std::array<Entity, 8> slots;
+  std::size_t next = 0;
+
+  void declare(Fields& fields) {
+    fields.state("slots", slots);
+    fields.state("next", next);
+  }
+};
+
+struct Corpse {
+  static constexpr std::string_view part_name = "corpse";
+
+  Time since{};
+
+  void declare(Fields& fields) { fields.state("since", since); }
+};
+
+void gib(Level& level, Entity body, int killer_number) {
+  defuse_kamikaze(level, body);
+  level.add_event(body, Event::gib, killer_number);
+  level.set(body, Trait::damageable, false);
+  level.net(body).type = EntityType::invisible;
+  level.shared(body).contents = 0;
+}
+
+void gib_if_wrecked(Level& level, Entity body, const Hit& /*hit*/) {
+  if (level.health(body) <= gib_health) gib(level, body, 0);
+}
+
+void sink(Level& level, Entity self) {
+  if (level.now() - level.get<Corpse>(self).since > corpse_lasts) return level.unlink(self);
+  level.net(self).pos.base.z -= 1;
+  level.think(self, 100ms);
+}
+
+std::string_view logged_name(Means means) {
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"UNKNOWN", "SHOTGUN", "GAUNTLET", "MACHINEGUN", "GRENADE", "GRENADE_SPLASH", "ROCKET", "ROCKET_SPLASH", "PLASMA",
+       "PLASMA_SPLASH", "RAILGUN", "LIGHTNING", "BFG", "BFG_SPLASH", "WATER", "SLIME", "LAVA", "CRUSH", "TELEFRAG",
+       "FALLING", "SUICIDE", "TARGET_LASER", "TRIGGER_HURT", "NAIL", "CHAINGUN", "PROXIMITY_MINE", "KAMIKAZE", "JUICED",
+       "GRAPPLE"});
+  const auto index = static_cast<std::size_t>(means);
+  return names.at(index < names.size() ? index : 0);
+}
+
+void announce_death(Level& level, Entity victim, Entity killer, Means means) {
+  const auto name = [&](Entity who) { return who == world_entity ? "<world>" : level.get<Client>(who).name; };
+  outbox_of(level).print(fmt::format("Kill: {} {} {}: {} killed {} by MOD_{}", killer.slot, victim.slot,
+                                     static_cast<int>(means), name(killer), name(victim), logged_name(means)));
+  const Entity obituary = level.temp_entity(level.shared(victim).origin, Event::obituary, static_cast<int>(means));
+  if (!obituary) return;
+  level.net(obituary).other = victim;
+  level.net(obituary).other2 = killer;
+  level.shared(obituary).server_flags = server_flag::broadcast;
+}
+
+void reward_killer(Level& level, Entity victim, Entity killer, Means means) {
+  constexpr Time quick_succession = 3000ms;
+  constexpr int humiliated = 2;
+  add_score(level, killer, level.shared(victim).origin, 1);
+  Standing& standing = level.player_state(killer)->standing;
+  if (means == Means::gauntlet) {
+    ++standing.gauntlet_kills;
+    show_award(level, killer, entity_flag::award_gauntlet);
+    level.player_state(victim)->standing.player_events ^= humiliated;
+  }
+  const std::optional<Time> last_kill = std::exchange(level.get<Life>(killer).last_kill, level.now());
+  if (level.now() - last_kill.value_or(clock_of(level).start) < quick_succession) {
+    ++standing.excellent;
+    show_award(level, killer, entity_flag::award_excellent);
+  }
+}
+
+void settle_scores(Level& level, Entity victim, Entity killer, Means means) {
+  if (killer != world_entity && killer != victim && !same_team(level, victim, killer)) {
+    reward_killer(level, victim, killer, means);
+    return award_kill_bonus(level, victim, killer);
+  }
+  const Entity culprit = killer == world_entity ? victim : killer;
+  const bool has_points = level.player_state(culprit)->standing.score > 0;
+  if (count_players(level) < 3 || (has_points && (killer == world_entity || !is_team_game(level)))) {
+    add_score(level, culprit, level.shared(victim).origin, -1);
+  }
+}
+
+void drop_weapon(Level& level, Entity player, const Client& client) {
+  const PlayerState& state = client.state;
+  int which = level.net(player).weapon;
+  const bool putting_away = state.weapon_state == WeaponState::dropping;
+  if (putting_away && (which == weapon::machinegun || which == weapon::hook)) which = client.command.weapon;
+  if (which > weapon::machinegun && which != weapon::hook && owns(state, which) && state.ammo.at(which) != 0) {
+    drop_item(level, player, item_index(ItemKind::weapon, which), 0);
+  }
+}
+
+void drop_powerups(Level& level, Entity player, const PlayerState& state) {
+  if (game_type(level) == GameType::team_deathmatch) return;
+  float yaw = 0;
+  for (int which = powerup::quad; which <= powerup::neutral_flag; ++which) {
+    const Time left = state.powerups.at(which) - level.now();
+    if (left <= 0ms) continue;
+    const bool is_flag = which >= powerup::red_flag;
+    const Entity item = drop_item(level, player, item_index(is_flag ? ItemKind::team : ItemKind::powerup, which), yaw += 45);
+    if (item && !is_flag) level.get<Item>(item).count = static_cast<int>(std::clamp<std::int64_t>(left / 1s, 1, 1'000'000));
+  }
+}
+
+void return_rune(Level& level, PlayerState& state, Life& life) {
+  state.persistent_item = 0;
+  const Entity rune = std::exchange(life.rune, {});
+  if (level.alive(rune)) reveal_item(level, rune);
+}
+
+void face_killer(Level& level, Entity victim, PlayerState& state, const Hit& hit) {
+  NetState& net = level.net(victim);
+  const Entity culprit = hit.attacker != victim ? hit.attacker : hit.inflictor;
+  const NetState* seen = level.find_net(culprit);
+  const Vec3 toward = (seen != nullptr ? seen->pos.base : Vec3{}) - net.pos.base;
+  state.dead_yaw = to_int(culprit != victim ? angles_of(toward).y : net.angles.y);
+  state.view_angles = net.angles = {0, net.angles.y, 0};
+}
+
+void fall_dead(Level& level, Entity victim, PlayerState& state, int killer_number) {
+  constexpr int ways_to_die = 3;
+  int& next = match_of(level).next_death_animation;
+  const int way = std::exchange(next, (next + 1) % ways_to_die);
+  level.set_health(victim, std::max(level.health(victim), gib_health + 1));
+  state.legs_animation = animation::started(state.legs_animation, animation::death_1 + 2 * way);
+  state.torso_animation = animation::started(state.torso_animation, animation::death_1 + 2 * way);
+  level.add_event(victim, Event::death_1 + way, killer_number);
+  level.on_die(victim, gib_if_wrecked);
+  start_kamikaze_timer(level, victim);
+}
+
+}  // namespace
+
+void declare_corpses(Registry& registry) {
+  registry.add(part<CorpseSlots>);
+  registry.add({.name = "bodyque",
+                .help = "One of the eight corpses that a level can show.",
+                .shape = Shape::runtime,
+                .parts = {part<Corpse>},
+                .think = sink,
+                .die = gib_if_wrecked});
+}
+
+void make_corpse_slots(Level& level) {
+  for (Entity& slot : level.add<CorpseSlots>(world_entity).slots) {
+    slot = level.spawn("bodyque");
+    if (slot) level.set(slot, Trait::never_free);
+  }
+}
+
+void kill_player(Level& level, Entity player, const Hit& hit) {
+  auto& client = level.get<Client>(player);
+  auto& life = level.get<Life>(player);
+  PlayerState& state = client.state;
+  if (state.move_type == MoveType::dead || match_of(level).intermission_at) return;
+  disarm(level, player);
+  state.move_type = MoveType::dead;
+
+  const Entity killer = level.player_state(hit.attacker) != nullptr ? hit.attacker : world_entity;
+  announce_death(level, player, killer, hit.means);
+  ++state.standing.deaths;
+  settle_scores(level, player, killer, hit.means);
+
+  if (hit.means == Means::suicide) return_carried_flag(level, player);
+  drop_weapon(level, player, client);
+  drop_powerups(level, player, state);
+  return_rune(level, state, life);
+  state.powerups = {};
+
+  NetState& net = level.net(player);
+  net.weapon = weapon::none;
+  net.powerups = net.loop_sound = 0;
+  face_killer(level, player, state, hit);
+  SharedState& shared = level.shared(player);
+  shared.contents = contents::corpse;
+  shared.box.maxs.z = -8;
+  life.respawn_time = level.now() + shortest_death + Time(arena_settings(level).max_clients);
+
+  const bool in_no_drop = (level.point_contents(shared.origin) & contents::no_drop) != 0;
+  if (hit.means == Means::suicide || (level.health(player) <= gib_health && !in_no_drop)) {
+    gib(level, player, static_cast<int>(killer.slot));
+  } else {
+    fall_dead(level, player, state, static_cast<int>(killer.slot));
+  }
+  level.link(player);
+}
+
+void commit_suicide(Level& level, Entity player) {
+  if (level.health(player) <= 0) return;
+  level.set(player, Trait::god, false);
+  level.set_health(player, level.player_state(player)->health = -999);
+  // Escaping a pit this way does not deny the frag to whoever pushed.
+  const Entity pusher = level.get<Life>(player).pusher;
+  const bool pushed = level.alive(pusher);
+  call(level, Callback::die, player,
+       Hit{.amount = lethal, .attacker = pushed ? pusher : player, .inflictor = player, .means = pushed ? Means::falling : Means::suicide});
+}
+
+void leave_corpse(Level& level, Entity player) {
+  level.unlink(player);
+  const NetState& body = level.net(player);
+  if ((level.point_contents(body.origin) & contents::no_drop) != 0) return;
+  auto& queue = level.get<CorpseSlots>(world_entity);
+  const Entity corpse = queue.slots.at(queue.next++ % queue.slots.size());
+  if (!level.alive(corpse)) return;
+
+  level.unlink(corpse);
+  NetState& net = level.net(corpse);
+  const Time event_time = net.event_time;
+  net = body;
+  net.event_time = event_time;
+  net.event = {.parameter = body.event.parameter};
+  net.flags = entity_flag::dead;
+  net.powerups = net.loop_sound = 0;
+  // The final pose of the death, so that it is not played again.
+  net.legs_animation = net.torso_animation = std::min(body.legs_animation & ~animation::toggle_bit, 4) | 1;
+  if (body.ground) {
+    net.pos.type = TrajectoryType::stationary;
+  } else {
+    net.pos = {.type = TrajectoryType::gravity, .time = level.now(), .base = body.pos.base, .delta = level.player_state(player)->velocity};
+  }
+  move_kamikaze(level, player, corpse);
+
+  SharedState& shared = level.shared(corpse);
+  shared.origin = net.pos.base;
+  shared.box = level.shared(player).box;
+  shared.contents = contents::corpse;
+  shared.owner = player;
+  make_physical(level, corpse, {.clip_mask = mask::dead_solid});
+  level.set(corpse, Trait::damageable, level.health(player) > gib_health);
+  level.get<Corpse>(corpse).since = level.now();
+  level.think(corpse, corpse_lies);
+  level.link(corpse);
+}
+
+}  // namespace gentity::arena

@@ -1,0 +1,22 @@
+// Dying, and what is left afterwards.
+#pragma once
+
+#include "gentity/level.hpp"
+
+namespace gentity::arena {
+
+void declare_corpses(Registry& registry);
+
+/// The eight entities that take turns at being corpses. They come before the map's.
+void make_corpse_slots(Level& level);
+
+/// The `die` callback of a living player.
+void kill_player(Level& level, Entity player, const Hit& hit);
+
+/// At the player's own wish, whatever protects them.
+void commit_suicide(Level& level, Entity player);
+
+/// Moves a dead player's body into the next corpse slot.
+void leave_corpse(Level& level, Entity player);
+
+}  // namespace gentity::arena

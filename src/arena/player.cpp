@@ -1,0 +1,168 @@
+#include "arena/player.hpp"
+
+#include <fmt/core.h>
+
+#include "arena/death.hpp"
+#include "arena/match.hpp"
+#include "arena/spawning.hpp"
+#include "arena/spectator.hpp"
+#include "core/text.hpp"
+
+namespace gentity::arena {
+namespace {
+
+/// The smaller team, else the one that is behind, else blue.
+Team team_in_need(Level& level, Team own) {
+  const int red = count_players(level, Team::red) - (own == Team::red ? 1 : 0);
+  const int blue = count_players(level, Team::blue) - (own == Team::blue ? 1 : 0);
+  if (red != blue) return red < blue ? Team::red : Team::blue;
+  return team_score(level, Team::blue) > team_score(level, Team::red) ? Team::red : Team::blue;
+}
+
+/// The team that a wish comes to. `Team::free` is a wish to play.
+Team granted_team(Level& level, Team own, Team wish) {
+  if (wish == Team::spectator) return wish;
+  if (!is_team_game(level)) return Team::free;
+  return wish == Team::free ? team_in_need(level, own) : wish;
+}
+
+void publish(Level& level, const Client& client, int number) {
+  const std::string info = fmt::format(R"(n\{}\t\{}\model\sarge\hmodel\sarge\hc\{})", client.name, static_cast<int>(client.team), full_health);
+  outbox_of(level).print(fmt::format("ClientUserinfoChanged: {} {}", number, info));
+  outbox_of(level).set_configstring(configstring::players + number, info);
+}
+
+/// Starts afresh on the client's team, with no score.
+void begin(Level& level, Entity player) {
+  auto& client = level.get<Client>(player);
+  const int number = static_cast<int>(player.slot);
+  level.unlink(player);
+  client.state = {.client = number, .flags = client.state.flags};
+  level.get<Career>(player) = {};
+  publish(level, client, number);
+
+  spawn_player(level, player);
+  if (client.team != Team::spectator) {
+    show_arrival(level, player);
+    outbox_of(level).send(ServerCommand::everyone, "print " + quoted_argument(client.name + "^7 entered the game\n"));
+  }
+  outbox_of(level).print(fmt::format("ClientBegin: {}", number));
+  update_ranks(level);
+}
+
+void change_team(Level& level, Entity player, Team wish) {
+  auto& client = level.get<Client>(player);
+  const Team team = granted_team(level, client.team, wish);
+  if (team == client.team && team != Team::spectator) return;
+  if (client.team != Team::spectator) {
+    if (level.health(player) <= 0) leave_corpse(level, player);
+    commit_suicide(level, player);
+  }
+  client.team = team;
+  begin(level, player);
+}
+
+std::optional<Team> team_named(std::string_view word) {
+  const std::string name = lowercase(word);
+  if (name.empty()) return std::nullopt;
+  if (name == "red" || name == "r") return Team::red;
+  if (name == "blue" || name == "b") return Team::blue;
+  return name == "spectator" || name == "s" ? Team::spectator : Team::free;
+}
+
+}  // namespace
+
+void Life::declare(Fields& fields) {
+  fields.state("spawn_time", spawn_time);
+  fields.state("spawn_protected", spawn_protected);
+  fields.state("respawn_time", respawn_time);
+  fields.state("attack_held", attack_held);
+  fields.state("second_ms", second_ms);
+  fields.state("ammo_ms", ammo_ms);
+  fields.state("air_until", air_until);
+  fields.state("drowning_damage", drowning_damage);
+  fields.state("pain_muted_until", pain_muted_until);
+  fields.state("invulnerable_until", invulnerable_until);
+  fields.state("award_until", award_until);
+  fields.state("last_kill", last_kill);
+  fields.state("rail_streak", rail_streak);
+  fields.state("must_gesture", must_gesture);
+  fields.state("pusher", pusher);
+  fields.state("pushed_at", pushed_at);
+  fields.state("hook", hook);
+  fields.state("attached_mine", attached_mine);
+  fields.state("portal_exit", portal_exit);
+  fields.state("rune", rune);
+}
+
+void Career::declare(Fields& fields) {
+  fields.state("has_spawned", has_spawned);
+  fields.state("ready_to_exit", ready_to_exit);
+  fields.state("command_frame", command_frame);
+  fields.state("followed", followed);
+  fields.state("location", location);
+  fields.state("buttons", buttons);
+  fields.state("hurt_carrier_at", hurt_carrier_at);
+  fields.state("returned_flag_at", returned_flag_at);
+  fields.state("killed_carrier_at", killed_carrier_at);
+}
+
+void declare_player(Registry& registry) {
+  registry.add({.name = "player",
+                .help = "A client's body.",
+                .shape = Shape::runtime,
+                .parts = {part<Career>, part<Life>},
+                .pain = note_wound,
+                .die = kill_player});
+}
+
+void join(Level& level, Entity player, const input::Join& request) {
+  const bool waits = is_team_game(level) && !arena_settings(level).team_auto_join;
+  auto& client = level.get<Client>(player);
+  client.team = granted_team(level, Team::spectator, request.team.value_or(waits ? Team::spectator : Team::free));
+  client.command.weapon = weapon::machinegun;
+  outbox_of(level).print(fmt::format("ClientConnect: {}", player.slot));
+  begin(level, player);
+}
+
+void leave(Level& level, Entity player) {
+  auto& client = level.get<Client>(player);
+  if (client.team != Team::spectator) {
+    commit_suicide(level, player);
+    level.temp_entity(client.state.origin, Event::teleport_out);
+  }
+  client.team = Team::spectator;
+  outbox_of(level).print(fmt::format("ClientDisconnect: {}", player.slot));
+  outbox_of(level).set_configstring(configstring::players + static_cast<int>(player.slot), "");
+  update_ranks(level);
+}
+
+bool client_command(Level& level, Entity player, std::string_view verb, std::string_view rest) {
+  const bool follows = verb == "follownext" || verb == "followprev";
+  if (verb != "kill" && verb != "team" && !follows) return false;
+  if (match_of(level).intermission_at) return true;
+
+  const Team team = level.get<Client>(player).team;
+  if (verb == "kill" && team != Team::spectator) commit_suicide(level, player);
+  if (const std::optional<Team> wish = team_named(rest); verb == "team" && wish) change_team(level, player, *wish);
+  if (follows) {
+    if (team != Team::spectator) change_team(level, player, Team::spectator);
+    follow_next(level, player, verb == "follownext" ? 1 : -1);
+  }
+  return true;
+}
+
+bool same_team(const Level& level, Entity a, Entity b) {
+  if (!is_team_game(level)) return false;
+  const auto* first = level.find<Client>(a);
+  const auto* second = level.find<Client>(b);
+  return first != nullptr && second != nullptr && first->team == second->team;
+}
+
+void show_award(Level& level, Entity player, std::uint32_t award) {
+  std::uint32_t& flags = level.get<Client>(player).state.flags;
+  flags = (flags & ~award_flags) | award;
+  level.get<Life>(player).award_until = level.now() + 2000ms;
+}
+
+}  // namespace gentity::arena
