@@ -71,7 +71,9 @@ void touch_trigger(Level& level, Entity self, Entity player) {
   if (!wrong_team(level, self, player)) trip(level, self, player);
 }
 
-void use_trigger(Level& level, Entity self, Entity /*other*/, Entity activator) { touch_trigger(level, self, activator); }
+void use_trigger(Level& level, Entity self, Entity /*other*/, Entity activator) {
+  touch_trigger(level, self, activator);
+}
 
 void give_items(Level& level, Entity self, Entity /*other*/, Entity activator) {
   if (activating_player(level, self, activator) == nullptr) return;
@@ -124,8 +126,9 @@ void spawn_obelisk(Level& level, Entity self) {
 }
 
 void declare_shared_classes(Registry& registry) {
-  for (const auto declare : {declare_markers, declare_platforms_and_buttons, declare_trains, declare_continuous_movers, declare_triggers,
-                             declare_jump_pads, declare_logic, declare_effects, declare_lasers, declare_portal_views}) {
+  for (const auto declare :
+       {declare_markers, declare_platforms_and_buttons, declare_trains, declare_continuous_movers, declare_triggers,
+        declare_jump_pads, declare_logic, declare_effects, declare_lasers, declare_portal_views}) {
     declare(registry);
   }
   Class door = door_class(registry);
@@ -141,13 +144,15 @@ void declare_shared_classes(Registry& registry) {
 }
 
 void declare_other_modes(Registry& registry) {
-  for (const char* name : {"item_botroam", "info_player_dd", "info_player_dd_red", "info_player_dd_blue", "domination_point"}) {
+  for (const char* name :
+       {"item_botroam", "info_player_dd", "info_player_dd_red", "info_player_dd_blue", "domination_point"}) {
     registry.add({.name = name, .help = "For bots or other game types; inert in these."});
   }
   const std::string obelisk_help = "For other game types; in a flag match it is drawn, as a base.";
   registry.add({.name = "team_redobelisk", .help = obelisk_help, .spawn = spawn_obelisk<Team::red>});
   registry.add({.name = "team_blueobelisk", .help = obelisk_help, .spawn = spawn_obelisk<Team::blue>});
-  registry.add({.name = "team_neutralobelisk", .help = "For other game types; removed in these.", .spawn = remove_self});
+  registry.add(
+      {.name = "team_neutralobelisk", .help = "For other game types; removed in these.", .spawn = remove_self});
 }
 
 }  // namespace
@@ -161,11 +166,13 @@ void declare_classes(Registry& registry) {
                 .shape = Shape::runtime,
                 .parts = {part<WorldKeys>, part<Match>},
                 .spawn = spawn_world});
-  registry.add({.name = "target_give", .help = "Gives the activating player the items that it targets.", .use = give_items});
+  registry.add(
+      {.name = "target_give", .help = "Gives the activating player the items that it targets.", .use = give_items});
   registry.add({.name = "target_remove_powerups",
                 .help = "Takes the activating player's powerups, and sends their flag home.",
                 .use = remove_powerups});
-  registry.add({.name = "target_score", .help = "Adds to the activating player's score.", .parts = {part<Score>}, .use = score});
+  registry.add(
+      {.name = "target_score", .help = "Adds to the activating player's score.", .parts = {part<Score>}, .use = score});
   registry.add({.name = "target_location",
                 .help = "Names a place, for team mates to see where a player is.",
                 .parts = {part<Location>},

@@ -74,14 +74,17 @@ class Turn {
   void expand_if_alone() {
     if ((state_.move_flags & move_flag::invulnerability_expanded) != 0) return;
     const Bounds expanded = grown(invulnerability_box + record_.shared.origin, 1);
-    const auto in_the_way = [&](Entity other) { return other != player_ && other.slot < max_clients && level_.health(other) > 0; };
+    const auto in_the_way = [&](Entity other) {
+      return other != player_ && other.slot < max_clients && level_.health(other) > 0;
+    };
     if (std::ranges::none_of(level_.entities_in(expanded, 0, role::pushable), in_the_way)) {
       state_.move_flags |= move_flag::invulnerability_expanded;
     }
   }
 
   MoveResult move(const Command& command) {
-    ArenaMoveOptions options = move_options(level_, player_, state_.move_type == MoveType::dead ? mask::dead_solid : mask::player_solid);
+    ArenaMoveOptions options =
+        move_options(level_, player_, state_.move_type == MoveType::dead ? mask::dead_solid : mask::player_solid);
     const bool swings = (command.buttons & (button::attack | button::talk)) == button::attack;
     if (state_.weapon == weapon::gauntlet && swings && state_.weapon_time <= 0) {
       options.gauntlet_hit = strike_with_gauntlet(level_, player_);
@@ -115,7 +118,9 @@ class Turn {
   }
 
   void pass_second() {
-    const int full = has_rune(state_, powerup::guard) ? state_.max_health / 2 : has(state_, powerup::regeneration) ? state_.max_health : 0;
+    const int full = has_rune(state_, powerup::guard)     ? state_.max_health / 2
+                     : has(state_, powerup::regeneration) ? state_.max_health
+                                                          : 0;
     int& health = record_.health;
     if (full == 0) {
       if (health > state_.max_health) --health;
@@ -160,7 +165,9 @@ class Turn {
   const ArenaSettings& settings_;
 };
 
-int fixed_slice_ms(const ArenaSettings& settings) { return settings.fixed_moves ? std::clamp(settings.fixed_move_ms, 8, 33) : 0; }
+int fixed_slice_ms(const ArenaSettings& settings) {
+  return settings.fixed_moves ? std::clamp(settings.fixed_move_ms, 8, 33) : 0;
+}
 
 void note_readiness(Client& client, Career& career) {
   client.state.flags &= ~(entity_flag::talk | entity_flag::firing);

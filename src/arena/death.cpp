@@ -60,10 +60,11 @@ void sink(Level& level, Entity self) {
 
 std::string_view logged_name(Means means) {
   static constexpr auto names = std::to_array<std::string_view>(
-      {"UNKNOWN", "SHOTGUN", "GAUNTLET", "MACHINEGUN", "GRENADE", "GRENADE_SPLASH", "ROCKET", "ROCKET_SPLASH", "PLASMA",
-       "PLASMA_SPLASH", "RAILGUN", "LIGHTNING", "BFG", "BFG_SPLASH", "WATER", "SLIME", "LAVA", "CRUSH", "TELEFRAG",
-       "FALLING", "SUICIDE", "TARGET_LASER", "TRIGGER_HURT", "NAIL", "CHAINGUN", "PROXIMITY_MINE", "KAMIKAZE", "JUICED",
-       "GRAPPLE"});
+      {"UNKNOWN",  "SHOTGUN",        "GAUNTLET", "MACHINEGUN",    "GRENADE",      "GRENADE_SPLASH",
+       "ROCKET",   "ROCKET_SPLASH",  "PLASMA",   "PLASMA_SPLASH", "RAILGUN",      "LIGHTNING",
+       "BFG",      "BFG_SPLASH",     "WATER",    "SLIME",         "LAVA",         "CRUSH",
+       "TELEFRAG", "FALLING",        "SUICIDE",  "TARGET_LASER",  "TRIGGER_HURT", "NAIL",
+       "CHAINGUN", "PROXIMITY_MINE", "KAMIKAZE", "JUICED",        "GRAPPLE"});
   const auto index = static_cast<std::size_t>(means);
   return names.at(index < names.size() ? index : 0);
 }
@@ -125,8 +126,10 @@ void drop_powerups(Level& level, Entity player, const PlayerState& state) {
     const Time left = state.powerups.at(which) - level.now();
     if (left <= 0ms) continue;
     const bool is_flag = which >= powerup::red_flag;
-    const Entity item = drop_item(level, player, item_index(is_flag ? ItemKind::team : ItemKind::powerup, which), yaw += 45);
-    if (item && !is_flag) level.get<Item>(item).count = static_cast<int>(std::clamp<std::int64_t>(left / 1s, 1, 1'000'000));
+    const Entity item =
+        drop_item(level, player, item_index(is_flag ? ItemKind::team : ItemKind::powerup, which), yaw += 45);
+    if (item && !is_flag)
+      level.get<Item>(item).count = static_cast<int>(std::clamp<std::int64_t>(left / 1s, 1, 1'000'000));
   }
 }
 
@@ -221,7 +224,10 @@ void commit_suicide(Level& level, Entity player) {
   const Entity pusher = level.get<Life>(player).pusher;
   const bool pushed = level.alive(pusher);
   call(level, Callback::die, player,
-       Hit{.amount = lethal, .attacker = pushed ? pusher : player, .inflictor = player, .means = pushed ? Means::falling : Means::suicide});
+       Hit{.amount = lethal,
+           .attacker = pushed ? pusher : player,
+           .inflictor = player,
+           .means = pushed ? Means::falling : Means::suicide});
 }
 
 void leave_corpse(Level& level, Entity player) {
@@ -245,7 +251,10 @@ void leave_corpse(Level& level, Entity player) {
   if (body.ground) {
     net.pos.type = TrajectoryType::stationary;
   } else {
-    net.pos = {.type = TrajectoryType::gravity, .time = level.now(), .base = body.pos.base, .delta = level.player_state(player)->velocity};
+    net.pos = {.type = TrajectoryType::gravity,
+               .time = level.now(),
+               .base = body.pos.base,
+               .delta = level.player_state(player)->velocity};
   }
   move_kamikaze(level, player, corpse);
 

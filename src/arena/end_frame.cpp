@@ -42,9 +42,12 @@ bool is_frying(const Client& client) {
 
 void fry(Level& level, Entity player, const Client& client, const Life& life) {
   if (!is_frying(client) || level.health(player) <= 0 || life.pain_muted_until > level.now()) return;
-  if (client.state.powerups[powerup::battle_suit] > level.now()) return level.add_event(player, Event::powerup_battle_suit);
-  if ((client.water_type & contents::lava) != 0) level.damage(player, {.amount = 30 * client.water_level, .means = Means::lava});
-  if ((client.water_type & contents::slime) != 0) level.damage(player, {.amount = 10 * client.water_level, .means = Means::slime});
+  if (client.state.powerups[powerup::battle_suit] > level.now())
+    return level.add_event(player, Event::powerup_battle_suit);
+  if ((client.water_type & contents::lava) != 0)
+    level.damage(player, {.amount = 30 * client.water_level, .means = Means::lava});
+  if ((client.water_type & contents::slime) != 0)
+    level.damage(player, {.amount = 10 * client.water_level, .means = Means::slime});
 }
 
 void show_wounds(Level& level, Entity player, Client& client, Life& life) {

@@ -18,7 +18,7 @@ enum class FlagStatus : std::uint8_t { at_base, taken, dropped };
 
 struct Flag {
   FlagStatus status = FlagStatus::at_base;
-  std::vector<Entity> items;        ///< The one on the map, and dropped copies.
+  std::vector<Entity> items;         ///< The one on the map, and dropped copies.
   std::optional<Time> announced_at;  ///< When its taking was last heard.
 
   void declare(Fields& fields) {
@@ -55,7 +55,8 @@ std::optional<Team> owner_of(const Level& level, Entity entity) {
   const auto* item = level.find<Item>(entity);
   if (item == nullptr || game_type(level) != GameType::capture_the_flag) return std::nullopt;
   const ItemType& type = item_types()[item->index];
-  if (type.kind != ItemKind::team || (type.tag != powerup::red_flag && type.tag != powerup::blue_flag)) return std::nullopt;
+  if (type.kind != ItemKind::team || (type.tag != powerup::red_flag && type.tag != powerup::blue_flag))
+    return std::nullopt;
   return type.tag == powerup::red_flag ? Team::red : Team::blue;
 }
 
@@ -153,7 +154,8 @@ void take(Level& level, Entity item, Entity player, Team owner) {
   const bool standoff = flag_of(level, rival_of(owner)).status != FlagStatus::at_base;
   if (standoff && announced_at.value_or(clock_of(level).start) > level.now() - 10s) return;
   announced_at = level.now();
-  play_team_sound(level, level.net(item).pos.base, owner == Team::red ? TeamSound::red_flag_taken : TeamSound::blue_flag_taken);
+  play_team_sound(level, level.net(item).pos.base,
+                  owner == Team::red ? TeamSound::red_flag_taken : TeamSound::blue_flag_taken);
 }
 
 bool defended_base_or_carrier(Level& level, Entity victim, Entity killer, Team team) {
@@ -163,7 +165,8 @@ bool defended_base_or_carrier(Level& level, Entity victim, Entity killer, Team t
   const Vec3 victim_at = level.shared(victim).origin;
   const Vec3 killer_at = level.shared(killer).origin;
   const auto near = [](Vec3 a, Vec3 b) { return length(a - b) < defence_radius; };
-  if ((near(victim_at, *base) && space.in_sight(*base, victim_at)) || (near(killer_at, *base) && space.in_sight(*base, killer_at))) {
+  if ((near(victim_at, *base) && space.in_sight(*base, victim_at)) ||
+      (near(killer_at, *base) && space.in_sight(*base, killer_at))) {
     return true;
   }
   bool defended = false;

@@ -131,18 +131,21 @@ void take_item(Level& level, Entity item, Entity player) {
   if (*usual_seconds == 0) return;
   level.fire_targets(item, player);
   if (!level.alive(item)) return;
-  if (const std::optional<Time> delay = retire_item(level, item, *usual_seconds)) level.think(item, respawn_item, *delay);
+  if (const std::optional<Time> delay = retire_item(level, item, *usual_seconds))
+    level.think(item, respawn_item, *delay);
 }
 
 void respawn_item(Level& level, Entity item) {
   const ItemType& own_type = type_of(level, item);
-  if (own_type.kind == ItemKind::powerup && own_type.tag == powerup::quad && arena_settings(level).quad_factor <= 1) return;
+  if (own_type.kind == ItemKind::powerup && own_type.tag == powerup::quad && arena_settings(level).quad_factor <= 1)
+    return;
   const Entity shown = show_item(level, item);
   const ItemType& type = type_of(level, shown);
   const bool kamikaze = type.kind == ItemKind::holdable && type.tag == holdable::kamikaze;
   if (type.kind != ItemKind::powerup && !kamikaze) return;
-  const Entity sound = level.temp_entity(level.net(shown).pos.base, is_quiet(level, shown) ? Event::general_sound : Event::global_sound,
-                                         level.sound_index(kamikaze ? "sound/items/kamikazerespawn.wav" : powerup_sound));
+  const Entity sound =
+      level.temp_entity(level.net(shown).pos.base, is_quiet(level, shown) ? Event::general_sound : Event::global_sound,
+                        level.sound_index(kamikaze ? "sound/items/kamikazerespawn.wav" : powerup_sound));
   if (sound) level.shared(sound).server_flags = server_flag::broadcast;
 }
 

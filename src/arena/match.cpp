@@ -21,7 +21,8 @@ std::vector<Client*> leaders(Level& level) {
   for_each_player(level, [&](Entity /*player*/, Client& client) {
     if (client.team != Team::spectator) playing.push_back(&client);
   });
-  std::ranges::sort(playing, {}, [](const Client* client) { return std::pair(-client->state.standing.score, client->state.client); });
+  std::ranges::sort(
+      playing, {}, [](const Client* client) { return std::pair(-client->state.standing.score, client->state.client); });
   return playing;
 }
 
@@ -39,7 +40,8 @@ void credit(Level& level, Entity player, Client& client, int points) {
   const auto add = [&](int& score) { score = static_cast<int>(std::clamp(std::int64_t{score} + points, -most, most)); };
   add(client.state.standing.score);
   if (game_type(level) == GameType::team_deathmatch) add(match_of(level).team_scores.at(static_cast<int>(client.team)));
-  outbox_of(level).print(fmt::format("PlayerScore: {0} {1}: {2} now has {1} points", player.slot, client.state.standing.score, client.name));
+  outbox_of(level).print(fmt::format("PlayerScore: {0} {1}: {2} now has {1} points", player.slot,
+                                     client.state.standing.score, client.name));
 }
 
 /// Why the match is over, if it is.
@@ -47,7 +49,8 @@ std::string_view limit_reached(Level& level) {
   const ArenaSettings& settings = arena_settings(level);
   const bool flag_match = game_type(level) == GameType::capture_the_flag;
   const int score_limit = flag_match ? settings.capture_limit : settings.frag_limit;
-  const bool out_of_time = settings.time_limit > 0 && level.now() - clock_of(level).start >= std::chrono::minutes(settings.time_limit);
+  const bool out_of_time =
+      settings.time_limit > 0 && level.now() - clock_of(level).start >= std::chrono::minutes(settings.time_limit);
   if (!out_of_time && score_limit <= 0) return {};
 
   const std::vector<Client*> playing = leaders(level);
@@ -66,7 +69,8 @@ void end_match(Level& level, std::string_view reason) {
   outbox.send(ServerCommand::everyone, "print " + quoted_argument(fmt::format("{}\n", reason)));
   outbox.set_configstring(configstring::intermission, "1");
   outbox.print(fmt::format("Exit: {}", reason));
-  if (is_team_game(level)) outbox.print(fmt::format("red:{}  blue:{}", team_score(level, Team::red), team_score(level, Team::blue)));
+  if (is_team_game(level))
+    outbox.print(fmt::format("red:{}  blue:{}", team_score(level, Team::red), team_score(level, Team::blue)));
   level.log("round_end", {}, reason);
 }
 
@@ -148,7 +152,8 @@ void add_score(Level& level, Entity player, Vec3 origin, int points) {
 
 void add_team_score(Level& level, Team team, Vec3 origin) {
   const bool red = team == Team::red;
-  const int lead = ++match_of(level).team_scores.at(static_cast<int>(team)) - team_score(level, red ? Team::blue : Team::red);
+  const int lead =
+      ++match_of(level).team_scores.at(static_cast<int>(team)) - team_score(level, red ? Team::blue : Team::red);
   const TeamSound took_lead = red ? TeamSound::red_took_lead : TeamSound::blue_took_lead;
   const TeamSound scored = red ? TeamSound::red_scored : TeamSound::blue_scored;
   play_team_sound(level, origin, lead == 0 ? TeamSound::teams_tied : lead == 1 ? took_lead : scored);
@@ -156,7 +161,9 @@ void add_team_score(Level& level, Team team, Vec3 origin) {
 
 void update_ranks(Level& level) {
   const std::vector<Client*> playing = leaders(level);
-  const auto score_at = [&](std::size_t place) { return place < playing.size() ? playing[place]->state.standing.score : no_score; };
+  const auto score_at = [&](std::size_t place) {
+    return place < playing.size() ? playing[place]->state.standing.score : no_score;
+  };
   int first = score_at(0);
   int second = score_at(1);
   if (is_team_game(level)) {
@@ -167,7 +174,8 @@ void update_ranks(Level& level) {
   } else {
     for (std::size_t place = 0; place < playing.size(); ++place) {
       int& rank = playing[place]->state.standing.rank = static_cast<int>(place);
-      if (place > 0 && score_at(place) == score_at(place - 1)) rank = playing[place - 1]->state.standing.rank |= tied_rank;
+      if (place > 0 && score_at(place) == score_at(place - 1))
+        rank = playing[place - 1]->state.standing.rank |= tied_rank;
     }
   }
   outbox_of(level).set_configstring(configstring::first_score, std::to_string(first));

@@ -39,7 +39,9 @@ class Pickup {
   void add_ammo(int rounds) { state_.ammo.at(type_.tag) = std::min(state_.ammo.at(type_.tag) + rounds, most_ammo); }
 
   /// Guard doubles the maximum itself, and allows nothing above that.
-  [[nodiscard]] int boosted_limit() const { return has_rune(state_, powerup::guard) ? state_.max_health : 2 * state_.max_health; }
+  [[nodiscard]] int boosted_limit() const {
+    return has_rune(state_, powerup::guard) ? state_.max_health : 2 * state_.max_health;
+  }
 
   int weapon() {
     const bool team_deathmatch = game_type(level_) == GameType::team_deathmatch;
@@ -105,12 +107,14 @@ class Pickup {
   std::optional<int> rune() {
     const std::uint32_t flags = level_.spawnflags(entity_);
     const Team team = state_.standing.team;
-    const bool barred = ((flags & rune_for_red) != 0 && team != Team::red) || ((flags & rune_for_blue) != 0 && team != Team::blue);
+    const bool barred =
+        ((flags & rune_for_red) != 0 && team != Team::red) || ((flags & rune_for_blue) != 0 && team != Team::blue);
     if (state_.persistent_item != 0 || barred) return std::nullopt;
     state_.persistent_item = item_.index;
     level_.get<Life>(player_).rune = entity_;
     if (type_.tag == powerup::scout) state_.armor = 0;
-    if (type_.tag == powerup::guard) level_.set_health(player_, state_.health = state_.max_health = state_.armor = 2 * full_health);
+    if (type_.tag == powerup::guard)
+      level_.set_health(player_, state_.health = state_.max_health = state_.armor = 2 * full_health);
     return never;
   }
 

@@ -27,7 +27,8 @@ Team granted_team(Level& level, Team own, Team wish) {
 }
 
 void publish(Level& level, const Client& client, int number) {
-  const std::string info = fmt::format(R"(n\{}\t\{}\model\sarge\hmodel\sarge\hc\{})", client.name, static_cast<int>(client.team), full_health);
+  const std::string info = fmt::format(R"(n\{}\t\{}\model\sarge\hmodel\sarge\hc\{})", client.name,
+                                       static_cast<int>(client.team), full_health);
   outbox_of(level).print(fmt::format("ClientUserinfoChanged: {} {}", number, info));
   outbox_of(level).set_configstring(configstring::players + number, info);
 }

@@ -15,7 +15,8 @@ inline constexpr Time air_supply = 12s;
 inline constexpr std::string_view frying_sound = "sound/player/fry.wav";
 
 inline constexpr std::uint32_t award_flags = entity_flag::award_excellent | entity_flag::award_gauntlet |
-  entity_flag::award_capture | entity_flag::award_impressive | entity_flag::award_defend | entity_flag::award_assist;
+                                             entity_flag::award_capture | entity_flag::award_impressive |
+                                             entity_flag::award_defend | entity_flag::award_assist;
 
 /// Wiped at each spawn.
 struct Life {

@@ -64,7 +64,9 @@ class ArenaRules final : public Rules {
   void check_join(const Level& /*level*/, const input::Join& request) const override {
     if (!request.player_class.empty()) throw InputError("players have classes only in W:ET");
   }
-  void join(Level& level, Entity player, const input::Join& request) const override { arena::join(level, player, request); }
+  void join(Level& level, Entity player, const input::Join& request) const override {
+    arena::join(level, player, request);
+  }
   void leave(Level& level, Entity player) const override { arena::leave(level, player); }
   void respawn(Level& level, Entity player) const override { spawn_player(level, player); }
   void run_command(Level& level, Entity player) const override { arena::run_command(level, player); }
@@ -79,7 +81,9 @@ class ArenaRules final : public Rules {
     state.ammo.at(which) = std::clamp(gift.ammo, -1, 32767);
   }
 
-  void fire(Level& level, Entity player, const input::Fire& shot) const override { fire_from_input(level, player, shot); }
+  void fire(Level& level, Entity player, const input::Fire& shot) const override {
+    fire_from_input(level, player, shot);
+  }
   void player_jumped(Level& level, Entity player) const override { forget_positions(level, player); }
   void teleport(Level& level, Entity player, Vec3 origin, Vec3 angles) const override {
     teleport_player(level, player, origin, angles);

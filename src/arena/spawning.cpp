@@ -67,7 +67,8 @@ class Chooser {
       level_.warn(world_entity, "no-spawn-point", "the map has no info_player_deathmatch, so players start at (0 0 0)");
       return {};
     }
-    const Entity nearest = std::ranges::min(all, {}, [&](Entity marker) { return length(level_.shared(marker).origin - avoid); });
+    const Entity nearest =
+        std::ranges::min(all, {}, [&](Entity marker) { return length(level_.shared(marker).origin - avoid); });
     const std::vector<Entity> choices = unoccupied(all, most_choices);
     Entity marker;
     for (int attempt = 0; attempt < most_attempts && (!marker || bars_humans(marker)); ++attempt) {
@@ -79,7 +80,8 @@ class Chooser {
 
   Spot first_deathmatch() {
     const std::vector<Entity>& all = markers(level_, SpawnPoints::deathmatch);
-    const auto flagged = std::ranges::find_if(all, [&](Entity marker) { return (level_.spawnflags(marker) & first_spawn_flag) != 0; });
+    const auto flagged =
+        std::ranges::find_if(all, [&](Entity marker) { return (level_.spawnflags(marker) & first_spawn_flag) != 0; });
     const bool usable = flagged != all.end() && !occupied(*flagged) && !bars_humans(*flagged);
     return usable ? spot_at(level_, *flagged) : deathmatch({});
   }
@@ -176,8 +178,11 @@ void declare_spawn_points(Registry& registry) {
                   .spawnflags = {{first_spawn_flag, "initial", "Preferred for a player's first spawn."}},
                   .spawn = enlist<SpawnPoints::deathmatch>});
   }
-  const auto add = [&](const char* name, const char* help, Think spawn) { registry.add({.name = name, .help = help, .spawn = spawn}); };
-  add("info_player_intermission", "The view of spectators and the intermission. It faces its target.", enlist<SpawnPoints::intermission>);
+  const auto add = [&](const char* name, const char* help, Think spawn) {
+    registry.add({.name = name, .help = help, .spawn = spawn});
+  };
+  add("info_player_intermission", "The view of spectators and the intermission. It faces its target.",
+      enlist<SpawnPoints::intermission>);
   add("team_CTF_redplayer", "Where red players first spawn in a flag match.", enlist<SpawnPoints::red_first>);
   add("team_CTF_blueplayer", "Where blue players first spawn in a flag match.", enlist<SpawnPoints::blue_first>);
   add("team_CTF_redspawn", "Where red players respawn in a flag match.", enlist<SpawnPoints::red_later>);
@@ -188,9 +193,11 @@ Spot deathmatch_spot(Level& level, Vec3 avoid) { return Chooser(level, false).de
 
 Spot viewing_spot(Level& level) {
   const std::vector<Entity>& views = markers(level, SpawnPoints::intermission);
-  Spot spot = views.empty() ? deathmatch_spot(level, {}) : Spot{level.shared(views[0]).origin, level.shared(views[0]).angles};
+  Spot spot =
+      views.empty() ? deathmatch_spot(level, {}) : Spot{level.shared(views[0]).origin, level.shared(views[0]).angles};
   if (!views.empty() && !level.target(views[0]).empty()) {
-    if (const Entity subject = level.pick_target(views[0])) spot.angles = angles_of(level.shared(subject).origin - spot.origin);
+    if (const Entity subject = level.pick_target(views[0]))
+      spot.angles = angles_of(level.shared(subject).origin - spot.origin);
   }
   spot.marker = {};
   return spot;

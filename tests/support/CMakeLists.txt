@@ -6,5 +6,7 @@ add_library(gentity_test_support STATIC ${sources})
 gentity_settings(gentity_test_support)
 target_include_directories(gentity_test_support PUBLIC ..)
 target_link_libraries(gentity_test_support PUBLIC gentity_core fmt::fmt nlohmann_json::nlohmann_json)
-set_source_files_properties(outside.cpp PROPERTIES COMPILE_DEFINITIONS
-  "GENTITY_REFERENCE_DIR=\"${GENTITY_REFERENCE_DIR}\";GENTITY_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+set_property(SOURCE outside.cpp PROPERTY COMPILE_DEFINITIONS
+  GENTITY_REFERENCE_DIR="${GENTITY_REFERENCE_DIR}"
+  GENTITY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  GENTITY_PROGRAM="${PROJECT_BINARY_DIR}/gentity")

@@ -47,6 +47,19 @@ Finished run_program(const std::vector<std::string>& arguments) {
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), scratch.read("out"), scratch.read("err")};
 }
 
+Finished run_gentity(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), GENTITY_PROGRAM);
+  return run_program(arguments);
+}
+
+std::string record_with_gentity(const std::string& map, const std::string& inputs, std::vector<std::string> options) {
+  const ScratchFolder scratch;
+  options.insert(options.begin(), {"run", map, "--json", "--inputs", inputs, "--frames", scratch.file("frames")});
+  if (const Finished run = run_gentity(options); run.status != 0)
+    throw std::runtime_error("gentity failed: " + run.err);
+  return scratch.read("frames");
+}
+
 std::string run_peer(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), {"python3", reference_file("peer/peer")});
   Finished peer = run_program(arguments);

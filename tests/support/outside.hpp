@@ -29,6 +29,13 @@ struct Finished {
 /// Runs a program, with no shell in between, and waits for it.
 Finished run_program(const std::vector<std::string>& arguments);
 
+/// Runs this build's `gentity`.
+Finished run_gentity(std::vector<std::string> arguments);
+
+/// The recording that `gentity run --frames` makes of an input script, with any further options. Throws if it fails.
+std::string record_with_gentity(const std::string& map, const std::string& inputs,
+                                std::vector<std::string> options = {});
+
 /// Runs the reference folder's `peer`, which asks the stock engine and game. Throws if it fails.
 std::string run_peer(std::vector<std::string> arguments);
 
