@@ -43,7 +43,7 @@ class BoxIndex {
     const BoxSieve::Row near = sieve_.near(bounds, taken_);
     // The searcher's own box is nearly always the only one near, so it is dropped before any branch depends on it.
     const std::uint32_t own = skipped < homes_.size() ? homes_[skipped] : absent;
-    for (std::uint32_t word = 0; word * 64 < seats_.size(); ++word) {
+    for (std::size_t word = 0; word * 64 < seats_.size(); ++word) {
       const std::uint64_t own_bit = static_cast<std::uint64_t>(own / 64 == word) << own % 64;
       for (std::uint64_t bits = near[word] & ~own_bit; bits != 0; bits &= bits - 1) {
         const Seat& seat = seats_[word * 64 + std::countr_zero(bits)];

@@ -45,7 +45,7 @@ template <GameKind game>
   constexpr float never = 99999;
   const float start = first_lane(distances<game>(*facet, load(facet->dist), probe.start));
   const float end = first_lane(distances<game>(*facet, load(facet->dist), probe.end));
-  if (!(start > 0 && end <= 0)) return;
+  if (const bool crosses = start > 0 && end <= 0; !crosses) return;
   const float crossing = start / (start - end);
 
   const Floats zero = splat(0.0F);

@@ -78,7 +78,7 @@ class PlainWorld {
       trace.all_solid = true;
       trace.fraction = 0;
       trace.contents = solid.contents;
-    } else if (entry < exit && entry < trace.fraction && !(solid.is_facet && entered == &solid.sides.back())) {
+    } else if (entry < exit && entry < trace.fraction && (!solid.is_facet || entered != &solid.sides.back())) {
       trace.fraction = entry;
       trace.plane = entered->plane;
       trace.surface_flags = entered->surface_flags;
