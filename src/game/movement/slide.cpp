@@ -91,7 +91,8 @@ Outcome advance(Move& move, Motion& motion) {
 
     if (attempt == 0) {
       if (move.slice.footing.on_plane) constraints.add(move.slice.footing.normal);
-      constraints.add(direction_of(motion.moving));  // Never turn back against the first direction.
+      // Never turn back against the first direction. Here alone the stock game sums the length in the plain order.
+      constraints.add(normalized(motion.moving));
     }
     if (constraints.full()) return Outcome::cornered;
     if (constraints.has(trace.plane.normal)) {

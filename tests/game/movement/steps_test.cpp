@@ -135,6 +135,12 @@ TEST(Slide, KeepsTheSpeedAlongAWall) {
   EXPECT_LT(scene.player.origin.x, 82);
 }
 
+TEST(Slide, RoundsAsTheStockServerDoesWhenItWouldTurnBack) {
+  Scene scene({{{{-500, 100, 0}, {500, 200, 500}}}}, {0, 81.875F, 100}, {2.62280083F, 50.3159065F, 19.4538727F});
+  slide(scene.move, Gravity::on);
+  EXPECT_EQ(scene.player.velocity, (Vec3{2.60673428F, -0.358541995F, -20.5427818F}));
+}
+
 TEST(Slide, LosesNothingToAWallWhileTheTimerRuns) {
   Scene scene({ledge(500)}, {80, 0, 100}, {200, 100, 0});
   scene.player.move_time = 100;
