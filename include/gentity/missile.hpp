@@ -15,7 +15,8 @@ enum class Bounce : std::uint8_t {
 struct Missile {
   static constexpr std::string_view part_name = "missile";
 
-  Entity parent;  ///< Who is credited. Its sweeps also pass this entity.
+  Entity parent;   ///< Who is credited. Its sweeps also pass this entity.
+  Entity passing;  ///< If set, its sweeps pass this instead, and can hit the parent.
   Contents clip_mask = mask::shot;
   Bounce bounce = Bounce::none;
   int damage = 0;  ///< On contact.

@@ -19,7 +19,8 @@ bool fly(Level& level, Entity self, Record& record, Missile& missile) {
   LevelState& state = level.state();
   SharedState& shared = record.shared;
   NetState& net = *record.net;
-  const Pass pass{shared.owner, level.alive(shared.owner) ? level.shared(shared.owner).owner : Entity{}};
+  const Entity passed = missile.passing ? missile.passing : shared.owner;
+  const Pass pass{passed, level.alive(passed) ? level.shared(passed).owner : Entity{}};
 
   Trace hit =
       state.space.trace({shared.origin, net.pos.position(state.clock.now), shared.box, missile.clip_mask}, pass);
@@ -50,6 +51,7 @@ bool fly(Level& level, Entity self, Record& record, Missile& missile) {
 
 void Missile::declare(Fields& fields) {
   fields.state("parent", parent);
+  fields.state("passing", passing);
   fields.state("clip_mask", clip_mask);
   fields.state("bounce", bounce);
   fields.state("damage", damage);

@@ -1,0 +1,14 @@
+// The weapons that hit at once.
+#pragma once
+
+#include "arena/weapons/shot.hpp"
+
+namespace gentity::arena {
+
+void fire_machinegun(Level& level, const Shot& shot);
+void fire_chaingun(Level& level, const Shot& shot);
+void fire_shotgun(Level& level, const Shot& shot);
+void fire_lightning(Level& level, const Shot& shot);
+void fire_railgun(Level& level, const Shot& shot);
+
+}  // namespace gentity::arena

@@ -1,0 +1,216 @@
+#include "arena/weapons/kamikaze.hpp"
+
+#include <utility>
+
+#include "arena/match.hpp"
+#include "arena/player.hpp"
+#include "arena/weapons/weapons.hpp"
+#include "game/damage.hpp"
+
+namespace gentity::arena {
+namespace {
+
+constexpr Time step = 100ms;
+constexpr Time duration = 2s;
+constexpr Time body_fuse = 5s;
+constexpr int fatal_damage = 100'000;
+
+/// A sphere that grows from nothing at `start` to its full radius at the end.
+struct Wave {
+  Time start;
+  int radius;
+  int damage;
+};
+
+constexpr Wave shock_wave{0ms, 1320, 25};
+constexpr Wave fireball{250ms, 720, 400};
+
+constexpr float shock_push = 400;
+constexpr float shock_lift = 100;
+
+// The earthquake, which everyone feels.
+constexpr double view_shake_degrees = 2;
+constexpr double ground_shake_speed = 120;
+constexpr float least_hop_speed = 30;
+constexpr float hop_speed_range = 25;
+
+struct Kamikaze {
+  static constexpr std::string_view part_name = "kamikaze";
+
+  Entity bomber;
+  Time age{};
+  Vec3 tilt;  ///< How far it has turned everyone's view.
+
+  void declare(Fields& fields) {
+    fields.state("bomber", bomber);
+    fields.state("age", age);
+    fields.state("tilt", tilt);
+  }
+};
+
+/// On what a kamikaze has hit. The respite outlasts the blast, so each wave hits once.
+struct Respite {
+  static constexpr std::string_view part_name = "kamikaze_respite";
+  static constexpr Time length = 3s;
+
+  Time shock_until{};
+  Time fire_until{};
+
+  void declare(Fields& fields) {
+    fields.state("shock_until", shock_until);
+    fields.state("fire_until", fire_until);
+  }
+};
+
+struct KamikazeTimer {
+  static constexpr std::string_view part_name = "kamikaze_timer";
+
+  Entity body;
+
+  void declare(Fields& fields) { fields.state("body", body); }
+};
+
+/// On a body that carries a kamikaze.
+struct BoobyTrap {
+  static constexpr std::string_view part_name = "booby_trap";
+
+  Entity timer;
+
+  void declare(Fields& fields) { fields.state("timer", timer); }
+};
+
+/// Calls `hit` for each damageable thing that the wave has newly reached.
+void sweep_wave(Level& level, Entity self, const Wave& wave, Time Respite::* spared_until, const auto& hit) {
+  const Time age = level.get<Kamikaze>(self).age;
+  if (age < wave.start) return;
+  const auto radius = static_cast<float>(wave.radius * (age - wave.start) / (duration - wave.start));
+  const Vec3 center = level.shared(self).origin;
+  for (const Entity victim : level.entities_in(grown({center, center}, radius), 0, role::hurtable)) {
+    if (!level.has(victim, Trait::damageable)) continue;
+    if (distance_to(level.shared(victim).link.bounds, center) >= radius) continue;
+    Time& until = level.add<Respite>(victim).*spared_until;
+    if (until > level.now()) continue;
+    until = level.now() + Respite::length;
+    hit(victim, level.shared(victim).origin - center);
+  }
+}
+
+void shake_everyone(Level& level, Kamikaze& blast) {
+  Random& random = level.random();
+  Vec3 tilt;
+  tilt.x = static_cast<float>(random.spread() * view_shake_degrees);
+  tilt.y = static_cast<float>(random.spread() * view_shake_degrees);
+  for_each_player(level, [&](Entity /*player*/, Client& client) {
+    PlayerState& state = client.state;
+    if (state.ground) {
+      state.velocity.x = static_cast<float>(state.velocity.x + random.spread() * ground_shake_speed);
+      state.velocity.y = static_cast<float>(state.velocity.y + random.spread() * ground_shake_speed);
+      state.velocity.z = least_hop_speed + random.unit() * hop_speed_range;
+    }
+    for (int axis = 0; axis < 2; ++axis) state.delta_angles.at(axis) += angle_to_short(tilt[axis] - blast.tilt[axis]);
+  });
+  blast.tilt = tilt;
+}
+
+void spread_blast(Level& level, Entity self) {
+  auto& blast = level.get<Kamikaze>(self);
+  blast.age += step;
+  const auto hurt = [&, center = level.shared(self).origin](Entity victim, const Wave& wave, Vec3 outward) {
+    level.damage(victim, {.amount = wave.damage,
+                          .attacker = blast.bomber,
+                          .means = Means::kamikaze,
+                          .direction = outward + Vec3{0, 0, 24},
+                          .point = center,
+                          .flags = damage_flag::radius});
+  };
+  sweep_wave(level, self, shock_wave, &Respite::shock_until, [&](Entity victim, Vec3 outward) {
+    hurt(victim, shock_wave, outward);
+    if (PlayerState* player = level.player_state(victim)) {
+      player->velocity = normalized({outward.x, outward.y, 0}) * shock_push + Vec3{0, 0, shock_lift};
+    }
+  });
+  sweep_wave(level, self, fireball, &Respite::fire_until,
+             [&](Entity victim, Vec3 outward) { hurt(victim, fireball, outward); });
+  if (blast.age >= duration) return level.free(self);
+  level.think(self, step);
+  shake_everyone(level, blast);
+}
+
+void start_blast(Level& level, Vec3 center, Entity bomber) {
+  const Entity blast = level.spawn("kamikaze", center);
+  if (!level.alive(blast)) return;
+  level.get<Kamikaze>(blast).bomber = bomber;
+  NetState& net = level.net(blast);
+  net.type = EntityType::temporary;
+  net.carried.event = Event::kamikaze;
+  level.link(blast);
+  level.log("explode", blast);
+  level.think(blast, step);
+}
+
+void set_off_body(Level& level, Entity timer) {
+  const Entity body = level.get<KamikazeTimer>(timer).body;
+  if (level.alive(body)) {
+    const Vec3 center = truncated(level.net(body).pos.base);
+    start_blast(level, center, body.slot < max_clients ? body : level.shared(body).owner);
+    play_team_sound(level, center, TeamSound::kamikaze);
+  }
+  level.free(timer);
+}
+
+Entity take_timer(Level& level, Entity body) {
+  auto* trap = level.find<BoobyTrap>(body);
+  return trap != nullptr ? std::exchange(trap->timer, {}) : Entity{};
+}
+
+void tie_timer(Level& level, Entity timer, Entity body) {
+  level.get<KamikazeTimer>(timer).body = body;
+  level.add<BoobyTrap>(body).timer = timer;
+}
+
+}  // namespace
+
+void declare_kamikaze(Registry& registry) {
+  registry.add(part<Respite>);
+  registry.add(part<BoobyTrap>);
+  registry.add({.name = "kamikaze",
+                .help = "A shock wave and a fireball that spread through walls for 2 seconds.",
+                .shape = Shape::runtime,
+                .parts = {part<Kamikaze>},
+                .think = spread_blast});
+  registry.add({.name = "kamikaze timer",
+                .help = "Sets off the kamikaze on a dead body.",
+                .shape = Shape::runtime,
+                .parts = {part<KamikazeTimer>},
+                .think = set_off_body});
+}
+
+void use_kamikaze(Level& level, Entity player) {
+  level.get<Life>(player).invulnerable_until = 0ms;
+  level.net(player).flags &= ~entity_flag::kamikaze;
+  const Vec3 center = level.net(player).pos.base;
+  start_blast(level, center, player);
+  level.damage(player, {.amount = fatal_damage,
+                        .attacker = player,
+                        .inflictor = player,
+                        .means = Means::kamikaze,
+                        .flags = damage_flag::no_protection});
+  play_team_sound(level, center, TeamSound::kamikaze);
+}
+
+void start_kamikaze_timer(Level& level, Entity body) {
+  const Entity timer = level.spawn("kamikaze timer");
+  if (!level.alive(timer)) return;
+  level.net(timer).pos.base = level.net(body).pos.base;
+  level.shared(timer).server_flags |= server_flag::no_client;
+  tie_timer(level, timer, body);
+  level.think(timer, body_fuse);
+}
+
+void move_kamikaze(Level& level, Entity player, Entity corpse) {
+  if (const Entity timer = take_timer(level, player); level.alive(timer)) tie_timer(level, timer, corpse);
+}
+
+void defuse_kamikaze(Level& level, Entity body) { level.free(take_timer(level, body)); }
+
+}  // namespace gentity::arena

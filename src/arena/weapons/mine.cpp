@@ -1,0 +1,211 @@
+#include "arena/weapons/mine.hpp"
+
+#include <utility>
+
+#include "arena/damage.hpp"
+#include "arena/flags.hpp"
+#include "arena/match.hpp"
+#include "arena/player.hpp"
+#include "arena/weapons/projectiles.hpp"
+#include "arena/weapons/shield.hpp"
+#include "game/classes/classes.hpp"
+#include "game/missile.hpp"
+#include "game/turn.hpp"
+
+namespace gentity::arena {
+namespace {
+
+constexpr Time arming_delay = 2s;
+constexpr Time tripped_delay = 500ms;
+constexpr Time clinging_fuse = 10s;
+constexpr Time shielded_clinging_fuse = 2s;
+constexpr float half_size = 4;
+
+/// A team cannot keep its own flag mined: this near it, mines last a small share of their time.
+constexpr float flag_clearance = 500;
+constexpr int timeout_divisor_near_flag = 15;
+
+/// Each further mine on the same player widens the blast by half.
+constexpr float radius_growth = 1.5F;
+constexpr int juicing_damage = 1000;
+
+struct Mine {
+  static constexpr std::string_view part_name = "mine";
+
+  Team team = Team::free;  ///< The thrower's.
+  Entity trigger;
+  Entity host;  ///< The player it clings to.
+
+  void declare(Fields& fields) {
+    fields.state("team", team);
+    fields.state("trigger", trigger);
+    fields.state("host", host);
+  }
+};
+
+struct MineTrigger {
+  static constexpr std::string_view part_name = "mine_trigger";
+
+  Entity mine;
+
+  void declare(Fields& fields) { fields.state("mine", mine); }
+};
+
+void remove_trigger(Level& level, Entity self) { level.free(level.get<Mine>(self).trigger); }
+
+void go_off(Level& level, Entity self) {
+  explode(level, self);
+  if (level.alive(self)) remove_trigger(level, self);
+}
+
+/// Not at once, so that a field of mines goes up one after another.
+void set_off_by_damage(Level& level, Entity self, const Hit& /*hit*/) { level.think(self, go_off, 1ms); }
+
+Time lifetime_of(const Level& level, Entity self) {
+  const Time timeout{arena_settings(level).mine_timeout_ms};
+  const std::optional<Vec3> flag = flag_base(level, level.get<Mine>(self).team);
+  const bool near_flag = flag && length(*flag - level.shared(self).origin) < flag_clearance;
+  return near_flag ? timeout / timeout_divisor_near_flag : timeout;
+}
+
+void arm(Level& level, Entity self) {
+  level.think(self, go_off, lifetime_of(level, self));
+  level.set_health(self, 1);
+  level.set(self, Trait::damageable);
+  level.net(self).loop_sound = level.sound_index("sound/weapons/proxmine/wstbtick.wav");
+
+  const Entity trigger = level.get<Mine>(self).trigger = level.spawn("proxmine_trigger", level.shared(self).origin);
+  if (!level.alive(trigger)) return;
+  level.get<MineTrigger>(trigger).mine = self;
+  SharedState& zone = level.shared(trigger);
+  zone.box = grown({}, static_cast<float>(level.get<Missile>(self).splash_radius));
+  zone.contents = contents::trigger;
+  level.net(trigger);
+  level.link(trigger);
+}
+
+void trip(Level& level, Entity trigger, Entity player) {
+  const Entity mine = level.get<MineTrigger>(trigger).mine;
+  const Client* client = client_of(level, player);
+  if (client == nullptr || !level.alive(mine)) return;
+  const SharedState& zone = level.shared(trigger);
+  if (length(zone.origin - truncated(client->state.origin)) > zone.box.maxs.x) return;
+  if (is_team_game(level) && client->team == level.get<Mine>(mine).team) return;
+  if (!exposed_to(level, zone.origin, player)) return;
+
+  level.net(mine).loop_sound = 0;
+  level.add_event(mine, Event::mine_trigger);
+  level.think(mine, tripped_delay);
+  level.free(trigger);
+}
+
+/// The blast stays inside the shield, which does not survive it.
+void juice(Level& level, Entity self, Entity host) {
+  log_flight(level, self, "explode", host);
+  const Entity thrower = level.get<Missile>(self).parent;
+  level.damage(host, {.amount = juicing_damage,
+                      .attacker = thrower,
+                      .inflictor = thrower,
+                      .means = Means::juiced,
+                      .flags = damage_flag::no_knockback});
+  level.get<Life>(host).invulnerable_until = 0ms;
+  level.temp_entity(level.get<Client>(host).state.origin, Event::juiced);
+}
+
+void go_off_on_host(Level& level, Entity self) {
+  const Entity host = level.get<Mine>(self).host;
+  Client* client = client_of(level, host);
+  if (client == nullptr) return level.free(self);
+  client->state.flags &= ~entity_flag::ticking;
+  if (is_shielded(level, host)) {
+    juice(level, self, host);
+    // A host who dies has the mine removed; this is for one who cannot.
+    if (level.alive(self) && level.next_think(self) == 0ms) level.think(self, remove_self, 1ms);
+    return;
+  }
+  level.set_origin(self, level.net(host).pos.base);
+  level.shared(self).server_flags &= ~server_flag::no_client;
+  explode(level, self);
+}
+
+void add_charge(Missile& clinging, const Missile& added) {
+  clinging.splash_damage = to_int(static_cast<float>(clinging.splash_damage) + static_cast<float>(added.splash_damage));
+  clinging.splash_radius = to_int(static_cast<float>(clinging.splash_radius) * radius_growth);
+}
+
+void cling(Level& level, Entity self, Entity host) {
+  level.add_event(self, Event::mine_stick);
+  log_flight(level, self, "rest", host);
+  Entity& attached = level.get<Life>(host).attached_mine;
+  NetState& net = level.net(self);
+  if ((level.net(host).flags & entity_flag::ticking) != 0 && level.alive(attached)) {
+    add_charge(level.get<Missile>(attached), level.get<Missile>(self));
+    level.think(self, remove_self, 0ms);
+    return;
+  }
+  attached = self;
+  level.get<Mine>(self).host = host;
+  level.get<Client>(host).state.flags |= entity_flag::ticking;
+  net.flags |= entity_flag::no_draw;
+  net.pos.type = TrajectoryType::linear;
+  net.pos.delta = {};
+  level.shared(self).server_flags |= server_flag::no_client;
+  level.think(self, go_off_on_host, is_shielded(level, host) ? shielded_clinging_fuse : clinging_fuse);
+}
+
+void stick(Level& level, Entity self, const Trace& hit) {
+  NetState& net = level.net(self);
+  // Nothing can move it now, so it need not be swept in each frame.
+  set_motion(level, self, Motion::none);
+  level.set_origin(self, snapped_toward(hit.end, net.pos.base));
+  // The model stands on the surface.
+  net.angles = angles_of(hit.plane.normal) + Vec3{90, 0, 0};
+  level.shared(self).box = grown({}, half_size);
+  level.link(self);
+  level.add_event(self, Event::mine_stick, static_cast<int>(hit.surface_flags));
+  log_flight(level, self, "rest", hit.entity);
+  level.think(self, arm, arming_delay);
+}
+
+}  // namespace
+
+void declare_mines(Registry& registry) {
+  registry.add("prox mine.arm", arm);
+  registry.add("prox mine.go_off", go_off);
+  registry.add("prox mine.go_off_on_host", go_off_on_host);
+  registry.add({.name = "prox mine",
+                .help = "Sticks where it lands, arms after 2 seconds, and goes off when an enemy comes near.",
+                .shape = Shape::runtime,
+                .parts = {part<Mine>},
+                .free = remove_trigger,
+                .think = explode,
+                .die = set_off_by_damage});
+  registry.add({.name = "proxmine_trigger",
+                .help = "The space that an armed mine watches.",
+                .shape = Shape::runtime,
+                .parts = {part<MineTrigger>},
+                .touch = trip});
+}
+
+void fire_mine(Level& level, const Shot& shot) {
+  const Entity mine = fire_missile(level, shot, weapon::prox);
+  if (!mine) return;
+  const Team team = level.get<Mine>(mine).team = level.get<Client>(shot.shooter).team;
+  level.net(mine).generic1 = static_cast<std::uint8_t>(team);
+}
+
+bool is_mine(const Level& level, Entity missile) { return level.find<Mine>(missile) != nullptr; }
+
+void land_mine(Level& level, Entity self, const Trace& hit) {
+  if (level.get<Mine>(self).host) return;
+  if (is_flesh(level, hit.entity) && level.health(hit.entity) > 0) return cling(level, self, hit.entity);
+  stick(level, self, hit);
+}
+
+void shed_mine(Level& level, Entity player) {
+  level.get<Client>(player).state.flags &= ~entity_flag::ticking;
+  const Entity mine = std::exchange(level.get<Life>(player).attached_mine, {});
+  if (level.alive(mine) && !level.has(mine, Trait::free_after_event)) level.think(mine, remove_self, 0ms);
+}
+
+}  // namespace gentity::arena
