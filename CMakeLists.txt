@@ -19,6 +19,7 @@ find_package(CLI11 REQUIRED)
 pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
+include(cmake/embed.cmake)
 include(cmake/layers.cmake)
 add_subdirectory(src)
 

@@ -1,0 +1,12 @@
+# Lets the target's sources include "embedded/NAME.inc", which is the text of assets/NAME as a string literal.
+function(gentity_embed target)
+  foreach(name IN LISTS ARGN)
+    set(asset ${PROJECT_SOURCE_DIR}/assets/${name})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${asset})
+    file(READ ${asset} bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "\"@bytes@\"\n" @ONLY)
+  endforeach()
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_options(${target} PRIVATE -Wno-overlength-strings)
+endfunction()

@@ -1,0 +1,29 @@
+#include "app/demo.hpp"
+
+#include "gentity/gentity.hpp"
+
+namespace gentity {
+namespace {
+
+#ifdef GENTITY_HAS_DEMO
+constexpr std::string_view map_text =
+#include "embedded/demo.map.inc"
+    ;
+
+constexpr std::string_view script_text =
+#include "embedded/demo.jsonl.inc"
+    ;
+#else
+constexpr std::string_view map_text;
+constexpr std::string_view script_text;
+#endif
+
+}  // namespace
+
+Map demo_map() { return demo_map(GameKind::et); }
+
+Map demo_map(GameKind game) { return Map::from_source(map_text, "demo.map", game); }
+
+InputScript demo_script() { return read_input_script(script_text, "demo.jsonl"); }
+
+}  // namespace gentity

@@ -1,0 +1,112 @@
+#include "app/entity_record.hpp"
+
+#include <bit>
+
+#include "game/client.hpp"
+#include "game/movers/mover.hpp"
+
+namespace gentity {
+namespace {
+
+using Bits = EntityRecord::Bits;
+
+/// The original's number for no entity. Fields that it never sets stay 0 instead.
+constexpr int no_entity = 1023;
+constexpr int displaced_ground = -1;
+
+int number_of(Entity entity, int if_null) { return entity ? static_cast<int>(entity.slot) : if_null; }
+
+Bits bits_of(Vec3 vector) { return std::bit_cast<Bits>(vector); }
+Vec3 vector_of(const Bits& bits) { return std::bit_cast<Vec3>(bits); }
+
+EntityRecord::Path path_of(const Trajectory& path) {
+  return {path.type, path.time, path.duration, bits_of(path.base), bits_of(path.delta)};
+}
+
+void add_networked_part(EntityRecord& record, const NetState& net) {
+  record.type = static_cast<int>(net.type) + (net.type == EntityType::temporary ? net.carried.packed() : 0);
+  record.flags = net.flags;
+  record.pos = path_of(net.pos);
+  record.apos = path_of(net.apos);
+  record.ground = net.displaced ? displaced_ground : number_of(net.ground, record.number < max_clients ? no_entity : 0);
+  record.model_index = net.model_index;
+  record.weapon = net.weapon;
+  record.event = net.event.packed();
+  record.event_parameter = net.event.parameter;
+  record.other = number_of(net.other, 0);
+  record.other2 = number_of(net.other2, 0);
+}
+
+void write_path(JsonWriter& json, const EntityRecord::Path& path) {
+  json.begin_object().member("type", path.type).member("time", path.time).member("duration", path.duration);
+  json.member("base", vector_of(path.base)).member("delta", vector_of(path.delta)).end_object();
+}
+
+}  // namespace
+
+EntityRecord record_entity(const Level& level, Entity entity) {
+  const SharedState& shared = level.shared(entity);
+  const auto* mover = level.find<Mover>(entity);
+  EntityRecord record{
+      .number = entity.slot,
+      .classname = level.classname(entity),
+      .pos = {.base = bits_of(shared.origin)},
+      .origin = bits_of(shared.origin),
+      .angles = bits_of(shared.brush_model != 0 ? shared.angles : Vec3{}),
+      .mins = bits_of(shared.box.mins),
+      .maxs = bits_of(shared.box.maxs),
+      .absmin = bits_of(shared.link.bounds.mins),
+      .absmax = bits_of(shared.link.bounds.maxs),
+      .linked = shared.link.linked,
+      .contents = static_cast<int>(shared.contents),
+      .server_flags = shared.server_flags,
+      .owner = number_of(shared.owner, no_entity),
+      .model_index = shared.brush_model,
+      .health = level.health(entity),
+      .mover_state = mover != nullptr ? static_cast<int>(mover->state) : 0,
+      .next_think = level.next_think(entity),
+  };
+  if (const NetState* net = level.find_net(entity)) add_networked_part(record, *net);
+  return record;
+}
+
+void write_entity(JsonWriter& json, const EntityRecord& record) {
+  json.begin_object().member("number", record.number).member("classname", record.classname);
+  json.member("eType", record.type).member("eFlags", record.flags);
+  write_path(json.key("pos"), record.pos);
+  write_path(json.key("apos"), record.apos);
+  json.member("currentOrigin", vector_of(record.origin)).member("currentAngles", vector_of(record.angles));
+  json.member("mins", vector_of(record.mins)).member("maxs", vector_of(record.maxs));
+  json.member("absmin", vector_of(record.absmin)).member("absmax", vector_of(record.absmax));
+  json.member("linked", record.linked).member("contents", record.contents).member("svFlags", record.server_flags);
+  json.member("ownerNum", record.owner).member("groundEntityNum", record.ground);
+  json.member("modelindex", record.model_index).member("weapon", record.weapon);
+  json.member("event", record.event).member("eventParm", record.event_parameter);
+  json.member("otherEntityNum", record.other).member("otherEntityNum2", record.other2);
+  json.member("health", record.health).member("moverState", record.mover_state);
+  json.member("nextthink", record.next_think).end_object();
+}
+
+void write_player(JsonWriter& json, const Level& level, Entity player, std::span<const PlayerEvent> events) {
+  const auto& client = level.get<Client>(player);
+  const PlayerState& state = client.state;
+  json.begin_object().member("client", player.slot).member("commandTime", state.command_time);
+  json.member("origin", state.origin).member("velocity", state.velocity);
+  json.member("viewangles", state.view_angles).member("delta_angles", state.delta_angles);
+  json.member("groundEntityNum", number_of(state.ground, no_entity));
+  json.member("pm_type", state.move_type).member("pm_flags", state.move_flags).member("pm_time", state.move_time);
+  json.member("eFlags", state.flags).member("gravity", state.gravity).member("speed", state.speed);
+  json.member("viewheight", state.view_height).member("bobCycle", state.bob_cycle);
+  json.member("movementDir", state.movement_direction);
+  json.member("waterlevel", client.water_level).member("watertype", static_cast<int>(client.water_type));
+  json.member("jumppad_ent", number_of(state.jump_pad, 0));
+  json.member("health", state.health).member("armor", state.armor).member("score", state.standing.score);
+  json.member("weapons", state.weapons).member("weapon", state.weapon);
+  json.member("weaponstate", state.weapon_state).member("weaponTime", state.weapon_time);
+  json.member("ammo", state.ammo).member("powerups", state.powerups);
+  json.member("eventSequence", state.events.sequence).member("events", events);
+  json.member("externalEvent", state.external_event.packed());
+  json.member("externalEventParm", state.external_event.parameter).end_object();
+}
+
+}  // namespace gentity

@@ -1,0 +1,13 @@
+// The event log as JSON Lines.
+#pragma once
+
+#include <string>
+
+#include "gentity/log_event.hpp"
+
+namespace gentity {
+
+/// Appends one line. Keys that do not apply to the event are left out, apart from `cause`, which is then null.
+void append_event_line(std::string& lines, const LogEvent& event);
+
+}  // namespace gentity

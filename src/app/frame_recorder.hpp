@@ -1,0 +1,47 @@
+// Describes a scripted run frame by frame, in the format in which the stock server is recorded, so that the two can be
+// compared. docs/command-line.md has the format.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "app/entity_record.hpp"
+#include "app/script_player.hpp"
+
+namespace gentity {
+
+/// An observer of one level. The script must outlive it. Each line that it returns ends in a newline.
+class FrameRecorder {
+ public:
+  explicit FrameRecorder(const InputScript& script) : script_(script) {}
+  explicit FrameRecorder(InputScript&&) = delete;
+
+  [[nodiscard]] std::string header(const Level& level) const;
+
+  /// For `ScriptPlayer::play_frame`. It points to this recorder.
+  [[nodiscard]] ScriptPlayer::CommandObserver observer();
+
+  /// What has changed since the last call. Call it once the level is open, and then after each frame.
+  [[nodiscard]] std::string frame(const Level& level);
+
+ private:
+  struct Watched {
+    Entity player;
+    int seen_events = 0;
+    std::vector<PlayerEvent> events;
+  };
+
+  void collect_events(const Level& level, Entity player);
+  void write_inputs(JsonWriter& json, const Level& level);
+  void write_commands(JsonWriter& json);
+  void write_players(JsonWriter& json, const Level& level);
+  void write_changes(JsonWriter& json, const Level& level);
+
+  const InputScript& script_;
+  std::size_t next_note_ = 0;
+  std::vector<input::Move> commands_;
+  std::array<Watched, max_clients> clients_;
+  std::vector<std::optional<EntityRecord>> written_;  ///< By slot.
+};
+
+}  // namespace gentity

@@ -1,0 +1,55 @@
+#include "app/script_player.hpp"
+
+#include <bit>
+
+#include "content/report.hpp"
+#include "game/level_state.hpp"
+
+namespace gentity {
+
+bool ScriptPlayer::finished(const Level& level) const {
+  return level.paused() || level.next_frame_time() - clock_of(level).start > script_->end();
+}
+
+void ScriptPlayer::play_frame(Level& level, const CommandObserver& observer) {
+  const Time start = clock_of(level).start;
+  const Time frame = level.next_frame_time() - start;
+  const Time interval = script_->command_interval();
+  for (Time time = ((level.now() - start) / interval + 1) * interval; time <= frame; time += interval) {
+    apply_before(level, time);
+    send_commands(level, start + time, observer);
+  }
+  apply_before(level, frame);
+  level.frame();
+}
+
+void ScriptPlayer::apply_before(Level& level, Time time) {
+  const std::vector<InputScript::Step>& steps = script_->steps;
+  for (; next_step_ < steps.size() && steps[next_step_].time < time; ++next_step_) apply(level, steps[next_step_]);
+}
+
+void ScriptPlayer::apply(Level& level, const InputScript::Step& step) {
+  if (const auto* move = std::get_if<input::Move>(&step.input)) {
+    held_.at(move->client) = move->command;
+    return;
+  }
+  try {
+    level.apply(step.input);
+  } catch (const InputError& error) {
+    refuse(script_->file, step.line, error.what());
+  }
+  if (const auto* join = std::get_if<input::Join>(&step.input)) joined_ |= std::uint64_t{1} << join->client;
+  if (const auto* leave = std::get_if<input::Leave>(&step.input)) joined_ &= ~(std::uint64_t{1} << leave->client);
+}
+
+void ScriptPlayer::send_commands(Level& level, Time time, const CommandObserver& observer) {
+  for (std::uint64_t left = joined_; left != 0; left &= left - 1) {
+    const int client = std::countr_zero(left);
+    input::Move move{client, held_[client]};
+    move.command.time = time;
+    level.apply(move);
+    if (observer) observer(level, move);
+  }
+}
+
+}  // namespace gentity

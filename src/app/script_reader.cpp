@@ -1,0 +1,287 @@
+// From the lines of an input script to its settings, edits and steps.
+#include "app/input_script.hpp"
+#include "app/script_value.hpp"
+#include "arena/gear.hpp"
+
+namespace gentity {
+namespace {
+
+using namespace std::string_view_literals;
+using Json = ScriptValue::Json;
+
+constexpr std::array line_keys = {"t"sv,     "client"sv, "place"sv,    "angles"sv,     "velocity"sv,
+                                  "give"sv,  "health"sv, "armor"sv,    "god"sv,        "cmd"sv,
+                                  "fire"sv,  "team"sv,   "class"sv,    "name"sv,       "command"sv,
+                                  "leave"sv, "set"sv,    "settings"sv, "add_entity"sv, "edit_entity"sv};
+constexpr std::array setting_keys = {"seconds"sv, "frame_ms"sv, "cmd_ms"sv, "seed"sv, "cvars"sv};
+constexpr std::array angle_keys = {"pitch"sv, "yaw"sv, "roll"sv};
+constexpr std::array command_keys = {"pitch"sv,  "yaw"sv,     "roll"sv,  "buttons"sv,
+                                     "weapon"sv, "forward"sv, "right"sv, "up"sv};
+constexpr std::array fire_keys = {"missile"sv, "from"sv, "dir"sv, "velocity"sv, "fuse"sv};
+/// From weapon 1 on.
+constexpr std::array weapon_names = {"gauntlet"sv,  "machinegun"sv, "shotgun"sv, "grenade"sv, "rocket"sv,
+                                     "lightning"sv, "railgun"sv,    "plasma"sv,  "bfg"sv,     "hook"sv,
+                                     "nailgun"sv,   "prox"sv,       "chaingun"sv};
+constexpr std::array team_names = {"red"sv, "axis"sv, "blue"sv, "allies"sv, "spectator"sv};
+constexpr std::array named_teams = {Team::red, Team::red, Team::blue, Team::blue, Team::spectator};
+
+constexpr int most_health = 1'000'000;
+
+/// Rounded to the nearest, where the game's own conversion truncates.
+std::uint16_t to_turns(double degrees) {
+  return static_cast<std::uint16_t>(std::llrint(degrees * 65536 / 360) & 65535);
+}
+
+std::int8_t read_axis(const ScriptValue& value) { return static_cast<std::int8_t>(value.whole(INT8_MIN, INT8_MAX)); }
+
+Time read_time(const ScriptValue& value, Time low, Time high) { return Time(value.whole(low.count(), high.count())); }
+
+void change_command(Command& command, const ScriptValue& changes) {
+  changes.allow(command_keys);
+  for (std::size_t axis = 0; axis < angle_keys.size(); ++axis) {
+    if (const auto angle = changes.find(angle_keys[axis])) command.angles[axis] = to_turns(angle->real());
+  }
+  if (const auto buttons = changes.find("buttons")) command.buttons = buttons->whole(0, UINT16_MAX);
+  if (const auto weapon = changes.find("weapon")) {
+    command.weapon = weapon->json().is_number() ? weapon->whole(0, UINT8_MAX) : weapon->one_of(weapon_names) + 1;
+  }
+  if (const auto forward = changes.find("forward")) command.forward = read_axis(*forward);
+  if (const auto right = changes.find("right")) command.right = read_axis(*right);
+  if (const auto up = changes.find("up")) command.up = read_axis(*up);
+}
+
+input::Fire read_shot(int client, const ScriptValue& fire) {
+  fire.allow(fire_keys);
+  input::Fire shot{.client = client, .missile = lowercase(fire["missile"].text()), .from = fire["from"].vector()};
+  const auto direction = fire.find("dir");
+  const auto velocity = fire.find("velocity");
+  if (direction.has_value() == velocity.has_value()) throw InputError(R"("fire" needs either "dir" or "velocity")");
+  if (direction) shot.direction = direction->vector();
+  if (velocity) shot.velocity = velocity->vector();
+  if (const auto fuse = fire.find("fuse")) shot.fuse = read_time(*fuse, 0ms, script_limits::latest);
+  return shot;
+}
+
+bool has_only(const ScriptValue& line, std::initializer_list<std::string_view> keys) {
+  const auto present = std::ranges::count_if(keys, [&](std::string_view key) { return line.find(key).has_value(); });
+  return std::cmp_equal(present, line.json().size());
+}
+
+Json parse_line(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) throw InputError("this is not UTF-8 text: it has a zero byte");
+  if (!text.starts_with('{')) throw InputError("expected a JSON object in braces, not " + in_quotes(text));
+  if (text.size() > script_limits::line_bytes) {
+    throw InputError(fmt::format("the line is longer than {} bytes", script_limits::line_bytes));
+  }
+  if (std::ranges::count_if(text, [](char c) { return c == '[' || c == '{'; }) > script_limits::brackets) {
+    throw InputError(fmt::format("the line opens more than {} brackets", script_limits::brackets));
+  }
+  try {
+    return Json::parse(text);
+  } catch (const Json::parse_error& error) {
+    // The cause stands between the library's own numbering and its quotation of the line.
+    std::string_view cause = error.what();
+    cause = cause.substr(0, cause.find("; last read"));
+    cause.remove_prefix(cause.find(" - ") + " - "sv.size());
+    throw InputError(fmt::format("not valid JSON at column {}: {}", error.byte, cause));
+  } catch (const Json::out_of_range&) {
+    throw InputError("a number is too large");
+  }
+}
+
+class Reader {
+ public:
+  explicit Reader(InputScript& script) : script_(script) {}
+
+  void read(std::string_view text, int number) {
+    text_ = text;
+    number_ = number;
+    const Json json = parse_line(text);
+    const ScriptValue line("line", json);
+    line.allow(line_keys);
+    if (const auto settings = line.find("settings")) {
+      if (!has_only(line, {"settings"})) throw InputError(R"("settings" needs a line of its own)");
+      read_settings(*settings);
+    } else if (const auto added = line.find("add_entity")) {
+      if (!has_only(line, {"add_entity"})) throw InputError(R"("add_entity" needs a line of its own)");
+      read_edit(std::nullopt, *added);
+    } else if (const auto index = line.find("edit_entity")) {
+      if (!has_only(line, {"edit_entity", "set"}) || !line.find("set")) {
+        throw InputError(R"("edit_entity" needs "set", and nothing else, on its line)");
+      }
+      read_edit(index->whole(0, INT32_MAX), line["set"]);
+    } else {
+      read_timed(line);
+    }
+  }
+
+ private:
+  /// A client that has joined.
+  struct Seat {
+    Command held{.weapon = arena::weapon::machinegun};
+    std::string name;
+    std::string player_class;
+  };
+
+  void read_settings(const ScriptValue& settings) {
+    settings.allow(setting_keys);
+    if (const auto seconds = settings.find("seconds")) {
+      const Time length(std::llrint(seconds->real() * 1000));
+      if (length < 0ms || length > script_limits::latest) {
+        seconds->expected(fmt::format("from 0 to {}", script_limits::latest / 1s));
+      }
+      script_.length = length;
+    }
+    if (const auto ms = settings.find("frame_ms"))
+      script_.frame_length = read_time(*ms, 1ms, script_limits::longest_step);
+    if (const auto ms = settings.find("cmd_ms"))
+      script_.command_length = read_time(*ms, 1ms, script_limits::longest_step);
+    if (const auto seed = settings.find("seed")) script_.seed = seed->whole(0, script_limits::largest_seed);
+    if (const auto cvars = settings.find("cvars")) {
+      for (const ScriptValue& cvar : cvars->members()) {
+        script_.settings.push_back({{std::string(cvar.key()), cvar.word()}, number_});
+      }
+    }
+  }
+
+  void read_edit(std::optional<int> index, const ScriptValue& keys) {
+    EntityEdit change{.index = index};
+    for (const ScriptValue& pair : keys.members()) {
+      change.keys.emplace_back(pair.key(), pair.json().is_null() ? std::nullopt : std::optional(pair.word()));
+    }
+    script_.edits.push_back({std::move(change), number_, std::string(text_)});
+  }
+
+  void read_timed(const ScriptValue& line) {
+    if (const auto time = line.find("t")) advance_to(read_time(*time, 0ms, script_limits::latest));
+    const auto named_client = line.find("client");
+    const int client = named_client ? named_client->whole(0, max_clients - 1) : 0;
+    std::optional<Seat>& seat = seats_.at(client);
+
+    if (!seat || !has_only(line, {"t", "client", "cmd"}))
+      script_.notes.push_back({script_.last_time, std::string(text_)});
+    if (const auto settings = line.find("set")) {
+      for (const ScriptValue& pair : settings->members()) add(input::Set{std::string(pair.key()), pair.word()});
+      if (has_only(line, {"t", "set"})) return;
+    }
+
+    if (seat) {
+      change_sides(client, *seat, line);
+    } else {
+      seat = join(client, line);
+    }
+    place(client, *seat, line);
+    equip(client, line);
+    if (const auto changes = line.find("cmd")) change_command(seat->held, *changes);
+    if (line.find("cmd") || line.find("place")) add(input::Move{client, seat->held});
+    if (const auto fire = line.find("fire")) add(read_shot(client, *fire));
+    if (const auto command = line.find("command")) add(input::ClientCommand{client, command->text()});
+    if (const auto leave = line.find("leave"); leave && leave->flag()) {
+      add(input::Leave{client});
+      seat.reset();
+    }
+  }
+
+  void advance_to(Time time) {
+    if (time < script_.last_time) {
+      throw InputError(fmt::format(R"("t" goes back from {} to {}: lines must be in order of time)",
+                                   script_.last_time.count(), time.count()));
+    }
+    script_.last_time = time;
+  }
+
+  Seat join(int client, const ScriptValue& line) {
+    input::Join request{.client = client, .in_transit = line.find("place").has_value()};
+    if (const auto name = line.find("name")) request.name = name->text();
+    if (const auto team = line.find("team")) request.team = named_teams.at(team->one_of(team_names));
+    if (const auto player_class = line.find("class")) request.player_class = lowercase(player_class->text());
+    Seat seat{.name = request.name, .player_class = request.player_class};
+    add(std::move(request));
+    add(input::Move{client, seat.held});
+    return seat;
+  }
+
+  void change_sides(int client, Seat& seat, const ScriptValue& line) {
+    if (const auto name = line.find("name"); name && name->text() != seat.name) {
+      throw InputError(fmt::format(R"(client {} has already joined: "name" belongs on its first line)", client));
+    }
+    if (const auto team = line.find("team")) {
+      add(input::ClientCommand{client, fmt::format("team {}", team_names.at(team->one_of(team_names)))});
+    }
+    if (const auto chosen = line.find("class"); chosen && lowercase(chosen->text()) != seat.player_class) {
+      seat.player_class = lowercase(chosen->text());
+      add(input::ClientCommand{client, "class " + seat.player_class});
+    }
+  }
+
+  void place(int client, Seat& seat, const ScriptValue& line) {
+    const auto origin = line.find("place");
+    const auto angles = line.find("angles");
+    const auto velocity = line.find("velocity");
+    if (!origin) {
+      if (angles || velocity) throw InputError(R"("angles" and "velocity" need "place")");
+      return;
+    }
+    add(input::Place{client, origin->vector(), angles ? angles->vector() : Vec3{},
+                     velocity ? velocity->vector() : Vec3{}});
+    std::ranges::transform(angles ? angles->triple() : std::array<double, 3>{}, seat.held.angles.begin(), to_turns);
+  }
+
+  void equip(int client, const ScriptValue& line) {
+    if (const auto gifts = line.find("give")) {
+      for (const ScriptValue& gift : gifts->members()) {
+        add(input::Give{client, lowercase(gift.key()), gift.whole(-1, INT16_MAX)});
+      }
+    }
+    input::Condition condition{.client = client};
+    if (const auto health = line.find("health")) condition.health = health->whole(1, most_health);
+    if (const auto armor = line.find("armor")) condition.armor = armor->whole(0, most_health);
+    if (const auto god = line.find("god")) condition.god = god->flag();
+    if (condition.health || condition.armor || condition.god.has_value()) add(condition);
+  }
+
+  void add(Input input) { script_.steps.push_back({script_.last_time, number_, std::move(input)}); }
+
+  InputScript& script_;
+  std::array<std::optional<Seat>, max_clients> seats_;
+  std::string_view text_;
+  int number_ = 0;
+};
+
+/// Without the space around it, or the byte-order mark that an editor puts before a file's first line.
+std::string_view bare(std::string_view line) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  constexpr std::string_view space = " \t";
+  if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+  line.remove_prefix(std::min(line.find_first_not_of(space), line.size()));
+  return line.substr(0, line.find_last_not_of(space) + 1);
+}
+
+/// Takes a line off the front of `text`, whether it ends in LF, CRLF or CR.
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line(text.begin(), std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; }));
+  text.remove_prefix(line.size());
+  if (text.starts_with('\r')) text.remove_prefix(1);
+  if (text.starts_with('\n')) text.remove_prefix(1);
+  return line;
+}
+
+}  // namespace
+
+InputScript read_input_script(std::string_view text, std::string_view file) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) refuse(file, "is UTF-16 text: save it as UTF-8");
+  InputScript script{.file = std::string(file)};
+  Reader reader(script);
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = bare(take_line(text));
+    if (line.empty() || line.starts_with('#')) continue;
+    try {
+      reader.read(line, number);
+    } catch (const InputError& error) {
+      refuse(file, number, error.what());
+    }
+  }
+  return script;
+}
+
+}  // namespace gentity

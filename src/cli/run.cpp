@@ -1,0 +1,160 @@
+// `gentity run`: plays an input script as fast as it can, with the observers that the options ask for.
+#include "app/demo.hpp"
+#include "app/event_lines.hpp"
+#include "app/frame_recorder.hpp"
+#include "app/frame_timer.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/progress_bar.hpp"
+#include "cli/run_report.hpp"
+#include "cli/timeline.hpp"
+#include "content/file.hpp"
+
+namespace gentity::cli {
+namespace {
+
+constexpr Time length_without_inputs = 60s;
+
+InputScript choose_script(const RunOptions& options, const Map& map) {
+  InputScript script{.length = length_without_inputs};
+  if (options.inputs) {
+    script = load_input_script(*options.inputs);
+  } else if (!options.map.name && map.game() == GameKind::et) {
+    script = demo_script();
+  }
+  if (options.length) script.length = options.length;
+  if (options.command_length) script.command_length = options.command_length;
+  script.frame_length = options.frame_length.value_or(script.frame_length);
+  script.seed = options.seed.value_or(script.seed);
+  for (const KeyValue& setting : options.settings) script.settings.push_back({setting});
+  return script;
+}
+
+void require_separate_files(const RunOptions& options) {
+  if (options.frames_file == "-" && options.events_file == "-") {
+    throw InputError("--frames and --events cannot both go to standard output");
+  }
+  require_distinct(options.frames_file, options.events_file);
+  for (const auto& output : {options.frames_file, options.events_file}) {
+    require_distinct(output, options.inputs);
+    require_distinct(output, options.map.name);
+  }
+}
+
+/// Observers only collect during a frame. They write after it, when the timer has stopped.
+class Run {
+ public:
+  Run(const RunOptions& options, const InputScript& script)
+      : options_(options),
+        script_(script),
+        stdout_is_taken_(options.frames_file == "-" || options.events_file == "-"),
+        progress_(script.end(), !options.quiet),
+        recorder_(script) {
+    if (options.frames_file) frames_file_.emplace(*options.frames_file);
+    if (options.events_file) events_file_.emplace(*options.events_file);
+    if (!options.json && !options.quiet && !stdout_is_taken_) timeline_.emplace();
+  }
+
+  void play(const Map& map, const std::vector<Mod>& mods) {
+    warnings_.print(map.warnings());
+    Level level = open_level(
+        map, script_,
+        {.mods = mods, .event_log = event_log(), .max_entities = options_.max_entities, .sleep = !options_.no_sleep});
+    if (frames_file_) frames_file_->write(recorder_.header(level));
+    print_new_warnings(level);
+    if (timeline_) print(run_heading(level));
+    observe(level);
+
+    ScriptPlayer player(script_);
+    const ScriptPlayer::CommandObserver observer = frames_file_ ? recorder_.observer() : nullptr;
+    while (!player.finished(level) && has_audience()) {
+      timer_.start();
+      player.play_frame(level, observer);
+      if (level.now() > options_.warmup) timer_.stop();
+      ++figures_.frames;
+      observe(level);
+    }
+    finish(level);
+  }
+
+ private:
+  EventLog event_log() {
+    if (!events_file_ && !timeline_) return nullptr;
+    return [this](const LogEvent& event) {
+      if (events_file_) append_event_line(event_lines_, event);
+      if (timeline_) timeline_->add(event);
+    };
+  }
+
+  void observe(const Level& level) {
+    Interruption::check();
+    figures_.peak_entities = std::max(figures_.peak_entities, level.entity_count());
+    if (frames_file_) frames_file_->write(recorder_.frame(level));
+    if (events_file_) events_file_->write(event_lines_);
+    event_lines_.clear();
+    if (timeline_) print(timeline_->end_frame());
+    print_new_warnings(level);
+    progress_.update(level.now(), level.entity_count());
+  }
+
+  void print_new_warnings(const Level& level) {
+    const std::span<const Diagnostic> fresh = level.diagnostics().subspan(level_warnings_);
+    if (fresh.empty()) return;
+    progress_.erase();
+    warnings_.print(fresh);
+    level_warnings_ += fresh.size();
+  }
+
+  void finish(const Level& level) {
+    if (frames_file_) frames_file_->commit();
+    if (events_file_) events_file_->commit();
+    if (timeline_) print(timeline_->finish() + '\n');
+    figures_.warnings = warnings_.count();
+    figures_.mean_us = timer_.mean_us();
+    figures_.p99_us = timer_.p99_us();
+    print(options_.json ? run_summary_json(level, figures_) : run_summary(level, figures_));
+  }
+
+  void print(std::string_view text) {
+    if (text.empty() || reader_has_gone_) return;
+    progress_.erase();
+    if (stdout_is_taken_) {
+      print_aside(text);
+    } else {
+      reader_has_gone_ = !print_result(text);
+    }
+  }
+
+  [[nodiscard]] bool has_audience() const { return !reader_has_gone_ || frames_file_ || events_file_; }
+
+  const RunOptions& options_;
+  const InputScript& script_;
+  bool stdout_is_taken_;
+  bool reader_has_gone_ = false;
+
+  ProgressBar progress_;
+  FrameRecorder recorder_;
+  std::optional<OutputFile> frames_file_;
+  std::optional<OutputFile> events_file_;
+  std::string event_lines_;
+  std::optional<Timeline> timeline_;
+  WarningPrinter warnings_;
+  std::size_t level_warnings_ = 0;  ///< How many of the level's have been printed.
+  FrameTimer timer_;
+  RunFigures figures_;
+};
+
+}  // namespace
+
+void run(const RunOptions& options, const std::vector<Mod>& mods) {
+  require_separate_files(options);
+  const Map map = load_map(options.map);
+  const InputScript script = choose_script(options, map);
+  if (options.warmup > 0ms && options.warmup >= script.end()) {
+    throw InputError("--warmup lasts as long as the run, and leaves no frame to time");
+  }
+  const Interruption interruption;
+  Run(options, script).play(map, mods);
+}
+
+}  // namespace gentity::cli

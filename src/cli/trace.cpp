@@ -1,0 +1,61 @@
+// `gentity trace`: answers collision queries.
+#include <fmt/core.h>
+
+#include "app/json_writer.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "collision/trace_table.hpp"
+#include "content/file.hpp"
+#include "core/text.hpp"
+#include "game/map_data.hpp"
+
+namespace gentity::cli {
+namespace {
+
+void write_whole(const std::string& path, std::string_view text) {
+  const Interruption interruption;
+  OutputFile file(path);
+  file.write(text);
+  file.commit();
+}
+
+std::string summary(const Map& map, std::size_t queries, double ns, bool as_json) {
+  if (!as_json) {
+    return fmt::format("{}: {}, {:.0f} ns per trace\n", printable(map.name()), counted(queries, "query", "queries"),
+                       ns);
+  }
+  std::string text;
+  JsonWriter json(text);
+  json.begin_object().member("map", map.name()).member("queries", queries);
+  json.member("ns", std::round(ns * 10) / 10).end_object();
+  return text + '\n';
+}
+
+}  // namespace
+
+void trace(const TraceOptions& options) {
+  require_distinct(options.out, options.queries);
+  require_distinct(options.out, options.map.name);
+  const Map map = load_map(options.map);
+  WarningPrinter().print(map.warnings());
+  const World& world = map.data().world();
+  const std::vector<TraceQuery> queries =
+      read_trace_queries(read_file(options.queries), options.queries == "-" ? "standard input" : options.queries);
+
+  const bool answers_on_stdout = options.out ? *options.out == "-" : !options.json;
+  if (answers_on_stdout) {
+    print_result(answer_trace_queries(world, queries));
+  } else if (options.out) {
+    write_whole(*options.out, answer_trace_queries(world, queries));
+  }
+
+  const std::string text =
+      summary(map, queries.size(), time_trace_queries(world, queries, options.passes), options.json);
+  if (answers_on_stdout) {
+    print_aside(text);
+  } else {
+    print_result(text);
+  }
+}
+
+}  // namespace gentity::cli
