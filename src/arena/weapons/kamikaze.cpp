@@ -199,6 +199,7 @@ void use_kamikaze(Level& level, Entity player) {
 }
 
 void start_kamikaze_timer(Level& level, Entity body) {
+  if ((level.net(body).flags & entity_flag::kamikaze) == 0) return;
   const Entity timer = level.spawn("kamikaze timer");
   if (!level.alive(timer)) return;
   level.net(timer).pos.base = level.net(body).pos.base;
@@ -208,6 +209,7 @@ void start_kamikaze_timer(Level& level, Entity body) {
 }
 
 void move_kamikaze(Level& level, Entity player, Entity corpse) {
+  level.net(corpse).flags |= level.net(player).flags & entity_flag::kamikaze;
   if (const Entity timer = take_timer(level, player); level.alive(timer)) tie_timer(level, timer, corpse);
 }
 
