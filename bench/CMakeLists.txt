@@ -9,3 +9,15 @@ endfunction()
 
 gentity_benchmark(traces gentity_collision)
 gentity_benchmark(sources gentity_collision)
+gentity_benchmark(grenades gentity_app)
+gentity_benchmark(frames)
+gentity_benchmark(walks gentity_content)
+add_dependencies(bench_frames gentity)
+add_dependencies(bench_walks gentity)
+
+# EnTT is only the yardstick. `tools/install-packages bench` puts its headers under build/entt.
+find_path(ENTT_INCLUDE_DIR entt/entity/registry.hpp HINTS ${PROJECT_SOURCE_DIR}/build/entt/include)
+if(ENTT_INCLUDE_DIR)
+  gentity_benchmark(entities gentity_app)
+  target_include_directories(bench_entities SYSTEM PRIVATE ${ENTT_INCLUDE_DIR})
+endif()
