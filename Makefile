@@ -1,0 +1,46 @@
+# Each target installs what it lacks, so it works from a bare clone on Debian 12.
+BENCHMARKS := entities traces grenades frames walks sources
+JOBS ?= $(shell nproc)
+
+.PHONY: build demo test sanitize lint format bench clean
+
+build:
+	@tools/install-packages build
+	cmake --preset release
+	cmake --build --preset release --target gentity
+
+demo: build
+	build/release/gentity run
+
+test:
+	@tools/install-packages build test
+	cmake --preset release
+	cmake --build --preset release
+	ctest --preset release --parallel $(JOBS)
+
+# The same tests, built by clang with ASan and UBSan.
+sanitize:
+	@tools/install-packages build test check
+	cmake --preset sanitize
+	cmake --build --preset sanitize
+	ctest --preset sanitize --parallel $(JOBS)
+
+lint:
+	@tools/install-packages build check bench
+	cmake --preset release
+	tools/check-layers
+	shellcheck .ci/run tools/*
+	JOBS=$(JOBS) tools/lint
+
+format:
+	@tools/install-packages check
+	git ls-files '*.cpp' '*.hpp' | xargs clang-format-19 -i
+
+bench:
+	@tools/install-packages build bench
+	cmake --preset release
+	cmake --build --preset release --target $(BENCHMARKS:%=bench_%)
+	for name in $(BENCHMARKS); do echo "== $$name"; build/release/bench_$$name || status=1; done; exit $$status
+
+clean:
+	rm -rf build
