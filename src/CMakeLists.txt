@@ -14,6 +14,7 @@ if(EXISTS ${PROJECT_SOURCE_DIR}/assets/demo.map AND EXISTS ${PROJECT_SOURCE_DIR}
   gentity_embed(gentity_app demo.map demo.jsonl)
   set_source_files_properties(app/demo.cpp PROPERTIES COMPILE_DEFINITIONS GENTITY_HAS_DEMO)
 endif()
+add_library(gentity::gentity ALIAS gentity_app)
 gentity_layer(cli USES app LIBRARIES CLI11::CLI11)
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_DEFINITIONS GENTITY_VERSION="${PROJECT_VERSION}")
 
