@@ -200,8 +200,8 @@ void report(const Collector& results) {
   }
   const double few = results.ns.at({"sleeping", sizes.front()});
   const double many = results.ns.at({"sleeping", sizes.back()});
-  fmt::print("a frame with {} sleeping: {:.0f} ns; with {}: {:.0f} ns; ratio {:.2f} (target: at most 2)\n", sizes.front(), few,
-             sizes.back(), many, many / few);
+  fmt::print("a frame with {} sleeping: {:.0f} ns; with {}: {:.0f} ns; ratio {:.2f} (target: at most 2)\n",
+             sizes.front(), few, sizes.back(), many, many / few);
   fmt::print("a sleeping point entity: {:.0f} bytes (target: at most 256)\n", results.bytes_per_entity);
 }
 
@@ -214,7 +214,8 @@ int main() {
     add_contest<Entt>(size);
     add_contest<Gentity>(size);
   }
-  for (const std::int64_t size : {sizes.front(), sizes.back()}) add("sleeping", sleeping_frame, size)->Iterations(100'000);
+  for (const std::int64_t size : {sizes.front(), sizes.back()})
+    add("sleeping", sleeping_frame, size)->Iterations(100'000);
   Collector results;
   benchmark::RunSpecifiedBenchmarks(&results);
   report(results);

@@ -22,7 +22,8 @@ std::vector<Vec3> open_places() {
   std::vector<Vec3> places;
   for (const Entity entity : level.entities()) {
     const std::string_view name = level.classname(entity);
-    if (name.starts_with("info_player") || name.starts_with("item_")) places.push_back(level.shared(entity).origin + Vec3{0, 0, 8});
+    if (name.starts_with("info_player") || name.starts_with("item_"))
+      places.push_back(level.shared(entity).origin + Vec3{0, 0, 8});
   }
   return places;
 }

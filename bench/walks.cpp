@@ -19,13 +19,15 @@ constexpr std::array<Variant, 4> variants{{{"50", "0"}, {"50", "1"}, {"8", "0"},
 
 WalkAgreement walk(const std::string& map, const std::string& inputs, const Variant& variant) {
   const std::string setting = std::string("pmove_float=") + variant.pmove_float;
-  return walk_agreement(run_peer({"record", map, "--inputs", inputs, "--frame-ms", variant.frame_ms, "--cvar", setting}),
-                        record_with_gentity(map, inputs, {"--frame-ms", variant.frame_ms, "--set", setting}));
+  return walk_agreement(
+      run_peer({"record", map, "--inputs", inputs, "--frame-ms", variant.frame_ms, "--cvar", setting}),
+      record_with_gentity(map, inputs, {"--frame-ms", variant.frame_ms, "--set", setting}));
 }
 
 void compare(const std::string& seed, const std::vector<std::string>& maps) {
   fmt::print("{:<18}", "% within 0.1");
-  for (const Variant& variant : variants) fmt::print("{:>16}", fmt::format("{} ms, float {}", variant.frame_ms, variant.pmove_float));
+  for (const Variant& variant : variants)
+    fmt::print("{:>16}", fmt::format("{} ms, float {}", variant.frame_ms, variant.pmove_float));
   std::array<WalkAgreement, variants.size()> totals;
   for (const std::string& map : maps) {
     const ScratchFolder scratch;

@@ -35,5 +35,6 @@ int main() {
     level.apply(input::Move{.client = 0, .command = {.time = level.next_frame_time()}});
     level.frame();
   }
-  std::cout << "The mine went off by " << level.now().count() << " ms, leaving " << level.health(player) << " health.\n";
+  std::cout << "The mine went off by " << level.now().count() << " ms, leaving " << level.health(player)
+            << " health.\n";
 }

@@ -28,7 +28,9 @@ void add_networked_part(EntityRecord& record, const NetState& net) {
   record.flags = net.flags;
   record.pos = path_of(net.pos);
   record.apos = path_of(net.apos);
-  record.ground = net.displaced ? displaced_ground : number_of(net.ground, record.number < max_clients ? no_entity : 0);
+  // Corpses and a player's extra events are copies of the player.
+  const bool of_a_player = record.number < max_clients || net.apos.type == TrajectoryType::interpolate;
+  record.ground = net.displaced ? displaced_ground : number_of(net.ground, of_a_player ? no_entity : 0);
   record.model_index = net.model_index;
   record.weapon = net.weapon;
   record.event = net.event.packed();
@@ -103,7 +105,10 @@ void write_player(JsonWriter& json, const Level& level, Entity player, std::span
   json.member("health", state.health).member("armor", state.armor).member("score", state.standing.score);
   json.member("weapons", state.weapons).member("weapon", state.weapon);
   json.member("weaponstate", state.weapon_state).member("weaponTime", state.weapon_time);
-  json.member("ammo", state.ammo).member("powerups", state.powerups);
+  // A flag never runs out, which the original writes as its largest time.
+  std::array powerups = state.powerups;
+  std::ranges::replace(powerups, Time::max(), Time(std::numeric_limits<int>::max()));
+  json.member("ammo", state.ammo).member("powerups", powerups);
   json.member("eventSequence", state.events.sequence).member("events", events);
   json.member("externalEvent", state.external_event.packed());
   json.member("externalEventParm", state.external_event.parameter).end_object();

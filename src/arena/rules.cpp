@@ -42,6 +42,8 @@ class ArenaRules final : public Rules {
 
   void begin_level(Level& level) const override {
     make_corpse_slots(level);
+    // The stock game draws the sides for its elimination modes here; drawing too keeps our choices equal to its.
+    level.random().next();
     register_item(level, item_index(ItemKind::weapon, weapon::gauntlet));
     register_item(level, item_index(ItemKind::weapon, weapon::machinegun));
   }
@@ -56,7 +58,8 @@ class ArenaRules final : public Rules {
 
     const std::string classname = keys.text("classname");
     const std::string_view replacement = given_setting(level, "replace_" + classname).value_or("");
-    return replacement.empty() ? classname : std::string(replacement);
+    const std::string_view chosen = replacement.empty() ? classname : replacement;
+    return std::string(chosen == "info_player_start" ? "info_player_deathmatch" : chosen);
   }
 
   void end_frame(Level& level) const override { arena::end_frame(level); }

@@ -171,13 +171,11 @@ void show_teleport(Level& level, Entity player, Vec3 where, Event event) {
 
 void declare_spawn_points(Registry& registry) {
   registry.add(part<SpawnPoints>);
-  for (const char* name : {"info_player_deathmatch", "info_player_start"}) {
-    registry.add({.name = name,
-                  .help = "Where players spawn. It fires its targets for each.",
-                  .parts = {part<SpawnPoint>},
-                  .spawnflags = {{first_spawn_flag, "initial", "Preferred for a player's first spawn."}},
-                  .spawn = enlist<SpawnPoints::deathmatch>});
-  }
+  registry.add({.name = "info_player_deathmatch",
+                .help = "Where players spawn. It fires its targets for each. `info_player_start` means the same.",
+                .parts = {part<SpawnPoint>},
+                .spawnflags = {{first_spawn_flag, "initial", "Preferred for a player's first spawn."}},
+                .spawn = enlist<SpawnPoints::deathmatch>});
   const auto add = [&](const char* name, const char* help, Think spawn) {
     registry.add({.name = name, .help = help, .spawn = spawn});
   };

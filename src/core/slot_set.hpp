@@ -22,8 +22,12 @@ class SlotSet {
   }
 
   void erase(std::uint32_t slot) {
-    if (slot / 64 >= words_.size() || (words_[slot / 64] &= ~bit(slot)) != 0) return;
-    if ((groups_[slot / 64 / 64] &= ~bit(slot / 64)) == 0) regions_[slot / 64 / 64 / 64] &= ~bit(slot / 64 / 64);
+    const std::uint32_t word = slot / 64;
+    if (word >= words_.size()) return;
+    words_[word] &= ~bit(slot);
+    if (words_[word] != 0) return;
+    groups_[word / 64] &= ~bit(word);
+    if (groups_[word / 64] == 0) regions_[word / 64 / 64] &= ~bit(word / 64);
   }
 
   /// The lowest member that is not below `from`, or `none`.

@@ -1,6 +1,7 @@
 #include "game/damage.hpp"
 
 #include "game/callbacks.hpp"
+#include "game/movement/velocity.hpp"
 #include "game/movers/mover.hpp"
 #include "game/settings.hpp"
 
@@ -54,7 +55,7 @@ int knockback_of(const Level& level, Entity target, const Hit& hit) {
 void knock_back(const Level& level, PlayerState& player, Vec3 direction, int knockback) {
   if (knockback == 0) return;
   player.velocity +=
-      normalized(direction) * (settings_of(level).knockback * static_cast<float>(knockback) / player_mass);
+      direction_of(direction) * (settings_of(level).knockback * static_cast<float>(knockback) / player_mass);
   if (player.move_time != 0) return;
   player.move_time = std::clamp(2 * knockback, 50, 200);
   player.move_flags |= move_flag::knockback;

@@ -20,14 +20,16 @@ TEST_P(StockScene, MatchesInEveryFrame) {
   NEEDS_REFERENCE_DATA();
   NEEDS_OPENARENA();
   const std::string name = GetParam();
-  const std::string ours = record_with_gentity(name.substr(name.find('.') + 1), reference("scenes/" + name + ".inputs.jsonl"));
+  const std::string ours =
+      record_with_gentity(name.substr(name.find('.') + 1), reference("scenes/" + name + ".inputs.jsonl"));
   EXPECT_EQ(first_difference(read_file(reference("scenes/" + name + ".jsonl.gz")), ours), "");
 }
 
 INSTANTIATE_TEST_SUITE_P(Reference, StockScene,
-                         testing::Values("bobbing.oa_shine", "button_door.oa_dm1", "door.sleekgrinder", "door_blocked.oa_dm2",
-                                         "door_crusher.oa_dm2", "grenade.oa_dm1", "hurt.oa_shine", "items.oa_dm1", "lava.oa_dm1",
-                                         "pendulum.oa_dm2", "plat.oa_dm7", "rocket.oa_dm1", "rotating.pxlfan", "train.oa_ctf4ish"),
+                         testing::Values("bobbing.oa_shine", "button_door.oa_dm1", "door.sleekgrinder",
+                                         "door_blocked.oa_dm2", "door_crusher.oa_dm2", "grenade.oa_dm1",
+                                         "hurt.oa_shine", "items.oa_dm1", "lava.oa_dm1", "pendulum.oa_dm2",
+                                         "plat.oa_dm7", "rocket.oa_dm1", "rotating.pxlfan", "train.oa_ctf4ish"),
                          test_name);
 
 class RecordedWalk : public testing::TestWithParam<const char*> {};
@@ -38,7 +40,8 @@ TEST_P(RecordedWalk, StaysWithTheStockServer) {
   const std::string map = GetParam();
   const std::string walk = reference("walks/" + map);
   const auto share = [&](const std::string& recording, const std::vector<std::string>& options) {
-    return walk_agreement(read_file(walk + recording), record_with_gentity(map, walk + ".inputs.jsonl", options)).share();
+    return walk_agreement(read_file(walk + recording), record_with_gentity(map, walk + ".inputs.jsonl", options))
+        .share();
   };
   EXPECT_GE(share(".50ms.jsonl.gz", {}), 0.99);
   EXPECT_GE(share(".8ms.jsonl.gz", {"--seconds", "40", "--frame-ms", "8"}), 0.99);

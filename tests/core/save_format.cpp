@@ -59,8 +59,16 @@ struct Later {
 };
 
 Everything sample() {
-  return {false, -5, ~std::uint64_t{0}, 0.1F, Time(1LL << 40), {{}, {1, 2, 3}}, {7, 0, -70'000},
-          {{std::string("a\0b", 3), {9, 3}}, {}}, Vec3{}, std::nullopt};
+  return {false,
+          -5,
+          ~std::uint64_t{0},
+          0.1F,
+          Time(1LL << 40),
+          {{}, {1, 2, 3}},
+          {7, 0, -70'000},
+          {{std::string("a\0b", 3), {9, 3}}, {}},
+          Vec3{},
+          std::nullopt};
 }
 
 std::string saved(Everything value) {

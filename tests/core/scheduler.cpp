@@ -9,7 +9,8 @@ namespace gentity {
 namespace {
 
 RC_GTEST_PROP(SlotSet, AgreesWithAnOrderedSet, ()) {
-  const auto any_slot = rc::gen::oneOf(rc::gen::inRange(0U, 200U), rc::gen::resize(100, rc::gen::inRange(0U, 600'000U)));
+  const auto any_slot =
+      rc::gen::oneOf(rc::gen::inRange(0U, 200U), rc::gen::resize(100, rc::gen::inRange(0U, 600'000U)));
   SlotSet set;
   std::set<std::uint32_t> plain;
   for (const std::uint32_t slot : *rc::gen::container<std::vector<std::uint32_t>>(any_slot)) {

@@ -15,7 +15,9 @@ namespace {
 
 TEST(Trajectory, FollowsEachFormula) {
   using enum TrajectoryType;
-  const auto height = [](TrajectoryType type, Time at) { return Trajectory{type, 1s, 2s, {0, 0, 10}, {0, 0, 100}}.position(at).z; };
+  const auto height = [](TrajectoryType type, Time at) {
+    return Trajectory{type, 1s, 2s, {0, 0, 10}, {0, 0, 100}}.position(at).z;
+  };
   EXPECT_FLOAT_EQ(height(stationary, 2s), 10);
   EXPECT_FLOAT_EQ(height(linear, 5s), 410);
   EXPECT_FLOAT_EQ(height(linear_stop, 5s), 210);

@@ -104,7 +104,8 @@ TEST_F(Entities, AnEntityPaysOnlyForThePartsItHas) {
 }
 
 TEST_F(Entities, CommonKeysTakeTheLastDuplicateAndAClassesOwnTheFirst) {
-  const Entity entity = probe({{"HEALTH", "1"}, {"health", "2.9"}, {"Period", "100"}, {"period", "200"}, {"angle", "90"}});
+  const Entity entity =
+      probe({{"HEALTH", "1"}, {"health", "2.9"}, {"Period", "100"}, {"period", "200"}, {"angle", "90"}});
   EXPECT_EQ(level.health(entity), 2);
   EXPECT_EQ(level.get<Probe>(entity).period, 100);
   EXPECT_EQ(level.shared(entity).angles, (Vec3{0, 90, 0}));
@@ -242,7 +243,8 @@ MapText thousand_relays() {
 TEST(FullPool, PlayGoesOnPastTheOriginalsLimit) {
   Scene scene(thousand_relays());
   scene.place(0, {-1000, 0, 0});
-  for (int i = 0; i < 500; ++i) scene.level.apply(input::Fire{.missile = "grenade", .from = {0, 0, 64}, .direction = {1, 0, 1}});
+  for (int i = 0; i < 500; ++i)
+    scene.level.apply(input::Fire{.missile = "grenade", .from = {0, 0, 64}, .direction = {1, 0, 1}});
   EXPECT_GT(scene.level.entity_count(), 1500U);
   scene.play(3s);
   EXPECT_EQ(scene.times("explode", "grenade").size(), 500U);
@@ -266,7 +268,8 @@ TEST(MapFaults, SayWhereTheyAreAndTheLevelGoesOn) {
                         .add("func_dor")
                         .add("info_notnull", {{"targetname", "a\\b"}}));
   EXPECT_THAT(scene.warnings("missing-model"),
-              ElementsAre(testing::ContainsRegex(R"(test.map:[0-9]+: .*entity 2: func_door "gate" at \(1 2 3\): has no brushes)")));
+              ElementsAre(testing::ContainsRegex(
+                  R"(test.map:[0-9]+: .*entity 2: func_door "gate" at \(1 2 3\): has no brushes)")));
   EXPECT_EQ(scene.level.unknown_classes(), (std::map<std::string, int>{{"func_dor", 2}}));
   EXPECT_EQ(scene.warnings("backslash").size(), 1U);
   EXPECT_TRUE(scene.first("info_notnull"));

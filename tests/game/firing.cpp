@@ -29,7 +29,8 @@ TEST(TargetLoop, IsCutAndListedOnce) {
   Scene scene(source);
   for (const char* entry : {"a", "b", "a"}) scene.level.use(scene.named(entry), {}, {});
   scene.play(100ms);
-  EXPECT_THAT(scene.warnings("target-loop"), ElementsAre(HasSubstr(R"(target_relay "a" -> target_relay "b" -> target_relay "a")")));
+  EXPECT_THAT(scene.warnings("target-loop"),
+              ElementsAre(HasSubstr(R"(target_relay "a" -> target_relay "b" -> target_relay "a")")));
 }
 
 TEST(TargetLoop, EndsEvenIfItMultipliesAtEachTurn) {
@@ -76,9 +77,10 @@ TEST(MissingTarget, IsReportedOnce) {
 
 /// Two players use a five-second delay one second apart, which then kills its activator.
 std::vector<std::pair<Time, std::uint32_t>> deaths_by_delay(const std::string& per_player) {
-  Scene scene(MapText()
-                  .add("target_delay", {{"targetname", "in"}, {"target", "out"}, {"wait", "5"}, {"per_player", per_player}})
-                  .add("target_kill", {{"targetname", "out"}}));
+  Scene scene(
+      MapText()
+          .add("target_delay", {{"targetname", "in"}, {"target", "out"}, {"wait", "5"}, {"per_player", per_player}})
+          .add("target_kill", {{"targetname", "out"}}));
   for (const int client : {0, 1}) {
     scene.level.use(scene.named("in"), {}, scene.place(client, {100.0F * client, 0, 0}));
     scene.play(1s);
@@ -91,7 +93,9 @@ std::vector<std::pair<Time, std::uint32_t>> deaths_by_delay(const std::string& p
   return deaths;
 }
 
-TEST(Delay, RestartsAndFiresOnceForTheSecondPlayer) { EXPECT_THAT(deaths_by_delay("0"), ElementsAre(testing::Pair(6s, 1))); }
+TEST(Delay, RestartsAndFiresOnceForTheSecondPlayer) {
+  EXPECT_THAT(deaths_by_delay("0"), ElementsAre(testing::Pair(6s, 1)));
+}
 
 TEST(Delay, CanFireForEachPlayer) {
   EXPECT_THAT(deaths_by_delay("1"), ElementsAre(testing::Pair(5s, 0), testing::Pair(6s, 1)));
@@ -121,8 +125,10 @@ MapText every_class() {
   for (const std::string& name : definitions.map_classnames()) {
     const bool brush = definitions.class_at(definitions.find_class(name)).shape == Shape::brush;
     at.x += 50;
-    source.add(name, {{"targetname", name}, {"target", "marker"}, {"noise", "*pain"}, {"origin", std::to_string(at.x) + " 0 100"}},
-               brush ? std::optional(grown({at, at}, 16)) : std::nullopt);
+    source.add(
+        name,
+        {{"targetname", name}, {"target", "marker"}, {"noise", "*pain"}, {"origin", std::to_string(at.x) + " 0 100"}},
+        brush ? std::optional(grown({at, at}, 16)) : std::nullopt);
   }
   return source;
 }

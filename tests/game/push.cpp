@@ -9,8 +9,10 @@ namespace {
 class Vehicle : public testing::Test {
  protected:
   void drive(MapText source, const std::string& spawnflags = "0") {
-    source.add("func_door", {{"targetname", "vehicle"}, {"lip", "-270"}, {"speed", "200"}, {"wait", "100"}, {"spawnflags", spawnflags}},
-               Bounds{{-128, -100, 0}, {0, 100, 64}});
+    source.add(
+        "func_door",
+        {{"targetname", "vehicle"}, {"lip", "-270"}, {"speed", "200"}, {"wait", "100"}, {"spawnflags", spawnflags}},
+        Bounds{{-128, -100, 0}, {0, 100, 64}});
     scene.emplace(source.add("item_armor_shard", {{"origin", "60 -60 16"}}));
     scene->play(500ms);
     walker = scene->place(0, {100, 50, 0});

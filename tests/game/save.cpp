@@ -39,19 +39,21 @@ void play_frame(Level& level, int players) {
     Random dice(1 + client + 100 * (frame / 10));
     if (frame == 0) {
       level.apply(input::Join{.client = client, .in_transit = true});
-      level.apply(input::Place{client, {static_cast<float>(client % 8 * 140 - 520), static_cast<float>(client / 8 * 250 - 420), 150}});
+      level.apply(input::Place{
+          client, {static_cast<float>(client % 8 * 140 - 520), static_cast<float>(client / 8 * 250 - 420), 150}});
     }
     const std::size_t weapon = client % weapons.size();
     level.apply(input::Give{client, weapons.at(weapon), 50});
     const auto key = [&] { return static_cast<std::int8_t>(127 * (static_cast<int>(dice.pick(3)) - 1)); };
-    level.apply(input::Move{client,
-                            {.time = level.next_frame_time(),
-                             .angles = {static_cast<std::uint16_t>(dice.pick(8000)), static_cast<std::uint16_t>(dice.next()), 0},
-                             .buttons = static_cast<std::uint16_t>(dice.pick(8) & 5),
-                             .weapon = static_cast<std::uint8_t>(weapon + 1),
-                             .forward = key(),
-                             .right = key(),
-                             .up = key()}});
+    level.apply(input::Move{
+        client,
+        {.time = level.next_frame_time(),
+         .angles = {static_cast<std::uint16_t>(dice.pick(8000)), static_cast<std::uint16_t>(dice.next()), 0},
+         .buttons = static_cast<std::uint16_t>(dice.pick(8) & 5),
+         .weapon = static_cast<std::uint8_t>(weapon + 1),
+         .forward = key(),
+         .right = key(),
+         .up = key()}});
   }
   level.frame();
 }

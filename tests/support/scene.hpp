@@ -82,7 +82,8 @@ class Scene {
  private:
   LevelOptions logged(LevelOptions options) {
     options.event_log = [this](const LogEvent& event) {
-      log.push_back({event.time, std::string(event.kind), std::string(event.classname), event.entity, std::string(event.text)});
+      log.push_back(
+          {event.time, std::string(event.kind), std::string(event.classname), event.entity, std::string(event.text)});
     };
     return options;
   }

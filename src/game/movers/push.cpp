@@ -75,6 +75,8 @@ class Push {
   [[nodiscard]] bool rides(Entity entity, Entity pusher) const { return level_.find_net(entity)->ground == pusher; }
 
   [[nodiscard]] bool in_the_way(Entity entity, Entity pusher, const Bounds& destination) const {
+    // A gibbed player has no body to push.
+    if (entity.slot < max_clients && level_.find_net(entity)->type != EntityType::player) return false;
     if (rides(entity, pusher)) return true;
     return record_of(level_, entity).motion != Motion::missile &&
            intrudes(level_.shared(entity).link.bounds, destination) && stuck(entity);
