@@ -44,6 +44,7 @@ enum class Means : std::uint8_t {
   hand_grenade,
   smoke_canister,
   air_strike,
+  map_explosion,
 };
 
 /// The enumerator's name.

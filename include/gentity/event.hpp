@@ -70,6 +70,7 @@ enum class Event : std::uint8_t {
   taunt,
   missile_miss_large = 128,
   screen_shake,
+  debris,
 };
 
 /// The event `steps` further on in a run such as the three deaths.

@@ -12,8 +12,8 @@ std::string_view to_string(Means means) {
                                        "slime",          "lava",         "crush",         "telefrag",   "falling",
                                        "suicide",        "target_laser", "trigger_hurt",  "nail",       "chaingun",
                                        "proximity_mine", "kamikaze",     "juiced",        "grapple",    "hand_grenade",
-                                       "smoke_canister", "air_strike"});
-  static_assert(names.size() == static_cast<std::size_t>(Means::air_strike) + 1);
+                                       "smoke_canister", "air_strike",   "map_explosion"});
+  static_assert(names.size() == static_cast<std::size_t>(Means::map_explosion) + 1);
   const auto index = static_cast<std::size_t>(means);
   return names[index < names.size() ? index : 0];
 }

@@ -63,6 +63,7 @@ void call(Level& level, Callback which, Entity self, const Hit& hit) {
 }
 
 void Level::use(Entity entity, Entity other, Entity activator) {
+  if (!alive(entity) || !state_->rules.allows_use(*this, entity, activator)) return;
   dispatch<Use>(*this, Callback::use, entity, [&] { return "by " + label(*this, other); }, other, activator);
 }
 

@@ -60,7 +60,7 @@ void use_all_targets(Level& level, Entity firer, Entity activator) {
     if (target == firer) {
       level.warn(firer, "target-loop", "targets itself, and is skipped");
     } else {
-      level.use(target, firer, activator);
+      state.rules.use_target(level, target, firer, activator);
     }
     next = bearers.upper_bound(target.slot);
   }

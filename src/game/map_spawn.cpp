@@ -138,6 +138,7 @@ void spawn_map(Level& level, std::span<const KeyValue> settings) {
     }
   }
   form_teams(level);
+  state.rules.finish_loading(level);
 
   // The original's classes do not see the map's gravity until its first frame; a pendulum's period shows that.
   if (const auto gravity = keys_at(0).find("gravity"); gravity && !given_setting(level, "g_gravity")) {

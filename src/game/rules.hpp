@@ -19,6 +19,7 @@ struct Figures {
   bool missiles_ride_movers = false;
   int shader_swap_configstring = 0;
   float blast_search_scale = 1;  ///< The half-width of a blast's box query, in radii.
+  float timer_spread = 1;        ///< The `random` of a `func_timer` that gives none, in seconds.
   Bounds item_reach;             ///< Where a player's origin must be, relative to an item, to take it.
 };
 
@@ -42,7 +43,20 @@ class Rules {
   virtual void begin_level(Level& /*level*/) const {}
   /// Whether a map entity takes part, and as which class.
   [[nodiscard]] virtual std::optional<std::string> admit(const Level& level, const MapKeys& keys) const = 0;
+  /// After the map's last entity, once teams have formed.
+  virtual void finish_loading(Level& /*level*/) const {}
   virtual void end_frame(Level& level) const = 0;
+
+  // Wiring.
+
+  /// Whether a use of a live entity goes through.
+  [[nodiscard]] virtual bool allows_use(const Level& /*level*/, Entity /*entity*/, Entity /*activator*/) const {
+    return true;
+  }
+  /// What firing does to each target.
+  virtual void use_target(Level& level, Entity target, Entity firer, Entity activator) const {
+    level.use(target, firer, activator);
+  }
 
   // Players.
 

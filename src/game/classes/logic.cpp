@@ -1,6 +1,7 @@
 // Entities that only pass a firing on: at once, later, or again and again.
 #include "game/classes/classes.hpp"
 #include "game/firing.hpp"
+#include "game/level_state.hpp"
 
 namespace gentity {
 namespace {
@@ -40,12 +41,13 @@ struct Timer {
   static constexpr std::uint32_t starts_on = 1;
 
   float wait = 1;
-  float random = 1;
+  std::optional<float> random;
   Entity activator;
 
   void declare(Fields& fields) {
     fields.key("wait", wait, "Seconds between firings.");
-    fields.key("random", random, "Seconds by which that varies, either way. Keep it below `wait`.");
+    fields.key("random", random,
+               "Seconds by which that varies, either way; by default 1, and in W:ET 0. Keep it below `wait`.");
     fields.state("activator", activator);
   }
 };
@@ -80,7 +82,7 @@ void end_delay(Level& level, Entity self) {
 
 void spawn_timer(Level& level, Entity self) {
   auto& timer = level.get<Timer>(self);
-  timer.random = bounded_spread(level, self, timer.wait, timer.random);
+  timer.random = bounded_spread(level, self, timer.wait, timer.random.value_or(rules_of(level).figures.timer_spread));
   level.shared(self).server_flags = server_flag::no_client;
   if ((level.spawnflags(self) & Timer::starts_on) == 0) return;
   timer.activator = self;
@@ -90,7 +92,7 @@ void spawn_timer(Level& level, Entity self) {
 void tick(Level& level, Entity self) {
   const auto& timer = level.get<Timer>(self);
   level.fire_targets(self, timer.activator);
-  if (level.alive(self)) level.think_at(self, level.now() + varied_wait(level, timer.wait, timer.random));
+  if (level.alive(self)) level.think_at(self, level.now() + varied_wait(level, timer.wait, timer.random.value_or(0)));
 }
 
 void toggle_timer(Level& level, Entity self, Entity /*other*/, Entity activator) {

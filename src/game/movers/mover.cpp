@@ -18,6 +18,10 @@ std::uint32_t constant_light(const Mover& mover) {
   return byte(color.x) | byte(color.y) << 8 | byte(color.z) << 16 | byte(mover.light.value_or(100) / 4) << 24;
 }
 
+Trajectory& path_of(Level& level, Entity self, const Mover& mover) {
+  return mover.turns ? level.net(self).apos : level.net(self).pos;
+}
+
 void play(Level& level, Entity self, int sound) {
   if (sound != 0) level.add_event(self, Event::general_sound, sound);
 }
@@ -34,7 +38,7 @@ void go_back(Level& level, Entity self) {
 
 /// Sets off the other way from the point that it has come to.
 void reverse(Level& level, Entity master, const Mover& mover) {
-  const Trajectory& path = level.net(master).pos;
+  const Trajectory& path = path_of(level, master, mover);
   const bool was_going = mover.state == MoverState::going;
   const Time left = path.duration - std::min(level.now() - path.time, path.duration);
   const Time new_duration = mover.return_duration == 0ms ? path.duration
@@ -61,6 +65,7 @@ void Mover::declare(Fields& fields) {
   fields.state("state", state);
   fields.state("start", start);
   fields.state("end", end);
+  fields.state("turns", turns);
   fields.state("duration", duration);
   fields.state("return_duration", return_duration);
   fields.state("wait", wait);
@@ -113,7 +118,7 @@ Vec3 slide_travel(const Level& level, Entity self, Vec3 angles, float lip) {
 void set_mover_state(Level& level, Entity self, MoverState state, Time start_time) {
   auto& mover = level.get<Mover>(self);
   mover.state = state;
-  Trajectory& path = level.net(self).pos;
+  Trajectory& path = path_of(level, self, mover);
   path.time = start_time;
   path.base = state == MoverState::at_start || state == MoverState::going ? mover.start : mover.end;
   if (state == MoverState::at_start || state == MoverState::at_end) {
@@ -126,7 +131,8 @@ void set_mover_state(Level& level, Entity self, MoverState state, Time start_tim
     path.delta = travel * static_cast<float>(1000.0 / static_cast<double>(path.duration.count()));
     level.state().journal.credit_motion(self);
   }
-  level.shared(self).origin = path.position(level.now());
+  SharedState& shared = level.shared(self);
+  (mover.turns ? shared.angles : shared.origin) = path.position(level.now());
   level.link(self);
 }
 

@@ -24,6 +24,7 @@ struct Mover {
   MoverState state = MoverState::at_start;
   Vec3 start;
   Vec3 end;
+  bool turns = false;  ///< `start` and `end` are angles, and it stays in its place.
   Time duration{};
   Time return_duration{};  ///< 0 if the way back takes as long as the way out.
   Time wait{};             ///< At the far end.
