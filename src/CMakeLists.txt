@@ -3,6 +3,7 @@ gentity_layer(content USES core LIBRARIES PkgConfig::LIBZIP PkgConfig::XXHASH ZL
 gentity_layer(collision USES content)
 gentity_layer(game USES collision)
 gentity_layer(arena USES game)
+gentity_layer(et USES game)
 
 gentity_layer(app USES arena LIBRARIES nlohmann_json::nlohmann_json)
 file(GLOB et_files CONFIGURE_DEPENDS et/rules.cpp ${PROJECT_SOURCE_DIR}/assets/demo.*)

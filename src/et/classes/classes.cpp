@@ -1,0 +1,62 @@
+#include "et/classes/classes.hpp"
+
+#include "et/classes/spawn_spots.hpp"
+#include "game/classes/classes.hpp"
+#include "game/movers/mover.hpp"
+
+namespace gentity::et {
+namespace {
+
+/// One with a name stays until other classes have had time to aim at it.
+void spawn_null(Level& level, Entity self) {
+  if (level.targetname(self).empty()) return level.free(self);
+  level.think(self, 2 * settling_frame);
+}
+
+void declare_et_markers(Registry& registry) {
+  registry.add({.name = "info_notnull_big", .help = "A place and a direction for other entities to target."});
+  for (const char* name : {"info_null", "func_group"}) {
+    registry.add({.name = name,
+                  .help = "For the editor and compiler; gone before play begins.",
+                  .spawn = spawn_null,
+                  .think = remove_self});
+  }
+  for (const char* name : {"lightJunior", "misc_light_surface", "target_location", "target_autosave", "ai_marker"}) {
+    registry.add({.name = name, .help = "Of no use in play; the game removes it as it loads.", .spawn = remove_self});
+  }
+}
+
+}  // namespace
+
+void declare_map_classes(Registry& registry) {
+  declare_markers(registry);
+  declare_continuous_movers(registry);
+  declare_triggers(registry);
+  declare_jump_pads(registry);
+  declare_logic(registry);
+  declare_effects(registry);
+  declare_lasers(registry);
+  declare_portal_views(registry);
+
+  declare_et_markers(registry);
+  declare_spawn_spots(registry);
+  declare_doors(registry);
+  declare_explosives(registry);
+  declare_fixtures(registry);
+  declare_script_movers(registry);
+  declare_et_triggers(registry);
+  declare_targets(registry);
+}
+
+void set_up_standing_mover(Level& level, Entity self) {
+  auto& mover = level.get<Mover>(self);
+  mover.start = mover.end = level.shared(self).origin;
+  set_up_mover(level, self, 0);
+}
+
+void toggle_presence(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) {
+  if (level.shared(self).link.linked) return level.unlink(self);
+  level.link(self);
+}
+
+}  // namespace gentity::et

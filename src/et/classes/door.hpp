@@ -1,0 +1,27 @@
+// Locks, and what it takes to open a door.
+#pragma once
+
+#include "gentity/level.hpp"
+
+namespace gentity::et {
+
+struct Lock {
+  static constexpr std::string_view part_name = "lock";
+  static constexpr int locked = -1;
+
+  std::optional<int> key;
+
+  void declare(Fields& fields) {
+    fields.key("key", key, "-1 is locked and 0 is not. Without it, a door is locked if anything targets it.");
+  }
+};
+
+bool is_door(const Level& level, Entity entity);
+
+/// Once the map has spawned: locks the doors that have no `key` and are meant to be opened by another entity.
+void lock_targeted_doors(Level& level);
+
+/// Opens a door that is at rest and unlocked, if it admits the activator, and fires its targets.
+void try_door(Level& level, Entity door, Entity other, Entity activator);
+
+}  // namespace gentity::et

@@ -1,0 +1,121 @@
+// Brushes that break, and the explosions that a map sets off itself.
+#include <utility>
+
+#include "et/classes/classes.hpp"
+#include "et/damage.hpp"
+#include "game/classes/classes.hpp"
+
+namespace gentity::et {
+namespace {
+
+/// How much further than its damage a map's explosion reaches.
+constexpr int extra_reach = 40;
+
+struct Explosion {
+  static constexpr std::string_view part_name = "explosion";
+
+  int damage = 0;
+
+  void declare(Fields& fields) { fields.key("dmg", damage, "Damage at the center of its blast; 0 for no blast."); }
+};
+
+struct Breakable {
+  static constexpr std::string_view part_name = "breakable";
+  static constexpr std::uint32_t starts_hidden = 1;
+  static constexpr std::uint32_t breaks_on_touch = 2;
+
+  int health = 100;
+  int objective_class = 0;
+  std::optional<int> weapon_class;
+  bool hidden = false;
+  bool broken = false;
+
+  void declare(Fields& fields) {
+    fields.key("health", health, "With 0, damage does not break it.");
+    fields.key("constructible_class", objective_class, "With 2 it takes a satchel or dynamite, with 3 dynamite.");
+    fields.key("constructible_weaponclass", weapon_class,
+               "The lightest weapon that harms it: 0 any, 1 explosives, 2 satchels, 3 dynamite.");
+    fields.state("hidden", hidden);
+    fields.state("broken", broken);
+  }
+};
+
+void blow_up(Level& level, Entity self, Vec3 origin, int beyond_damage) {
+  const auto damage = static_cast<float>(level.get<Explosion>(self).damage);
+  level.temp_entity(origin, Event::debris);
+  if (damage == 0) return;
+  level.log("explode", self);
+  level.damage({.center = origin,
+                .damage = damage,
+                .radius = damage + static_cast<float>(beyond_damage),
+                .attacker = self,
+                .inflictor = self,
+                .means = Means::map_explosion,
+                .spared = self});
+}
+
+/// It stays solid for a moment longer.
+void break_apart(Level& level, Entity self, Entity activator) {
+  if (std::exchange(level.get<Breakable>(self).broken, true)) return;
+  level.set(self, Trait::damageable, false);
+  level.think(self, remove_self, settling_frame);
+  level.fire_targets(self, activator);
+  if (level.alive(self)) blow_up(level, self, center(level.shared(self).link.bounds), extra_reach);
+}
+
+void spawn_breakable(Level& level, Entity self) {
+  auto& breakable = level.get<Breakable>(self);
+  const bool is_objective = breakable.objective_class == 2 || breakable.objective_class == 3;
+  level.get<Structure>(self).weapon_class =
+      breakable.weapon_class.value_or(is_objective ? breakable.objective_class : 0);
+  level.set_health(self, breakable.health);
+  level.set(self, Trait::damageable, breakable.health != 0);
+  level.net(self).type = EntityType::mover;
+  if ((level.spawnflags(self) & Breakable::breaks_on_touch) == 0) level.on_touch(self, nullptr);
+  breakable.hidden = (level.spawnflags(self) & Breakable::starts_hidden) != 0;
+  if (!breakable.hidden) level.link(self);
+}
+
+void use_breakable(Level& level, Entity self, Entity /*other*/, Entity activator) {
+  if (std::exchange(level.get<Breakable>(self).hidden, false)) return level.link(self);
+  break_apart(level, self, activator);
+}
+
+void give_way(Level& level, Entity self, const Hit& hit) { break_apart(level, self, hit.attacker); }
+
+void fire_then_explode(Level& level, Entity self, Entity /*other*/, Entity activator) {
+  level.fire_targets(self, activator);
+  if (level.alive(self)) blow_up(level, self, level.shared(self).origin, extra_reach);
+}
+
+void explode_then_fire(Level& level, Entity self, Entity /*other*/, Entity activator) {
+  blow_up(level, self, level.shared(self).origin, 0);
+  level.fire_targets(self, activator);
+}
+
+}  // namespace
+
+void declare_explosives(Registry& registry) {
+  registry.add({.name = "func_explosive",
+                .help = "Solid until it is destroyed or used. Then it fires its targets, and explodes if it has `dmg`.",
+                .shape = Shape::brush,
+                .parts = {part<Breakable>, part<Explosion>, part<Structure>},
+                .spawnflags = {{Breakable::starts_hidden, "start_invis", "Absent until its first use."},
+                               {Breakable::breaks_on_touch, "touchable", "Breaks when a player touches it."}},
+                .spawn = spawn_breakable,
+                .touch = break_apart,
+                .use = use_breakable,
+                .die = give_way});
+  registry.add({.name = "target_explosion",
+                .help = "Fires its targets, then explodes with a radius of `dmg` + 40.",
+                .parts = {part<Explosion>},
+                .use = fire_then_explode});
+  registry.add({.name = "target_effect",
+                .help = "Explodes with a radius of `dmg`, then fires its targets.",
+                .parts = {part<Explosion>},
+                .use = explode_then_fire});
+}
+
+bool is_breakable(const Level& level, Entity entity) { return level.find<Breakable>(entity) != nullptr; }
+
+}  // namespace gentity::et

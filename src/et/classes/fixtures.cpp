@@ -1,0 +1,120 @@
+// Solid brush entities that stay in their place.
+#include "et/classes/classes.hpp"
+#include "et/damage.hpp"
+#include "game/movers/mover.hpp"
+
+namespace gentity::et {
+namespace {
+
+struct Static {
+  static constexpr std::string_view part_name = "static";
+  static constexpr std::uint32_t starts_hidden = 1;
+  static constexpr std::uint32_t feels_pain = 2;
+  static constexpr int endless_health = 9999;
+
+  float delay = 1;
+  Time numb_until{};
+
+  void declare(Fields& fields) {
+    fields.key("delay", delay, "Seconds between firings when it is hurt, plus 0.5 to 1.5.", Zero::is_default);
+    fields.state("numb_until", numb_until);
+  }
+};
+
+struct Rotor {
+  static constexpr std::string_view part_name = "rotor";
+  static constexpr std::uint32_t starts_on = 1;
+  static constexpr std::uint32_t starts_hidden = 2;
+  static constexpr std::uint32_t about_x = 4;
+  static constexpr std::uint32_t about_y = 8;
+
+  float speed = 100;
+
+  void declare(Fields& fields) { fields.key("speed", speed, "Degrees per second.", Zero::is_default); }
+};
+
+struct Crates {
+  static constexpr std::string_view part_name = "crates";
+
+  std::string model2;
+
+  void declare(Fields& fields) { fields.key("model2", model2, "The model to draw."); }
+};
+
+void spawn_static(Level& level, Entity self) {
+  set_up_standing_mover(level, self);
+  if ((level.spawnflags(self) & Static::starts_hidden) != 0) level.unlink(self);
+  if ((level.spawnflags(self) & Static::feels_pain) != 0) {
+    level.add<Prop>(self);
+    level.set_health(self, Static::endless_health);
+  }
+  level.set(self, Trait::damageable, level.health(self) != 0);
+}
+
+void fire_when_hurt(Level& level, Entity self, const Hit& hit) {
+  constexpr Time least_extra = 500ms;
+  constexpr std::size_t extra_spread_ms = 1000;
+  auto& fixture = level.get<Static>(self);
+  if ((level.spawnflags(self) & Static::feels_pain) == 0 || level.now() < fixture.numb_until) return;
+  fixture.numb_until =
+      level.now() + from_seconds(fixture.delay) + least_extra + Time(level.random().pick(extra_spread_ms));
+  level.fire_targets(self, hit.attacker);
+}
+
+void start_turning(Level& level, Entity self) {
+  const std::uint32_t flags = level.spawnflags(self);
+  const int angle = (flags & Rotor::about_x) != 0 ? 2 : (flags & Rotor::about_y) != 0 ? 0 : 1;
+  Trajectory& turning = level.net(self).apos;
+  turning.type = TrajectoryType::linear;
+  turning.delta[angle] = level.get<Rotor>(self).speed;
+}
+
+void spawn_rotor(Level& level, Entity self) {
+  set_up_standing_mover(level, self);
+  if ((level.spawnflags(self) & Rotor::starts_hidden) != 0) return level.unlink(self);
+  if ((level.spawnflags(self) & Rotor::starts_on) != 0) start_turning(level, self);
+}
+
+void use_rotor(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) {
+  start_turning(level, self);
+  level.link(self);
+}
+
+void spawn_crates(Level& level, Entity self) {
+  level.net(self).type = EntityType::mover;
+  level.net(self).model_index2 = level.model_index(level.get<Crates>(self).model2);
+  level.shared(self).contents = contents::solid;
+  level.link(self);
+}
+
+}  // namespace
+
+void declare_fixtures(Registry& registry) {
+  registry.add(part<Prop>);
+  registry.add({.name = "func_static",
+                .help = "Solid, and stays put. A use removes it or brings it back.",
+                .shape = Shape::brush,
+                .parts = {part<Static>, part<Mover>},
+                .spawnflags = {{Static::starts_hidden, "start_invis", "Absent until used."},
+                               {Static::feels_pain, "pain", "Fires its targets when it is hurt."}},
+                .spawn = spawn_static,
+                .use = toggle_presence,
+                .pain = fire_when_hurt});
+  registry.add({.name = "func_rotating",
+                .help = "Turns about its origin once it is used, by default about the vertical. It waits if blocked.",
+                .shape = Shape::brush,
+                .parts = {part<Rotor>, part<Mover>},
+                .spawnflags = {{Rotor::starts_on, "start_on", "Turns from the level's start."},
+                               {Rotor::starts_hidden, "start_invis", "Absent until used."},
+                               {Rotor::about_x, "x_axis", "Turns about x."},
+                               {Rotor::about_y, "y_axis", "Turns about y."}},
+                .spawn = spawn_rotor,
+                .use = use_rotor});
+  registry.add({.name = "misc_constructiblemarker",
+                .help = "The solid pile of crates that shows where something can be built.",
+                .shape = Shape::brush,
+                .parts = {part<Crates>},
+                .spawn = spawn_crates});
+}
+
+}  // namespace gentity::et

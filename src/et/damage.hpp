@@ -1,0 +1,33 @@
+// W:ET's rules for who is hurt by what, and how much.
+#pragma once
+
+#include "gentity/level.hpp"
+
+namespace gentity::et {
+
+/// Something built that only the enemy can harm, and only with a heavy enough weapon.
+struct Structure {
+  static constexpr std::string_view part_name = "structure";
+
+  int weapon_class = 0;  ///< The lightest that harms it: 0 anything, 1 explosives, 2 satchels, 3 dynamite.
+
+  void declare(Fields& fields) { fields.state("weapon_class", weapon_class); }
+};
+
+/// A mover that loses health when it is hit, although it has no script name.
+struct Prop {
+  static constexpr std::string_view part_name = "prop";
+
+  void declare(Fields& /*fields*/) {}
+};
+
+/// The spawnflag of a mover that only the enemy's explosives harm.
+inline constexpr std::uint32_t explosives_only = 4;
+
+/// See `Rules::damage`.
+void deal_damage(Level& level, Entity target, Hit hit);
+
+/// See `Rules::blast_damage`.
+std::optional<int> share_of_blast(const Level& level, const Blast& blast, Entity target);
+
+}  // namespace gentity::et

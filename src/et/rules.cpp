@@ -1,0 +1,111 @@
+#include "et/rules.hpp"
+
+#include <numbers>
+
+#include "et/classes/classes.hpp"
+#include "et/classes/door.hpp"
+#include "et/common_keys.hpp"
+#include "et/damage.hpp"
+#include "et/player.hpp"
+#include "et/player_commands.hpp"
+#include "et/settings.hpp"
+#include "et/weapons/air_strike.hpp"
+#include "et/weapons/grenade.hpp"
+#include "et/weapons/missile.hpp"
+#include "et/world.hpp"
+
+namespace gentity::et {
+namespace {
+
+constexpr std::array first_frames{0ms, 100ms, 200ms, 300ms, 400ms, 500ms, 600ms, 750ms};
+
+constexpr auto common_keys = std::to_array<std::string_view>(
+    {"closespeed", "duration",   "rotate",       "degrees",     "time",        "popup",       "book",      "shortname",
+     "skin",       "color",      "_color",       "stylestring", "shader",      "key",         "harc",      "varc",
+     "delay",      "radius",     "missionlevel", "start_size",  "end_size",    "shard",       "spawnitem", "override",
+     "track",      "scriptname", "constages",    "desstages",   "partofstage", "damageparent"});
+
+constexpr Figures et_figures{
+    .first_frames = first_frames,
+    .keys = {.more_common_keys = common_keys, .class_keys_need_exact_case = true},
+    .takes_cooling_slots = true,
+    .missiles_ride_movers = true,
+    .blast_search_scale = std::numbers::sqrt2_v<float>,
+    .timer_spread = 0,
+    .item_reach = grown({}, 36),
+};
+
+class EtRules final : public Rules {
+ public:
+  EtRules() : Rules(et_figures) {}
+
+  void declare(Registry& registry) const override {
+    registry.add_settings(part<EtSettings>);
+    declare_common_keys(registry);
+    declare_world(registry);
+    declare_player(registry);
+    declare_grenades(registry);
+    declare_air_strikes(registry);
+    declare_map_classes(registry);
+  }
+
+  void begin_level(Level& level) const override { reserve_body_slots(level); }
+  [[nodiscard]] std::optional<std::string> admit(const Level& /*level*/, const MapKeys& keys) const override {
+    if (keys.integer("notteam") != 0) return std::nullopt;
+    return keys.text("classname");
+  }
+  void finish_loading(Level& level) const override {
+    lock_targeted_doors(level);
+    reserve_start_up_slot(level);
+  }
+  void end_frame(Level& level) const override { show_players(level); }
+
+  [[nodiscard]] bool allows_use(const Level& level, Entity entity, Entity activator) const override {
+    return team_allowed(level, entity, activator);
+  }
+  void use_target(Level& level, Entity target, Entity firer, Entity activator) const override {
+    if (activator && is_door(level, target)) return try_door(level, target, firer, activator);
+    level.use(target, firer, activator);
+  }
+
+  void check_join(const Level& /*level*/, const input::Join& request) const override { check_choices(request); }
+  void join(Level& level, Entity player, const input::Join& request) const override {
+    join_team(level, player, request);
+  }
+  void respawn(Level& level, Entity player) const override { spawn_player(level, player); }
+  void run_command(Level& level, Entity player) const override { run_player_command(level, player); }
+  bool client_command(Level& level, Entity player, std::string_view verb, std::string_view rest) const override {
+    return run_console_command(level, player, verb, rest);
+  }
+  void give(Level& /*level*/, Entity /*player*/, const input::Give& /*gift*/) const override {
+    throw InputError("W:ET players hold no weapons to give; `fire` launches a hand_grenade or smoke_canister");
+  }
+  void fire(Level& level, Entity player, const input::Fire& shot) const override {
+    throw_from_input(level, player, shot);
+  }
+  /// A player who is put into a scene is meant to take part in it at once.
+  void player_jumped(Level& level, Entity player) const override { level.get<Combatant>(player).protected_until = {}; }
+  void teleport(Level& level, Entity player, Vec3 origin, Vec3 angles) const override {
+    teleport_player(level, player, origin, angles);
+  }
+
+  void damage(Level& level, Entity target, Hit hit) const override { deal_damage(level, target, hit); }
+  [[nodiscard]] std::optional<int> blast_damage(const Level& level, const Blast& blast, Entity target) const override {
+    return share_of_blast(level, blast, target);
+  }
+
+  bool steer_missile(Level& level, Entity missile) const override { return fly_outside(level, missile); }
+  void missile_meets_sky(Level& level, Entity missile, const Trace& /*hit*/) const override {
+    meet_sky(level, missile);
+  }
+  void missile_impact(Level& level, Entity missile, const Trace& hit) const override {
+    meet_obstacle(level, missile, hit);
+  }
+  void explode(Level& level, Entity missile) const override { explode_on_time(level, missile); }
+};
+
+}  // namespace
+
+std::shared_ptr<const Rules> make_rules() { return std::make_shared<const EtRules>(); }
+
+}  // namespace gentity::et

@@ -1,0 +1,148 @@
+#include "et/weapons/missile.hpp"
+
+#include "core/direction.hpp"
+#include "et/classes/classes.hpp"
+#include "game/callbacks.hpp"
+#include "game/map_data.hpp"
+#include "game/missile.hpp"
+#include "game/turn.hpp"
+
+namespace gentity::et {
+namespace {
+
+/// The damage that a missile does to a pane of glass on its way through.
+constexpr int punch = 20;
+constexpr float steepest_floor = 0.2F;
+/// The share of a mover's velocity that a bounce off it picks up.
+constexpr float ground_drag = 0.85F;
+constexpr int shake_per_damage = 4;
+
+const std::optional<TraceMap>& trace_map_of(const Level& level) { return level.map().data().content().trace_map; }
+
+void lose(Level& level, Entity self) {
+  log_flight(level, self, "lost", {});
+  level.free(self);
+}
+
+/// Returns whether the obstacle gave way.
+bool punch_through(Level& level, Entity self, const Missile& missile, Entity obstacle) {
+  if (!is_breakable(level, obstacle) || level.health(obstacle) == 0 || level.health(obstacle) > punch) return false;
+  level.damage(obstacle, {.amount = punch,
+                          .attacker = missile.parent,
+                          .inflictor = self,
+                          .means = missile.means,
+                          .point = level.shared(self).origin});
+  return !level.alive(obstacle) || level.health(obstacle) <= 0;
+}
+
+float speed_kept(Bounce bounce, Entity ground) {
+  if (bounce == Bounce::elastic) return 1;
+  // A missile in the air has no ground, so walls take the extra half too.
+  return (bounce == Bounce::soft ? 0.35F : 0.65F) * (ground == world_entity ? 1 : 0.5F);
+}
+
+void bounce(Level& level, Entity self, Missile& missile, const Trace& hit) {
+  NetState& net = level.net(self);
+  Vec3 velocity = reflected_velocity(level, net.pos, hit);
+  if (hit.plane.normal.z > steepest_floor) net.ground = hit.entity;
+  if (level.alive(net.ground)) velocity += level.instant_velocity(net.ground) * ground_drag;
+  velocity *= speed_kept(missile.bounce, net.ground);
+  update_roles(level.state(), self);
+  level.add_event(self, Event::grenade_bounce);
+
+  if (missile.bounce != Bounce::elastic && comes_to_rest(velocity, hit)) {
+    level.set_origin(self, hit.end);
+    missile.clip_mask &= ~contents::body;
+    return log_flight(level, self, "rest", hit.entity);
+  }
+  // The rest of this frame's flight is lost.
+  const Vec3 restart = level.shared(self).origin += hit.plane.normal;
+  net.pos = {.type = net.pos.type, .time = level.now(), .base = truncated(restart), .delta = truncated(velocity)};
+  log_flight(level, self, "bounce", hit.entity);
+}
+
+Event explosion_event(const NetState& net) {
+  return net.weapon == static_cast<std::uint8_t>(Weapon::air_strike) ? Event::missile_miss_large : Event::missile_miss;
+}
+
+void explode_on_contact(Level& level, Entity self, const Missile& missile, const Trace& hit) {
+  const NetState& net = level.net(self);
+  log_flight(level, self, "explode", hit.entity);
+  Blast splash = splash_of(missile, self, hit.end);
+  if (missile.damage != 0) {
+    splash.spared = hit.entity;
+    const Vec3 velocity = net.pos.velocity(level.now());
+    level.damage(hit.entity, {.amount = missile.damage,
+                              .attacker = missile.parent,
+                              .inflictor = self,
+                              .means = missile.means,
+                              .direction = velocity != Vec3{} ? velocity : straight_up,
+                              .point = hit.end});
+  }
+  if (const Entity flash = level.temp_entity(hit.end, explosion_event(net), direction_byte(hit.plane.normal))) {
+    level.net(flash).weapon = net.weapon;
+  }
+  if (missile.splash_damage != 0) level.damage(splash);
+  level.free(self);
+}
+
+}  // namespace
+
+Vec3 snapped_toward(Vec3 point, Vec3 toward) {
+  for (int axis = 0; axis < 3; ++axis) {
+    point[axis] = toward[axis] <= point[axis] ? std::floor(point[axis]) : std::ceil(point[axis]);
+  }
+  return point;
+}
+
+bool fly_outside(Level& level, Entity self) {
+  auto* lobbed = level.find<Lobbed>(self);
+  if (lobbed == nullptr || !lobbed->outside || !trace_map_of(level)) return false;
+  const TraceMap& heights = *trace_map_of(level);
+  Vec3& origin = level.shared(self).origin;
+  const Vec3 position = level.find_net(self)->pos.position(level.now());
+  if (!heights.covers(position) || position.z < heights.floor()) {
+    lose(level, self);
+    return true;
+  }
+
+  // Above a known sky its origin waits where it left. Beside the map there is none, and it follows its trajectory.
+  const float sky = heights.sky_height(position);
+  if (position.z > sky) return true;
+  origin = position;
+  lobbed->outside = sky == TraceMap::unknown_sky;
+  return lobbed->outside;
+}
+
+void meet_sky(Level& level, Entity self) {
+  auto* lobbed = level.find<Lobbed>(self);
+  if (lobbed == nullptr || !trace_map_of(level)) return lose(level, self);
+  lobbed->outside = true;
+  level.unlink(self);
+  think_if_due(level, self, record_of(level, self));
+}
+
+void meet_obstacle(Level& level, Entity self, const Trace& hit) {
+  auto& missile = level.get<Missile>(self);
+  if (punch_through(level, self, missile, hit.entity) || !level.alive(self)) return;
+  const bool strikes = missile.damage != 0 && level.has(hit.entity, Trait::damageable);
+  if (missile.bounce != Bounce::none && !strikes) return bounce(level, self, missile, hit);
+  explode_on_contact(level, self, missile, hit);
+}
+
+void explode_on_time(Level& level, Entity self) {
+  const auto& missile = level.get<Missile>(self);
+  const Vec3 origin = level.shared(self).origin;
+  log_flight(level, self, "explode", {});
+  end_flight(level, self, truncated(origin));
+  if (missile.splash_damage != 0) level.damage(splash_of(missile, self, origin));
+  if (!level.alive(self)) return;
+
+  level.add_event(self, explosion_event(level.net(self)), direction_byte(straight_up));
+  level.link(self);
+  if (const Entity shake = level.temp_entity(origin, Event::screen_shake, missile.splash_damage * shake_per_damage)) {
+    level.shared(shake).server_flags |= server_flag::broadcast;
+  }
+}
+
+}  // namespace gentity::et

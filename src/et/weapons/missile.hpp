@@ -1,0 +1,33 @@
+// What W:ET's missiles do when they meet something, leave through the sky, or run out of time.
+#pragma once
+
+#include "gentity/missile.hpp"
+
+namespace gentity::et {
+
+/// The original's numbers, as `NetState::weapon` holds them.
+enum class Weapon : std::uint8_t { axis_grenade = 4, allied_grenade = 9, air_strike = 13, smoke_canister = 22 };
+
+inline constexpr Contents missile_mask = mask::shot | contents::missile_clip;
+/// Living players walk through what lies on the ground.
+inline constexpr Contents resting_missile_mask = missile_mask & ~contents::body;
+
+/// On a missile that can leave through the sky and come back, if the map has a trace map.
+struct Lobbed {
+  static constexpr std::string_view part_name = "lobbed";
+
+  bool outside = false;
+
+  void declare(Fields& fields) { fields.state("outside", outside); }
+};
+
+/// Each component to a whole number, on the side of `toward`.
+Vec3 snapped_toward(Vec3 point, Vec3 toward);
+
+// See `Rules::steer_missile` and the three after it.
+bool fly_outside(Level& level, Entity self);
+void meet_sky(Level& level, Entity self);
+void meet_obstacle(Level& level, Entity self, const Trace& hit);
+void explode_on_time(Level& level, Entity self);
+
+}  // namespace gentity::et

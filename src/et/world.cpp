@@ -1,0 +1,57 @@
+#include "et/world.hpp"
+
+#include "et/classes/spawn_spots.hpp"
+#include "et/weapons/fire_support.hpp"
+#include "game/classes/classes.hpp"
+
+namespace gentity::et {
+namespace {
+
+constexpr int body_slots = 8;
+constexpr Time start_up_length = 2000ms;
+
+struct WorldKeys {
+  static constexpr std::string_view part_name = "et_world";
+
+  std::string message;
+  float gravity = 800;
+  std::optional<Vec3> top_left;
+  std::optional<Vec3> bottom_right;
+
+  void declare(Fields& fields) {
+    fields.key("message", message, "The map's title.");
+    fields.key("gravity", gravity, "The default for `g_gravity`.");
+    fields.key("mapcoordsmins", top_left, "The x and y of the top left corner of the trace map.");
+    fields.key("mapcoordsmaxs", bottom_right, "The x and y of its bottom right corner.");
+  }
+};
+
+void spawn_body_slot(Level& level, Entity self) { level.set(self, Trait::never_free); }
+
+void spawn_start_up_slot(Level& level, Entity self) { level.think(self, start_up_length); }
+
+}  // namespace
+
+void declare_world(Registry& registry) {
+  registry.add({.name = "worldspawn",
+                .help = "The map itself. It must be the first entity.",
+                .shape = Shape::runtime,
+                .parts = {part<WorldKeys>, part<SpawnPlaces>, part<FireSupport>}});
+  registry.add({.name = "bodyque",
+                .help = "A slot kept for a body that a player leaves behind.",
+                .shape = Shape::runtime,
+                .spawn = spawn_body_slot});
+  registry.add({.name = "start_up_timer",
+                .help = "Holds the slot of the original's own timer, for the first two seconds.",
+                .shape = Shape::runtime,
+                .spawn = spawn_start_up_slot,
+                .think = remove_self});
+}
+
+void reserve_body_slots(Level& level) {
+  for (int i = 0; i < body_slots; ++i) level.spawn("bodyque");
+}
+
+void reserve_start_up_slot(Level& level) { level.spawn("start_up_timer"); }
+
+}  // namespace gentity::et

@@ -1,0 +1,16 @@
+// The worldspawn, and the slots that the game takes for itself so that entity numbers equal the stock server's.
+#pragma once
+
+#include "gentity/level.hpp"
+
+namespace gentity::et {
+
+void declare_world(Registry& registry);
+
+/// Before the map's entities.
+void reserve_body_slots(Level& level);
+
+/// After them.
+void reserve_start_up_slot(Level& level);
+
+}  // namespace gentity::et
