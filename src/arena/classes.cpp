@@ -11,6 +11,8 @@
 namespace gentity::arena {
 namespace {
 
+constexpr int most_locations = 63;
+
 struct WorldKeys {
   static constexpr std::string_view part_name = "world";
 
@@ -105,13 +107,14 @@ void score(Level& level, Entity self, Entity /*other*/, Entity activator) {
 void spawn_location(Level& level, Entity self) { level.think(self, 2 * settling_frame); }
 
 void publish_location(Level& level, Entity self) {
-  constexpr int most_locations = 63;
   std::vector<Vec3>& origins = level.add<Locations>(world_entity).origins;
-  if (origins.size() == most_locations) return level.warn(self, "too-many-locations", "clients know only 63 locations");
+
   origins.push_back(level.shared(self).origin);
   const int number = static_cast<int>(origins.size());
   // The stock game keeps the number there.
   level.set_health(self, number);
+  if (number > most_locations)
+    return level.warn(world_entity, "too-many-locations", "clients know only the first 63 target_locations");
   outbox_of(level).set_configstring(configstring::locations, "unknown");
   outbox_of(level).set_configstring(configstring::locations + number, level.get<Location>(self).message);
 }
@@ -184,7 +187,8 @@ int location_of(const Level& level, Vec3 point) {
   const auto* locations = level.find<Locations>(world_entity);
   int best = 0;
   float best_distance = std::numeric_limits<float>::max();
-  for (int i = 0; locations != nullptr && i < std::ssize(locations->origins); ++i) {
+  for (int i = 0; locations != nullptr && i < std::min<std::ptrdiff_t>(std::ssize(locations->origins), most_locations);
+       ++i) {
     const Vec3 origin = locations->origins[i];
     if (length(origin - point) >= best_distance || !level.state().space.in_sight(point, origin)) continue;
     best = i + 1;

@@ -135,6 +135,8 @@ void telefrag(Level& level, Entity arriver) {
 }
 
 PlayerState fresh_state(const Level& level, const Client& client, int number, Vec3 origin) {
+  // The original leaves entity number 0 here, so a new player does not start out falling. This handle is never alive.
+  constexpr Entity no_real_ground{0, 2};
   const PlayerState& old = client.state;
   PlayerState state{.command_time = level.now() - 100ms,
                     .client = number,
@@ -142,6 +144,7 @@ PlayerState fresh_state(const Level& level, const Client& client, int number, Ve
                     .move_time = 100,
                     .flags = (old.flags & entity_flag::teleport) ^ entity_flag::teleport,
                     .origin = origin,
+                    .ground = no_real_ground,
                     .legs_animation = animation::idle,
                     .torso_animation = animation::stand,
                     .events = {.sequence = old.events.sequence},

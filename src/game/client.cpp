@@ -87,12 +87,16 @@ void show_extra_event(Level& level, Entity player, Client& client) {
   const Entity carrier = level.temp_entity(client.state.origin, Event::none);
   if (!carrier) return;
 
+  // As in the original, one that has been overwritten meanwhile is replaced by its successor in a ring of two.
+  const int oldest = client.shown_events;
+  const int stored = oldest + (ring.sequence - 1 - oldest) / events_kept * events_kept;
   NetState& net = level.net(carrier);
+  net.carried = {ring.event(stored), static_cast<std::uint8_t>(oldest & 3)};
   const EventSlot external = std::exchange(client.state.external_event, {});
   show_player(net, client);
   client.state.external_event = external;
   net.type = EntityType::temporary;
-  net.carried = net.event;
+
   net.flags |= entity_flag::player_event;
   net.other = player;
   SharedState& shared = level.shared(carrier);

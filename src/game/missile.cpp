@@ -32,12 +32,12 @@ bool fly(Level& level, Entity self, Record& record, Missile& missile) {
   if (hit.start_solid) hit.fraction = 0;
   if (hit.fraction == 1 && net.pos.delta != Vec3{}) net.ground = {};
 
-  const bool moved = hit.end != shared.origin;
+  const bool at_rest = net.pos.is_stationary() && hit.end == shared.origin;
   shared.origin = hit.end;
-  if (moved || !shared.link.linked) level.link(self);
+  if (!at_rest || !shared.link.linked) level.link(self);
 
   if (hit.fraction == 1) {
-    if (!moved && net.pos.is_stationary()) sleep_if_alone(state, self, record, missile);
+    if (at_rest) sleep_if_alone(state, self, record, missile);
   } else if ((hit.surface_flags & surface::no_impact) != 0) {
     state.rules.missile_meets_sky(level, self, hit);
     return false;
