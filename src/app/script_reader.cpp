@@ -2,6 +2,7 @@
 #include "app/input_script.hpp"
 #include "app/script_value.hpp"
 #include "arena/gear.hpp"
+#include "arena/weapons/weapons.hpp"
 
 namespace gentity {
 namespace {
@@ -18,12 +19,9 @@ constexpr std::array angle_keys = {"pitch"sv, "yaw"sv, "roll"sv};
 constexpr std::array command_keys = {"pitch"sv,  "yaw"sv,     "roll"sv,  "buttons"sv,
                                      "weapon"sv, "forward"sv, "right"sv, "up"sv};
 constexpr std::array fire_keys = {"missile"sv, "from"sv, "dir"sv, "velocity"sv, "fuse"sv};
-/// From weapon 1 on.
-constexpr std::array weapon_names = {"gauntlet"sv,  "machinegun"sv, "shotgun"sv, "grenade"sv, "rocket"sv,
-                                     "lightning"sv, "railgun"sv,    "plasma"sv,  "bfg"sv,     "hook"sv,
-                                     "nailgun"sv,   "prox"sv,       "chaingun"sv};
 constexpr std::array team_names = {"red"sv, "axis"sv, "blue"sv, "allies"sv, "spectator"sv};
 constexpr std::array named_teams = {Team::red, Team::red, Team::blue, Team::blue, Team::spectator};
+constexpr std::array class_names = {"soldier"sv, "medic"sv, "engineer"sv, "fieldops"sv, "covertops"sv};
 
 constexpr int most_health = 1'000'000;
 
@@ -43,7 +41,8 @@ void change_command(Command& command, const ScriptValue& changes) {
   }
   if (const auto buttons = changes.find("buttons")) command.buttons = buttons->whole(0, UINT16_MAX);
   if (const auto weapon = changes.find("weapon")) {
-    command.weapon = weapon->json().is_number() ? weapon->whole(0, UINT8_MAX) : weapon->one_of(weapon_names) + 1;
+    command.weapon =
+        weapon->json().is_number() ? weapon->whole(0, UINT8_MAX) : arena::weapon_number(lowercase(weapon->text()));
   }
   if (const auto forward = changes.find("forward")) command.forward = read_axis(*forward);
   if (const auto right = changes.find("right")) command.right = read_axis(*right);
@@ -120,7 +119,7 @@ class Reader {
   struct Seat {
     Command held{.weapon = arena::weapon::machinegun};
     std::string name;
-    std::string player_class;
+    std::string_view team;  ///< The latest that the script has named.
   };
 
   void read_settings(const ScriptValue& settings) {
@@ -193,9 +192,13 @@ class Reader {
   Seat join(int client, const ScriptValue& line) {
     input::Join request{.client = client, .in_transit = line.find("place").has_value()};
     if (const auto name = line.find("name")) request.name = name->text();
-    if (const auto team = line.find("team")) request.team = named_teams.at(team->one_of(team_names));
-    if (const auto player_class = line.find("class")) request.player_class = lowercase(player_class->text());
-    Seat seat{.name = request.name, .player_class = request.player_class};
+    Seat seat{.name = request.name};
+    if (const auto team = line.find("team")) {
+      const int index = team->one_of(team_names);
+      request.team = named_teams.at(index);
+      seat.team = team_names.at(index);
+    }
+    if (const auto chosen = line.find("class")) request.player_class = class_names.at(chosen->one_of(class_names));
     add(std::move(request));
     add(input::Move{client, seat.held});
     return seat;
@@ -205,13 +208,14 @@ class Reader {
     if (const auto name = line.find("name"); name && name->text() != seat.name) {
       throw InputError(fmt::format(R"(client {} has already joined: "name" belongs on its first line)", client));
     }
-    if (const auto team = line.find("team")) {
-      add(input::ClientCommand{client, fmt::format("team {}", team_names.at(team->one_of(team_names)))});
-    }
-    if (const auto chosen = line.find("class"); chosen && lowercase(chosen->text()) != seat.player_class) {
-      seat.player_class = lowercase(chosen->text());
-      add(input::ClientCommand{client, "class " + seat.player_class});
-    }
+    const auto team = line.find("team");
+    const auto player_class = line.find("class");
+    if (!team && !player_class) return;
+    if (team) seat.team = team_names.at(team->one_of(team_names));
+    if (seat.team.empty()) throw InputError(R"(a change of "class" needs the client's "team" too)");
+    std::string text = fmt::format("team {}", seat.team);
+    if (player_class) text += fmt::format(" {}", class_names.at(player_class->one_of(class_names)));
+    add(input::ClientCommand{client, std::move(text)});
   }
 
   void place(int client, Seat& seat, const ScriptValue& line) {

@@ -62,7 +62,10 @@ class Run {
         {.mods = mods, .event_log = event_log(), .max_entities = options_.max_entities, .sleep = !options_.no_sleep});
     if (frames_file_) frames_file_->write(recorder_.header(level));
     print_new_warnings(level);
-    if (timeline_) print(run_heading(level));
+    if (timeline_) {
+      print(run_heading(level));
+      timeline_->follow(level);
+    }
     observe(level);
 
     ScriptPlayer player(script_);
@@ -70,7 +73,7 @@ class Run {
     while (!player.finished(level) && has_audience()) {
       timer_.start();
       player.play_frame(level, observer);
-      if (level.now() > options_.warmup) timer_.stop();
+      if (options_.warmup == 0ms || level.now() > options_.warmup) timer_.stop();
       ++figures_.frames;
       observe(level);
     }
@@ -89,7 +92,8 @@ class Run {
   void observe(const Level& level) {
     Interruption::check();
     figures_.peak_entities = std::max(figures_.peak_entities, level.entity_count());
-    if (frames_file_) frames_file_->write(recorder_.frame(level));
+    // W:ET's first frame runs at the very time of loading, and a recording has one line for each time.
+    if (frames_file_ && level.next_frame_time() > level.now()) frames_file_->write(recorder_.frame(level));
     if (events_file_) events_file_->write(event_lines_);
     event_lines_.clear();
     if (timeline_) print(timeline_->end_frame());
@@ -108,7 +112,7 @@ class Run {
   void finish(const Level& level) {
     if (frames_file_) frames_file_->commit();
     if (events_file_) events_file_->commit();
-    if (timeline_) print(timeline_->finish() + '\n');
+    if (timeline_) print(timeline_->closing() + '\n');
     figures_.warnings = warnings_.count();
     figures_.mean_us = timer_.mean_us();
     figures_.p99_us = timer_.p99_us();

@@ -54,7 +54,8 @@ std::string run_summary(const Level& level, const RunFigures& figures) {
   row("Played", fmt::format("{} s in {}", seconds_of(level), counted(figures.frames, "frame", "frames")));
   row("Entities", fmt::format("{} at the end, {} at most", fmt::group_digits(level.entity_count()),
                               fmt::group_digits(figures.peak_entities)));
-  row("CPU", fmt::format("{:.1f} µs per frame, 99% within {:.1f} µs", figures.mean_us, figures.p99_us));
+  row("CPU", fmt::format("{:.1f} µs per frame, 99% within {:.1f} µs{}", figures.mean_us, figures.p99_us,
+                         level.logging() ? ", with the event log on" : ""));
   if (!level.unknown_classes().empty()) row("Unknown", list_of(level.unknown_classes()));
   if (figures.warnings > 0) row("Warnings", std::to_string(figures.warnings));
   row("Hash", hash_text(level));

@@ -1,0 +1,78 @@
+#include "cli/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "content/report.hpp"
+#include "core/text.hpp"
+#include "game/client.hpp"
+#include "game/movers/mover.hpp"
+
+namespace gentity::cli {
+namespace {
+
+struct Phrase {
+  std::string_view kind;
+  std::string_view words;  ///< {0} is the event's text, and {1} its place.
+};
+
+constexpr auto phrases = std::to_array<Phrase>({
+    {"announce", "announces \"{0}\""},
+    {"blocked", "is blocked {0}"},
+    {"bounce", "bounces {0} at {1}"},
+    {"command", "types \"{0}\""},
+    {"die", "dies of {0}"},
+    {"explode", "explodes {0} at {1}"},
+    {"fire", "fires {0}"},
+    {"free", "is removed"},
+    {"intermission", "the intermission begins"},
+    {"join", "joins"},
+    {"leave", "leaves"},
+    {"level_end", "the level ends"},
+    {"locked", "is locked"},
+    {"lost", "is lost at {1}"},
+    {"pain", "takes {0}"},
+    {"pickup", "picks up {0}"},
+    {"place", "is placed at {1}"},
+    {"reached", "arrives at {1}"},
+    {"respawn", "respawns"},
+    {"rest", "comes to rest {0} at {1}"},
+    {"round_end", "the round ends: {0}"},
+    {"spawn", "appears at {1}"},
+    {"teleport", "is teleported"},
+    {"touch", "is touched {0}"},
+    {"use", "is used {0}"},
+});
+
+std::string plain_deed(const LogEvent& event) {
+  std::string kind(event.kind);
+  std::ranges::replace(kind, '_', ' ');
+  return event.text.empty() ? kind : fmt::format("{}: {}", kind, event.text);
+}
+
+}  // namespace
+
+std::string subject_of(const Level& level, const LogEvent& event) {
+  if (!event.entity) return {};
+  const auto* client = level.find<Client>(event.entity);
+  const std::string_view name = client != nullptr ? client->name : level.targetname(event.entity);
+  return printable(
+      fmt::format("{} {}{}", event.classname, event.entity.slot, name.empty() ? "" : ' ' + in_quotes(name)));
+}
+
+std::string deed_of(const Level& level, const LogEvent& event) {
+  if (event.kind == "reached") {
+    const auto* mover = level.find<Mover>(event.entity);
+    if (mover != nullptr && mover->state == MoverState::returning) return "is back at its start";
+  }
+  const auto* phrase = std::ranges::find(phrases, event.kind, &Phrase::kind);
+  if (phrase == phrases.end()) return printable(plain_deed(event));
+
+  std::string words(phrase->words);
+  if (const std::size_t gap = words.find(" {0}"); gap != std::string::npos && event.text.empty()) words.erase(gap, 1);
+  return printable(fmt::format(fmt::runtime(words), event.text, to_string(event.origin.value_or(Vec3{}))));
+}
+
+}  // namespace gentity::cli
