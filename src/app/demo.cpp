@@ -5,7 +5,6 @@
 namespace gentity {
 namespace {
 
-#ifdef GENTITY_HAS_DEMO
 constexpr std::string_view map_text =
 #include "embedded/demo.map.inc"
     ;
@@ -13,10 +12,6 @@ constexpr std::string_view map_text =
 constexpr std::string_view script_text =
 #include "embedded/demo.jsonl.inc"
     ;
-#else
-constexpr std::string_view map_text;
-constexpr std::string_view script_text;
-#endif
 
 }  // namespace
 

@@ -6,11 +6,7 @@
 namespace gentity {
 
 Level open_level(const Map& map, const LevelOptions& options) {
-#ifdef GENTITY_HAS_ET
-  if (map.game() == GameKind::et) return make_level(map, et::make_rules(), options);
-#endif
-  if (map.game() == GameKind::et) throw InputError("this build has no rules for W:ET");
-  return make_level(map, arena::make_rules(), options);
+  return make_level(map, map.game() == GameKind::et ? et::make_rules() : arena::make_rules(), options);
 }
 
 }  // namespace gentity

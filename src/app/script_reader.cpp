@@ -54,7 +54,7 @@ input::Fire read_shot(int client, const ScriptValue& fire) {
   input::Fire shot{.client = client, .missile = lowercase(fire["missile"].text()), .from = fire["from"].vector()};
   const auto direction = fire.find("dir");
   const auto velocity = fire.find("velocity");
-  if (direction.has_value() == velocity.has_value()) throw InputError(R"("fire" needs either "dir" or "velocity")");
+  if (direction.has_value() == velocity.has_value()) throw InputError("'fire' needs either 'dir' or 'velocity'");
   if (direction) shot.direction = direction->vector();
   if (velocity) shot.velocity = velocity->vector();
   if (const auto fuse = fire.find("fuse")) shot.fuse = read_time(*fuse, 0ms, script_limits::latest);
@@ -99,14 +99,14 @@ class Reader {
     const ScriptValue line("line", json);
     line.allow(line_keys);
     if (const auto settings = line.find("settings")) {
-      if (!has_only(line, {"settings"})) throw InputError(R"("settings" needs a line of its own)");
+      if (!has_only(line, {"settings"})) throw InputError("'settings' needs a line of its own");
       read_settings(*settings);
     } else if (const auto added = line.find("add_entity")) {
-      if (!has_only(line, {"add_entity"})) throw InputError(R"("add_entity" needs a line of its own)");
+      if (!has_only(line, {"add_entity"})) throw InputError("'add_entity' needs a line of its own");
       read_edit(std::nullopt, *added);
     } else if (const auto index = line.find("edit_entity")) {
       if (!has_only(line, {"edit_entity", "set"}) || !line.find("set")) {
-        throw InputError(R"("edit_entity" needs "set", and nothing else, on its line)");
+        throw InputError("'edit_entity' needs 'set', and nothing else, on its line");
       }
       read_edit(index->whole(0, INT32_MAX), line["set"]);
     } else {
@@ -183,7 +183,7 @@ class Reader {
 
   void advance_to(Time time) {
     if (time < script_.last_time) {
-      throw InputError(fmt::format(R"("t" goes back from {} to {}: lines must be in order of time)",
+      throw InputError(fmt::format("'t' goes back from {} to {}: lines must be in order of time",
                                    script_.last_time.count(), time.count()));
     }
     script_.last_time = time;
@@ -206,13 +206,13 @@ class Reader {
 
   void change_sides(int client, Seat& seat, const ScriptValue& line) {
     if (const auto name = line.find("name"); name && name->text() != seat.name) {
-      throw InputError(fmt::format(R"(client {} has already joined: "name" belongs on its first line)", client));
+      throw InputError(fmt::format("client {} has already joined: 'name' belongs on its first line", client));
     }
     const auto team = line.find("team");
     const auto player_class = line.find("class");
     if (!team && !player_class) return;
     if (team) seat.team = team_names.at(team->one_of(team_names));
-    if (seat.team.empty()) throw InputError(R"(a change of "class" needs the client's "team" too)");
+    if (seat.team.empty()) throw InputError("a change of 'class' needs 'team' too");
     std::string text = fmt::format("team {}", seat.team);
     if (player_class) text += fmt::format(" {}", class_names.at(player_class->one_of(class_names)));
     add(input::ClientCommand{client, std::move(text)});
@@ -223,7 +223,7 @@ class Reader {
     const auto angles = line.find("angles");
     const auto velocity = line.find("velocity");
     if (!origin) {
-      if (angles || velocity) throw InputError(R"("angles" and "velocity" need "place")");
+      if (angles || velocity) throw InputError("'angles' and 'velocity' need 'place'");
       return;
     }
     add(input::Place{client, origin->vector(), angles ? angles->vector() : Vec3{},

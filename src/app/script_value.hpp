@@ -97,7 +97,7 @@ class ScriptValue {
 
   [[nodiscard]] ScriptValue operator[](std::string_view key) const {
     const std::optional<ScriptValue> found = find(key);
-    if (!found) throw InputError(fmt::format(R"("{}" needs "{}")", key_, key));
+    if (!found) throw InputError(fmt::format("'{}' needs '{}'", key_, key));
     return *found;
   }
 

@@ -5,10 +5,10 @@
 #include "app/frame_timer.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/run_report.hpp"
 #include "cli/timeline.hpp"
-#include "content/file.hpp"
 
 namespace gentity::cli {
 namespace {
@@ -129,7 +129,10 @@ class Run {
     }
   }
 
-  [[nodiscard]] bool has_audience() const { return !reader_has_gone_ || frames_file_ || events_file_; }
+  [[nodiscard]] bool has_audience() const {
+    if (!frames_file_ && !events_file_) return !reader_has_gone_;
+    return (frames_file_ && frames_file_->wanted()) || (events_file_ && events_file_->wanted());
+  }
 
   const RunOptions& options_;
   const InputScript& script_;
@@ -138,8 +141,8 @@ class Run {
 
   ProgressBar progress_;
   FrameRecorder recorder_;
-  std::optional<OutputFile> frames_file_;
-  std::optional<OutputFile> events_file_;
+  std::optional<Output> frames_file_;
+  std::optional<Output> events_file_;
   std::string event_lines_;
   std::optional<Timeline> timeline_;
   WarningPrinter warnings_;

@@ -70,9 +70,11 @@ std::string deed_of(const Level& level, const LogEvent& event) {
   const auto* phrase = std::ranges::find(phrases, event.kind, &Phrase::kind);
   if (phrase == phrases.end()) return printable(plain_deed(event));
 
+  // That a missile lands on the map itself goes without saying.
+  const std::string_view text = event.text == "on the world" ? "" : event.text;
   std::string words(phrase->words);
-  if (const std::size_t gap = words.find(" {0}"); gap != std::string::npos && event.text.empty()) words.erase(gap, 1);
-  return printable(fmt::format(fmt::runtime(words), event.text, to_string(event.origin.value_or(Vec3{}))));
+  if (const std::size_t gap = words.find(" {0}"); gap != std::string::npos && text.empty()) words.erase(gap, 1);
+  return printable(fmt::format(fmt::runtime(words), text, to_string(event.origin.value_or(Vec3{}))));
 }
 
 }  // namespace gentity::cli

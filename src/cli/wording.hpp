@@ -9,7 +9,7 @@ namespace gentity::cli {
 
 // Call these as the event happens, while its entity is still there. Both give text that is safe for a terminal.
 
-/// Such as `func_door 82 "gate"` or `player 0 "Able"`.
+/// Such as `func_door 82 'gate'` or `player 0 'Able'`.
 std::string subject_of(const Level& level, const LogEvent& event);
 
 /// Such as "is used by func_button 81". A kind that a mod has made up stands for itself.

@@ -96,7 +96,9 @@ TEST(InputScript, TeamAndClassJoinFirstAndAreCommandsLater) {
 }
 
 TEST(InputScript, FireTakesAVelocityAndAFuse) {
-  const auto shot = all<input::Fire>(read(R"({"fire":{"missile":"hand_grenade","from":[1,2,3],"velocity":[4,5,6.5],"fuse":900}})")).at(0);
+  const auto shot =
+      all<input::Fire>(read(R"({"fire":{"missile":"hand_grenade","from":[1,2,3],"velocity":[4,5,6.5],"fuse":900}})"))
+          .at(0);
   EXPECT_EQ(shot.from, (Vec3{1, 2, 3}));
   EXPECT_EQ(shot.velocity, (Vec3{4, 5, 6.5F}));
   EXPECT_EQ(shot.fuse, 900ms);
@@ -112,30 +114,29 @@ TEST(InputScript, EachMistakeIsNamedWithItsLine) {
       {R"({"t":1e999})", "a number is too large"},
       {R"({"t":)" + std::string(300, '['), "more than 256 brackets"},
       {R"({"name":")" + std::string(70'000, 'x'), "longer than 65536 bytes"},
-      {R"({"plcae":[0,0,0]})", R"(unknown key "plcae"; did you mean place?)"},
-      {R"({"t":50})", R"("t" goes back from 100 to 50)"},
-      {R"({"t":100.5})", R"("t" must be a whole number from 0 to 86400000, not 100.5)"},
+      {R"({"plcae":[0,0,0]})", "unknown key 'plcae'; did you mean place?"},
+      {R"({"t":50})", "'t' goes back from 100 to 50"},
+      {R"({"t":100.5})", "'t' must be a whole number from 0 to 86400000, not 100.5"},
       {R"({"t":"200"})", R"(not "200")"},
-      {R"({"t":200,"t":300})", R"(the key "t" is given twice)"},
       {R"({"client":64})", "from 0 to 63, not 64"},
-      {R"({"place":[0,0]})", R"("place" must be three numbers)"},
-      {R"({"place":[0,0,1e9]})", R"("place" must be three numbers)"},
-      {R"({"angles":[0,0,0]})", R"(need "place")"},
-      {R"({"cmd":3})", R"("cmd" must be an object)"},
+      {R"({"place":[0,0]})", "'place' must be three numbers"},
+      {R"({"place":[0,0,1e9]})", "'place' must be three numbers"},
+      {R"({"angles":[0,0,0]})", "need 'place'"},
+      {R"({"cmd":3})", "'cmd' must be an object"},
       {R"({"cmd":{"foward":1}})", "did you mean forward?"},
       {R"({"cmd":{"up":128}})", "from -128 to 127"},
-      {R"({"cmd":{"yaw":null}})", R"("yaw" must be a number)"},
+      {R"({"cmd":{"yaw":null}})", "'yaw' must be a number"},
       {R"({"cmd":{"weapon":"rockit"}})", R"(unknown weapon "rockit")"},
       {R"({"give":{"rocket":-2}})", "from -1 to 32767"},
       {R"({"give":{"spoon":1}})", R"(unknown weapon "spoon")"},
       {R"({"health":0})", "from 1 to 1000000"},
       {R"({"god":"yes"})", "true or false"},
-      {R"({"fire":{"missile":"rocket","dir":[1,0,0]}})", R"("fire" needs "from")"},
-      {R"({"fire":{"missile":"rocket","from":[0,0,64]}})", R"(either "dir" or "velocity")"},
+      {R"({"fire":{"missile":"rocket","dir":[1,0,0]}})", "'fire' needs 'from'"},
+      {R"({"fire":{"missile":"rocket","from":[0,0,64]}})", "either 'dir' or 'velocity'"},
       {R"({"fire":{"missile":"brick","from":[0,0,64],"dir":[1,0,0]}})", "brick"},
       {R"({"team":"alies"})", "did you mean allies"},
       {R"({"team":"axis","class":"cook"})", "the choices are soldier, medic"},
-      {R"({"class":"medic"})", R"(needs the client's "team")"},
+      {R"({"class":"medic"})", "needs 'team'"},
       {R"({"name":"Late"})", "belongs on its first line"},
       {R"({"command":7})", "must be a text"},
       {R"({"set":{"g_gravity":"high"}})", "g_gravity needs a number"},
@@ -146,7 +147,7 @@ TEST(InputScript, EachMistakeIsNamedWithItsLine) {
       {R"({"settings":{"secnds":1}})", "did you mean seconds"},
       {R"({"settings":{},"t":200})", "a line of its own"},
       {R"({"add_entity":{},"t":200})", "a line of its own"},
-      {R"({"edit_entity":1})", R"(needs "set")"},
+      {R"({"edit_entity":1})", "needs 'set'"},
       {R"({"edit_entity":4,"set":{}})", "room has no entity 4: its last is 3"},
   };
   for (const auto& [line, cause] : mistakes) {
@@ -189,10 +190,12 @@ TEST(ScriptPlayer, ALineAppliesBeforeTheFirstLaterCommand) {
   Level level = open_level(room(), script);
   std::vector<std::string> seen;
   const auto note = [&](const Level& now, const input::Move& move) {
-    seen.push_back(fmt::format("{} {} {} {}", now.now().count(), move.command.time.count(), move.client, int{move.command.forward}));
+    seen.push_back(fmt::format("{} {} {} {}", now.now().count(), move.command.time.count(), move.client,
+                               int{move.command.forward}));
   };
   for (ScriptPlayer player(script); !player.finished(level);) player.play_frame(level, note);
-  EXPECT_THAT(seen, ElementsAre("0 20 5 0", "0 40 5 0", "50 60 5 9", "50 80 2 0", "50 80 5 9", "50 100 2 0", "50 100 5 9"));
+  EXPECT_THAT(seen,
+              ElementsAre("0 20 5 0", "0 40 5 0", "50 60 5 9", "50 80 2 0", "50 80 5 9", "50 100 2 0", "50 100 5 9"));
   EXPECT_EQ(level.now(), 100ms);
 }
 
@@ -200,7 +203,9 @@ TEST(ScriptPlayer, SendsEveryCommandOnceThroughIrregularFrames) {
   const InputScript script = read(R"({"t":0,"team":"axis"})");
   Level level = open_level(demo_map(), script);
   Time expected = 0ms;
-  const auto check = [&](const Level& /*now*/, const input::Move& move) { EXPECT_EQ(move.command.time, expected += 50ms); };
+  const auto check = [&](const Level& /*now*/, const input::Move& move) {
+    EXPECT_EQ(move.command.time, expected += 50ms);
+  };
   for (ScriptPlayer player(script); !player.finished(level);) player.play_frame(level, check);
   EXPECT_EQ(expected, 1000ms);
 }

@@ -25,7 +25,9 @@ std::string recording(const Map& map, const InputScript& script) {
   return text;
 }
 
-std::vector<Json> recorded(std::string_view script) { return parse_lines(recording(room(), read_input_script(script, "in"))); }
+std::vector<Json> recorded(std::string_view script) {
+  return parse_lines(recording(room(), read_input_script(script, "in")));
+}
 
 const Json& frame_at(const std::vector<Json>& lines, int time) { return lines.at(1 + time / 50); }
 
@@ -55,7 +57,8 @@ TEST(JsonWriter, WritesTheShortestExactNumbersAndSafeText) {
 
 TEST(FrameRecorder, TheHeaderHoldsTheSettingsAndEdits) {
   Json header = recorded(R"({"settings":{"seconds":0.5,"seed":4,"cvars":{"g_gravity":400}}}
-    {"edit_entity":3,"set":{"wait":null}})").at(0);
+    {"edit_entity":3,"set":{"wait":null}})")
+                    .at(0);
   EXPECT_EQ(header.at("map_hash").get<std::string>().size(), 16U);
   header.erase("map_hash");
   EXPECT_EQ(header, Json::parse(R"({"format":"peer-record-1","map":"room","game":"arena","frame_ms":50,"cmd_ms":50,
@@ -72,7 +75,8 @@ TEST(FrameRecorder, WritesOnlyWhatChanged) {
   EXPECT_EQ(closed.at("contents"), -1);
   EXPECT_EQ(entity_in(frame_at(lines, 0), "info_player_deathmatch").at("pos").at("base"), Json({-256, 0, 32}));
   EXPECT_EQ(entity_in(frame_at(lines, 0), "worldspawn"), Json());
-  EXPECT_EQ(frame_at(lines, 1000), Json::parse(R"({"t":1000,"inputs":[],"cmds":[],"players":[],"entities":[],"freed":[],"log":[]})"));
+  EXPECT_EQ(frame_at(lines, 1000),
+            Json::parse(R"({"t":1000,"inputs":[],"cmds":[],"players":[],"entities":[],"freed":[],"log":[]})"));
 
   const Json& joined = frame_at(lines, 1050);
   EXPECT_EQ(joined.at("inputs"), Json::parse(R"([{"t":1000,"place":[256,0,25]}])"));
@@ -129,7 +133,8 @@ TEST(EventLines, LeaveOutWhatDoesNotApply) {
 TEST(EventLines, CausesLeadFromAWoundBackToTheThrow) {
   std::string lines;
   const InputScript script = demo_script();
-  Level level = open_level(demo_map(), script, {.event_log = [&](const LogEvent& event) { append_event_line(lines, event); }});
+  Level level =
+      open_level(demo_map(), script, {.event_log = [&](const LogEvent& event) { append_event_line(lines, event); }});
   ScriptPlayer(script).play_to_end(level);
 
   const std::vector<Json> events = parse_lines(lines);

@@ -13,7 +13,8 @@ namespace {
 
 Level run_for_a_minute(const std::string& name, GameKind game) {
   const InputScript script = read_input_script(R"({"settings":{"seconds":60}}
-    {"t":1000,"cmd":{"forward":127}})", "minute");
+    {"t":1000,"cmd":{"forward":127}})",
+                                               "minute");
   const Map map = Map::load(name);
   EXPECT_EQ(map.game(), game);
   Level level = open_level(map, script);
@@ -52,7 +53,8 @@ TEST(RealLevels, OpenArenaMapsLackOnlyTheClassesThatTheStockServerRejects) {
 
 TEST(RealLevels, CommunitySourcesRun) {
   NEEDS_OPENARENA();
-  for (const char* suffix : {"dm1", "dm2", "dm3", "dm4", "dm5", "dm6", "dm7", "dm8", "dm9", "dm10", "ctf1", "ctf2", "ctf3"}) {
+  for (const char* suffix :
+       {"dm1", "dm2", "dm3", "dm4", "dm5", "dm6", "dm7", "dm8", "dm9", "dm10", "ctf1", "ctf2", "ctf3"}) {
     SCOPED_TRACE(suffix);
     run_for_a_minute(std::string("oacmp") + suffix + ".map", GameKind::arena);
   }

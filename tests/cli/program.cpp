@@ -76,17 +76,19 @@ TEST_F(Program, TellsTheBuiltInLevelsStory) {
 TEST_F(Program, TheTimelineTellsALongTouchOnceAndShowsRepliesAsText) {
   const Finished run = run_gentity(play(R"({"t":1000,"name":"Zoë","place":[256,0,25]}
     {"t":9000,"command":"kil\u001b[2J"})"));
-  EXPECT_THAT(run.out, ContainsRegex(R"(1\.000  func_door [0-9]+ "gate" +is used by trigger_multiple)"));
+  EXPECT_THAT(run.out, ContainsRegex(R"(1\.000  func_door [0-9]+ 'gate' +is used by trigger_multiple)"));
   EXPECT_EQ(count_of(run.out, "is touched by player 0"), 1);
   EXPECT_EQ(count_of(run.out, "is used by"), 1);
-  EXPECT_THAT(run.out, ContainsRegex(R"("Zoë" +is told "unknown command kil)"));
+  EXPECT_THAT(run.out, ContainsRegex(R"('Zoë' +is told "unknown command kil)"));
   EXPECT_THAT(run.out, Not(HasSubstr("\x1b")));
 }
 
 TEST_F(Program, TheTimelineOfAHugeRunIsShort) {
   std::string script = "{\"t\":0,\"place\":[-1000,0,25]}\n";
   for (int i = 0; i < 4000; ++i) {
-    script += fmt::format(R"({{"t":{},"fire":{{"missile":"rocket","from":[1000,0,64],"dir":[0,0,-1]}}}})" "\n", i / 20 * 50);
+    script += fmt::format(R"({{"t":{},"fire":{{"missile":"rocket","from":[1000,0,64],"dir":[0,0,-1]}}}})"
+                          "\n",
+                          i / 20 * 50);
   }
   const Finished run = run_gentity(play(script));
   EXPECT_THAT(run.out, HasSubstr("and 17 more like it"));
@@ -120,7 +122,8 @@ TEST_F(Program, WarningsGoToStandardError) {
 TEST_F(Program, OptionsOverrideTheScript) {
   const std::string frames = scratch.file("frames.jsonl.gz");
   json_of(play(R"({"settings":{"seconds":9,"frame_ms":100,"seed":2,"cvars":{"g_speed":1,"g_gravity":2}}})",
-               {"--seconds", "0.5", "--frame-ms", "025", "--cmd-ms=5", "--seed", "3", "--set", "g_speed=4", "--frames", frames}));
+               {"--seconds", "0.5", "--frame-ms", "025", "--cmd-ms=5", "--seed", "3", "--set", "g_speed=4", "--frames",
+                frames}));
   const std::vector<Json> lines = parse_lines(read_file(frames));
   EXPECT_EQ(lines.size(), 22U);
   EXPECT_EQ(lines.at(0).at("cmd_ms"), 5);
@@ -139,7 +142,8 @@ TEST_F(Program, TheCapOnEntitiesHolds) {
 
 TEST_F(Program, TheSameCallWritesTheSameBytesAndObserversChangeNothing) {
   const auto observed = [&](const std::string& name) {
-    return json_of({"run", "--frames", scratch.file(name + ".frames"), "--events", scratch.file(name + ".events")}).at("hash");
+    return json_of({"run", "--frames", scratch.file(name + ".frames"), "--events", scratch.file(name + ".events")})
+        .at("hash");
   };
   const Json hash = json_of({"run"}).at("hash");
   EXPECT_EQ(observed("a"), hash);
@@ -171,11 +175,11 @@ TEST_F(Program, RefusesUnusableMaps) {
 
 TEST_F(Program, RefusesUnusableCalls) {
   expect_refusal({}, "Usage:");
-  expect_refusal({"rnu"}, R"(unknown command "rnu"; did you mean run?)");
-  expect_refusal({"run", "--second", "1"}, R"(unknown option "--second"; did you mean --seconds)");
-  expect_refusal({"run", map, "again"}, R"(unexpected argument "again")");
+  expect_refusal({"rnu"}, "unknown command 'rnu'; did you mean run?");
+  expect_refusal({"run", "--second", "1"}, "unknown option '--second'; did you mean --seconds");
+  expect_refusal({"run", map, "again"}, "unexpected argument 'again'");
   expect_refusal({"run", "--seconds"}, "--seconds");
-  expect_refusal({"run", "--seconds", "nan"}, R"(--seconds needs a number from 0 to 86400, not "nan")");
+  expect_refusal({"run", "--seconds", "nan"}, "--seconds needs a number from 0 to 86400, not 'nan'");
   expect_refusal({"run", "--frame-ms", "0"}, "--frame-ms needs a whole number from 1 to 200");
   expect_refusal({"run", "--max-entities", "-1"}, "--max-entities needs a whole number");
   expect_refusal({"run", "--game", "doom"}, "--game needs arena or et");
@@ -191,7 +195,8 @@ TEST_F(Program, RefusesUnusableCalls) {
 
 TEST_F(Program, AFailedRunLeavesFilesAsTheyWere) {
   const std::string old = scratch.write("old", "precious");
-  expect_refusal(play(R"({"t":900,"give":{"spoon":1}})", {"--json", "--frames", old, "--events", scratch.file("new")}), "in.jsonl:1: unknown weapon");
+  expect_refusal(play(R"({"t":900,"give":{"spoon":1}})", {"--json", "--frames", old, "--events", scratch.file("new")}),
+                 "in.jsonl:1: unknown weapon");
   expect_refusal(play("{}", {"--frames", scratch.file("./in.jsonl")}), "would be overwritten");
   expect_refusal(play("{}", {"--events", map}), "would be overwritten");
   expect_refusal(play("{}", {"--frames", old, "--events", old}), "would be overwritten");
