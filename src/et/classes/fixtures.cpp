@@ -83,7 +83,6 @@ void use_rotor(Level& level, Entity self, Entity /*other*/, Entity /*activator*/
 void spawn_crates(Level& level, Entity self) {
   level.net(self).type = EntityType::mover;
   level.net(self).model_index2 = level.model_index(level.get<Crates>(self).model2);
-  level.shared(self).contents = contents::solid;
   level.link(self);
 }
 

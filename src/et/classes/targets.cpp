@@ -29,7 +29,9 @@ void pass_on(Level& level, Entity self, Entity /*other*/, Entity activator) { le
 
 void count_down(Level& level, Entity self, Entity /*other*/, Entity activator) {
   int& count = level.get<Counter>(self).count;
-  if (count > 0 && --count == 0) level.fire_targets(self, activator);
+  if (count <= 0) return;
+  --count;
+  if (count == 0) level.fire_targets(self, activator);
 }
 
 void copy_key(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) {

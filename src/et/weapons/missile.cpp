@@ -101,7 +101,8 @@ bool fly_outside(Level& level, Entity self) {
   const TraceMap& heights = *trace_map_of(level);
   Vec3& origin = level.shared(self).origin;
   const Vec3 position = level.find_net(self)->pos.position(level.now());
-  if (!heights.covers(position) || position.z < heights.floor()) {
+  // Its origin is still the last frame's, so it is lost one frame after it passes the edge.
+  if (!heights.covers(origin) || position.z < heights.floor()) {
     lose(level, self);
     return true;
   }

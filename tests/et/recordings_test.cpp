@@ -1,0 +1,290 @@
+// Against recordings of W:ET 2.60. The maps' scripts do not run here, and nothing is set up in their place.
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+#include <sstream>
+
+#include "et/weapons/fire_support.hpp"
+#include "gentity/missile.hpp"
+#include "scene.hpp"
+#include "support/outside.hpp"
+
+namespace gentity::et {
+namespace {
+
+using nlohmann::json;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+constexpr float tolerance = 0.1F;
+
+std::vector<json> read_recordings(const std::string& name) {
+  std::ifstream file(test::reference_file("data/et-reference/" + name));
+  std::vector<json> lines;
+  for (std::string line; std::getline(file, line);) lines.push_back(json::parse(line));
+  return lines;
+}
+
+Map load_map(const std::string& name) {
+  return Map::load(name, {.data_folders = {test::reference_file("data/et/pk3")}});
+}
+
+Vec3 vector_of(const json& list, int first = 0) { return {list[first], list[first + 1], list[first + 2]}; }
+Time time_of(const json& value) { return Time(value.get<int>()); }
+bool has(const json& recording, const char* key) { return recording.contains(key) && !recording[key].is_null(); }
+
+testing::AssertionResult near(Vec3 actual, Vec3 expected) {
+  if (length(actual - expected) <= tolerance) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << to_string(actual) << " is not " << to_string(expected);
+}
+
+std::vector<int> time_if_any(const json& recording, const char* key) {
+  return has(recording, key) ? std::vector{recording[key]["t"].get<int>()} : std::vector<int>();
+}
+
+void join_god(Scene& scene, int client, Team team, Vec3 origin) {
+  scene.join(client, team, origin);
+  scene.level.apply(input::Condition{.client = client, .god = true});
+}
+
+/// Follows one thrown object, frame by frame.
+class Flight {
+ public:
+  Flight(Scene& scene, const json& recording, const char* missile)
+      : start(scene.level.now()),
+        object(scene.fire(0, missile, vector_of(recording["start"]), vector_of(recording["velocity"]),
+                          has(recording, "fuse") ? std::optional(time_of(recording["fuse"])) : std::nullopt)),
+        scene_(scene),
+        recording_(recording) {}
+
+  /// Returns the new time, from the throw.
+  int check_next_frame() {
+    scene_.level.frame();
+    const auto now = static_cast<int>((scene_.level.now() - start).count());
+    const json& frames = recording_["frames"];
+    if (next_frame_ < frames.size() && frames[next_frame_][0] == now) {
+      const Vec3 expected = vector_of(frames[next_frame_++], 1);
+      EXPECT_TRUE(scene_.level.alive(object) && near(scene_.level.shared(object).origin, expected)) << "at " << now;
+    }
+    for (const json& bounce : recording_["bounces"]) {
+      if (bounce["t"] != now) continue;
+      EXPECT_EQ(scene_.level.find_net(object)->pos.base, vector_of(bounce["base"])) << "at " << now;
+      EXPECT_EQ(scene_.level.find_net(object)->pos.delta, vector_of(bounce["velocity"])) << "at " << now;
+    }
+    if (has(recording_, "explosion") && recording_["explosion"]["t"] == now) check_explosion(recording_["explosion"]);
+    return now;
+  }
+
+  void check_times() const {
+    EXPECT_EQ(next_frame_, recording_["frames"].size());
+    std::vector<int> bounces;
+    for (const json& bounce : recording_["bounces"]) bounces.push_back(bounce["t"]);
+    // The recorder knew a bounce by the new trajectory, which an explosion in the same frame wipes out.
+    std::vector<int> seen = scene_.times("bounce", object, start);
+    for (const int explosion : time_if_any(recording_, "explosion")) std::erase(seen, explosion);
+    EXPECT_EQ(seen, bounces);
+    EXPECT_EQ(scene_.times("rest", object, start), time_if_any(recording_, "rest"));
+    EXPECT_EQ(scene_.times("explode", object, start), time_if_any(recording_, "explosion"));
+    EXPECT_THAT(scene_.times("free", object, start), ElementsAre(recording_["freed"].get<int>()));
+  }
+
+  const Time start;
+  const Entity object;
+
+ private:
+  void check_explosion(const json& explosion) const {
+    const std::vector<Logged> blasts = scene_.events("explode", object);
+    ASSERT_EQ(blasts.size(), 1);
+    EXPECT_TRUE(near(blasts[0].origin, vector_of(explosion["origin"])));
+    EXPECT_EQ(scene_.level.find_net(object)->pos.base, vector_of(explosion["event_origin"]));
+    EXPECT_EQ(scene_.level.get<Missile>(object).splash_damage, explosion["damage"].get<int>());
+    EXPECT_EQ(scene_.level.get<Missile>(object).splash_radius, explosion["radius"].get<int>());
+  }
+
+  Scene& scene_;
+  const json& recording_;
+  std::size_t next_frame_ = 0;
+};
+
+TEST(RecordedGrenades, FlyBounceRestAndExplodeAsInTheGame) {
+  NEEDS_REFERENCE_DATA();
+  const std::map<std::string, Map> maps{{"Karsiah_te2", load_map("Karsiah_te2")}, {"tc_base", load_map("tc_base")}};
+  const std::vector<json> recordings = read_recordings("grenades.jsonl");
+  ASSERT_EQ(recordings.size(), 109);
+
+  for (const json& recording : recordings) {
+    SCOPED_TRACE(recording["map"].dump() + " " + recording["id"].dump());
+    Scene scene(maps.at(recording["map"]));
+    join_god(scene, 0, recording["thrower"]["team"] == 1 ? axis : allies, vector_of(recording["thrower"]["origin"]));
+    Flight flight(scene, recording, "hand_grenade");
+    EXPECT_EQ(scene.level.find_net(flight.object)->weapon, recording["weapon"].get<int>());
+    while (scene.level.alive(flight.object) && flight.check_next_frame() < 5000) continue;
+    flight.check_times();
+  }
+}
+
+/// Each recorded call drew from the start of some small seed's sequence.
+Random generator_of(const std::vector<int>& draws) {
+  for (std::uint32_t seed = 1; seed < 1000; ++seed) {
+    Random random(seed);
+    if (std::ranges::all_of(draws, [&](int draw) { return (random.next() & 0x7fff) == draw; })) return Random(seed);
+  }
+  throw std::runtime_error("no seed gives the recorded draws");
+}
+
+void check_budget(Scene& scene, const json& expected) {
+  const SupportBudget& budget = budget_of(scene.level, allies);
+  EXPECT_EQ(budget.debt(scene.level.now()).count(), expected["debt"].get<int>());
+  EXPECT_EQ(budget.strikes_under_way, expected["under_way"].get<int>());
+}
+
+void check_bomb(const Scene& scene, const json& bomb, Time start, const std::map<std::uint32_t, Time>& due_by_slot) {
+  const std::vector<Logged> blasts = scene.events("explode");
+  const auto blast = std::ranges::find_if(blasts, [&](const Logged& event) {
+    return event.time > start && event.classname == "air strike" && near(event.origin, vector_of(bomb["origin"]));
+  });
+  ASSERT_NE(blast, blasts.end()) << bomb;
+  EXPECT_EQ((blast->time - start).count(), bomb["explodes"].get<int>()) << bomb;
+  if (!has(bomb, "due")) return;
+  EXPECT_EQ((due_by_slot.at(blast->entity.slot) - start).count(), bomb["due"].get<int>());
+  EXPECT_THAT(scene.times("think", blast->entity, start),
+              ElementsAre(bomb["appears"].get<int>(), bomb["explodes"].get<int>()));
+}
+
+void check_outcome(const Scene& scene, const json& recording, const Flight& flight) {
+  std::vector<int> thinks;
+  for (const char* step : {"check", "second_plane", "call"}) {
+    if (has(recording, step)) thinks.push_back(recording[step]);
+  }
+  thinks.push_back(recording["explosion"]["t"]);
+  EXPECT_EQ(scene.times("think", flight.object, flight.start), thinks);
+  if (has(recording, "told")) {
+    EXPECT_EQ(scene.events("announce", flight.object).at(0).text, recording["told"].get<std::string>());
+  }
+  const auto count_bombs = [&](std::string_view kind) {
+    return std::ranges::count_if(scene.events(kind), [&](const Logged& event) {
+      return event.time > flight.start && event.classname == "air strike";
+    });
+  };
+  EXPECT_EQ(count_bombs("explode"), recording["bombs"].size());
+  EXPECT_EQ(count_bombs("spawn") - count_bombs("explode"), recording.value("culled", 0));
+}
+
+void replay_strike(Scene& scene, const json& recording) {
+  Level& level = scene.level;
+  level.run(time_of(recording["level_time"]) - level.now());
+  ASSERT_EQ(level.now(), time_of(recording["level_time"]));
+  EXPECT_EQ(budget_of(level, allies).debt(level.now()).count(), recording["debt_at_throw"].get<int>());
+  scene.command(0, recording["passes"] == 2 ? "skill signals 3" : "skill signals 0");
+
+  Flight flight(scene, recording, "smoke_canister");
+  const int call = recording.value("call", 0);
+  int end = recording["freed"];
+  for (const json& bomb : recording["bombs"]) end = std::max(end, bomb["explodes"].get<int>());
+
+  std::map<std::uint32_t, Time> due_by_slot;
+  for (int now = 0; now < end;) {
+    if (now + 50 == call) {
+      level.apply(input::Place{.origin = vector_of(recording["thrower_at_call"])});
+      level.random() = generator_of(recording["draws"]);
+    }
+    if (has(recording, "intruder") && recording["intruder"]["t"] == now) {
+      join_god(scene, 1, axis, vector_of(recording["intruder"]["origin"]));
+    }
+    now = flight.check_next_frame();
+    for (const std::string step : {"check", "second_plane", "call"}) {
+      if (recording.value(step, 0) == now) check_budget(scene, recording[step + "_after"]);
+    }
+    if (now != call) continue;
+    for (const Entity bomb : scene.all("air strike")) due_by_slot[bomb.slot] = level.next_think(bomb);
+  }
+  flight.check_times();
+  check_outcome(scene, recording, flight);
+  for (const json& bomb : recording["bombs"]) check_bomb(scene, bomb, flight.start, due_by_slot);
+}
+
+TEST(RecordedAirStrikes, MatchInEveryTimeAndBomb) {
+  NEEDS_REFERENCE_DATA();
+  const Map map = load_map("Karsiah_te2");
+  const std::vector<json> recordings = read_recordings("airstrikes.jsonl");
+  ASSERT_EQ(recordings.size(), 15);
+
+  std::optional<Scene> scene;
+  for (const json& recording : recordings) {
+    const std::string name = recording["case"];
+    SCOPED_TRACE(name);
+    // A throw with a debt continues the level of the one before.
+    if (recording["debt_at_throw"] == 0) {
+      scene.emplace(map);
+      join_god(*scene, 0, allies, vector_of(recording["thrower"]["origin"]));
+      const int team_size = name.starts_with("team of") ? name.back() - '0' : 1;
+      for (int client = 1; client < team_size; ++client) scene->level.apply(input::Join{.client = client});
+    }
+    replay_strike(*scene, recording);
+  }
+}
+
+using Row = std::map<std::string, std::string>;
+
+std::vector<Row> read_table(const std::string& name) {
+  std::ifstream file(test::reference_file("data/et-reference/load/" + name + ".entities.tsv"));
+  std::string header;
+  std::getline(file, header);
+  std::vector<Row> rows;
+  for (std::string line; std::getline(file, line);) {
+    std::istringstream names(header);
+    std::istringstream cells(line);
+    Row& row = rows.emplace_back();
+    for (std::string column; std::getline(names, column, '\t');) std::getline(cells, row[column], '\t');
+  }
+  return rows;
+}
+
+Vec3 vector_of(const Row& row, const std::string& name) {
+  return {std::stof(row.at(name + "_x")), std::stof(row.at(name + "_y")), std::stof(row.at(name + "_z"))};
+}
+
+void check_entity(const Level& level, Entity entity, const Row& row) {
+  SCOPED_TRACE(row.at("classname") + " " + row.at("index"));
+  const SharedState& shared = level.shared(entity);
+  EXPECT_TRUE(near(shared.origin, vector_of(row, "origin")));
+  if (shared.brush_model == 0) return;
+  EXPECT_EQ(shared.link.linked, row.at("linked") == "1");
+  EXPECT_EQ(static_cast<int>(shared.contents), std::stoi(row.at("contents")));
+  EXPECT_EQ(level.health(entity), std::stoi(row.at("health")));
+  EXPECT_EQ(level.has(entity, Trait::damageable), row.at("damageable") == "1");
+  if (shared.link.linked && row.at("linked") == "1") {
+    EXPECT_TRUE(near(shared.link.bounds.mins, vector_of(row, "absmin")));
+    EXPECT_TRUE(near(shared.link.bounds.maxs, vector_of(row, "absmax")));
+  }
+}
+
+/// A script can reach whatever has a script name, and hide or remove whatever has a targetname.
+TEST(RecordedMaps, EntitiesThatNoScriptChangesLoadAsInTheGame) {
+  NEEDS_REFERENCE_DATA();
+  int compared = 0;
+  for (const json& summary : read_recordings("load/summary.jsonl")) {
+    const std::string name = lowercase(summary["map"].get<std::string>());
+    SCOPED_TRACE(name);
+    Scene scene(load_map(name));
+    scene.level.run(4s);
+    std::map<int, Row> rows;
+    for (Row& row : read_table(name)) rows[std::stoi(row["index"])] = row;
+
+    for (const Entity entity : scene.level.entities()) {
+      const int index = record_of(scene.level, entity).map_index;
+      if (index < 0) continue;
+      if (!rows.contains(index)) {
+        EXPECT_THAT(scene.level.targetname(entity), testing::Not(IsEmpty())) << "the game has no entity " << index;
+      } else if (rows[index]["scriptname"] == "-" && rows[index]["state"] == "default") {
+        check_entity(scene.level, entity, rows[index]);
+        ++compared;
+      }
+    }
+  }
+  RecordProperty("compared", compared);
+  EXPECT_GT(compared, 500);
+}
+
+}  // namespace
+}  // namespace gentity::et
