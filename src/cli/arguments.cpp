@@ -127,7 +127,7 @@ CLI::App* add_trace(CLI::App& program, TraceOptions& options) {
   add_map(command, options.map, map_help)->required();
   add_file(command, "--queries", "Lines of: label, start, end, mins, maxs, mask", options.queries)->required();
   add_file(command, "--out", "Where the answers go; by default standard output", options.out);
-  add_whole(command, "--passes", "Time the queries this often, and report the fastest; by default 5", 0, most_passes,
+  add_whole(command, "--passes", "Time the queries this often, and report the fastest; by default 5", 1, most_passes,
             options.passes);
   add_json(command, options.json);
   return &command;

@@ -95,7 +95,7 @@ TEST(FrameRecorder, CollectsEventsAfterEveryCommand) {
   ASSERT_EQ(frame.at("t"), 1200);
   EXPECT_EQ(frame.at("inputs"), Json::array());
   EXPECT_EQ(frame.at("cmds").size(), 20U);
-  EXPECT_EQ(frame.at("players").at(0).at("events"), Json::parse("[[14,0],[23,0],[23,0]]"));
+  EXPECT_EQ(frame.at("players").at(0).at("events"), Json::parse("[[23,0],[14,0],[23,0]]"));
   EXPECT_EQ(frame.at("players").at(0).at("groundEntityNum"), 1023);
 }
 

@@ -39,7 +39,7 @@ TEST(RealLevels, OpenArenaMapsLackOnlyTheClassesThatTheStockServerRejects) {
   for (int total = 0, count = 0, rejected = 0; table >> name >> pack >> total >> classname >> count >> rejected;) {
     auto& of_map = rejected_by_map[name];
     if (rejected == 0) continue;
-    of_map[classname] = rejected;
+    of_map[classname] = count;
     rejected_classes.insert(classname);
   }
   ASSERT_EQ(rejected_by_map.size(), 85U);

@@ -164,7 +164,7 @@ TEST_F(Program, ARecordingOnStandardOutputIsAloneThereWithOneLineForEachTime) {
 }
 
 TEST_F(Program, RefusesUnusableMaps) {
-  using namespace std::string_literals;
+  using std::string_literals::operator""s;
   expect_refusal({"run", scratch.write("cut.bsp", "IBSP\x2E\0\0\0\x90\0\0\0"s)}, "cut.bsp: is cut short");
   expect_refusal({"run", scratch.write("hl2.bsp", "VBSP\x14\0\0\0"s + std::string(2000, '\0'))}, "Source");
   expect_refusal({"run", scratch.write("notes.pk3", "These are my notes.\n")}, "notes.pk3: is not a");
