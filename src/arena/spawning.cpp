@@ -175,13 +175,14 @@ void show_teleport(Level& level, Entity player, Vec3 where, Event event) {
 void declare_spawn_points(Registry& registry) {
   registry.add(part<SpawnPoints>);
   registry.add({.name = "info_player_deathmatch",
-                .help = "Where players spawn. It fires its targets for each. `info_player_start` means the same.",
+                .help = "Where players spawn. It fires its targets for each. ",
                 .parts = {part<SpawnPoint>},
                 .spawnflags = {{first_spawn_flag, "initial", "Preferred for a player's first spawn."}},
                 .spawn = enlist<SpawnPoints::deathmatch>});
   const auto add = [&](const char* name, const char* help, Think spawn) {
     registry.add({.name = name, .help = help, .spawn = spawn});
   };
+  add("info_player_start", "In a map, another name for `info_player_deathmatch`.", nullptr);
   add("info_player_intermission", "The view of spectators and the intermission. It faces its target.",
       enlist<SpawnPoints::intermission>);
   add("team_CTF_redplayer", "Where red players first spawn in a flag match.", enlist<SpawnPoints::red_first>);
