@@ -55,7 +55,7 @@ Vec3 MapKeys::vector(std::string_view key) const { return leading_vector(text(ke
 std::optional<std::string> MapKeys::surprise() const {
   for (const KeyValue& pair : pairs_) {
     if (pair.value.find('\\') == std::string::npos || !is_common(pair.key)) continue;
-    if (const std::string read = unescaped(pair.value); read.find('\\') < read.size() - 1) {
+    if (const std::string read = unescaped(pair.value); read != pair.value && read.find('\\') != std::string::npos) {
       return fmt::format(R"(the game drops the character after a backslash, and reads {} as "{}")", pair.key, read);
     }
   }
