@@ -19,7 +19,8 @@ struct Missile {
   Entity passing;  ///< If set, its sweeps pass this instead, and can hit the parent.
   Contents clip_mask = mask::shot;
   Bounce bounce = Bounce::none;
-  int damage = 0;  ///< On contact.
+  bool can_return = false;  ///< Once clear of its parent, it passes nobody.
+  int damage = 0;           ///< On contact.
   int splash_damage = 0;
   int splash_radius = 0;
   Means means = Means::unknown;

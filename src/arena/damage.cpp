@@ -109,8 +109,8 @@ bool exposed_to(const Level& level, Vec3 center_of_blast, Entity target) {
 std::optional<int> blast_damage(const Level& level, const Blast& blast, Entity target) {
   const float distance = distance_to(level.shared(target).link.bounds, blast.center);
   if (distance >= blast.radius || !exposed_to(level, blast.center, target)) return std::nullopt;
-  // The stock build multiplies by the reciprocal, which often decides the last point.
-  return to_int(blast.damage * (1 - distance * (1 / blast.radius)));
+  // The stock build multiplies by the reciprocal and subtracts in a double; both often decide the last point.
+  return to_int(static_cast<float>(blast.damage * (1.0 - distance * (1 / blast.radius))));
 }
 
 }  // namespace gentity::arena

@@ -21,6 +21,13 @@ void Pool::end_cooling(Time now) {
   for (; !cooling_.empty() && cooling_.front().until <= now; cooling_.pop_front()) make_free(cooling_.front().slot);
 }
 
+void Pool::cool_again(std::uint32_t slot, Time now) {
+  const auto cooling = std::ranges::find(cooling_, slot, &Cooling::slot);
+  if (cooling == cooling_.end()) return;
+  cooling_.erase(cooling);
+  cooling_.push_back({slot, now + cooling_time});
+}
+
 std::uint32_t Pool::take_unused_slot() {
   if (mark_ == world_entity.slot) {
     if (takes_cooling_slots_ && !cooling_.empty()) {

@@ -69,6 +69,9 @@ class Pool {
     }
   }
 
+  /// A slot that is cooling starts over, as when the original frees an entity twice.
+  void cool_again(std::uint32_t slot, Time now);
+
   /// Which slots are taken and cooling, and their generations; not the records' contents.
   void declare(Fields& fields);
   /// Rebuilds the rest after `declare` has read a save.

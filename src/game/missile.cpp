@@ -47,6 +47,11 @@ bool fly(Level& level, Entity self, Record& record, Missile& missile) {
   return true;
 }
 
+void notice_departure(const Level& level, const SharedState& shared, Missile& missile) {
+  const Trace here = level.trace({shared.origin, shared.origin, shared.box, missile.clip_mask});
+  if (!here.start_solid || here.entity != shared.owner) missile.passing = world_entity;
+}
+
 }  // namespace
 
 void Missile::declare(Fields& fields) {
@@ -54,6 +59,7 @@ void Missile::declare(Fields& fields) {
   fields.state("passing", passing);
   fields.state("clip_mask", clip_mask);
   fields.state("bounce", bounce);
+  fields.state("can_return", can_return);
   fields.state("damage", damage);
   fields.state("splash_damage", splash_damage);
   fields.state("splash_radius", splash_radius);
@@ -90,7 +96,9 @@ void move_missile(Level& level, Entity self) {
   auto& missile = level.get<Missile>(self);
   missile.old_origin = record.shared.origin;
   if (!rules_of(level).steer_missile(level, self) && !fly(level, self, record, missile)) return;
-  if (level.alive(self) && record.motion == Motion::missile) think_if_due(level, self, record);
+  if (!level.alive(self) || record.motion != Motion::missile) return;
+  if (missile.can_return && !missile.passing) notice_departure(level, record.shared, missile);
+  think_if_due(level, self, record);
 }
 
 Vec3 reflected_velocity(const Level& level, const Trajectory& flight, const Trace& hit) {

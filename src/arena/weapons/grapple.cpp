@@ -82,7 +82,7 @@ void fire_hook(Level& level, const Shot& shot) {
   if (std::exchange(life.attack_held, true) || level.alive(life.hook)) return;
   const MissileType& type = missile_type(weapon::hook);
   Trajectory flight = flight_of(level, type, shot.muzzle, shot.aim.forward);
-  flight.time = shot.time + throw_delay;
+  flight.time = level.get<Client>(shot.shooter).state.command_time + throw_delay;
   life.hook = launch_missile(level, type, shot.shooter, flight);
 }
 
@@ -93,7 +93,9 @@ void anchor_hook(Level& level, Entity hook, const Trace& hit) {
   if (thrower == nullptr) return level.free(hook);
   const Entity victim = level.get<Hook>(hook).victim = is_flesh(level, hit.entity) ? hit.entity : Entity{};
   NetState& net = level.net(hook);
-  const Vec3 point = snapped_toward(victim ? middle_of(level, victim) : hit.end, net.pos.base);
+  // In a player the point is snapped twice, which can move it by two units.
+  const Vec3 grip = victim ? snapped_toward(middle_of(level, victim), net.pos.base) : hit.end;
+  const Vec3 point = snapped_toward(grip, net.pos.base);
 
   set_motion(level, hook, Motion::none);
   net.type = EntityType::grapple;

@@ -55,7 +55,11 @@ void remove_trigger(Level& level, Entity self) { level.free(level.get<Mine>(self
 
 void go_off(Level& level, Entity self) {
   explode(level, self);
-  if (level.alive(self)) remove_trigger(level, self);
+  if (!level.alive(self)) return;
+  // The stock game frees a trigger that was tripped a second time, which shows in the numbers of later entities.
+  const Entity trigger = level.get<Mine>(self).trigger;
+  if (trigger && !level.alive(trigger)) level.state().pool.cool_again(trigger.slot, level.now());
+  level.free(trigger);
 }
 
 /// Not at once, so that a field of mines goes up one after another.
@@ -99,7 +103,8 @@ void trip(Level& level, Entity trigger, Entity player) {
   level.free(trigger);
 }
 
-/// The blast stays inside the shield, which does not survive it.
+/// The blast stays inside the shield, which does not survive it. The stock game leaves the spent mine in its slot,
+/// unseen, and later entity numbers depend on that.
 void juice(Level& level, Entity self, Entity host) {
   log_flight(level, self, "explode", host);
   const Entity thrower = level.get<Missile>(self).parent;
@@ -117,12 +122,8 @@ void go_off_on_host(Level& level, Entity self) {
   Client* client = client_of(level, host);
   if (client == nullptr) return level.free(self);
   client->state.flags &= ~entity_flag::ticking;
-  if (is_shielded(level, host)) {
-    juice(level, self, host);
-    // A host who dies has the mine removed; this is for one who cannot.
-    if (level.alive(self) && level.next_think(self) == 0ms) level.think(self, remove_self, 1ms);
-    return;
-  }
+  level.get<Life>(host).attached_mine = {};
+  if (is_shielded(level, host)) return juice(level, self, host);
   level.set_origin(self, level.net(host).pos.base);
   level.shared(self).server_flags &= ~server_flag::no_client;
   explode(level, self);
@@ -205,7 +206,7 @@ void land_mine(Level& level, Entity self, const Trace& hit) {
 void shed_mine(Level& level, Entity player) {
   level.get<Client>(player).state.flags &= ~entity_flag::ticking;
   const Entity mine = std::exchange(level.get<Life>(player).attached_mine, {});
-  if (level.alive(mine) && !level.has(mine, Trait::free_after_event)) level.think(mine, remove_self, 0ms);
+  if (level.alive(mine)) level.think(mine, remove_self, 0ms);
 }
 
 }  // namespace gentity::arena

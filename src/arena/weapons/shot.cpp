@@ -1,5 +1,7 @@
 #include "arena/weapons/shot.hpp"
 
+#include <algorithm>
+
 #include "arena/player.hpp"
 #include "arena/settings.hpp"
 
@@ -20,7 +22,8 @@ Shot take_aim(const Level& level, Entity player) {
           .muzzle = truncated(eye + aim.forward * barrel_length),
           .aim = aim,
           .power = has(state, powerup::doubler) ? quad * doubler_factor : quad,
-          .time = level.get<Client>(player).command.time};
+          // A client cannot date a shot later than the move that it was granted.
+          .time = std::min(level.get<Client>(player).command.time, state.command_time)};
 }
 
 Vec3 snapped_toward(Vec3 point, Vec3 anchor) {
