@@ -42,7 +42,8 @@ bool is_protected(const Level& level, Entity target, const Life* life, const Hit
   if (level.has(target, Trait::god)) return true;
   const ArenaSettings& settings = arena_settings(level);
   const bool from_mate = target != hit.attacker && same_team(level, target, hit.attacker);
-  if (from_mate && !settings.friendly_fire && hit.means != Means::juiced && hit.means != Means::crush) return true;
+  const bool spares_nobody = hit.means == Means::juiced || hit.means == Means::crush || hit.means == Means::kamikaze;
+  if (from_mate && !settings.friendly_fire && !spares_nobody) return true;
   if (hit.means == Means::proximity_mine && (from_mate || target == hit.attacker)) return true;
   return life != nullptr && life->spawn_protected && is_weapon(hit.means) &&
          level.now() - life->spawn_time < Time(settings.spawn_protection_ms);

@@ -20,10 +20,12 @@ struct Wave {
   Time start;
   int radius;
   int damage;
+  Roles reaches;
 };
 
-constexpr Wave shock_wave{0ms, 1320, 25};
-constexpr Wave fireball{250ms, 720, 400};
+/// It also throws players who are past hurting.
+constexpr Wave shock_wave{0ms, 1320, 25, role::hurtable | role::pushable};
+constexpr Wave fireball{250ms, 720, 400, role::hurtable};
 
 constexpr float shock_push = 400;
 constexpr float shock_lift = 100;
@@ -79,14 +81,14 @@ struct BoobyTrap {
   void declare(Fields& fields) { fields.state("timer", timer); }
 };
 
-/// Calls `hit` for each damageable thing that the wave has newly reached.
+/// Calls `hit` for each thing that the wave has newly reached.
 void sweep_wave(Level& level, Entity self, const Wave& wave, Time Respite::* spared_until, const auto& hit) {
   const Time age = level.get<Kamikaze>(self).age;
   if (age < wave.start) return;
   const auto radius = static_cast<float>(wave.radius * (age - wave.start) / (duration - wave.start));
   const Vec3 center = level.shared(self).origin;
-  for (const Entity victim : level.entities_in(grown({center, center}, radius), 0, role::hurtable)) {
-    if (!level.has(victim, Trait::damageable)) continue;
+  for (const Entity victim : level.entities_in(grown({center, center}, radius), 0, wave.reaches)) {
+    if (!level.alive(victim)) continue;
     if (distance_to(level.shared(victim).link.bounds, center) >= radius) continue;
     Time& until = level.add<Respite>(victim).*spared_until;
     if (until > level.now()) continue;

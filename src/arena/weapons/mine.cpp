@@ -57,6 +57,7 @@ void go_off(Level& level, Entity self) {
   explode(level, self);
   if (!level.alive(self)) return;
   // The stock game frees a trigger that was tripped a second time, which shows in the numbers of later entities.
+  // That also takes client 0 out of its collision index until the next command, which is not copied.
   const Entity trigger = level.get<Mine>(self).trigger;
   if (trigger && !level.alive(trigger)) level.state().pool.cool_again(trigger.slot, level.now());
   level.free(trigger);
