@@ -1,7 +1,7 @@
 // The pool and scheduler beside EnTT with a timer heap, and what sleeping entities cost.
 //
-// gentity runs through its public `Level`, with a full point entity. EnTT is given the least that does the same job: a
-// position and a timer, with its storages looked up once.
+// gentity runs through its public `Level`. The target is against EnTT holding the same point entity, used through its
+// registry. A second column shows EnTT at its leanest: only a position and a timer, in storages looked up once.
 #include <benchmark/benchmark.h>
 #include <entt/entity/registry.hpp>
 #include <fmt/core.h>
@@ -46,41 +46,67 @@ class Gentity {
                             {.mods = {[](Registry& registry) { registry.add({.name = "ticker", .think = tick}); }}});
 };
 
+template <bool lean>
 class Entt {
  public:
   using Handle = entt::entity;
-  static constexpr const char* name = "entt";
+  static constexpr const char* name = lean ? "lean" : "entt";
 
   Handle spawn(Vec3 origin, Time delay) {
     const Handle entity = registry_.create();
-    positions_.emplace(entity, origin);
-    timers_.emplace(entity, Time{}, [](Entt& world, Handle self) { world.think(self, think_period); });
+    storage<Place>().emplace(entity).origin = origin;
+    if constexpr (!lean) storage<Identity>().emplace(entity);
+    storage<Timer>().emplace(entity, Time{}, [](Entt& world, Handle self) { world.think(self, think_period); });
     think(entity, delay);
     return entity;
   }
   void free(Handle entity) { registry_.destroy(entity); }
-  [[nodiscard]] float height(Handle entity) const { return positions_.contains(entity) ? positions_.get(entity).z : 0; }
+  float height(Handle entity) {
+    if constexpr (lean) return places_.contains(entity) ? places_.get(entity).origin.z : 0;
+    return registry_.valid(entity) ? registry_.get<Place>(entity).origin.z : 0;
+  }
 
   void frame() {
     now_ += frame_length;
+    auto& timers = storage<Timer>();
     while (!heap_.empty() && heap_.top().first <= now_) {
       const auto [due, entity] = heap_.top();
       heap_.pop();
-      if (timers_.contains(entity) && timers_.get(entity).due == due) timers_.get(entity).think(*this, entity);
+      if (timers.contains(entity) && timers.get(entity).due == due) timers.get(entity).think(*this, entity);
     }
   }
 
  private:
+  struct Position {
+    Vec3 origin;
+  };
+  using Place = std::conditional_t<lean, Position, SharedState>;
+  /// The rest of what every gentity entity has.
+  struct Identity {
+    std::array<std::uint16_t, 8> callbacks{};
+    std::uint32_t classname = 0, spawnflags = 0, traits = 0, health = 0, targetname = 0, target = 0;
+  };
   struct Timer {
     Time due;
     void (*think)(Entt&, Handle);
   };
   using Deadline = std::pair<Time, Handle>;
 
-  void think(Handle entity, Time delay) { heap_.emplace(timers_.get(entity).due = now_ + delay, entity); }
+  template <class T>
+  entt::storage_for_t<T>& storage() {
+    if constexpr (!lean) {
+      return registry_.storage<T>();
+    } else if constexpr (std::is_same_v<T, Timer>) {
+      return timers_;
+    } else {
+      return places_;
+    }
+  }
+
+  void think(Handle entity, Time delay) { heap_.emplace(storage<Timer>().get(entity).due = now_ + delay, entity); }
 
   entt::registry registry_;
-  entt::storage_for_t<Vec3>& positions_ = registry_.storage<Vec3>();
+  entt::storage_for_t<Place>& places_ = registry_.storage<Place>();
   entt::storage_for_t<Timer>& timers_ = registry_.storage<Timer>();
   std::priority_queue<Deadline, std::vector<Deadline>, std::greater<>> heap_;
   Time now_{};
@@ -105,6 +131,12 @@ void populate(World& world, const std::vector<Time>& delays, std::vector<typenam
   for (std::size_t i = 0; i < delays.size(); ++i) handles[i] = world.spawn({0, 0, 1}, delays[i]);
 }
 
+double cpu_seconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
 /// All are spawned with a think pending, and then all freed. The timers run out afterwards, off the clock.
 template <class World>
 void spawn_and_free(benchmark::State& state) {
@@ -112,12 +144,12 @@ void spawn_and_free(benchmark::State& state) {
   const std::vector<Time> delays = spread_delays(state.range());
   std::vector<typename World::Handle> handles;
   const auto round = [&] {
-    const auto begin = std::chrono::steady_clock::now();
+    const double begin = cpu_seconds();
     populate(world, delays, handles);
     for (const auto handle : handles) world.free(handle);
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - begin;
+    const double taken = cpu_seconds() - begin;
     for (Time waited{}; waited < think_period; waited += frame_length) world.frame();
-    return taken.count();
+    return taken;
   };
   round();
   for ([[maybe_unused]] auto iteration : state) state.SetIterationTime(round());
@@ -166,7 +198,9 @@ class Collector final : public benchmark::BenchmarkReporter {
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
       if (run.run_type != Run::RT_Iteration) continue;
-      const double taken = run.GetAdjustedRealTime() / run.counters.at("operations");
+      const bool timed_by_hand = !run.run_name.time_type.empty();
+      const double taken =
+          (timed_by_hand ? run.GetAdjustedRealTime() : run.GetAdjustedCPUTime()) / run.counters.at("operations");
       double& best = ns.try_emplace({run.run_name.function_name, std::stoll(run.run_name.args)}, taken).first->second;
       best = std::min(best, taken);
       if (run.counters.contains("bytes")) bytes_per_entity = run.counters.at("bytes");
@@ -178,7 +212,7 @@ class Collector final : public benchmark::BenchmarkReporter {
 };
 
 benchmark::internal::Benchmark* add(const std::string& name, void (*function)(benchmark::State&), std::int64_t size) {
-  return benchmark::RegisterBenchmark(name.c_str(), function)->Arg(size)->Repetitions(5);
+  return benchmark::RegisterBenchmark(name.c_str(), function)->Arg(size)->Repetitions(3);
 }
 
 template <class World>
@@ -190,12 +224,15 @@ void add_contest(std::int64_t size) {
 }
 
 void report(const Collector& results) {
-  fmt::print("{:<16}{:>10}{:>13}{:>13}{:>8}   (target: 2)\n", "work", "entities", "EnTT ns", "gentity ns", "ratio");
+  fmt::print("{:<16}{:>10}{:>13}{:>13}{:>18}{:>14}{:>8}\n", "work", "entities", "gentity ns", "EnTT ns",
+             "ratio (target: 2)", "lean EnTT ns", "ratio");
   for (const std::string work : {"spawn and free", "handle lookup", "frame, 1% due"}) {
     for (const std::int64_t size : sizes) {
       const double theirs = results.ns.at({"entt " + work, size});
       const double ours = results.ns.at({"gentity " + work, size});
-      fmt::print("{:<16}{:>10}{:>13.2f}{:>13.2f}{:>8.2f}\n", work, size, theirs, ours, theirs / ours);
+      const double lean = results.ns.at({"lean " + work, size});
+      fmt::print("{:<16}{:>10}{:>13.2f}{:>13.2f}{:>18.2f}{:>14.2f}{:>8.2f}\n", work, size, ours, theirs, theirs / ours,
+                 lean, lean / ours);
     }
   }
   const double few = results.ns.at({"sleeping", sizes.front()});
@@ -211,7 +248,8 @@ void report(const Collector& results) {
 int main() {
   using namespace gentity;
   for (const std::int64_t size : sizes) {
-    add_contest<Entt>(size);
+    add_contest<Entt<false>>(size);
+    add_contest<Entt<true>>(size);
     add_contest<Gentity>(size);
   }
   for (const std::int64_t size : {sizes.front(), sizes.back()})

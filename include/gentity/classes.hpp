@@ -31,17 +31,23 @@ concept Part = std::default_initializable<T> && alignof(T) <= 16 && requires(T p
 
 /// A part's type as a value. Write `part<T>`.
 struct PartType {
+  template <Part T>
+  constexpr explicit PartType(std::type_identity<T> /*type*/)
+      : name(std::string_view(T::part_name)),
+        size(sizeof(T)),
+        construct([](void* memory) { new (memory) T(); }),
+        destroy([](void* object) { static_cast<T*>(object)->~T(); }),
+        declare([](void* object, Fields& fields) { static_cast<T*>(object)->declare(fields); }) {}
+
   Symbol name;
   std::size_t size;
   void (*construct)(void* memory);
-  void (*destroy)(void* part);
-  void (*declare)(void* part, Fields& fields);
+  void (*destroy)(void* object);
+  void (*declare)(void* object, Fields& fields);
 };
 
 template <Part T>
-inline constexpr PartType part{std::string_view(T::part_name), sizeof(T), [](void* memory) { new (memory) T(); },
-                               [](void* object) { static_cast<T*>(object)->~T(); },
-                               [](void* object, Fields& fields) { static_cast<T*>(object)->declare(fields); }};
+inline constexpr PartType part{std::type_identity<T>()};
 
 struct Spawnflag {
   std::uint32_t bit = 0;

@@ -114,7 +114,8 @@ void award_assists(Level& level, Entity carrier, Vec3 base) {
     auto& career = level.get<Career>(mate);
     if (!same_team(level, mate, carrier)) return career.hurt_carrier_at.reset();
     level.get<Life>(mate).must_gesture = true;
-    if (mate != carrier) add_score(level, mate, base, 0);
+    if (mate == carrier) return;
+    add_score(level, mate, base, 0);
     const auto assist = [&](Time when, int points) {
       if (when + assist_window <= elapsed) return;
       add_score(level, mate, base, points);

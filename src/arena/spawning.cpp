@@ -175,7 +175,7 @@ void show_teleport(Level& level, Entity player, Vec3 where, Event event) {
 void declare_spawn_points(Registry& registry) {
   registry.add(part<SpawnPoints>);
   registry.add({.name = "info_player_deathmatch",
-                .help = "Where players spawn. It fires its targets for each. ",
+                .help = "Where players spawn. It fires its targets for each.",
                 .parts = {part<SpawnPoint>},
                 .spawnflags = {{first_spawn_flag, "initial", "Preferred for a player's first spawn."}},
                 .spawn = enlist<SpawnPoints::deathmatch>});

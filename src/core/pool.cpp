@@ -1,16 +1,21 @@
 #include "core/pool.hpp"
 
+#include <sys/mman.h>
+
+#include <cstdlib>
 #include <stdexcept>
 
 namespace gentity {
 namespace {
+
+constexpr std::size_t page_size = detail::RecordTable::page_size;
 
 /// While a level loads and settles no client is watching, so slots are reused at once.
 constexpr Time settling_time = 2000ms;
 
 }  // namespace
 
-static_assert(sizeof(Record) == 192);
+static_assert(sizeof(Record) == 192 && std::is_trivially_destructible_v<Record>);
 
 Pool::Pool(Time level_start, bool takes_cooling_slots)
     : cooling_from_(level_start + settling_time), takes_cooling_slots_(takes_cooling_slots) {
@@ -44,10 +49,31 @@ std::uint32_t Pool::take_unused_slot() {
 
 void Pool::reserve(std::uint32_t slots) {
   if (slots > slot_limit) throw std::length_error("too many entities");
-  for (; records_.capacity < slots; records_.capacity += detail::RecordTable::page_size) {
-    records_.pages.push_back(std::make_unique<detail::RecordTable::Page>());
+  for (; records_.capacity < slots; records_.capacity += page_size) {
+    if (unused_.empty()) add_slab();
+    std::uninitialized_value_construct_n(unused_.data(), page_size);
+    records_.pages.push_back(unused_.data());
+    unused_ = unused_.subspan(page_size);
   }
 }
+
+// A large level takes its pages from huge ones. Otherwise nearly every lookup would miss the address cache too.
+void Pool::add_slab() {
+  constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+  constexpr std::size_t small_level_pages = 4;
+  constexpr std::size_t pages_in_whole_huge_pages = 32;
+  const bool large = records_.pages.size() >= small_level_pages;
+  const std::size_t count = page_size * (large ? pages_in_whole_huge_pages : 1);
+  void* slab =
+      slabs_.emplace_back(std::aligned_alloc(large ? huge_page_bytes : alignof(Record), count * sizeof(Record))).get();
+  if (slab == nullptr) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  if (large) madvise(slab, count * sizeof(Record), MADV_HUGEPAGE);
+#endif
+  unused_ = {static_cast<Record*>(slab), count};
+}
+
+void Pool::FreeSlab::operator()(void* slab) const { std::free(slab); }
 
 void Pool::Cooling::declare(Fields& fields) {
   fields.state("slot", slot);

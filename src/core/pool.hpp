@@ -3,6 +3,8 @@
 #pragma once
 
 #include <deque>
+#include <memory>
+#include <span>
 
 #include "core/slot_set.hpp"
 #include "gentity/detail/record.hpp"
@@ -117,7 +119,14 @@ class Pool {
   void end_cooling(Time now);
   std::uint32_t take_unused_slot();
   void reserve(std::uint32_t slots);
+  void add_slab();
 
+  struct FreeSlab {
+    void operator()(void* slab) const;
+  };
+
+  std::vector<std::unique_ptr<void, FreeSlab>> slabs_;  ///< The memory of the pages.
+  std::span<Record> unused_;                            ///< The rest of the latest slab.
   detail::RecordTable records_;
   std::uint32_t mark_ = max_clients;
   std::size_t count_ = 0;

@@ -74,9 +74,11 @@ class OnStack {
     state_.pool[firer.slot].traits |= mark::firing;
   }
   ~OnStack() {
-    state_.firing.stack.pop_back();
-    if (state_.firing.looped) {
-      state_.firing.spent.push_back(firer_);
+    Firing& firing = state_.firing;
+    firing.stack.pop_back();
+    if (firing.looped || firing.stack.size() < firing.pinned) {
+      firing.pinned = std::min(firing.pinned, firing.stack.size());
+      firing.spent.push_back(firer_);
     } else if (Record* record = state_.pool.find(firer_)) {
       record->traits &= ~mark::firing;
     }
@@ -94,7 +96,7 @@ void shoot(Level& level, const Firing::Shot& shot) {
   Firing& firing = level.state().firing;
   if ((record_of(level, shot.firer).traits & mark::firing) != 0) return report_loop(level, shot.firer);
   if (firing.stack.size() >= deepest_chain) {
-    if (!firing.postponed_slots.insert(shot.firer.slot).second) return report_loop(level, shot.firer);
+    firing.pinned = firing.stack.size();
     return firing.postponed.push_back(shot);
   }
   const OnStack on_stack(level, shot.firer);

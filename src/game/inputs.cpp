@@ -82,7 +82,8 @@ class Applier {
     placed.move_flags &= ~move_flag::timed;
     show_player(level_.net(player), client);
     state_.rules.player_jumped(level_, player);
-    if (client.team != Team::spectator) level_.link(player);
+    level_.link(player);
+    if (client.team == Team::spectator) level_.unlink(player);
     level_.log("place", player);
   }
 

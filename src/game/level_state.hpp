@@ -67,8 +67,8 @@ struct Firing {
 
   std::vector<Entity> stack;
   std::vector<Shot> postponed;  ///< Too deep for the call stack.
-  std::set<std::uint32_t> postponed_slots;
-  std::vector<Entity> spent;  ///< After a loop is found, what has fired does not fire again.
+  std::size_t pinned = 0;     ///< This many at the bottom of the stack have a postponed shot, so they are still firing.
+  std::vector<Entity> spent;  ///< Those that stay marked: the pinned, and all that fire after a loop is found.
   std::size_t uses = 0;
   bool looped = false;
 };

@@ -32,6 +32,23 @@ INSTANTIATE_TEST_SUITE_P(Reference, StockScene,
                                          "plat.oa_dm7", "rocket.oa_dm1", "rotating.pxlfan", "train.oa_ctf4ish"),
                          test_name);
 
+/// Our own scripts, named SUBJECT.MAP, played on both servers.
+class FreshScene : public testing::TestWithParam<const char*> {};
+
+TEST_P(FreshScene, MatchesInEveryFrame) {
+  NEEDS_REFERENCE_DATA();
+  NEEDS_OPENARENA();
+  const std::string name = GetParam();
+  expect_same_as_stock(name.substr(name.find('.') + 1),
+                       read_file(source_file("tests/arena/scripts/" + name + ".jsonl")));
+}
+
+INSTANTIATE_TEST_SUITE_P(Peer, FreshScene,
+                         testing::Values("capture.oa_ctf4ish", "drowning.oa_dm3", "intermission.oa_dm1",
+                                         "powerups.oa_dm1", "slow_commands.oa_dm1", "spectator.sleekgrinder",
+                                         "wiring.oa_dm1"),
+                         test_name);
+
 class RecordedWalk : public testing::TestWithParam<const char*> {};
 
 TEST_P(RecordedWalk, StaysWithTheStockServer) {

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "gentity/net_state.hpp"
@@ -49,12 +48,11 @@ struct alignas(64) Record {
 /// Records by slot, in pages that never move.
 struct RecordTable {
   static constexpr std::uint32_t page_size = 1024;
-  using Page = std::array<Record, page_size>;
 
-  std::vector<std::unique_ptr<Page>> pages;
+  std::vector<Record*> pages;
   std::uint32_t capacity = 0;
 
-  Record& operator[](std::uint32_t slot) const { return (*pages[slot / page_size])[slot % page_size]; }
+  Record& operator[](std::uint32_t slot) const { return pages[slot / page_size][slot % page_size]; }
 
   /// Null for a null or dead handle.
   [[nodiscard]] Record* find(Entity entity) const {

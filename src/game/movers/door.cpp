@@ -19,11 +19,16 @@ void pass_spectator(Level& level, Entity trigger, Entity spectator) {
   const float low = zone.mins[axis] + inset;
   const float high = zone.maxs[axis] - inset;
 
-  PlayerState& player = *level.player_state(spectator);
+  auto& client = level.get<Client>(spectator);
+  PlayerState& player = client.state;
   float& position = player.origin[axis];
   if (position < low || position > high) return;
   position = high - position < position - low ? low - clearance : high + clearance;
+  // A teleport that keeps the velocity and the view.
+  player.origin.z += 1;
   player.flags ^= entity_flag::teleport;
+  level.shared(spectator).origin = player.origin;
+  show_player(level.net(spectator), client);
 }
 
 void touch_trigger(Level& level, Entity self, Entity player) {
