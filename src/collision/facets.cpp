@@ -8,6 +8,7 @@
 #include <span>
 
 #include "collision/patch_mesh.hpp"
+#include "collision/rough_normal.hpp"
 
 namespace gentity {
 namespace {
@@ -53,11 +54,13 @@ Reach reach_of(std::span<const Vec3> points, const Plane& plane) {
   return reach;
 }
 
+using Normalize = Vec3 (*)(Vec3);
+
 /// Its size puts noise into the bevels; the engine has the same noise.
-Polygon huge_square(const Plane& plane) {
+Polygon huge_square(const Plane& plane, Normalize normalize) {
   const Vec3 size = abs(plane.normal);
   const Vec3 upward = size.z > size.x && size.z > size.y ? Vec3{1, 0, 0} : Vec3{0, 0, 1};
-  const Vec3 unit_up = normalized(upward - plane.normal * dot(upward, plane.normal));
+  const Vec3 unit_up = normalize(upward - plane.normal * dot(upward, plane.normal));
   const Vec3 up = unit_up * world_extent;
   const Vec3 right = cross(unit_up, plane.normal) * world_extent;
   const Vec3 middle = plane.normal * plane.dist;
@@ -106,8 +109,8 @@ bool fits_the_world(const Bounds& bounds) {
 
 class FacetMaker {
  public:
-  explicit FacetMaker(const PatchMesh& mesh)
-      : mesh_(mesh), rows_(mesh.rows.size() - 1), columns_(mesh.rows.front().size() - 1) {}
+  FacetMaker(const PatchMesh& mesh, Normalize normalize)
+      : mesh_(mesh), normalize_(normalize), rows_(mesh.rows.size() - 1), columns_(mesh.rows.front().size() - 1) {}
 
   std::vector<Facet> make() && {
     for (std::size_t i = 0; i < rows_; ++i) {
@@ -145,7 +148,7 @@ class FacetMaker {
   }
 
   PlaneId plane_through(Vec3 p, Vec3 q, Vec3 s) {
-    const Vec3 normal = normalized(cross(s - p, q - p));
+    const Vec3 normal = normalize_(cross(s - p, q - p));
     if (!(dot(normal, normal) > 0)) return {};
     for (const Plane& plane : shared_planes()) {
       const auto holds = [&](Vec3 point) { return std::fabs(distance(plane, point)) <= patch_tolerance; };
@@ -184,7 +187,7 @@ class FacetMaker {
     if (!surface) return;
     Facet facet;
     facet.sides[facet.side_count++] = {planes_[*surface]};
-    Polygon polygon = huge_square(planes_[*surface]);
+    Polygon polygon = huge_square(planes_[*surface], normalize_);
     for (const PlaneId border : borders) {
       if (!border) return;
       const Plane& plane = planes_[*border];
@@ -213,14 +216,14 @@ class FacetMaker {
   void add_edge_bevels(Facet& facet, const Polygon& polygon, std::size_t vertex) {
     const Vec3 edge = polygon[vertex] - polygon[(vertex + 1) % polygon.size()];
     if (length(edge) < shortest_edge) return;
-    const Vec3 along = normalized(edge);
+    const Vec3 along = normalize_(edge);
     for (int axis = 0; axis < 3; ++axis) {
       if (std::fabs(std::fabs(along[axis]) - 1) < normal_tolerance) return;
     }
     for (const Vec3 direction : axis_directions) {
       const Vec3 across = cross(along, direction);
       if (length(across) < shortest_edge) continue;
-      const Vec3 normal = normalized(across);
+      const Vec3 normal = normalize_(across);
       const Plane bevel{normal, dot(polygon[vertex], normal)};
       if (const Reach reach = reach_of(polygon, bevel); reach.back && !reach.front) add_bevel(facet, bevel);
     }
@@ -244,6 +247,7 @@ class FacetMaker {
   }
 
   const PatchMesh& mesh_;
+  Normalize normalize_;
   std::size_t rows_;  ///< Of cells.
   std::size_t columns_;
   std::vector<Plane> planes_;
@@ -253,10 +257,10 @@ class FacetMaker {
 
 }  // namespace
 
-std::vector<Facet> make_facets(const Patch& patch) {
+std::vector<Facet> make_facets(const Patch& patch, GameKind game) {
   const PatchMesh mesh = make_mesh(patch);
   if (mesh.rows.empty()) return {};
-  return FacetMaker(mesh).make();
+  return FacetMaker(mesh, game == GameKind::arena ? roughly_normalized : normalized).make();
 }
 
 }  // namespace gentity

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "content/geometry.hpp"
+#include "gentity/game_kind.hpp"
 
 namespace gentity {
 
@@ -22,6 +23,6 @@ struct Facet {
   Bounds bounds;
 };
 
-std::vector<Facet> make_facets(const Patch& patch);
+std::vector<Facet> make_facets(const Patch& patch, GameKind game = GameKind::arena);
 
 }  // namespace gentity

@@ -55,7 +55,7 @@ TreeItem add_facet(std::vector<SideBlock>& blocks, const Patch& patch, const Fac
 
 }  // namespace
 
-Solids make_solids(const Geometry& geometry, const std::vector<bool>& in_world) {
+Solids make_solids(const Geometry& geometry, GameKind game, const std::vector<bool>& in_world) {
   Solids solids;
   solids.blocks.reserve(geometry.brushes.size() + geometry.sides.size() / lane_count);
   std::vector<TreeItem> items;
@@ -70,7 +70,8 @@ Solids make_solids(const Geometry& geometry, const std::vector<bool>& in_world) 
       const Patch& patch = geometry.patches[index];
       const auto source = static_cast<std::uint32_t>(geometry.brushes.size() + index);
       if (patch.contents == 0 || !is_wanted(source)) continue;
-      for (const Facet& facet : make_facets(patch)) items.push_back(add_facet(solids.blocks, patch, facet, source));
+      for (const Facet& facet : make_facets(patch, game))
+        items.push_back(add_facet(solids.blocks, patch, facet, source));
     }
     solids.trees.push_back(build_tree(items, solids.nodes));
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "content/geometry.hpp"
+#include "gentity/game_kind.hpp"
 
 namespace gentity {
 
@@ -71,7 +72,7 @@ struct Solids {
 };
 
 /// `in_world` tells, by `SideBlock::source`, which brushes and patches of model 0 to take.
-Solids make_solids(const Geometry& geometry, const std::vector<bool>& in_world);
+Solids make_solids(const Geometry& geometry, GameKind game, const std::vector<bool>& in_world);
 
 inline Plane plane_of(const SideBlock* solid, std::uint32_t side) {
   const SideBlock& block = solid[side / lane_count];

@@ -47,7 +47,7 @@ struct World::Data {
       : search(instructions == Instructions::portable ? portable_search(game_kind) : fastest_search(game_kind)),
         game(game_kind),
         order(geometry, game),
-        solids(make_solids(geometry, sources_in_world(geometry, order))),
+        solids(make_solids(geometry, game_kind, sources_in_world(geometry, order))),
         grid(solids.nodes, solids.trees[0].root, geometry.models[0].bounds),
         visibility(geometry.tree),
         models(geometry.models) {}

@@ -49,6 +49,12 @@ class Pool {
       free_.erase(slot);
     }
     lowest_free_ = slot + 1;
+    // Spawns come in bursts, and take ascending slots.
+    if (const std::uint32_t soon = slot + 8; soon < records_.capacity) {
+      for (std::size_t line = 0; line < sizeof(Record); line += alignof(Record)) {
+        __builtin_prefetch(reinterpret_cast<const char*>(&records_[soon]) + line, 1);
+      }
+    }
     return occupy(slot);
   }
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "collision/rough_normal.hpp"
 #include "shapes.hpp"
 
 namespace gentity::test {
@@ -17,6 +18,17 @@ TEST(Facets, CurvesAreHalvedUntilTheySagLessThan16) {
   EXPECT_EQ(make_facets(quarter_pipe(32)).size(), 1);
   EXPECT_EQ(make_facets(quarter_pipe(64)).size(), 2);
   EXPECT_EQ(make_facets(quarter_pipe(256)).size(), 4);
+}
+
+TEST(Facets, ARoughNormalIsOffByTheLastBitsAtMost) {
+  int inexact = 0;
+  for (int i = 1; i < 20'000; ++i) {
+    const Vec3 v{static_cast<float>(i), 0.3F * static_cast<float>(i % 97), -5};
+    EXPECT_LT(length(roughly_normalized(v) - normalized(v)), 4e-7);
+    inexact += roughly_normalized(v) != normalized(v) ? 1 : 0;
+  }
+  EXPECT_GT(inexact, 0);
+  EXPECT_EQ(roughly_normalized({}), Vec3{});
 }
 
 TEST(Facets, HalvingStopsHoweverLargeTheCurve) { EXPECT_LE(make_facets(quarter_pipe(1e30F)).size(), 2 * 128); }
