@@ -27,7 +27,6 @@ sanitize:
 
 lint:
 	@tools/install-packages build check bench
-	cmake --preset release
 	tools/check-layers
 	shellcheck .ci/run tools/*
 	JOBS=$(JOBS) tools/lint

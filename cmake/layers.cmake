@@ -10,6 +10,17 @@ function(gentity_settings target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endfunction()
 
+# Parsing the standard headers would take most of the time of each file. OWNER compiles them once, with any further
+# headers, for all targets that have its flags.
+function(gentity_precompile target owner)
+  if(target STREQUAL owner)
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional>
+      <map> <memory> <optional> <ranges> <set> <span> <string> <unordered_map> <variant> <vector> <fmt/core.h> ${ARGN})
+  else()
+    target_precompile_headers(${target} REUSE_FROM ${owner})
+  endif()
+endfunction()
+
 # Makes the library gentity_NAME from src/NAME. It may include the layers in USES, and the ones they use.
 function(gentity_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
@@ -23,4 +34,5 @@ function(gentity_layer name)
   target_include_directories(gentity_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
   list(TRANSFORM layer_USES PREPEND gentity_)
   target_link_libraries(gentity_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt ${layer_LIBRARIES})
+  gentity_precompile(gentity_${name} gentity_core)
 endfunction()

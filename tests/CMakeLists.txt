@@ -13,6 +13,7 @@ function(gentity_tests name)
   # The code under test is optimised; optimising the assertions too would double the build time.
   target_compile_options(test_${name} PRIVATE -O0)
   target_link_libraries(test_${name} PRIVATE ${ARGN} gentity_test_support GTest::gmock_main rapidcheck)
+  gentity_precompile(test_${name} test_core <gmock/gmock.h>)
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 900)
 endfunction()
 
