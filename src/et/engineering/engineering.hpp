@@ -1,0 +1,45 @@
+// Pliers, and the charges that are laid by hand: dynamite, satchels and landmines.
+#pragma once
+
+#include "gentity/level.hpp"
+
+namespace gentity::et {
+
+/// Where a charge leaves the hand, and how fast.
+struct Toss {
+  Vec3 from;
+  Vec3 velocity;
+};
+
+/// These are also the boxes for the thrower's wall check.
+inline constexpr Bounds dynamite_box{{-12, -12, 0}, {12, 12, 20}};
+inline constexpr Bounds satchel_box = dynamite_box;
+inline constexpr Bounds landmine_box{{-16, -16, 0}, {16, 16, 16}};
+
+/// dynamite, satchel_charge, landmine and misc_landmine.
+void declare_engineering(Registry& registry);
+
+/// One stroke. It spends what charge it needs.
+void use_pliers(Level& level, Entity player);
+
+/// These return null at the entity cap. The caller has spent the charge.
+Entity throw_dynamite(Level& level, Entity player, const Toss& toss);
+Entity throw_satchel(Level& level, Entity player, const Toss& toss);
+Entity throw_landmine(Level& level, Entity player, const Toss& toss);
+
+/// Whether the player's satchel lies in the level. While it does they hold the detonator, and otherwise a new satchel.
+bool has_satchel_out(const Level& level, Entity player);
+/// Returns false if there is none in range.
+bool detonate_satchel(Level& level, Entity player);
+/// For a player's death.
+void remove_satchel_of(Level& level, Entity player);
+/// The satchel and the mines of a player who leaves the team. Dynamite stays.
+void remove_charges_of(Level& level, Entity player);
+
+/// The armed dynamite that threatens a `func_explosive` or a construction, of either team.
+int count_dynamite_at(Level& level, Entity target);
+
+/// How many more mines the team may arm.
+int mines_left(const Level& level, Team team);
+
+}  // namespace gentity::et
