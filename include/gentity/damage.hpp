@@ -45,6 +45,20 @@ enum class Means : std::uint8_t {
   smoke_canister,
   air_strike,
   map_explosion,
+  artillery,
+  knife,
+  pistol,
+  submachine_gun,
+  rifle,
+  mobile_mg42,
+  mounted_gun,
+  flamethrower,
+  panzerfaust,
+  mortar,
+  rifle_grenade,
+  dynamite,
+  satchel,
+  landmine,
 };
 
 /// The enumerator's name.

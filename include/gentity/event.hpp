@@ -71,6 +71,9 @@ enum class Event : std::uint8_t {
   missile_miss_large = 128,
   screen_shake,
   debris,
+  reload,
+  overheat,
+  fall_hurt,  ///< The parameter is the damage.
 };
 
 /// The event `steps` further on in a run such as the three deaths.

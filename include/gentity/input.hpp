@@ -23,6 +23,7 @@ struct Join {
   std::string name;          ///< By default "p" and the client's number.
   std::optional<Team> team;  ///< By default the game chooses.
   std::string player_class;  ///< W:ET only: soldier, medic, engineer, fieldops or covertops.
+  std::string main_weapon;   ///< W:ET only, such as panzerfaust. By default the usual one of the class.
   bool in_transit = false;   ///< A `Place` follows, so the player touches and telefrags nothing at the spawn point.
 };
 

@@ -26,6 +26,14 @@ inline constexpr std::uint16_t get_flag = 128;
 inline constexpr std::uint16_t guard_base = 256;
 inline constexpr std::uint16_t patrol = 512;
 inline constexpr std::uint16_t follow_me = 1024;
+// W:ET has these in place of the orders.
+inline constexpr std::uint16_t sprint = 32;
+inline constexpr std::uint16_t activate = 64;
+inline constexpr std::uint16_t zoom = 0x200;
+inline constexpr std::uint16_t reload = 0x800;
+inline constexpr std::uint16_t lean_left = 0x1000;
+inline constexpr std::uint16_t lean_right = 0x2000;
+inline constexpr std::uint16_t prone = 0x8000;
 }  // namespace button
 
 /// A client's keys and view, held until `time`.
@@ -64,7 +72,7 @@ inline constexpr std::uint32_t invulnerability_expanded = 16384;
 inline constexpr std::uint32_t timed = landing | knockback | water_jump;
 }  // namespace move_flag
 
-enum class WeaponState : std::uint8_t { ready, raising, dropping, firing };
+enum class WeaponState : std::uint8_t { ready, raising, dropping, firing, reloading };
 
 /// What a player keeps from one life to the next: the original's `persistant` array.
 struct Standing {

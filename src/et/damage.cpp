@@ -21,7 +21,14 @@ int weapon_class(Means means) {
   switch (means) {
     case Means::hand_grenade:
     case Means::air_strike:
+    case Means::artillery:
+    case Means::panzerfaust:
+    case Means::mortar:
+    case Means::rifle_grenade:
+    case Means::landmine:
     case Means::map_explosion: return 1;
+    case Means::satchel: return 2;
+    case Means::dynamite: return 3;
     default: return 0;
   }
 }

@@ -1,12 +1,10 @@
 // What W:ET's missiles do when they meet something, leave through the sky, or run out of time.
 #pragma once
 
+#include "et/weapons/numbers.hpp"
 #include "gentity/missile.hpp"
 
 namespace gentity::et {
-
-/// The original's numbers, as `NetState::weapon` holds them.
-enum class Weapon : std::uint8_t { axis_grenade = 4, allied_grenade = 9, air_strike = 13, smoke_canister = 22 };
 
 inline constexpr Contents missile_mask = mask::shot | contents::missile_clip;
 /// Living players walk through what lies on the ground.
