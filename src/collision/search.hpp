@@ -71,7 +71,7 @@ class Contacts {
 /// Up to this length on each axis, plain overlap with the swept box finds solids sooner than following the line does.
 inline constexpr float longest_short_move = 128;
 
-/// The searches, as compiled for one game and instruction set.
+/// The searches, as compiled for one game, shape and instruction set.
 struct Search {
   using Function = void (*)(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts);
 
@@ -84,8 +84,10 @@ struct Search {
   Function point;
 };
 
-Search portable_search(GameKind game);
+enum class SweptShape : std::uint8_t { box, capsule };
+
+Search portable_search(GameKind game, SweptShape shape);
 /// AVX2 if the processor has it, else the portable one.
-Search fastest_search(GameKind game);
+Search fastest_search(GameKind game, SweptShape shape);
 
 }  // namespace gentity

@@ -124,12 +124,14 @@ inline unsigned pack_latest_first(const Lanes<std::uint32_t>& values, Floats tim
 
 namespace gentity {
 
-Search fastest_search(GameKind game) {
+Search fastest_search(GameKind game, SweptShape shape) {
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2"))
-    return game == GameKind::et ? search_of<GameKind::et> : search_of<GameKind::arena>;
+  if (__builtin_cpu_supports("avx2")) {
+    if (shape == SweptShape::capsule) return search_of<Form::capsule>;
+    return game == GameKind::et ? search_of<Form::et_box> : search_of<Form::arena_box>;
+  }
 #endif
-  return portable_search(game);
+  return portable_search(game, shape);
 }
 
 }  // namespace gentity

@@ -8,6 +8,9 @@ namespace {
 
 inline constexpr unsigned stack_size = max_tree_depth * lane_count;
 
+/// What is swept, and in whose arithmetic.
+enum class Form : std::uint8_t { arena_box, et_box, capsule };
+
 struct Vectors {
   Floats x;
   Floats y;
@@ -18,20 +21,23 @@ struct Vectors {
 
 // The sums below are grouped as each game's engine groups them, which makes the fractions equal to the last bit.
 
-template <GameKind game>
+template <Form form>
 [[gnu::always_inline]] inline Floats moved_dist(const SideBlock& block, const Vec3& half_size) {
   const Vectors half = splat(half_size);
+  if constexpr (form == Form::capsule) {
+    return (load(block.dist) + half.x) + abs(load(block.normal[2])) * splat(half_size.z - half_size.x);
+  }
   const Floats level = abs(load(block.normal[0])) * half.x + abs(load(block.normal[1])) * half.y;
   const Floats upright = abs(load(block.normal[2])) * half.z;
-  return game == GameKind::et ? load(block.dist) + (level + upright) : (load(block.dist) + upright) + level;
+  return form != Form::arena_box ? load(block.dist) + (level + upright) : (load(block.dist) + upright) + level;
 }
 
-template <GameKind game>
+template <Form form>
 [[gnu::always_inline]] inline Floats distances(const SideBlock& block, Floats dist, const Vec3& from) {
   const Vectors point = splat(from);
   const Floats level = load(block.normal[0]) * point.x + load(block.normal[1]) * point.y;
   const Floats upright = load(block.normal[2]) * point.z;
-  return game == GameKind::et ? (level + upright) - dist : level + (upright - dist);
+  return form != Form::arena_box ? (level + upright) - dist : level + (upright - dist);
 }
 
 inline const SideBlock* end_of(const SideBlock* solid) {
@@ -39,19 +45,19 @@ inline const SideBlock* end_of(const SideBlock* solid) {
 }
 
 /// A ray is stopped by a facet only if it really crosses the surface, within every border.
-template <GameKind game>
+template <Form form>
 [[gnu::always_inline]] inline void shoot_facet(const SideBlock* facet, std::uint32_t index, const Probe& probe,
                                                float& limit, Contacts& contacts) {
   constexpr float never = 99999;
-  const float start = first_lane(distances<game>(*facet, load(facet->dist), probe.start));
-  const float end = first_lane(distances<game>(*facet, load(facet->dist), probe.end));
+  const float start = first_lane(distances<form>(*facet, load(facet->dist), probe.start));
+  const float end = first_lane(distances<form>(*facet, load(facet->dist), probe.end));
   if (const bool crosses = start > 0 && end <= 0; !crosses) return;
   const float crossing = start / (start - end);
 
   const Floats zero = splat(0.0F);
   for (const SideBlock* block = facet; block != end_of(facet); ++block) {
-    const Floats a = distances<game>(*block, load(block->dist), probe.start);
-    const Floats b = distances<game>(*block, load(block->dist), probe.end);
+    const Floats a = distances<form>(*block, load(block->dist), probe.start);
+    const Floats b = distances<form>(*block, load(block->dist), probe.end);
     const Floats time = a / (a - b);
     const Floats crossed = select(time > zero, time, splat(never));
     const unsigned outside = bits(a > zero) | (bits(a == zero) & block->reversed);
@@ -69,13 +75,13 @@ struct Clipping {
 };
 
 /// False if the probe stays clear of one of the sides.
-template <GameKind game>
+template <Form form>
 [[gnu::always_inline]] inline bool clip(const SideBlock& block, const Probe& probe, Clipping& clipping) {
   const Floats zero = splat(0.0F);
   const Floats gap = splat(surface_gap);
-  const Floats dist = moved_dist<game>(block, probe.half_size);
-  const Floats a = distances<game>(block, dist, probe.start);
-  const Floats b = distances<game>(block, dist, probe.end);
+  const Floats dist = moved_dist<form>(block, probe.half_size);
+  const Floats a = distances<form>(block, dist, probe.start);
+  const Floats b = distances<form>(block, dist, probe.end);
   const auto entering = a > zero;
   if (bits(entering & (b >= min(a, gap))) != 0) return false;
 
@@ -87,23 +93,23 @@ template <GameKind game>
 }
 
 /// Lowers `limit` to the fraction of a hit, or below zero if the probe never leaves the solid.
-template <GameKind game>
+template <Form form>
 [[gnu::always_inline]] inline void sweep_solid(const SideBlock* blocks, std::uint32_t index, const Probe& probe,
                                                bool is_ray, float& limit, Contacts& contacts) {
   const SideBlock* solid = blocks + index;
   if (solid->is_facet && is_ray) {
-    shoot_facet<game>(solid, index, probe, limit, contacts);
+    shoot_facet<form>(solid, index, probe, limit, contacts);
     return;
   }
 
   Clipping all;
-  if (!clip<game>(*solid, probe, all)) return;
+  if (!clip<form>(*solid, probe, all)) return;
   Floats entry = greatest(all.entries);
   // Of sides that tie, the earliest decides.
   std::uint32_t side = __builtin_ctz(bits(all.entries == entry));
   for (std::uint32_t first_side = lane_count; first_side < solid->side_count; first_side += lane_count) {
     Clipping more;
-    if (!clip<game>(solid[first_side / lane_count], probe, more)) return;
+    if (!clip<form>(solid[first_side / lane_count], probe, more)) return;
     const Floats latest = greatest(more.entries);
     const std::uint32_t latest_side = first_side + __builtin_ctz(bits(more.entries == latest));
     side = first_lane(latest) > first_lane(entry) ? latest_side : side;
@@ -131,11 +137,11 @@ template <GameKind game>
 
 /// Whether the probe's start is on or behind the sides of a solid; `first_sides` has a bit for those of the first
 /// block that count.
-template <GameKind game>
+template <Form form>
 [[gnu::always_inline]] inline bool holds(const SideBlock* solid, const Probe& probe, unsigned first_sides) {
   unsigned counted = first_sides;
   for (const SideBlock* block = solid; block != end_of(solid); ++block) {
-    if ((bits(distances<game>(*block, moved_dist<game>(*block, probe.half_size), probe.start) > splat(0.0F)) &
+    if ((bits(distances<form>(*block, moved_dist<form>(*block, probe.half_size), probe.start) > splat(0.0F)) &
          counted) != 0) {
       return false;
     }
@@ -184,12 +190,12 @@ template <class Taker>
   }
 }
 
-template <GameKind game>
+template <Form form>
 inline void search_short_move(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
   const bool is_ray = probe.is_ray();
   gather(solids, root, probe.swept_bounds(), probe.mask, [&](std::uint32_t solid) {
     float unused_limit = 1;
-    sweep_solid<game>(solids.blocks.data(), solid, probe, is_ray, unused_limit, contacts);
+    sweep_solid<form>(solids.blocks.data(), solid, probe, is_ray, unused_limit, contacts);
   });
 }
 
@@ -227,7 +233,7 @@ class Slab {
 };
 
 /// Follows the line, nearest child first, and skips what starts after the nearest hit.
-template <GameKind game>
+template <Form form>
 inline void search_long_move(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
   const Slab x(probe, 0);
   const Slab y(probe, 1);
@@ -239,7 +245,7 @@ inline void search_long_move(const Solids& solids, std::uint32_t root, const Pro
   std::size_t depth = 0;
   for (std::uint32_t child = root;;) {
     if ((child & TreeNode::solid_bit) != 0) {
-      sweep_solid<game>(solids.blocks.data(), child & ~TreeNode::solid_bit, probe, is_ray, limit, contacts);
+      sweep_solid<form>(solids.blocks.data(), child & ~TreeNode::solid_bit, probe, is_ray, limit, contacts);
     } else {
       const TreeNode& node = solids.nodes[child];
       const Floats entry = max(max(x.entry(node), y.entry(node)), max(z.entry(node), splat(0.0F)));
@@ -259,32 +265,32 @@ inline void search_long_move(const Solids& solids, std::uint32_t root, const Pro
   if (limit >= 0) return;
   // A stuck probe reports the plane of whatever the engine hit before it noticed, however far away.
   contacts.clear();
-  search_short_move<game>(solids, root, probe, contacts);
+  search_short_move<form>(solids, root, probe, contacts);
 }
 
-template <GameKind game>
+template <Form form>
 inline void search_stationary(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
   const Bounds box = probe.swept_bounds();
   gather(solids, root, box, probe.mask, [&](std::uint32_t index) {
     const SideBlock* solid = &solids.blocks[index];
     const bool inside = solid->is_facet
-                            ? !probe.is_ray() && holds<game>(solid, probe, ~0U)
-                            : overlap(box, brush_bounds(*solid)) && holds<game>(solid, probe, ~0U << axial_sides);
+                            ? !probe.is_ray() && holds<form>(solid, probe, ~0U)
+                            : overlap(box, brush_bounds(*solid)) && holds<form>(solid, probe, ~0U << axial_sides);
     if (inside) contacts.add_holder(index, true);
   });
 }
 
-template <GameKind game>
+template <Form form>
 inline void search_point(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
   gather(solids, root, {probe.start, probe.start}, probe.mask, [&](std::uint32_t index) {
     const SideBlock* solid = &solids.blocks[index];
-    if (!solid->is_facet && holds<game>(solid, probe, ~0U)) contacts.add_holder(index, true);
+    if (!solid->is_facet && holds<form>(solid, probe, ~0U)) contacts.add_holder(index, true);
   });
 }
 
-template <GameKind game>
-inline constexpr Search search_of{search_short_move<game>, search_long_move<game>, search_stationary<game>,
-                                  search_point<game>};
+template <Form form>
+inline constexpr Search search_of{search_short_move<form>, search_long_move<form>, search_stationary<form>,
+                                  search_point<form>};
 
 }  // namespace
 }  // namespace gentity

@@ -131,8 +131,9 @@ inline unsigned pack_latest_first(const Lanes<std::uint32_t>& values, Floats tim
 
 namespace gentity {
 
-Search portable_search(GameKind game) {
-  return game == GameKind::et ? search_of<GameKind::et> : search_of<GameKind::arena>;
+Search portable_search(GameKind game, SweptShape shape) {
+  if (shape == SweptShape::capsule) return search_of<Form::capsule>;
+  return game == GameKind::et ? search_of<Form::et_box> : search_of<Form::arena_box>;
 }
 
 }  // namespace gentity

@@ -18,6 +18,18 @@ Trace stuck_at(Vec3 start, Entity entity) {
   return {.fraction = 0, .end = start, .entity = entity, .start_solid = true, .all_solid = true};
 }
 
+Search search_for(GameKind game, SweptShape shape, Instructions instructions) {
+  return instructions == Instructions::portable ? portable_search(game, shape) : fastest_search(game, shape);
+}
+
+/// A capsule's probe is the box that just holds it, so its radius is the half size in x.
+Probe shaped_probe_of(const Sweep& sweep) {
+  Probe probe = probe_of(sweep);
+  if (sweep.capsule) [[unlikely]]
+    probe.half_size.x = probe.half_size.y = std::min(probe.half_size.x, probe.half_size.z);
+  return probe;
+}
+
 /// Maps between the world's space and a model's own.
 class ModelSpace {
  public:
@@ -44,7 +56,8 @@ class ModelSpace {
 
 struct World::Data {
   Data(const Geometry& geometry, GameKind game_kind, Instructions instructions)
-      : search(instructions == Instructions::portable ? portable_search(game_kind) : fastest_search(game_kind)),
+      : box_search(search_for(game_kind, SweptShape::box, instructions)),
+        capsule_search(search_for(game_kind, SweptShape::capsule, instructions)),
         game(game_kind),
         order(geometry, game),
         solids(make_solids(geometry, sources_in_world(geometry, order))),
@@ -61,7 +74,8 @@ struct World::Data {
     return model == 0 ? grid.root_for(box) : solids.trees[model].root;
   }
 
-  [[gnu::always_inline]] void trace(int model, const Probe& probe, Vec3 move, Trace& trace) const {
+  [[gnu::always_inline]] void trace(int model, const Probe& probe, bool capsule, Vec3 move, Trace& trace) const {
+    const Search& search = capsule ? capsule_search : box_search;
     const float reach = longest_side(move);
     const bool stationary = reach == 0;
     Contacts contacts;
@@ -79,7 +93,7 @@ struct World::Data {
   [[nodiscard]] Contents point_contents(int model, Vec3 point, Contents mask) const {
     if ((solids.trees[model].contents & mask) == 0) return 0;
     Contacts contacts;
-    search.point(solids, root_for(model, {point, point}), {.start = point, .mask = mask}, contacts);
+    box_search.point(solids, root_for(model, {point, point}), {.start = point, .mask = mask}, contacts);
     Contents found = 0;
     for (const Contact& contact : contacts.all()) {
       const SideBlock& brush = solids.blocks[contact.solid];
@@ -90,7 +104,8 @@ struct World::Data {
     return found;
   }
 
-  Search search;
+  Search box_search;
+  Search capsule_search;
   GameKind game;
   EngineOrder order;
   Solids solids;
@@ -105,13 +120,13 @@ World::World(const Geometry& geometry, GameKind game, Instructions instructions)
 World::~World() = default;
 
 Trace World::trace(const Sweep& sweep) const {
-  const Probe probe = probe_of(sweep);
+  const Probe probe = shaped_probe_of(sweep);
   Trace trace;
   if (!is_computable(probe)) [[unlikely]] {
     trace = stuck_at(sweep.start, world_entity);
     return trace;
   }
-  data_->trace(0, probe, sweep.end - sweep.start, trace);
+  data_->trace(0, probe, sweep.capsule, sweep.end - sweep.start, trace);
   trace.end = point_at(sweep, trace.fraction);
   if (trace.fraction != 1) trace.entity = world_entity;
   return trace;
@@ -119,12 +134,12 @@ Trace World::trace(const Sweep& sweep) const {
 
 Trace World::trace(const Sweep& sweep, const PlacedModel& placed) const {
   const ModelSpace space(placed);
-  Probe probe = probe_of(sweep);
+  Probe probe = shaped_probe_of(sweep);
   probe.start = space.point_to_model(probe.start);
   probe.end = space.point_to_model(probe.end);
   Trace trace;
   if (data_->has(placed.model) && is_computable(probe))
-    data_->trace(placed.model, probe, probe.end - probe.start, trace);
+    data_->trace(placed.model, probe, sweep.capsule, probe.end - probe.start, trace);
   trace.end = point_at(sweep, trace.fraction);
   if (trace.fraction < 1) trace.plane.normal = space.direction_to_world(trace.plane.normal);
   return trace;
