@@ -75,7 +75,7 @@ GroundNews test_ground(Move& move) {
     leave_ground(move);
     return falls ? GroundNews::airborne : GroundNews::none;
   }
-  if (velocity.z > 0 && dot(velocity, footing.normal) > take_off_speed) {
+  if (velocity.z > 0 && dot(velocity, footing.normal) > take_off_speed && !move.hugs_ground()) {
     leave_ground(move);
     return GroundNews::airborne;
   }

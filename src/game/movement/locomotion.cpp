@@ -101,6 +101,13 @@ void walk(Move& move, float scale, std::optional<float> speed_share) {
   const bool skidding = is_skidding(move);
   accelerate(move, walking_wish(move, scale, speed_share), skidding ? air_acceleration : ground_acceleration);
   if (skidding) velocity.z -= fall_in_slice(move);
+  if (!move.tuning.vertical_overbounce) {
+    const Vec3 along = clipped(velocity, move.slice.footing.normal);
+    if (along.x == 0 && along.y == 0) {
+      velocity = along;
+      return;
+    }
+  }
   follow_ground(move);
   if (velocity.x != 0 || velocity.y != 0) step_slide(move, Gravity::off);
 }

@@ -21,8 +21,11 @@ struct MoveTuning {
   Posture standing;
   Posture ducked;
   Posture dead;
-  Contents blocks_water_jump = 0;  ///< What must not be above the ledge.
-  bool strafe_jumping = true;      ///< Off, acceleration steers toward the wished velocity, and cannot exceed it.
+  Contents blocks_water_jump = 0;   ///< What must not be above the ledge.
+  bool strafe_jumping = true;       ///< Off, acceleration steers toward the wished velocity, and cannot exceed it.
+  bool vertical_overbounce = true;  ///< A fall straight down that ends just above the floor goes back up.
+  bool edges_off_planes = false;    ///< A slide that keeps meeting one plane gets another try, then steps away from it.
+  bool whole_steps = false;         ///< A step needs room for the whole rise, and comes down by as much.
 };
 
 /// What is under the player's feet.
@@ -60,6 +63,10 @@ class Move {
 
   /// Every trace of the player's body goes through here. A game whose players are more than one box overrides it.
   [[nodiscard]] virtual Trace sweep(Vec3 from, Vec3 to) const;
+  /// Whether what `sweep` drags along with the body lets it come down from a step.
+  [[nodiscard]] virtual bool allows_descent(Vec3 /*from*/, Vec3 /*to*/) const { return true; }
+  /// Whether no upward speed throws the player off the ground.
+  [[nodiscard]] virtual bool hugs_ground() const { return false; }
   [[nodiscard]] Contents contents_at(Vec3 point, Contents wanted) const {
     return space.point_contents(point, options.pass.entity, wanted);
   }

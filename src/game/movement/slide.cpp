@@ -81,7 +81,8 @@ Outcome advance(Move& move, Motion& motion) {
   Vec3& origin = move.player.origin;
   Constraints constraints;
   float seconds_left = move.slice.seconds;
-  for (int attempt = 0; attempt < slide_attempts; ++attempt) {
+  int attempts = slide_attempts;
+  for (int attempt = 0; attempt < attempts; ++attempt) {
     const Trace trace = move.sweep(origin, origin + motion.moving * seconds_left);
     if (trace.all_solid) return Outcome::in_solid;
     if (trace.fraction > 0) origin = trace.end;
@@ -96,7 +97,13 @@ Outcome advance(Move& move, Motion& motion) {
     }
     if (constraints.full()) return Outcome::cornered;
     if (constraints.has(trace.plane.normal)) {
-      motion.moving += trace.plane.normal;  // Rounding keeps catching this plane, so edge away from it.
+      // Rounding keeps catching this plane, so edge away from it.
+      if (attempts > slide_attempts) {
+        origin = move.sweep(origin, origin + trace.plane.normal).end;
+      } else {
+        motion.moving += trace.plane.normal;
+        attempts += move.tuning.edges_off_planes ? 1 : 0;
+      }
       continue;
     }
     constraints.add(trace.plane.normal);
@@ -153,14 +160,24 @@ void step_slide(Move& move, Gravity gravity) {
   const Vec3 start_velocity = player.velocity;
   if (!slide(move, gravity)) return;
   if (player.velocity.z > 0 && !has_floor_within_a_step(move, start)) return;
-  const Trace up = sweep_vertically(move, start, step_height);
+  const bool whole = move.tuning.whole_steps;
+  const Vec3 top{start.x, start.y, start.z + step_height};
+  const Trace up = move.sweep(whole ? top : start, top);
   if (up.all_solid) return;
+  const Vec3 slid_to = player.origin;
+  const Vec3 slid_velocity = player.velocity;
 
   // The raised move is kept even if it gets less far, or ends on a steep slope.
   player.origin = up.end;
   player.velocity = start_velocity;
   slide(move, gravity);
-  const Trace down = sweep_vertically(move, player.origin, -(up.end.z - start.z));
+  const float drop = whole ? step_height : up.end.z - start.z;
+  if (!move.allows_descent(player.origin, player.origin - Vec3{0, 0, drop})) {
+    player.origin = slid_to;
+    player.velocity = slid_velocity;
+    return;
+  }
+  const Trace down = sweep_vertically(move, player.origin, -drop);
   if (!down.all_solid) player.origin = down.end;
   if (down.fraction < 1) player.velocity = clipped(player.velocity, down.plane.normal);
   announce_step(player, player.origin.z - start.z);
