@@ -18,6 +18,7 @@ namespace gentity {
 struct MapOptions {
   std::vector<std::filesystem::path> data_folders;  ///< Searched for a map's name before an installed OpenArena.
   std::optional<GameKind> game;                     ///< Overrides the choice made from the map.
+  std::filesystem::path script;                     ///< A file that replaces a W:ET map's own script.
 };
 
 /// A change to a map's entity text.
@@ -38,6 +39,8 @@ class Map {
 
   /// The same geometry with other entities. Throws `InputError` for an index that does not exist.
   [[nodiscard]] Map edited(std::span<const EntityEdit> edits) const;
+  /// The same map with this text as its script. Only W:ET runs scripts.
+  [[nodiscard]] Map with_script(std::string_view text, std::string_view file_name) const;
 
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] GameKind game() const;

@@ -7,6 +7,7 @@ namespace gentity::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{512} << 20;   ///< After decompression.
 inline constexpr std::size_t shader_bytes = std::size_t{64} << 20;  ///< All shader scripts together.
+inline constexpr std::size_t script_bytes = std::size_t{16} << 20;  ///< A map script, or a tag file.
 inline constexpr std::size_t entities = 4'000'000;
 inline constexpr std::size_t pairs = 20'000'000;  ///< Keys with their values, over all entities.
 inline constexpr std::size_t drawn_sides = 256;   ///< Of one brush in a source.

@@ -5,6 +5,7 @@
 
 #include "content/bsp.hpp"
 #include "content/entity_text.hpp"
+#include "content/file.hpp"
 #include "content/map_finder.hpp"
 #include "content/source_compiler.hpp"
 #include "content/source_meaning.hpp"
@@ -46,7 +47,7 @@ class MapReader {
     return path.find(found_.searched_as, content_.game) != path.find(found_.searched_as, GameKind::arena);
   }
 
-  MapContent read() && {
+  MapContent read(const std::filesystem::path& script) && {
     // OpenArena's files, its common shaders above all, would be wrong for W:ET.
     if (content_.game == GameKind::arena) found_.search_path.add_installed_openarena();
     for (const Diagnostic& skipped : found_.search_path.skipped()) warnings_.add(skipped);
@@ -55,7 +56,13 @@ class MapReader {
     } else {
       read_compiled();
     }
-    if (content_.game == GameKind::et) read_trace_map();
+    if (content_.game == GameKind::et) {
+      read_trace_map();
+      read_script(script);
+      read_tag_files();
+    } else if (!script.empty()) {
+      refuse(script.native(), fmt::format("only W:ET runs scripts, and {} is played as an arena map", found_.name));
+    }
     content_.warnings = warnings_.list();
     return std::move(content_);
   }
@@ -100,6 +107,37 @@ class MapReader {
     }
   }
 
+  /// A server's own version in `mapscripts` wins over the map's.
+  void read_script(const std::filesystem::path& given) {
+    if (!given.empty()) {
+      content_.script = GameFile{.name = given, .bytes = read_file(given, limits::script_bytes)};
+      return;
+    }
+    for (const char* folder : {"mapscripts/", "maps/"}) {
+      content_.script = found_.search_path.read(folder + found_.name + ".script", content_.game, limits::script_bytes);
+      if (content_.script && !content_.script->bytes.empty()) return;
+    }
+  }
+
+  void read_tag_files() {
+    std::set<std::string> paths =
+        content_.script ? tag_files_named_in(content_.script->bytes) : std::set<std::string>();
+    for (const MapEntity& entity : content_.entities) {
+      for (const char* key : {"model", "model2"}) paths.insert(tag_file_of(value_of(entity, key)));
+    }
+    paths.erase("");
+    for (const std::string& path : paths) {
+      try {
+        const std::optional<GameFile> file = found_.search_path.read(path, content_.game, limits::script_bytes);
+        if (!file) continue;
+        content_.tags[path] = read_tags(file->bytes, file->name);
+        content_.hash = hash_on(content_.hash, file->bytes);
+      } catch (const InputError& fault) {
+        warnings_.add({.rule = "bad-tag-file", .message = std::string("ignored ") + fault.what()});
+      }
+    }
+  }
+
   FoundMap found_;
   std::optional<MapSource> source_;
   MapContent content_;
@@ -109,10 +147,10 @@ class MapReader {
 }  // namespace
 
 MapContent read_map(std::string_view map, const std::vector<std::filesystem::path>& data_folders,
-                    std::optional<GameKind> game) {
+                    std::optional<GameKind> game, const std::filesystem::path& script) {
   MapReader reader(find_map(map, data_folders, game.value_or(GameKind::arena)), game);
-  if (game || !reader.is_overridden()) return std::move(reader).read();
-  return MapReader(find_map(map, data_folders, reader.game()), game).read();
+  if (game || !reader.is_overridden()) return std::move(reader).read(script);
+  return MapReader(find_map(map, data_folders, reader.game()), game).read(script);
 }
 
 MapContent read_map_source(std::string_view text, std::string_view file_name, std::optional<GameKind> game) {

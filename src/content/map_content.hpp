@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,8 @@
 
 #include "content/geometry.hpp"
 #include "content/map_entity.hpp"
+#include "content/store.hpp"
+#include "content/tags.hpp"
 #include "content/trace_map.hpp"
 #include "gentity/diagnostic.hpp"
 #include "gentity/game_kind.hpp"
@@ -24,13 +27,15 @@ struct MapContent {
   Geometry geometry;
   std::vector<MapEntity> entities;  ///< The first is the worldspawn.
   std::optional<TraceMap> trace_map;
+  std::optional<GameFile> script;                ///< Not in `hash`, because a map can be given another.
+  std::map<std::string, std::vector<Tag>> tags;  ///< By `tag_file_of` the models that the entities and script name.
   std::vector<Diagnostic> warnings;
 };
 
 /// `map` is a `.bsp`, `.map` or `.pk3` file, or a name looked up in `data_folders` and then in an installed OpenArena.
-/// Without `game`, the map decides. Throws `InputError`.
+/// Without `game`, the map decides. `script` names a file to take instead of the map's own. Throws `InputError`.
 MapContent read_map(std::string_view map, const std::vector<std::filesystem::path>& data_folders = {},
-                    std::optional<GameKind> game = {});
+                    std::optional<GameKind> game = {}, const std::filesystem::path& script = {});
 
 /// Reads a Radiant source that is already in memory; only the built-in shaders are known. Throws `InputError`.
 MapContent read_map_source(std::string_view text, std::string_view file_name, std::optional<GameKind> game = {});

@@ -13,7 +13,7 @@ struct Attachment {
   static constexpr std::string_view part_name = "attachment";
 
   Entity parent;
-  Vec3 offset;
+  std::optional<Vec3> offset;  ///< Without one, the rules place it.
 
   void declare(Fields& fields) {
     fields.state("parent", parent);
@@ -38,8 +38,8 @@ constexpr std::uint32_t awaits_event_end =
     mark::has_event | bit(Trait::free_after_event) | bit(Trait::unlink_after_event);
 
 /// With none of these, a turn is only the think.
-constexpr std::uint32_t eventful =
-    awaits_event_end | bit(Trait::never_free) | mark::has_motion | mark::attached | mark::moved | mark::ran_early;
+constexpr std::uint32_t eventful = awaits_event_end | bit(Trait::never_free) | mark::has_motion | mark::attached |
+                                   mark::moved | mark::ran_early | mark::scripted | mark::suspended;
 
 bool lives(Entity entity, const Record& record) { return record.generation == entity.generation; }
 
@@ -73,8 +73,13 @@ bool thinks(const Record& record) {
   return record.motion != Motion::client && (record.motion != Motion::mover || (record.traits & mark::team_slave) == 0);
 }
 
+bool is_suspended(const Record& record) { return (record.traits & mark::suspended) != 0; }
+
+bool is_scripted(const Record& record) { return (record.traits & mark::scripted) != 0; }
+
 bool keeps_moving(const LevelState& state, const Record& record) {
   if ((record.traits & (mark::attached | mark::moved)) != 0) return true;
+  if (is_suspended(record)) return false;
   switch (record.motion) {
     case Motion::none: return false;
     case Motion::missile: return !state.rules.figures.missiles_move_last && (record.traits & mark::resting) == 0;
@@ -85,10 +90,16 @@ bool keeps_moving(const LevelState& state, const Record& record) {
   return true;
 }
 
-void plan_next_turn(LevelState& state, Entity self, Record& record) {
+void plan_next_turn(Level& level, Entity self, Record& record) {
+  LevelState& state = level.state();
   if (keeps_moving(state, record)) return state.scheduler.wake(self.slot);
   state.scheduler.let_sleep(self.slot);
-  if (record.next_think != 0ms && thinks(record)) {
+  if (is_scripted(record) && thinks(record)) {
+    if (const std::optional<Time> deadline = state.rules.script_deadline(level, self)) {
+      state.scheduler.wake_by(self.slot, record, *deadline, state.clock.now);
+    }
+  }
+  if (record.next_think != 0ms && thinks(record) && !is_suspended(record)) {
     state.scheduler.wake_by(self.slot, record, record.next_think, state.clock.now);
   }
   if ((record.traits & awaits_event_end) != 0) {
@@ -113,34 +124,48 @@ void follow_parent(Level& level, Entity self, Record& record) {
     record.traits &= ~mark::attached;
     return;
   }
+  if (!attachment.offset) return;
   const SharedState& parent = level.shared(attachment.parent);
   const Axes axes = axes_of(parent.angles);
-  const Vec3 offset = attachment.offset;
+  const Vec3 offset = *attachment.offset;
   level.set_origin(self, parent.origin + axes.forward * offset.x - axes.right * offset.y + axes.up * offset.z);
   record.shared.angles = parent.angles;
   if (record.net != nullptr) record.net->apos = {.base = parent.angles};
   if (record.shared.link.linked) level.link(self);
 }
 
+void move_and_think(Level& level, Entity self, Record& record) {
+  const Rules& rules = rules_of(level);
+  const auto continue_script = [&] {
+    if (lives(self, record) && is_scripted(record)) rules.continue_script(level, self);
+  };
+  if (is_suspended(record)) return continue_script();
+
+  if (record.motion == Motion::missile && !rules.figures.missiles_move_last) {
+    move_missile(level, self);
+    continue_script();
+  } else if (record.motion == Motion::physics) {
+    run_physics(level, self);
+    continue_script();
+  } else {
+    if (record.motion == Motion::mover) move_team(level, self);
+    continue_script();
+    if (lives(self, record)) think_if_due(level, self, record);
+  }
+}
+
 void act(Level& level, Entity self, Record& record) {
   LevelState& state = level.state();
   if (state.journal.on()) state.journal.cause = state.journal.pending(self).motion;
   if ((record.traits & mark::attached) != 0) follow_parent(level, self, record);
+  if (is_scripted(record)) state.rules.steer(level, self);
+  if (!lives(self, record)) return;
   const Vec3 old_origin = record.shared.origin;
 
   const bool may_have_event = (record.traits & awaits_event_end) != 0 || record.motion == Motion::client;
   if (may_have_event && state.clock.now >= event_end(state, record)) end_event(level, self, record);
 
-  if (lives(self, record) && !sits_out(record) && thinks(record)) {
-    if (record.motion == Motion::missile && !state.rules.figures.missiles_move_last) {
-      move_missile(level, self);
-    } else if (record.motion == Motion::physics) {
-      run_physics(level, self);
-    } else {
-      if (record.motion == Motion::mover) move_team(level, self);
-      if (lives(self, record)) think_if_due(level, self, record);
-    }
-  }
+  if (lives(self, record) && !sits_out(record) && thinks(record)) move_and_think(level, self, record);
   if (lives(self, record)) note_displacement(level, self, record, old_origin);
 }
 
@@ -154,7 +179,7 @@ void guarded(Level& level, Entity self, const auto& step) {
 
 void take_full_turn(Level& level, Entity self, Record& record) {
   guarded(level, self, [&] { act(level, self, record); });
-  if (lives(self, record)) plan_next_turn(level.state(), self, record);
+  if (lives(self, record)) plan_next_turn(level, self, record);
 }
 
 /// Runs, eldest first, those ancestors of an attached entity whose slots are still to come.
@@ -175,7 +200,7 @@ void run_ancestors(Level& level, Entity child) {
 }
 
 void take_eventful_turn(Level& level, Entity self, Record& record) {
-  if ((record.traits & mark::ran_early) != 0) return plan_next_turn(level.state(), self, record);
+  if ((record.traits & mark::ran_early) != 0) return plan_next_turn(level, self, record);
   if ((record.traits & mark::attached) != 0) run_ancestors(level, self);
   if (lives(self, record)) take_full_turn(level, self, record);
 }
@@ -191,7 +216,7 @@ inline void take_turn(Level& level, LevelState& state, std::uint32_t slot) {
   if (!lives(self, record)) return;
   if ((record.traits & eventful) != 0 || record.shared.origin != old_origin) {
     note_displacement(level, self, record, old_origin);
-    plan_next_turn(state, self, record);
+    plan_next_turn(level, self, record);
   } else if (record.next_think != 0ms) {
     state.scheduler.wake_by(slot, record, record.next_think, state.clock.now);
   }
@@ -250,6 +275,22 @@ void set_motion(Level& level, Entity entity, Motion motion) {
   if (motion == Motion::missile) wake_missile(state, entity);
   state.scheduler.wake(entity.slot);
   update_roles(state, entity);
+}
+
+void set_scripted(Level& level, Entity entity) {
+  record_of(level, entity).traits |= mark::scripted;
+  wake(level.state(), entity);
+}
+
+void set_suspended(Level& level, Entity entity, bool suspended) {
+  std::uint32_t& traits = record_of(level, entity).traits;
+  traits = suspended ? traits | mark::suspended : traits & ~mark::suspended;
+  wake(level.state(), entity);
+}
+
+void set_leader(Level& level, Entity follower, Entity leader) {
+  level.attach(follower, leader);
+  level.get<Attachment>(follower).offset.reset();
 }
 
 Time Level::next_frame_time() const {

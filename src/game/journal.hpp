@@ -13,6 +13,7 @@ class Journal {
   struct Pending {
     std::uint64_t think = 0;
     std::uint64_t motion = 0;
+    std::uint64_t script = 0;
   };
 
   explicit Journal(EventLog log) : log_(std::move(log)), on_(log_ != nullptr) {}

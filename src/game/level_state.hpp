@@ -21,6 +21,8 @@ inline constexpr std::uint32_t has_motion = 1 << 17;
 inline constexpr std::uint32_t attached = 1 << 18;
 inline constexpr std::uint32_t moved = 1 << 19;  ///< In its latest turn.
 inline constexpr std::uint32_t team_slave = 1 << 20;
+inline constexpr std::uint32_t scripted = 1 << 21;
+inline constexpr std::uint32_t suspended = 1 << 22;
 /// The marks below differ between a level that lets entities sleep and one that does not, or last only for a call.
 inline constexpr std::uint32_t saved = (1 << 24) - 1;
 inline constexpr std::uint32_t resting = 1 << 24;  ///< A sleeping missile.

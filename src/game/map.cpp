@@ -2,17 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "content/limits.hpp"
+#include "content/report.hpp"
 #include "core/save_format.hpp"
 #include "game/map_data.hpp"
 
 namespace gentity {
 namespace {
-
-std::shared_ptr<const MapData> prepare(MapContent content) {
-  const std::uint64_t hash = content.hash;
-  return std::make_shared<const MapData>(
-      MapData{.loaded = std::make_shared<const LoadedMap>(std::move(content)), .hash = hash});
-}
 
 void change_key(MapEntity& entity, const std::string& key, const std::optional<std::string>& value) {
   const auto same_key = [&](const KeyValue& pair) { return pair.key == key; };
@@ -25,20 +21,37 @@ void change_key(MapEntity& entity, const std::string& key, const std::optional<s
   }
 }
 
-std::uint64_t hash_of(std::uint64_t files, std::vector<MapEntity>& entities) {
+std::uint64_t hash_of(MapData& map) {
+  std::uint64_t files = map.content().hash;
+  std::string script = map.script->file().bytes;
+  if (!map.edited_entities && script.empty()) return files;
+
   SaveWriter writer(SaveWriter::Keep::hash_only);
   writer.state("files", files);
-  for (MapEntity& entity : entities) {
-    writer.state("entity", entity.index);
-    for (KeyValue& pair : entity.pairs) writer.state(pair.key, pair.value);
+  if (!script.empty()) writer.state("script", script);
+  if (map.edited_entities) {
+    for (MapEntity& entity : *map.edited_entities) {
+      writer.state("entity", entity.index);
+      for (KeyValue& pair : entity.pairs) writer.state(pair.key, pair.value);
+    }
   }
   return writer.hash();
+}
+
+std::shared_ptr<const MapData> sealed(MapData map) {
+  map.hash = hash_of(map);
+  return std::make_shared<const MapData>(std::move(map));
+}
+
+std::shared_ptr<const MapData> prepare(MapContent content) {
+  auto script = std::make_shared<const ScriptFile>(std::exchange(content.script, {}).value_or(GameFile{}));
+  return sealed({.loaded = std::make_shared<const LoadedMap>(std::move(content)), .script = std::move(script)});
 }
 
 }  // namespace
 
 Map Map::load(std::string_view map, const MapOptions& options) {
-  return Map(prepare(read_map(map, options.data_folders, options.game)));
+  return Map(prepare(read_map(map, options.data_folders, options.game, options.script)));
 }
 
 Map Map::from_source(std::string_view text, std::string_view file_name, std::optional<GameKind> game) {
@@ -56,8 +69,13 @@ Map Map::edited(std::span<const EntityEdit> edits) const {
     }
     for (const auto& [key, value] : edit.keys) change_key(entities[position], key, value);
   }
-  const std::uint64_t hash = hash_of(data_->content().hash, entities);
-  return Map(std::make_shared<const MapData>(MapData{data_->loaded, std::move(entities), hash}));
+  return Map(sealed({data_->loaded, std::move(entities), data_->script}));
+}
+
+Map Map::with_script(std::string_view text, std::string_view file_name) const {
+  if (text.size() > limits::script_bytes) refuse_as_too_large(file_name, limits::script_bytes);
+  const GameFile file{.name = std::string(file_name), .bytes = std::string(text)};
+  return Map(sealed({data_->loaded, data_->edited_entities, std::make_shared<const ScriptFile>(file)}));
 }
 
 const std::string& Map::name() const { return data_->content().name; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
 #include "collision/world.hpp"
 #include "content/map_content.hpp"
@@ -16,10 +17,32 @@ struct LoadedMap {
   World world;
 };
 
+/// A map's script. This layer knows it only as text.
+class ScriptFile {
+ public:
+  explicit ScriptFile(GameFile file) : file_(std::move(file)) {}
+
+  [[nodiscard]] const GameFile& file() const { return file_; }
+
+  /// What `parse` makes of the text and its name. That is done once, for all levels of the map on any thread, so every
+  /// call must give the same function.
+  template <class Parsed>
+  const Parsed& parsed(Parsed (*parse)(std::string_view text, std::string_view file_name)) const {
+    std::call_once(once_, [&] { parsed_ = std::make_shared<const Parsed>(parse(file_.bytes, file_.name)); });
+    return *static_cast<const Parsed*>(parsed_.get());
+  }
+
+ private:
+  GameFile file_;
+  mutable std::once_flag once_;
+  mutable std::shared_ptr<const void> parsed_;
+};
+
 struct MapData {
   std::shared_ptr<const LoadedMap> loaded;  ///< Shared with edited copies.
   std::optional<std::vector<MapEntity>> edited_entities;
-  std::uint64_t hash = 0;  ///< Of the files and the edits.
+  std::shared_ptr<const ScriptFile> script;  ///< Never null; empty if the map has none.
+  std::uint64_t hash = 0;                    ///< Of the files, the edits and the script.
 
   [[nodiscard]] const MapContent& content() const { return loaded->content; }
   [[nodiscard]] const World& world() const { return loaded->world; }

@@ -31,9 +31,10 @@ class MapKeys {
   /// A pair that the game will not read as its author probably meant, and why.
   [[nodiscard]] std::optional<std::string> surprise() const;
 
- private:
   [[nodiscard]] bool is_common(std::string_view key) const;
+  [[nodiscard]] std::span<const KeyValue> pairs() const { return pairs_; }
 
+ private:
   std::span<const KeyValue> pairs_;
   const KeyRules& rules_;
 };

@@ -26,12 +26,18 @@ class Spawner {
     const Entity entity = allocate(level_);
     if (!entity) return {};
     fill(entity, keys, class_index, position);
-    if (state_.definitions.class_at(class_index).shape == Shape::brush && !give_model(entity, keys.text("model"))) {
+    if (state_.definitions.class_at(class_index).shape == Shape::brush && !give_shape(entity, keys)) {
       level_.free(entity);
       return {};
     }
-    announce_and_spawn(level_, entity);
+    set_up(entity, keys);
     return entity;
+  }
+
+  void change_class(Entity entity, const MapKeys& keys, std::uint16_t class_index) {
+    give_class(state_, entity, class_index);
+    read_part_keys(entity, keys);
+    set_up(entity, keys);
   }
 
   void fill(Entity entity, const MapKeys& keys, std::uint16_t class_index, int position) {
@@ -44,7 +50,11 @@ class Spawner {
     record.shared.angles = keys.vector("angles");
     level_.set_targetname(entity, keys.text("targetname"));
     level_.set_target(entity, keys.text("target"));
+    read_part_keys(entity, keys);
+  }
 
+  void read_part_keys(Entity entity, const MapKeys& keys) {
+    Record& record = state_.pool[entity.slot];
     for (const CommonPart& common : common_parts_) {
       const auto is_given = [&](const KeyDescription& key) { return keys.find(key.name).has_value(); };
       if (std::ranges::any_of(common.keys, is_given)) state_.parts.add(record, common.type);
@@ -61,6 +71,21 @@ class Spawner {
     std::uint16_t type;
     std::vector<KeyDescription> keys;
   };
+
+  void set_up(Entity entity, const MapKeys& keys) {
+    announce_and_spawn(level_, entity);
+    if (level_.alive(entity)) state_.rules.spawned(level_, entity, keys);
+  }
+
+  bool give_shape(Entity entity, const MapKeys& keys) {
+    const bool is_box = !keys.find("model") && keys.find("mins") && keys.find("maxs");
+    if (!is_box || !state_.rules.figures.boxes_stand_for_brushes) return give_model(entity, keys.text("model"));
+    SharedState& shared = level_.shared(entity);
+    shared.box = {min(keys.vector("mins"), keys.vector("maxs")), max(keys.vector("mins"), keys.vector("maxs"))};
+    shared.contents = keys.integer("contents");
+    shared.angles = {};
+    return true;
+  }
 
   bool give_model(Entity entity, const std::string& name) {
     const World& world = state_.space.world();
@@ -145,6 +170,14 @@ void spawn_map(Level& level, std::span<const KeyValue> settings) {
     level.get<Settings>(world_entity).gravity = leading_float(*gravity);
   }
   state.parts.recycle();
+}
+
+void read_part_keys(Level& level, Entity entity, const MapKeys& keys) { Spawner(level).read_part_keys(entity, keys); }
+
+bool change_class(Level& level, Entity entity, const MapKeys& keys) {
+  const std::uint16_t class_index = find_map_class(level.state().definitions, keys.text("classname"));
+  if (class_index != 0) Spawner(level).change_class(entity, keys, class_index);
+  return class_index != 0;
 }
 
 Entity Level::spawn_from_keys(std::span<const KeyValue> keys) {

@@ -13,6 +13,7 @@ struct Figures {
   /// When the first frames run, from the level's start. Regular frames follow the last of them.
   std::span<const Time> first_frames;
   KeyRules keys;
+  bool boxes_stand_for_brushes = false;  ///< A brush class may have `mins` and `maxs` instead of a model.
   bool takes_cooling_slots = false;
   bool missiles_move_last = false;      ///< In a pass of their own, after every turn.
   bool missiles_stop_in_solid = false;  ///< A sweep that starts in something hits it at once.
@@ -21,6 +22,13 @@ struct Figures {
   float blast_search_scale = 1;  ///< The half-width of a blast's box query, in radii.
   float timer_spread = 1;        ///< The `random` of a `func_timer` that gives none, in seconds.
   Bounds item_reach;             ///< Where a player's origin must be, relative to an item, to take it.
+};
+
+/// How a round was decided.
+struct Outcome {
+  std::string winner;
+  std::string reason;
+  Time time{};
 };
 
 /// Holds no state of its own: that lives in parts of the level's entities.
@@ -91,6 +99,21 @@ class Rules {
   [[nodiscard]] virtual Entity crush_credit(const Level& /*level*/, Entity mover, Entity /*activator*/) const {
     return mover;
   }
+
+  // Scripts. Only an entity marked with `set_scripted` has them in its turn.
+
+  /// An entity made from keys has been set up by its class, and is still alive.
+  virtual void spawned(Level& /*level*/, Entity /*entity*/, const MapKeys& /*keys*/) const {}
+  /// Before the entity moves, and after the turn of the leader that it was given with `set_leader`.
+  virtual void steer(Level& /*level*/, Entity /*entity*/) const {}
+  /// After it has moved, and before its think.
+  virtual void continue_script(Level& /*level*/, Entity /*entity*/) const {}
+  /// Until then the last two would change nothing, so the entity may sleep. Nothing means for ever.
+  [[nodiscard]] virtual std::optional<Time> script_deadline(const Level& /*level*/, Entity /*entity*/) const {
+    return std::nullopt;
+  }
+  /// Nothing until the round is over.
+  [[nodiscard]] virtual std::optional<Outcome> outcome(const Level& /*level*/) const { return std::nullopt; }
 
   // Missiles and loose objects.
 

@@ -20,6 +20,12 @@ void give_class(LevelState& state, Entity entity, std::uint16_t class_index);
 /// Logs the spawn, and runs the class's spawn function.
 void announce_and_spawn(Level& level, Entity entity);
 
+/// Sets those members of a live entity's parts that these keys name.
+void read_part_keys(Level& level, Entity entity, const MapKeys& keys);
+
+/// Sets a live entity up anew, in its slot, as the class that the keys name. Returns false if a map has no such class.
+bool change_class(Level& level, Entity entity, const MapKeys& keys);
+
 /// Frees any entity but the world: a player too.
 void destroy(Level& level, Entity entity);
 

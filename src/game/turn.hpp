@@ -14,6 +14,15 @@ void wake(LevelState& state, Entity entity);
 /// Chooses what a live entity's turn does before its think.
 void set_motion(Level& level, Entity entity, Motion motion);
 
+/// Gives the rules their say in a live entity's turns, from the next one on.
+void set_scripted(Level& level, Entity entity);
+
+/// A suspended entity neither moves nor thinks; a think that falls due waits. Its script runs on.
+void set_suspended(Level& level, Entity entity, bool suspended);
+
+/// In each frame the leader has its turn first. Unlike `Level::attach`, this leaves the placing to `Rules::steer`.
+void set_leader(Level& level, Entity follower, Entity leader);
+
 /// Lets searches know that a live entity has become, or ceased to be, something to hurt or push.
 void update_roles(LevelState& state, Entity entity);
 
