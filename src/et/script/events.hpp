@@ -1,0 +1,53 @@
+// Telling an entity's script that something has happened to it.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "gentity/level.hpp"
+
+namespace gentity::et {
+
+/// Each has the name of its handler in a script.
+enum class ScriptEvent : std::uint8_t {
+  spawn,
+  trigger,
+  activate,
+  pain,
+  death,
+  rebirth,
+  buildstart,
+  built,
+  decayed,
+  failed,
+  destroyed,
+  dynamited,
+  defused,
+  mg42,
+  playerstart,
+  stopcam,
+  message,
+  exploded,
+};
+
+/// Runs the entity's first matching handler, up to the first action that blocks. The handler may free any entity, this
+/// one included. Does nothing for a dead handle or an entity with no script name.
+void raise_event(Level& level, Entity entity, ScriptEvent event, std::string_view parameter = {});
+
+/// After damage that got through.
+void raise_pain(Level& level, Entity entity, int old_health, int new_health);
+
+/// The map's `script_multiplayer`; null if it has none.
+Entity game_manager(const Level& level);
+
+/// Empty for an entity that has none, or is dead.
+std::string_view script_name(const Level& level, Entity entity);
+
+/// In slot order, whatever the letter case.
+std::vector<Entity> script_named(Level& level, std::string_view name);
+
+/// Gives an entity made during play its own copy of that block, without raising `spawn`. An entity made from keys gets
+/// its script, and `spawn`, right after its class has set it up.
+void give_script(Level& level, Entity entity, std::string_view name);
+
+}  // namespace gentity::et
