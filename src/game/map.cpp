@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "content/limits.hpp"
 #include "content/report.hpp"
 #include "core/save_format.hpp"
