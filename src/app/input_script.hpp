@@ -36,6 +36,7 @@ struct InputScript {
     Time time{};
     int line = 0;
     Input input;
+    bool default_weapon = false;  ///< Of a `Move`: the script has named none. A W:ET player keeps the one in hand.
   };
   /// A line that does more than change a held command, as it was written. Recordings quote these.
   struct Note {

@@ -31,6 +31,7 @@ void ScriptPlayer::apply_before(Level& level, Time time) {
 void ScriptPlayer::apply(Level& level, const InputScript::Step& step) {
   if (const auto* move = std::get_if<input::Move>(&step.input)) {
     held_.at(move->client) = move->command;
+    if (step.default_weapon && level.map().game() == GameKind::et) held_.at(move->client).weapon = 0;
     return;
   }
   try {

@@ -2,6 +2,7 @@
 #include "app/input_script.hpp"
 #include "app/script_value.hpp"
 #include "arena/gear.hpp"
+#include "et/weapons/numbers.hpp"
 
 namespace gentity {
 namespace {
@@ -9,10 +10,10 @@ namespace {
 using namespace std::string_view_literals;
 using Json = ScriptValue::Json;
 
-constexpr std::array line_keys = {"t"sv,     "client"sv, "place"sv,    "angles"sv,     "velocity"sv,
-                                  "give"sv,  "health"sv, "armor"sv,    "god"sv,        "cmd"sv,
-                                  "fire"sv,  "team"sv,   "class"sv,    "name"sv,       "command"sv,
-                                  "leave"sv, "set"sv,    "settings"sv, "add_entity"sv, "edit_entity"sv};
+constexpr std::array line_keys = {
+    "t"sv,       "client"sv, "place"sv, "angles"sv,   "velocity"sv,   "give"sv,        "health"sv,
+    "armor"sv,   "god"sv,    "cmd"sv,   "fire"sv,     "team"sv,       "class"sv,       "name"sv,
+    "command"sv, "leave"sv,  "set"sv,   "settings"sv, "add_entity"sv, "edit_entity"sv, "main_weapon"sv};
 constexpr std::array setting_keys = {"seconds"sv, "frame_ms"sv, "cmd_ms"sv, "seed"sv, "cvars"sv};
 constexpr std::array angle_keys = {"pitch"sv, "yaw"sv, "roll"sv};
 constexpr std::array command_keys = {"pitch"sv,  "yaw"sv,     "roll"sv,  "buttons"sv,
@@ -22,6 +23,11 @@ constexpr std::array fire_keys = {"missile"sv, "from"sv, "dir"sv, "velocity"sv, 
 constexpr std::array weapon_names = {"gauntlet"sv,  "machinegun"sv, "shotgun"sv, "grenade"sv, "rocket"sv,
                                      "lightning"sv, "railgun"sv,    "plasma"sv,  "bfg"sv,     "hook"sv,
                                      "nailgun"sv,   "prox"sv,       "chaingun"sv};
+constexpr std::array button_names = {"attack"sv,   "talk"sv, "use"sv,    "gesture"sv,   "walk"sv,       "sprint"sv,
+                                     "activate"sv, "zoom"sv, "reload"sv, "lean_left"sv, "lean_right"sv, "prone"sv};
+constexpr std::array named_buttons = {button::attack,  button::talk,      button::use_holdable, button::gesture,
+                                      button::walking, button::sprint,    button::activate,     button::zoom,
+                                      button::reload,  button::lean_left, button::lean_right,   button::prone};
 constexpr std::array team_names = {"red"sv, "axis"sv, "blue"sv, "allies"sv, "spectator"sv};
 constexpr std::array named_teams = {Team::red, Team::red, Team::blue, Team::blue, Team::spectator};
 
@@ -36,15 +42,29 @@ std::int8_t read_axis(const ScriptValue& value) { return static_cast<std::int8_t
 
 Time read_time(const ScriptValue& value, Time low, Time high) { return Time(value.whole(low.count(), high.count())); }
 
+std::uint16_t read_buttons(const ScriptValue& value) {
+  if (!value.json().is_array()) return value.whole(0, UINT16_MAX);
+  std::uint16_t buttons = 0;
+  for (const Json& name : value.json()) buttons |= named_buttons.at(ScriptValue("buttons", name).one_of(button_names));
+  return buttons;
+}
+
+/// The two games have no weapon's name in common.
+std::uint8_t read_weapon(const ScriptValue& value) {
+  if (value.json().is_number()) return value.whole(0, UINT8_MAX);
+  if (const auto weapon = value.json().is_string() ? et::weapon_named(lowercase(value.text())) : std::nullopt) {
+    return static_cast<std::uint8_t>(*weapon);
+  }
+  return value.one_of(weapon_names) + 1;
+}
+
 void change_command(Command& command, const ScriptValue& changes) {
   changes.allow(command_keys);
   for (std::size_t axis = 0; axis < angle_keys.size(); ++axis) {
     if (const auto angle = changes.find(angle_keys[axis])) command.angles[axis] = to_turns(angle->real());
   }
-  if (const auto buttons = changes.find("buttons")) command.buttons = buttons->whole(0, UINT16_MAX);
-  if (const auto weapon = changes.find("weapon")) {
-    command.weapon = weapon->json().is_number() ? weapon->whole(0, UINT8_MAX) : weapon->one_of(weapon_names) + 1;
-  }
+  if (const auto buttons = changes.find("buttons")) command.buttons = read_buttons(*buttons);
+  if (const auto weapon = changes.find("weapon")) command.weapon = read_weapon(*weapon);
   if (const auto forward = changes.find("forward")) command.forward = read_axis(*forward);
   if (const auto right = changes.find("right")) command.right = read_axis(*right);
   if (const auto up = changes.find("up")) command.up = read_axis(*up);
@@ -119,6 +139,7 @@ class Reader {
   /// A client that has joined.
   struct Seat {
     Command held{.weapon = arena::weapon::machinegun};
+    bool weapon_chosen = false;
     std::string name;
     std::string player_class;
   };
@@ -172,8 +193,11 @@ class Reader {
     }
     place(client, *seat, line);
     equip(client, line);
-    if (const auto changes = line.find("cmd")) change_command(seat->held, *changes);
-    if (line.find("cmd") || line.find("place")) add(input::Move{client, seat->held});
+    if (const auto changes = line.find("cmd")) {
+      change_command(seat->held, *changes);
+      if (changes->find("weapon")) seat->weapon_chosen = true;
+    }
+    if (line.find("cmd") || line.find("place")) hold(client, *seat);
     if (const auto fire = line.find("fire")) add(read_shot(client, *fire));
     if (const auto command = line.find("command")) add(input::ClientCommand{client, command->text()});
     if (const auto leave = line.find("leave"); leave && leave->flag()) {
@@ -195,9 +219,10 @@ class Reader {
     if (const auto name = line.find("name")) request.name = name->text();
     if (const auto team = line.find("team")) request.team = named_teams.at(team->one_of(team_names));
     if (const auto player_class = line.find("class")) request.player_class = lowercase(player_class->text());
+    if (const auto weapon = line.find("main_weapon")) request.main_weapon = lowercase(weapon->text());
     Seat seat{.name = request.name, .player_class = request.player_class};
     add(std::move(request));
-    add(input::Move{client, seat.held});
+    hold(client, seat);
     return seat;
   }
 
@@ -208,10 +233,13 @@ class Reader {
     if (const auto team = line.find("team")) {
       add(input::ClientCommand{client, fmt::format("team {}", team_names.at(team->one_of(team_names)))});
     }
-    if (const auto chosen = line.find("class"); chosen && lowercase(chosen->text()) != seat.player_class) {
-      seat.player_class = lowercase(chosen->text());
-      add(input::ClientCommand{client, "class " + seat.player_class});
-    }
+    const auto chosen = line.find("class");
+    const auto weapon = line.find("main_weapon");
+    if (!weapon && (!chosen || lowercase(chosen->text()) == seat.player_class)) return;
+    if (chosen) seat.player_class = lowercase(chosen->text());
+    std::string command = "class " + (seat.player_class.empty() ? "soldier" : seat.player_class);
+    if (weapon) command += " " + weapon->text();
+    add(input::ClientCommand{client, std::move(command)});
   }
 
   void place(int client, Seat& seat, const ScriptValue& line) {
@@ -238,6 +266,11 @@ class Reader {
     if (const auto armor = line.find("armor")) condition.armor = armor->whole(0, most_health);
     if (const auto god = line.find("god")) condition.god = god->flag();
     if (condition.health || condition.armor || condition.god.has_value()) add(condition);
+  }
+
+  void hold(int client, const Seat& seat) {
+    add(input::Move{client, seat.held});
+    script_.steps.back().default_weapon = !seat.weapon_chosen;
   }
 
   void add(Input input) { script_.steps.push_back({script_.last_time, number_, std::move(input)}); }

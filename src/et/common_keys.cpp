@@ -1,6 +1,7 @@
 #include "et/common_keys.hpp"
 
 #include "core/text.hpp"
+#include "et/damage.hpp"
 #include "game/client.hpp"
 
 namespace gentity::et {
@@ -18,6 +19,7 @@ struct AllowedTeams {
 
 void declare_common_keys(Registry& registry) {
   registry.add_common_keys(part<ScriptName>);
+  registry.add_common_keys(part<DamageParent>);
   registry.add_common_keys(part<AllowedTeams>);
 }
 

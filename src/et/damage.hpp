@@ -24,6 +24,28 @@ struct Prop {
 /// The spawnflag of a mover that only the enemy's explosives harm.
 inline constexpr std::uint32_t explosives_only = 4;
 
+/// W:ET's own bits of `Hit::flags`, for bullets.
+namespace hit_flag {
+inline constexpr std::uint8_t head = 16;
+inline constexpr std::uint8_t falls_off = 64;
+inline constexpr std::uint8_t pierces_helmet = 128;
+}  // namespace hit_flag
+
+/// The distances between which a bullet that falls off weakens.
+inline constexpr float fall_off_start = 1500;
+inline constexpr float fall_off_end = 2500;
+
+/// On an entity that passes the damage of blasts and missiles to another.
+struct DamageParent {
+  static constexpr std::string_view part_name = "damage_parent";
+
+  std::string name;
+
+  void declare(Fields& fields) {
+    fields.key("damageparent", name, "The target name of the entity that blasts and missiles hurt in its place.");
+  }
+};
+
 /// See `Rules::damage`.
 void deal_damage(Level& level, Entity target, Hit hit);
 

@@ -1,176 +1,160 @@
 #include "et/player.hpp"
 
-#include "et/classes/spawn_spots.hpp"
-#include "game/client.hpp"
-#include "game/damage.hpp"
-#include "game/settings.hpp"
+#include "et/movement/player_move.hpp"
+#include "et/players/life.hpp"
+#include "et/round.hpp"
+#include "et/team.hpp"
 
 namespace gentity::et {
 namespace {
 
-constexpr Vec3 above_spot{0, 0, 9};
-constexpr int standing_view_height = 40;
-constexpr int wounded_view_height = -16;
-constexpr float wounded_top = 24;
-constexpr Time spawn_protection = 3000ms;
-constexpr Time pain_interval = 700ms;
+constexpr std::array<Time, class_count> full_charges{20s, 45s, 30s, 40s, 30s};
+constexpr std::array<float, highest_skill_level> points_for_level{20, 50, 90, 140};
 
-/// Each medic makes the whole team tougher.
-int starting_health(Level& level, Team team) {
-  constexpr int usual = 100;
-  constexpr int per_medic = 10;
-  constexpr int most = 125;
-  int health = usual;
-  for_each_player(level, [&](Entity player, const Client& client) {
-    if (client.team == team && level.get<Combatant>(player).player_class == PlayerClass::medic) health += per_medic;
-  });
-  return std::min(health, most);
+/// As shares of a full bar.
+struct Price {
+  Weapon tool;
+  double usual;
+  Skill skill;
+  int least_level;
+  double reduced;
+};
+constexpr auto prices = std::to_array<Price>({
+    {Weapon::panzerfaust, 1, Skill::heavy_weapons, 1, 0.66},
+    {Weapon::set_mortar, 0.5, Skill::heavy_weapons, 1, 0.35},
+    {Weapon::health_pack, 0.25, Skill::first_aid, 2, 0.15},
+    {Weapon::adrenaline, 1, Skill::first_aid, 0, 1},
+    {Weapon::dynamite, 1, Skill::engineering, 3, 0.66},
+    {Weapon::landmine, 0.5, Skill::engineering, 3, 0.33},
+    {Weapon::axis_rifle_grenade, 0.5, Skill::engineering, 0, 0.5},
+    {Weapon::allied_rifle_grenade, 0.5, Skill::engineering, 0, 0.5},
+    {Weapon::ammo_pack, 0.25, Skill::signals, 1, 0.15},
+    {Weapon::smoke_canister, 1, Skill::signals, 2, 0.66},
+    {Weapon::satchel, 1, Skill::covert, 2, 0.66},
+    {Weapon::smoke_bomb, 1, Skill::covert, 2, 0.66},
+});
+
+Time share_of(Time whole, double share) { return Time(std::llround(static_cast<double>(whole.count()) * share)); }
+
+/// `levels_ahead` asks what the player would pay with that much more skill.
+Time price_of(const Level& level, Entity player, Weapon tool, int levels_ahead) {
+  const auto* price = std::ranges::find(prices, tool, &Price::tool);
+  if (price == prices.end()) return 0ms;
+  const bool skilled = skill_level(level, player, price->skill) + levels_ahead >= price->least_level;
+  return share_of(full_charge(level, player), skilled ? price->reduced : price->usual);
 }
 
-int health_above_start(const Combatant& combatant) { return combatant.level_of(Skill::battle_sense) >= 3 ? 15 : 0; }
-
-void show(Level& level, Entity player, Client& client) {
-  NetState& net = level.net(player);
-  show_player(net, client);
-  // A wounded player stays in sight for longer than in Quake 3.
-  if (client.state.move_type == MoveType::dead && client.state.health > gib_health) net.type = EntityType::player;
-}
-
-/// What outlives a life is the standing, and the counters by which clients tell new events from old.
-void reset_state(Level& level, Client& client, const Combatant& combatant) {
-  const PlayerState old = std::exchange(client.state, {});
-  PlayerState& state = client.state;
-  state.client = old.client;
-  state.events = old.events;
-  state.flags = (old.flags ^ entity_flag::teleport) & entity_flag::teleport;
-  state.standing = old.standing;
-  state.standing.team = client.team;
-  ++state.standing.spawn_count;
-
-  state.command_time = level.now();
-  state.move_type = client.team == Team::spectator ? MoveType::spectator : MoveType::normal;
-  state.gravity = to_int(settings_of(level).gravity);
-  state.speed = to_int(settings_of(level).speed);
-  state.view_height = standing_view_height;
-  state.health = starting_health(level, client.team);
-  state.max_health = state.health + health_above_start(combatant);
-  client.wounds = {};
-}
-
-void fall_wounded(Level& level, Entity self, const Hit& hit) {
-  auto& client = level.get<Client>(self);
-  client.state.move_type = MoveType::dead;
-  client.state.view_height = wounded_view_height;
-  ++client.state.standing.deaths;
-
-  if (const Entity obituary = level.temp_entity(client.state.origin, Event::obituary, static_cast<int>(hit.means))) {
-    level.net(obituary).other = self;
-    level.net(obituary).other2 = hit.attacker;
-    level.shared(obituary).server_flags |= server_flag::broadcast;
-  }
-  SharedState& body = level.shared(self);
-  body.contents = contents::corpse;
-  body.box.maxs.z = wounded_top;
-  level.link(self);
-  level.add_event(self, Event::death_1);
-}
-
-void show_wounds(Level& level, Entity player, Client& client) {
-  constexpr int no_direction = 255;
-  constexpr int most_shown = 127;
-  const Wounds wounds = std::exchange(client.wounds, {});
-  if (wounds.lost == 0 || client.state.health <= 0) return;
-
-  DamageFeedback& feedback = client.state.damage;
-  const Vec3 angles = angles_of(wounds.direction.value_or(Vec3{}));
-  feedback.pitch = wounds.direction ? to_int(angles.x / 360 * 256) : no_direction;
-  feedback.yaw = wounds.direction ? to_int(angles.y / 360 * 256) : no_direction;
-  feedback.count = std::min(wounds.lost, most_shown);
-  ++feedback.event;
-
-  if (Time& quiet_until = level.get<Combatant>(player).quiet_until; quiet_until < level.now()) {
-    quiet_until = level.now() + pain_interval;
-    level.add_event(player, Event::pain, client.state.health);
-  }
+bool is_at(const Level& level, Entity entity, LifeStage stage) {
+  return is_player(level, entity) && level.get<Life>(entity).stage == stage &&
+         team_of(level, entity) != Team::spectator;
 }
 
 }  // namespace
 
 void Combatant::declare(Fields& fields) {
   fields.state("class", player_class);
+  fields.state("next_class", next_class);
+  fields.state("next_weapon", next_weapon);
+  fields.state("spawn_area", spawn_area);
   fields.state("skill_levels", skill_levels);
+  fields.state("skill_points", skill_points);
+  fields.state("charge_empty_at", charge_empty_at);
   fields.state("protected_until", protected_until);
   fields.state("quiet_until", quiet_until);
+  fields.state("disguised", disguised);
+  fields.state("buttons", buttons);
+  fields.state("followed", followed);
 }
 
-void declare_player(Registry& registry) {
-  registry.add({.name = "player",
-                .help = "Someone who has joined.",
-                .shape = Shape::runtime,
-                .parts = {part<Combatant>},
-                .pain = note_wound,
-                .die = fall_wounded});
+bool is_player(const Level& level, Entity entity) { return entity.slot < max_clients && level.alive(entity); }
+
+bool is_class(const Level& level, Entity entity, PlayerClass player_class) {
+  return is_player(level, entity) && level.get<Combatant>(entity).player_class == player_class;
 }
 
-void spawn_player(Level& level, Entity player) {
-  auto& client = level.get<Client>(player);
+bool is_standing(const Level& level, Entity entity) { return is_at(level, entity, LifeStage::standing); }
+bool is_wounded(const Level& level, Entity entity) { return is_at(level, entity, LifeStage::wounded); }
+bool is_in_limbo(const Level& level, Entity entity) { return is_at(level, entity, LifeStage::limbo); }
+
+bool is_crouched(const Level& level, Entity entity) {
+  return is_player(level, entity) && (level.player_state(entity)->move_flags & move_flag::ducked) != 0;
+}
+
+bool is_prone(const Level& level, Entity entity) { return is_player(level, entity) && level.get<Stance>(entity).prone; }
+
+bool is_disguised(const Level& level, Entity entity) {
+  return is_player(level, entity) && level.get<Combatant>(entity).disguised;
+}
+
+void end_disguise(Level& level, Entity player) {
+  if (is_player(level, player)) level.get<Combatant>(player).disguised = false;
+}
+
+int skill_level(const Level& level, Entity player, Skill skill) {
+  return is_player(level, player) ? level.get<Combatant>(player).level_of(skill) : 0;
+}
+
+void add_skill_points(Level& level, Entity player, Skill skill, float points) {
+  if (!is_player(level, player)) return;
   auto& combatant = level.get<Combatant>(player);
-  const bool plays = client.team != Team::spectator;
-  level.unlink(player);
-  reset_state(level, client, combatant);
-  combatant.protected_until = level.now() + spawn_protection;
-  level.set_health(player, client.state.health);
-  level.set(player, Trait::damageable, plays);
-  level.set(player, Trait::no_knockback, false);
-
-  const Entity spot = choose_spawn_spot(level, client.team);
-  if (!spot && !client.in_transit)
-    level.warn({}, "no-spawn-spot", "the map has no spawn spot; players start at (0 0 0)");
-  SharedState& body = level.shared(player);
-  body.origin = client.state.origin = spot ? level.shared(spot).origin + above_spot : Vec3{};
-  body.box = standing_box;
-  body.contents = plays ? contents::body : 0;
-  set_view(level, player, spot ? level.shared(spot).angles : Vec3{});
-  show(level, player, client);
-  if (!plays) return;
-  level.link(player);
-  level.fire_targets(spot, player);
+  const float total = combatant.skill_points.at(static_cast<std::size_t>(skill)) += points;
+  const auto earned = std::ranges::count_if(points_for_level, [&](float needed) { return total >= needed; });
+  int& reached = combatant.skill_levels.at(static_cast<std::size_t>(skill));
+  reached = std::max(reached, static_cast<int>(earned));
 }
 
-void gib(Level& level, Entity player) {
-  level.set(player, Trait::damageable, false);
-  level.shared(player).contents = 0;
-  level.link(player);
-  level.add_event(player, Event::gib);
+void add_score(Level& level, Entity player, int points) {
+  PlayerState* state = level.player_state(player);
+  if (state == nullptr) return;
+  int& score = state->standing.score;
+  score = static_cast<int>(std::clamp<std::int64_t>(std::int64_t{score} + points, INT32_MIN, INT32_MAX));
 }
 
-void commit_suicide(Level& level, Entity player) {
-  if (level.health(player) <= 0 || !level.has(player, Trait::damageable)) return;
-  take_health(level, player,
-              {.amount = level.health(player), .attacker = player, .inflictor = player, .means = Means::suicide});
+Time full_charge(const Level& level, Entity player) {
+  if (!is_player(level, player)) return 0ms;
+  const auto index = static_cast<std::size_t>(level.get<Combatant>(player).player_class);
+  return share_of(full_charges.at(index), round_of(level).side(team_of(level, player)).charge_factors.at(index));
 }
 
-void teleport_player(Level& level, Entity player, Vec3 origin, Vec3 angles) {
-  auto& client = level.get<Client>(player);
-  level.shared(player).origin = client.state.origin = origin + Vec3{0, 0, 1};
-  client.state.flags ^= entity_flag::teleport;
-  set_view(level, player, angles);
-  show(level, player, client);
-  if (client.team != Team::spectator) level.link(player);
+Time charge_of(const Level& level, Entity player) {
+  if (!is_player(level, player)) return 0ms;
+  return std::min(level.now() - level.get<Combatant>(player).charge_empty_at, full_charge(level, player));
 }
 
-void run_player_command(Level& level, Entity player) {
-  auto& client = level.get<Client>(player);
-  client.state.command_time = client.command.time;
-  touch_triggers(level, player, client);
+Time charge_cost(const Level& level, Entity player, Weapon tool) { return price_of(level, player, tool, 0); }
+
+Time charge_needed(const Level& level, Entity player, Weapon tool) {
+  return price_of(level, player, tool, tool == Weapon::landmine ? 1 : 0);
 }
 
-void show_players(Level& level) {
-  for_each_player(level, [&](Entity player, Client& client) {
-    client.state.health = level.health(player);
-    show_wounds(level, player, client);
-    show(level, player, client);
-  });
+bool has_charge(const Level& level, Entity player, Time cost) {
+  return is_player(level, player) && (cost == 0ms || charge_of(level, player) >= cost);
+}
+
+void spend_charge(Level& level, Entity player, Time cost) {
+  if (!is_player(level, player) || cost == 0ms) return;
+  level.get<Combatant>(player).charge_empty_at = level.now() - std::max(charge_of(level, player) - cost, 0ms);
+}
+
+void fill_charge(Level& level, Entity player) {
+  // Long enough ago for any length that a script gives the bar later.
+  if (is_player(level, player)) level.get<Combatant>(player).charge_empty_at = level.now() - std::chrono::hours(1);
+}
+
+int health_limit(const Level& level, Entity player) {
+  constexpr int medic_percent = 112;
+  const PlayerState* state = level.player_state(player);
+  if (state == nullptr) return 0;
+  return is_class(level, player, PlayerClass::medic) ? state->max_health * medic_percent / 100 : state->max_health;
+}
+
+bool heal(Level& level, Entity player, int amount) {
+  if (!is_standing(level, player)) return false;
+  const int health = level.health(player);
+  const int lacking = health_limit(level, player) - health;
+  if (lacking <= 0) return false;
+  level.set_health(player, level.player_state(player)->health = health + std::clamp(amount, 0, lacking));
+  return true;
 }
 
 }  // namespace gentity::et

@@ -25,6 +25,7 @@ struct Combatant {
   PlayerClass player_class = PlayerClass::soldier;
   PlayerClass next_class = PlayerClass::soldier;  ///< This and the weapon take effect at the next spawn.
   Weapon next_weapon = Weapon::none;              ///< One that the class cannot have gives its usual one.
+  int spawn_area = 0;                             ///< Counted from 1; 0 for the team's default.
   std::array<int, skill_count> skill_levels{};
   std::array<float, skill_count> skill_points{};
   Time charge_empty_at{};  ///< The bar holds the time since then, so nothing has to fill it.
@@ -62,6 +63,8 @@ Time full_charge(const Level& level, Entity player);
 Time charge_of(const Level& level, Entity player);
 /// What one use of a tool costs this player, with their skills; 0 for one that is free.
 Time charge_cost(const Level& level, Entity player, Weapon tool);
+/// What must be in the bar for it. That is the cost, except that a landmine needs less one level sooner.
+Time charge_needed(const Level& level, Entity player, Weapon tool);
 bool has_charge(const Level& level, Entity player, Time cost);
 /// The bar stays between empty and full. A negative cost is a refund.
 void spend_charge(Level& level, Entity player, Time cost);
@@ -83,7 +86,7 @@ void give_weapon(Level& level, Entity player, Weapon weapon, int rounds);
 /// A player has come upon a weapon with these rounds in it. One who has the same takes the rounds. With `swaps`, one
 /// whose class may carry it drops their main weapon for it. Returns whether it is gone from the ground.
 bool pick_up_weapon(Level& level, Entity player, Weapon weapon, int rounds, bool swaps);
-/// The satchel that a player threw has gone, one way or another, and they get a new one.
+/// The satchel that a player threw has gone, one way or another. A new one takes the place of the detonator.
 void return_satchel(Level& level, Entity player);
 
 bool is_scoped(const Level& level, Entity player);
@@ -100,7 +103,7 @@ void spawn_player(Level& level, Entity player);
 /// Nothing is left to hit or to see.
 void gib(Level& level, Entity player);
 
-/// Kills a living player, whatever protects them.
+/// Straight to limbo, whatever protects them.
 void commit_suicide(Level& level, Entity player);
 
 void teleport_player(Level& level, Entity player, Vec3 origin, Vec3 angles);

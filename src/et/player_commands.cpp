@@ -1,10 +1,11 @@
 #include "et/player_commands.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "core/text.hpp"
-#include "et/player.hpp"
+#include "et/players/life.hpp"
 #include "et/team.hpp"
+#include "et/weapons/arms.hpp"
 #include "game/client.hpp"
 
 namespace gentity::et {
@@ -30,40 +31,77 @@ std::optional<Team> team_named(std::string_view word) {
   return std::nullopt;
 }
 
-std::pair<std::string_view, std::string_view> first_two_words(std::string_view text) {
-  const std::string_view first = text.substr(0, text.find(' '));
-  const std::string_view rest = text.substr(std::min(text.find_first_not_of(' ', first.size()), text.size()));
-  return {first, rest.substr(0, rest.find(' '))};
+/// Takes a word off the front of `text`; empty if there is none.
+std::string_view take_word(std::string_view& text) {
+  const std::string_view word = text.substr(0, text.find(' '));
+  text.remove_prefix(std::min(text.find_first_not_of(' ', word.size()), text.size()));
+  return word;
+}
+
+std::string joined(std::span<const std::string_view> names, std::string_view between) {
+  std::string text;
+  for (const std::string_view name : names) text += fmt::format("{}{}", text.empty() ? "" : between, name);
+  return text;
 }
 
 void show_usage(Level& level, Entity player, std::string_view usage) {
   outbox_of(level).send(static_cast<int>(player.slot), "print " + quoted_argument(fmt::format("usage: {}\n", usage)));
 }
 
+/// Reads `[CLASS [WEAPON]]`. Returns false, and changes nothing, if either is unknown or they do not go together.
+bool choose_class(Combatant& combatant, std::string_view arguments) {
+  const std::string_view class_word = take_word(arguments);
+  const std::string_view weapon_word = take_word(arguments);
+  if (class_word.empty()) return true;
+  const auto player_class = named<PlayerClass>(class_names, class_word);
+  const Weapon weapon = weapon_named(lowercase(weapon_word)).value_or(Weapon::none);
+  if (!player_class || (!weapon_word.empty() && !may_carry(*player_class, weapon))) return false;
+  combatant.next_class = *player_class;
+  combatant.next_weapon = weapon;
+  return true;
+}
+
+void change_class(Level& level, Entity player, std::string_view arguments) {
+  if (!arguments.empty() && choose_class(level.get<Combatant>(player), arguments)) return;
+  show_usage(level, player, fmt::format("class {} [MAIN_WEAPON]", joined(class_names, "|")));
+}
+
 void change_team(Level& level, Entity player, std::string_view arguments) {
-  auto& combatant = level.get<Combatant>(player);
   auto& client = level.get<Client>(player);
-  const auto [team_word, class_word] = first_two_words(arguments);
-  const auto team = team_named(team_word);
-  const auto player_class = class_word.empty() ? combatant.player_class : named<PlayerClass>(class_names, class_word);
-  if (!team || !player_class) {
-    return show_usage(level, player, fmt::format("team axis|allies|spectator [{}]", fmt::join(class_names, "|")));
+  const auto team = team_named(take_word(arguments));
+  if (!team || !choose_class(level.get<Combatant>(player), arguments)) {
+    return show_usage(level, player,
+                      fmt::format("team axis|allies|spectator [{} [MAIN_WEAPON]]", joined(class_names, "|")));
   }
-  if (*team == client.team && *player_class == combatant.player_class) return;
+  if (*team == client.team) return;
+  const bool waits_for_wave = client.team != Team::spectator && *team != Team::spectator;
   commit_suicide(level, player);
-  client.team = *team;
-  combatant.player_class = *player_class;
-  spawn_player(level, player);
+  withdraw(level, player);
+  client.team = client.state.standing.team = *team;
+  if (!waits_for_wave) spawn_player(level, player);
+}
+
+void choose_spawn_area(Level& level, Entity player, std::string_view arguments) {
+  constexpr std::size_t most_digits = 2;
+  const std::string_view word = take_word(arguments);
+  if (word.empty() || word.size() > most_digits || word.find_first_not_of("0123456789") != std::string_view::npos) {
+    return show_usage(level, player, "setspawnpt NUMBER, where 0 is the team's default");
+  }
+  level.get<Combatant>(player).spawn_area = std::stoi(std::string(word));
 }
 
 void set_skill(Level& level, Entity player, std::string_view arguments) {
-  const auto [skill_word, level_word] = first_two_words(arguments);
-  const auto skill = named<std::size_t>(skill_names, skill_word);
+  const auto skill = named<std::size_t>(skill_names, take_word(arguments));
+  const std::string_view level_word = take_word(arguments);
   const int skill_level = level_word.size() == 1 ? level_word.front() - '0' : -1;
   if (!skill || skill_level < 0 || skill_level > highest_skill_level) {
-    return show_usage(level, player, fmt::format("skill {} 0-{}", fmt::join(skill_names, "|"), highest_skill_level));
+    return show_usage(level, player, fmt::format("skill {} 0-{}", joined(skill_names, "|"), highest_skill_level));
   }
   level.get<Combatant>(player).skill_levels.at(*skill) = skill_level;
+}
+
+PlayerClass class_of(const input::Join& request) {
+  return named<PlayerClass>(class_names, request.player_class).value_or(PlayerClass::soldier);
 }
 
 }  // namespace
@@ -72,14 +110,21 @@ void check_choices(const input::Join& request) {
   if (request.team == Team::free) throw InputError("a W:ET player joins the axis, the allies or the spectators");
   if (!request.player_class.empty() && !named<PlayerClass>(class_names, request.player_class)) {
     throw InputError(fmt::format(R"(there is no class "{}"; the classes are {})", printable(request.player_class),
-                                 fmt::join(class_names, ", ")));
+                                 joined(class_names, ", ")));
+  }
+  if (request.main_weapon.empty()) return;
+  const PlayerClass player_class = class_of(request);
+  if (!may_carry(player_class, require_weapon(request.main_weapon))) {
+    throw InputError(fmt::format(R"(the class {} cannot have "{}" as its main weapon)",
+                                 class_names.at(static_cast<std::size_t>(player_class)), request.main_weapon));
   }
 }
 
 void join_team(Level& level, Entity player, const input::Join& request) {
   level.get<Client>(player).team = request.team.value_or(allies);
-  level.add<Combatant>(player).player_class =
-      named<PlayerClass>(class_names, request.player_class).value_or(PlayerClass::soldier);
+  auto& combatant = level.get<Combatant>(player);
+  combatant.next_class = class_of(request);
+  combatant.next_weapon = weapon_named(lowercase(request.main_weapon)).value_or(Weapon::none);
   spawn_player(level, player);
 }
 
@@ -88,6 +133,12 @@ bool run_console_command(Level& level, Entity player, std::string_view verb, std
     commit_suicide(level, player);
   } else if (verb == "team") {
     change_team(level, player, arguments);
+  } else if (verb == "class") {
+    change_class(level, player, arguments);
+  } else if (verb == "setspawnpt") {
+    choose_spawn_area(level, player, arguments);
+  } else if (verb == "recharge") {
+    fill_charge(level, player);
   } else if (verb == "skill") {
     set_skill(level, player, arguments);
   } else {

@@ -5,12 +5,12 @@
 
 namespace gentity::et {
 
-/// Throws `InputError` for a team or class that W:ET does not have.
+/// Throws `InputError` for a team, class or main weapon that W:ET does not have.
 void check_choices(const input::Join& request);
 
 void join_team(Level& level, Entity player, const input::Join& request);
 
-/// `kill`, `team TEAM [CLASS]` and `skill SKILL LEVEL`. Returns false for any other verb.
+/// `kill`, `team`, `class`, `setspawnpt`, `recharge` and `skill`. Returns false for any other verb.
 bool run_console_command(Level& level, Entity player, std::string_view verb, std::string_view arguments);
 
 }  // namespace gentity::et

@@ -8,8 +8,10 @@
 #include "et/damage.hpp"
 #include "et/player.hpp"
 #include "et/player_commands.hpp"
+#include "et/players/life.hpp"
 #include "et/settings.hpp"
 #include "et/weapons/air_strike.hpp"
+#include "et/weapons/arms.hpp"
 #include "et/weapons/grenade.hpp"
 #include "et/weapons/missile.hpp"
 #include "et/world.hpp"
@@ -72,13 +74,14 @@ class EtRules final : public Rules {
   void join(Level& level, Entity player, const input::Join& request) const override {
     join_team(level, player, request);
   }
+  void leave(Level& level, Entity player) const override { withdraw(level, player); }
   void respawn(Level& level, Entity player) const override { spawn_player(level, player); }
   void run_command(Level& level, Entity player) const override { run_player_command(level, player); }
   bool client_command(Level& level, Entity player, std::string_view verb, std::string_view rest) const override {
     return run_console_command(level, player, verb, rest);
   }
-  void give(Level& /*level*/, Entity /*player*/, const input::Give& /*gift*/) const override {
-    throw InputError("W:ET players hold no weapons to give; `fire` launches a hand_grenade or smoke_canister");
+  void give(Level& level, Entity player, const input::Give& gift) const override {
+    give_weapon(level, player, require_weapon(gift.weapon), gift.ammo);
   }
   void fire(Level& level, Entity player, const input::Fire& shot) const override {
     throw_from_input(level, player, shot);

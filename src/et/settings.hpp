@@ -10,11 +10,13 @@ struct EtSettings {
 
   bool friendly_fire = true;
   int heavy_weapon_percent = 100;
+  int force_respawn = 0;
 
   void declare(Fields& fields) {
     fields.key("g_friendlyFire", friendly_fire, "With 0, team mates push each other but do no harm.");
     fields.key("g_heavyWeaponRestriction", heavy_weapon_percent,
                "The percentage of a team that counts toward its budget of air strikes.");
+    fields.key("g_forcerespawn", force_respawn, "Seconds after which a wounded player goes to limbo; 0 for never.");
   }
 };
 

@@ -33,9 +33,10 @@ SupportBudget& budget_of(Level& level, Team team) {
   return team == axis ? support.axis_budget : support.allied_budget;
 }
 
+bool support_available(Level& level, Team team) { return budget_of(level, team).debt(level.now()) < debt_limit; }
+
 bool planes_available(Level& level, Team team) {
-  const SupportBudget& budget = budget_of(level, team);
-  return budget.strikes_under_way < planes_per_team && budget.debt(level.now()) < debt_limit;
+  return budget_of(level, team).strikes_under_way < planes_per_team && support_available(level, team);
 }
 
 void charge_for_support(Level& level, Team team) {

@@ -25,7 +25,10 @@ struct FireSupport {
 
 SupportBudget& budget_of(Level& level, Team team);
 
-/// Whether the team's debt is below the limit and it has a plane to spare.
+/// Whether the team's debt is below the limit.
+bool support_available(Level& level, Team team);
+
+/// Whether that holds and it has a plane to spare.
 bool planes_available(Level& level, Team team);
 
 /// Adds one strike to the debt. It costs a large team less.

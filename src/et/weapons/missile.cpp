@@ -11,7 +11,8 @@ namespace gentity::et {
 namespace {
 
 /// The damage that a missile does to a pane of glass on its way through.
-constexpr int punch = 20;
+constexpr int usual_punch = 20;
+constexpr int heavy_punch = 999;
 constexpr float steepest_floor = 0.2F;
 /// The share of a mover's velocity that a bounce off it picks up.
 constexpr float ground_drag = 0.85F;
@@ -26,6 +27,7 @@ void lose(Level& level, Entity self) {
 
 /// Returns whether the obstacle gave way.
 bool punch_through(Level& level, Entity self, const Missile& missile, Entity obstacle) {
+  const int punch = missile.means == Means::panzerfaust || missile.means == Means::mortar ? heavy_punch : usual_punch;
   if (!is_breakable(level, obstacle) || level.health(obstacle) == 0 || level.health(obstacle) > punch) return false;
   level.damage(obstacle, {.amount = punch,
                           .attacker = missile.parent,
@@ -140,6 +142,7 @@ void explode_on_time(Level& level, Entity self) {
 
   level.add_event(self, explosion_event(level.net(self)), direction_byte(straight_up));
   level.link(self);
+  if (missile.means == Means::rifle_grenade) return;
   if (const Entity shake = level.temp_entity(origin, Event::screen_shake, missile.splash_damage * shake_per_damage)) {
     level.shared(shake).server_flags |= server_flag::broadcast;
   }

@@ -1,0 +1,37 @@
+// One command being played on a W:ET player, and the steps that only W:ET has.
+#pragma once
+
+#include "et/movement/player_move.hpp"
+#include "game/movement/move.hpp"
+
+namespace gentity::et {
+
+/// The body is a capsule. A prone player drags a second one, the legs, behind it.
+class EtMove final : public Move {
+ public:
+  EtMove(const Space& in_space, PlayerState& of_player, Stance& in_stance, const Command& to_play,
+         const EtMoveOptions& with_options);
+
+  [[nodiscard]] Trace sweep(Vec3 from, Vec3 to) const override;
+  [[nodiscard]] bool allows_descent(Vec3 from, Vec3 to) const override;
+  [[nodiscard]] bool hugs_ground() const override { return stance.prone; }
+
+  [[nodiscard]] Trace sweep_shape(Vec3 from, Vec3 to, const Bounds& box) const;
+  /// `from` and `to` are the body's. The legs may ride a step higher if they would get less far than `body_fraction`.
+  [[nodiscard]] Trace sweep_legs(Vec3 from, Vec3 to, float body_fraction) const;
+
+  Stance& stance;
+  const EtMoveOptions& own_options;
+  int fall_damage = 0;
+};
+
+/// Lies down, gets up, ducks or stands, and takes that posture's box and view height.
+void choose_et_posture(EtMove& move);
+
+/// Moves the eye sideways. A leaning player does not step sideways.
+void lean(EtMove& move);
+
+/// If the player holds on to a ladder, this plays the slice's move on it and returns true.
+bool climb(EtMove& move, float scale);
+
+}  // namespace gentity::et

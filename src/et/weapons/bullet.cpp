@@ -1,0 +1,82 @@
+#include "et/weapons/bullet.hpp"
+
+#include "collision/entity_box.hpp"
+#include "core/direction.hpp"
+#include "et/classes/classes.hpp"
+#include "et/damage.hpp"
+#include "et/player.hpp"
+#include "et/weapons/missile.hpp"
+#include "et/weapons/throw.hpp"
+
+namespace gentity::et {
+namespace {
+
+/// Around the eye.
+constexpr Bounds head_box{{-6, -6, -4}, {6, 6, 8}};
+/// More panes of glass than any map puts in a row. It bounds the work of one bullet.
+constexpr int most_obstacles = 32;
+
+/// Linear in the square of the distance.
+int damage_at(const Bullet& bullet, Vec3 point) {
+  constexpr float near = fall_off_start * fall_off_start;
+  constexpr float far = fall_off_end * fall_off_end;
+  if (!bullet.falls_off) return bullet.damage;
+  const Vec3 way = point - bullet.from;
+  const float share = 1 - 0.5F * std::clamp((dot(way, way) - near) / (far - near), 0.0F, 1.0F);
+  return to_int(static_cast<float>(bullet.damage) * share);
+}
+
+std::uint8_t head_flags(const Level& level, const Bullet& bullet, Entity victim, Vec3 end) {
+  if (!bullet.hits_heads || !is_standing(level, victim)) return 0;
+  const SharedState head{.origin = eye_of(level, victim), .box = head_box};
+  const Sweep ray{.start = bullet.from, .end = end, .mask = mask::shot};
+  if (trace_entity_box(ray, head, contents::body, GameKind::et).fraction == 1) return 0;
+  return hit_flag::head | (bullet.falls_off ? hit_flag::falls_off : 0) |
+         (bullet.pierces_helmets ? hit_flag::pierces_helmet : 0);
+}
+
+void show_impact(Level& level, const Bullet& bullet, const Trace& hit) {
+  const bool in_flesh = is_player(level, hit.entity);
+  const Entity mark = level.temp_entity(
+      snapped_toward(hit.end, bullet.from), in_flesh ? Event::bullet_hit_flesh : Event::bullet_hit_wall,
+      in_flesh ? static_cast<int>(hit.entity.slot) : direction_byte(hit.plane.normal));
+  if (mark) level.net(mark).other = bullet.shooter;
+}
+
+Trace follow(const Level& level, const Bullet& bullet, Vec3 from, Vec3 end) {
+  const Sweep ray{.start = from, .end = end, .mask = mask::shot};
+  const Trace hit = level.trace(ray, bullet.shooter);
+  if (!bullet.gun || hit.entity != bullet.gun) return hit;
+  return level.trace({.start = hit.end, .end = end, .mask = mask::shot}, bullet.gun);
+}
+
+}  // namespace
+
+void fire_bullet(Level& level, const Bullet& bullet) {
+  const Axes aim = axes_of(bullet.angles);
+  const auto sideways = static_cast<float>(level.random().spread() * bullet.spread);
+  const auto upward = static_cast<float>(level.random().spread() * bullet.spread);
+  const Vec3 end = bullet.from + aim.forward * bullet.range + aim.right * sideways + aim.up * upward;
+
+  Vec3 from = bullet.from;
+  for (int obstacle = 0; obstacle < most_obstacles; ++obstacle) {
+    const Trace hit = follow(level, bullet, from, end);
+    if (hit.fraction == 1 || (hit.surface_flags & surface::no_impact) != 0) return;
+    show_impact(level, bullet, hit);
+    const bool breakable = is_breakable(level, hit.entity) && level.has(hit.entity, Trait::damageable);
+    const int damage = damage_at(bullet, hit.end);
+    level.damage(hit.entity, {.amount = damage,
+                              .attacker = bullet.shooter,
+                              .inflictor = bullet.shooter,
+                              .means = bullet.means,
+                              .direction = aim.forward,
+                              .point = hit.end,
+                              .flags = head_flags(level, bullet, hit.entity, end)});
+    if (!breakable || (level.alive(hit.entity) && level.health(hit.entity) > damage)) return;
+    // What is weakened is hit again. What the bullet could not harm at all stops it.
+    if (level.alive(hit.entity) && level.health(hit.entity) > 0 && obstacle > 0 && hit.end == from) return;
+    from = hit.end;
+  }
+}
+
+}  // namespace gentity::et
