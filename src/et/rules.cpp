@@ -6,6 +6,9 @@
 #include "et/classes/door.hpp"
 #include "et/common_keys.hpp"
 #include "et/damage.hpp"
+#include "et/engineering/engineering.hpp"
+#include "et/guns/guns.hpp"
+#include "et/objectives/objective_trigger.hpp"
 #include "et/player.hpp"
 #include "et/player_commands.hpp"
 #include "et/settings.hpp"
@@ -47,6 +50,9 @@ class EtRules final : public Rules {
     declare_grenades(registry);
     declare_air_strikes(registry);
     declare_map_classes(registry);
+    declare_objectives(registry);
+    declare_engineering(registry);
+    declare_guns(registry);
   }
 
   void begin_level(Level& level) const override { reserve_body_slots(level); }
@@ -94,7 +100,10 @@ class EtRules final : public Rules {
     return share_of_blast(level, blast, target);
   }
 
-  bool steer_missile(Level& level, Entity missile) const override { return fly_outside(level, missile); }
+  bool steer_missile(Level& level, Entity missile) const override {
+    drop_if_unsupported(level, missile);
+    return fly_outside(level, missile);
+  }
   void missile_meets_sky(Level& level, Entity missile, const Trace& /*hit*/) const override {
     meet_sky(level, missile);
   }

@@ -41,7 +41,6 @@ void declare_map_classes(Registry& registry) {
   declare_et_markers(registry);
   declare_spawn_spots(registry);
   declare_doors(registry);
-  declare_explosives(registry);
   declare_fixtures(registry);
   declare_script_movers(registry);
   declare_et_triggers(registry);

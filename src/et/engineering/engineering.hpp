@@ -36,6 +36,13 @@ void remove_satchel_of(Level& level, Entity player);
 /// The satchel and the mines of a player who leaves the team. Dynamite stays.
 void remove_charges_of(Level& level, Entity player);
 
+/// Before a missile's turn: a charge whose support has gone falls again.
+void drop_if_unsupported(Level& level, Entity missile);
+
+/// Whether a hit by this dynamite is lost on the target: an explosive objective, which only its trigger destroys, or a
+/// constructible if the dynamite was not armed against an objective.
+bool withstands_dynamite(const Level& level, Entity target, Entity inflictor);
+
 /// The armed dynamite that threatens a `func_explosive` or a construction, of either team.
 int count_dynamite_at(Level& level, Entity target);
 

@@ -8,9 +8,6 @@ namespace gentity::et {
 /// misc_mg42, misc_aagun and misc_flak.
 void declare_guns(Registry& registry);
 
-/// Gives a `script_mover` a gun. The gunner rides the entity of the target name `seat`, or else the vehicle.
-void fit_vehicle_gun(Level& level, Entity vehicle, std::string_view seat, bool browning);
-
 /// For the activate key. Returns false if the entity has no gun, or the player cannot take it now. The caller refuses
 /// a player who is scoped or holds a lit grenade.
 bool try_mount(Level& level, Entity entity, Entity player);
@@ -31,6 +28,15 @@ bool rides_vehicle(const Level& level, Entity player);
 /// A mounted player's command, once it has set the view: holds the view within the gun's arcs and rate of turn, runs
 /// heat and the weapon timer for `span`, and fires.
 void work_gun(Level& level, Entity player, bool fire_held, Time span);
+
+/// At the end of a frame: puts those who man a vehicle's gun where the vehicle now is.
+void carry_gunners(Level& level);
+
+/// Either part of a broken `misc_mg42`.
+bool is_broken_gun(const Level& level, Entity entity);
+
+/// One stroke of the pliers on such a part.
+void work_on_gun(Level& level, Entity entity, Entity engineer);
 
 /// Mends a broken `misc_mg42`, and does nothing to anything else.
 void repair_mg42(Level& level, Entity entity);

@@ -1,8 +1,13 @@
-// Brushes that break, and the explosions that a map sets off itself.
+#include "et/objectives/explosive.hpp"
+
 #include <utility>
 
-#include "et/classes/classes.hpp"
 #include "et/damage.hpp"
+#include "et/entity_state.hpp"
+#include "et/objectives/figures.hpp"
+#include "et/objectives/notice.hpp"
+#include "et/objectives/objective_trigger.hpp"
+#include "et/script/events.hpp"
 #include "game/classes/classes.hpp"
 
 namespace gentity::et {
@@ -27,6 +32,8 @@ struct Breakable {
   int health = 100;
   int objective_class = 0;
   std::optional<int> weapon_class;
+  std::optional<float> destroy_points;
+  Entity trigger;
   bool hidden = false;
   bool broken = false;
 
@@ -35,6 +42,8 @@ struct Breakable {
     fields.key("constructible_class", objective_class, "With 2 it takes a satchel or dynamite, with 3 dynamite.");
     fields.key("constructible_weaponclass", weapon_class,
                "The lightest weapon that harms it: 0 any, 1 explosives, 2 satchels, 3 dynamite.");
+    fields.key("constructible_destructxpbonus", destroy_points, "Skill points for destroying it.");
+    fields.state("trigger", trigger);
     fields.state("hidden", hidden);
     fields.state("broken", broken);
   }
@@ -57,6 +66,7 @@ void blow_up(Level& level, Entity self, Vec3 origin, int beyond_damage) {
 /// It stays solid for a moment longer.
 void break_apart(Level& level, Entity self, Entity activator) {
   if (std::exchange(level.get<Breakable>(self).broken, true)) return;
+  log_deed(level, "destroyed", self, activator);
   level.set(self, Trait::damageable, false);
   level.think(self, remove_self, settling_frame);
   level.fire_targets(self, activator);
@@ -65,9 +75,12 @@ void break_apart(Level& level, Entity self, Entity activator) {
 
 void spawn_breakable(Level& level, Entity self) {
   auto& breakable = level.get<Breakable>(self);
-  const bool is_objective = breakable.objective_class == 2 || breakable.objective_class == 3;
-  level.get<Structure>(self).weapon_class =
-      breakable.weapon_class.value_or(is_objective ? breakable.objective_class : 0);
+  const auto of_class =
+      breakable.objective_class >= satchel_class ? figures_of_class(breakable.objective_class) : std::nullopt;
+  level.get<Structure>(self).weapon_class = breakable.weapon_class.value_or(of_class ? breakable.objective_class : 0);
+  if (const float points = breakable.destroy_points.value_or(of_class ? of_class->destroy_points : 0); points > 0) {
+    level.add<BuildFigures>(self).destroy_points = points;
+  }
   level.set_health(self, breakable.health);
   level.set(self, Trait::damageable, breakable.health != 0);
   level.net(self).type = EntityType::mover;
@@ -78,10 +91,23 @@ void spawn_breakable(Level& level, Entity self) {
 
 void use_breakable(Level& level, Entity self, Entity /*other*/, Entity activator) {
   if (std::exchange(level.get<Breakable>(self).hidden, false)) return level.link(self);
-  break_apart(level, self, activator);
+  if (level.get<Breakable>(self).broken) return;
+  raise_event(level, self, ScriptEvent::death);
+  if (level.alive(self)) break_apart(level, self, activator);
 }
 
-void give_way(Level& level, Entity self, const Hit& hit) { break_apart(level, self, hit.attacker); }
+void touch_breakable(Level& level, Entity self, Entity player) {
+  if (is_in_play(level, self)) break_apart(level, self, player);
+}
+
+void give_way(Level& level, Entity self, const Hit& hit) {
+  reward_destruction(level, self, hit.attacker, hit.means);
+  break_apart(level, self, hit.attacker);
+}
+
+void drop_indicator(Level& level, Entity self) {
+  update_indicators(level, std::exchange(level.get<Breakable>(self).trigger, {}));
+}
 
 void fire_then_explode(Level& level, Entity self, Entity /*other*/, Entity activator) {
   level.fire_targets(self, activator);
@@ -96,6 +122,7 @@ void explode_then_fire(Level& level, Entity self, Entity /*other*/, Entity activ
 }  // namespace
 
 void declare_explosives(Registry& registry) {
+  registry.add("objective_gone", drop_indicator);
   registry.add({.name = "func_explosive",
                 .help = "Solid until it is destroyed or used. Then it fires its targets, and explodes if it has `dmg`.",
                 .shape = Shape::brush,
@@ -103,7 +130,7 @@ void declare_explosives(Registry& registry) {
                 .spawnflags = {{Breakable::starts_hidden, "start_invis", "Absent until its first use."},
                                {Breakable::breaks_on_touch, "touchable", "Breaks when a player touches it."}},
                 .spawn = spawn_breakable,
-                .touch = break_apart,
+                .touch = touch_breakable,
                 .use = use_breakable,
                 .die = give_way});
   registry.add({.name = "target_explosion",
@@ -117,5 +144,15 @@ void declare_explosives(Registry& registry) {
 }
 
 bool is_breakable(const Level& level, Entity entity) { return level.find<Breakable>(entity) != nullptr; }
+
+void make_objective(Level& level, Entity breakable, Entity trigger) {
+  level.get<Breakable>(breakable).trigger = trigger;
+  level.on_free(breakable, drop_indicator);
+}
+
+Entity objective_trigger_of(const Level& level, Entity entity) {
+  const auto* breakable = level.find<Breakable>(entity);
+  return breakable != nullptr ? breakable->trigger : Entity{};
+}
 
 }  // namespace gentity::et

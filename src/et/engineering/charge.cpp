@@ -1,0 +1,118 @@
+#include "et/engineering/charge.hpp"
+
+#include "et/player.hpp"
+#include "et/team.hpp"
+#include "et/weapons/missile.hpp"
+#include "game/classes/classes.hpp"
+#include "game/missile.hpp"
+#include "game/turn.hpp"
+
+namespace gentity::et {
+namespace {
+
+constexpr Time patience = 15s;
+constexpr Time sinking_time = 1650ms;
+constexpr Vec3 sinking_velocity{0, 0, -10};
+constexpr Time tamper_proof_time = 1s;
+constexpr Vec3 blast_lift{0, 0, 4};
+/// A charge at rest falls again if it has nothing this close below.
+constexpr Vec3 support_reach{0, 0, -4};
+
+void sink(Level& level, Entity self) {
+  level.log("sink", self);
+  set_motion(level, self, Motion::none);
+  SharedState& shared = level.shared(self);
+  shared.contents = 0;
+  level.net(self).pos = {
+      .type = TrajectoryType::linear, .time = level.now(), .base = shared.origin, .delta = sinking_velocity};
+  level.link(self);
+  level.think(self, remove_self, sinking_time);
+}
+
+}  // namespace
+
+void Charge::declare(Fields& fields) {
+  fields.state("progress", progress);
+  fields.state("armed_at", armed_at);
+  fields.state("marked", marked);
+}
+
+void LaidCharges::declare(Fields& fields) {
+  fields.state("satchel", satchel);
+  fields.state("mines", mines);
+}
+
+void declare_charges(Registry& registry) {
+  registry.add(part<LaidCharges>);
+  registry.add("charge_sinks", sink);
+}
+
+void launch_charge(Level& level, Entity self, const ChargeKind& kind, Entity owner, const Trajectory& flight) {
+  launch(level, self,
+         {.parent = owner,
+          .clip_mask = missile_mask,
+          .bounce = Bounce::soft,
+          .splash_damage = kind.strength,
+          .splash_radius = kind.strength,
+          .means = kind.means,
+          .splash_means = kind.means},
+         flight);
+  level.get<Charge>(self).progress = first_progress;
+  level.net(self).weapon = static_cast<std::uint8_t>(kind.weapon);
+  SharedState& shared = level.shared(self);
+  shared.box = kind.box;
+  shared.contents = contents::corpse;
+}
+
+Entity toss_charge(Level& level, Entity player, const ChargeKind& kind, const Toss& toss) {
+  const Entity self = level.spawn(kind.classname, toss.from);
+  if (!level.alive(self)) return {};
+  launch_charge(level, self, kind, player,
+                {.type = TrajectoryType::gravity,
+                 .time = level.now() - missile_prestep,
+                 .base = toss.from,
+                 .delta = truncated(toss.velocity)});
+  level.get<Allegiance>(self).team = team_of(level, player);
+  return self;
+}
+
+void sink_if_left(Level& level, Entity self) { level.think(self, sink, patience); }
+
+bool advance(Level& level, Entity self, Entity engineer, int step, int goal) {
+  int& progress = level.get<Charge>(self).progress;
+  progress += skill_level(level, engineer, Skill::engineering) >= 2 ? 2 * step : step;
+  return progress >= goal;
+}
+
+bool can_be_defused(const Level& level, const Charge& charge) {
+  return charge.armed_at && level.now() >= *charge.armed_at + tamper_proof_time;
+}
+
+Vec3 blast_origin_of(const Level& level, Entity self) { return level.shared(self).origin + blast_lift; }
+
+void blow_up_charge(Level& level, Entity self) {
+  SharedState& shared = level.shared(self);
+  shared.origin = blast_origin_of(level, self);
+  shared.contents = 0;
+  level.set(self, Trait::damageable, false);
+  level.cancel_think(self);
+  explode(level, self);
+}
+
+void drop_if_unsupported(Level& level, Entity missile) {
+  if (level.find<Charge>(missile) == nullptr) return;
+  NetState& net = level.net(missile);
+  if (!net.pos.is_stationary() || net.ground == world_entity) return;
+  const SharedState& shared = level.shared(missile);
+  const Contents mask = level.get<Missile>(missile).clip_mask;
+  const Trace below = level.trace({shared.origin, shared.origin + support_reach, shared.box, mask}, missile);
+  if (below.fraction == 1 && !below.start_solid) {
+    net.pos = {.type = TrajectoryType::gravity, .time = level.now(), .base = shared.origin};
+  } else if (shared.origin.z - below.end.z > 1) {
+    // Only what lies against its support is woken when that goes.
+    level.set_origin(missile, below.end);
+    level.link(missile);
+  }
+}
+
+}  // namespace gentity::et

@@ -1,0 +1,168 @@
+#include "et/objectives/objective_trigger.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/text.hpp"
+#include "et/objectives/building.hpp"
+#include "et/objectives/constructible.hpp"
+#include "et/objectives/explosive.hpp"
+#include "et/team.hpp"
+#include "game/classes/classes.hpp"
+#include "game/level_state.hpp"
+
+namespace gentity::et {
+namespace {
+
+constexpr std::uint32_t any_owner = ObjectiveTrigger::of_the_axis | ObjectiveTrigger::allied;
+
+void spawn_objective_trigger(Level& level, Entity self) {
+  if (objective_name(level, self).empty())
+    level.warn(self, "missing-key", "needs a `track`, the name that players see");
+  SharedState& shared = level.shared(self);
+  shared.contents = contents::trigger;
+  shared.server_flags |= server_flag::no_client;
+  level.link(self);
+  if (!level.target(self).empty()) level.think(self, 3 * settling_frame);
+}
+
+void own_constructibles(Level& level, Entity self, ObjectiveTrigger& objective, std::span<const Entity> others) {
+  level.get<Constructible>(objective.target).trigger = self;
+  if (others.empty()) return;
+  const Entity second = others.front();
+  if (!is_constructible(level, second) || team_of(level, second) == team_of(level, objective.target)) {
+    return level.warn(self, "wrong-target", "its second target must be a constructible of the other team");
+  }
+  objective.rival_target = second;
+  level.get<Constructible>(second).trigger = self;
+}
+
+void bind_to_target(Level& level, Entity self) {
+  const std::vector<Entity> targets = level.named(level.target(self));
+  if (targets.empty()) {
+    return level.warn(self, "missing-target", fmt::format(R"(nothing is named "{}")", printable(level.target(self))));
+  }
+  auto& objective = level.get<ObjectiveTrigger>(self);
+  objective.target = targets.front();
+  if (is_constructible(level, objective.target)) {
+    own_constructibles(level, self, objective, std::span(targets).subspan(1));
+  } else if (is_breakable(level, objective.target) && (level.spawnflags(self) & any_owner) != 0) {
+    make_objective(level, objective.target, self);
+  }
+  update_indicators(level, self);
+}
+
+void free_indicators(Level& level, Entity self) {
+  const auto& objective = level.get<ObjectiveTrigger>(self);
+  level.free(objective.build_indicator);
+  level.free(objective.blast_indicator);
+}
+
+void show_indicator(Level& level, Entity trigger, Entity& indicator, Symbol classname, bool wanted) {
+  if (!wanted) return level.free(std::exchange(indicator, {}));
+  if (level.alive(indicator)) return;
+  const SharedState& place = level.shared(trigger);
+  indicator = level.spawn(classname, place.origin);
+  if (!level.alive(indicator)) return;
+  NetState& net = level.net(indicator);
+  net.type = EntityType::invisible;
+  net.pos.base = center(place.link.bounds);
+  net.other = trigger;
+  level.shared(indicator).server_flags |= server_flag::broadcast;
+  level.link(indicator);
+  if ((level.spawnflags(trigger) & ObjectiveTrigger::vehicle) != 0) level.attach(indicator, trigger);
+}
+
+bool can_be_built(const Level& level, Entity own, Entity rival) {
+  const auto* site = level.find<Constructible>(own);
+  const auto* rival_site = level.find<Constructible>(rival);
+  return site != nullptr && !site->complete() && (rival_site == nullptr || rival_site->stages_built == 0);
+}
+
+bool invites_demolition(const Level& level, Entity trigger, Entity target) {
+  if (trigger == objective_trigger_of(level, target)) return true;
+  return is_vulnerable_construction(level, target) &&
+         (needs_demolition(level, target) || ((level.spawnflags(target) & Constructible::starts_built) != 0 &&
+                                              !level.get<Constructible>(target).worked_at));
+}
+
+}  // namespace
+
+void ObjectiveTrigger::declare(Fields& fields) {
+  fields.key("score", score, "Points for building or destroying its target.");
+  fields.key("override", override_text, "What players within it are told, with spawnflag 4.");
+  fields.key("shortname", short_name, "Its name on the command map.");
+  fields.state("bound_target", target);
+  fields.state("rival_target", rival_target);
+  fields.state("build_indicator", build_indicator);
+  fields.state("blast_indicator", blast_indicator);
+}
+
+void declare_objectives(Registry& registry) {
+  declare_figures(registry);
+  declare_constructibles(registry);
+  declare_building(registry);
+  declare_explosives(registry);
+  registry.add({.name = "trigger_objective_info",
+                .help = "Names a place. Engineers build its target from within it, or plant dynamite within it.",
+                .shape = Shape::brush,
+                .parts = {part<ObjectiveTrigger>, part<Track>},
+                .spawnflags = {{ObjectiveTrigger::of_the_axis, "axis_objective", "The Axis defend it."},
+                               {ObjectiveTrigger::allied, "allied_objective", "The Allies defend it."},
+                               {ObjectiveTrigger::shows_override, "message_override", "Shows `override` instead."},
+                               {ObjectiveTrigger::vehicle, "tank", "It rides on a vehicle."},
+                               {16, "is_objective", "Has an objective's icon on the command map."},
+                               {32, "is_healthammocabinet", "Has the cabinets' icon."},
+                               {64, "is_commandpost", "Has the command post's icon."},
+                               {ObjectiveTrigger::keeps_dynamite_secret, "no_dynamite_notice",
+                                "Dynamite here is not announced, and does not destroy its target."}},
+                .spawn = spawn_objective_trigger,
+                .free = free_indicators,
+                .think = bind_to_target});
+  registry.add({.name = "constructible_indicator", .help = "Shows where to build.", .shape = Shape::runtime});
+  registry.add({.name = "explosive_indicator", .help = "Shows what to blow up.", .shape = Shape::runtime});
+}
+
+std::string_view objective_name(const Level& level, Entity trigger) {
+  const auto* track = level.find<Track>(trigger);
+  return track != nullptr ? std::string_view(track->name) : std::string_view();
+}
+
+bool is_defended_by(const Level& level, Entity trigger, Team team) {
+  return (level.spawnflags(trigger) & (team == axis ? ObjectiveTrigger::of_the_axis : ObjectiveTrigger::allied)) != 0;
+}
+
+std::vector<Entity> explosive_objectives_in(const Level& level, const Bounds& box) {
+  std::vector<Entity> triggers = level.entities_in(box, contents::trigger);
+  std::erase_if(triggers, [&](Entity trigger) {
+    const auto* objective = level.find<ObjectiveTrigger>(trigger);
+    return objective == nullptr || (level.spawnflags(trigger) & any_owner) == 0 ||
+           (objective->target && !is_breakable(level, objective->target));
+  });
+  return triggers;
+}
+
+Entity building_site_at(const Level& level, Entity player) {
+  const Bounds body = level.shared(player).box + level.player_state(player)->origin;
+  Entity last;
+  for (const Entity trigger : level.entities_in(body, contents::trigger)) {
+    const auto* objective = level.find<ObjectiveTrigger>(trigger);
+    if (objective == nullptr || !is_constructible(level, objective->target)) continue;
+    if (level.state().space.in_contact(body, level.shared(trigger))) last = trigger;
+  }
+  return last;
+}
+
+void update_indicators(Level& level, Entity trigger) {
+  auto* objective = level.find<ObjectiveTrigger>(trigger);
+  if (objective == nullptr) return;
+  const Entity first = objective->target;
+  const Entity second = objective->rival_target;
+  show_indicator(level, trigger, objective->build_indicator, "constructible_indicator",
+                 can_be_built(level, first, second) || can_be_built(level, second, first));
+  show_indicator(level, trigger, objective->blast_indicator, "explosive_indicator",
+                 invites_demolition(level, trigger, first) || invites_demolition(level, trigger, second));
+}
+
+}  // namespace gentity::et
