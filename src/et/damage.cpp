@@ -1,6 +1,7 @@
 #include "et/damage.hpp"
 
 #include "et/common_keys.hpp"
+#include "et/engineering/engineering.hpp"
 #include "et/entity_state.hpp"
 #include "et/players/life.hpp"
 #include "et/round.hpp"
@@ -47,6 +48,7 @@ bool is_plain_mover(const Level& level, Entity target) {
 }
 
 bool shrugs_off(const Level& level, Entity target, const Hit& hit) {
+  if (hit.means == Means::dynamite && withstands_dynamite(level, target, hit.inflictor)) return true;
   // What has no side counts as a friend of whatever else has none, so map explosions never set each other off.
   const bool friendly = team_of(level, hit.inflictor) == team_of(level, target);
   if (const auto* structure = level.find<Structure>(target)) {

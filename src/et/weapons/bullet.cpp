@@ -64,6 +64,7 @@ void fire_bullet(Level& level, const Bullet& bullet) {
     if (hit.fraction == 1 || (hit.surface_flags & surface::no_impact) != 0) return;
     show_impact(level, bullet, hit);
     const bool breakable = is_breakable(level, hit.entity) && level.has(hit.entity, Trait::damageable);
+    const int health_before = breakable ? level.health(hit.entity) : 0;
     const int damage = damage_at(bullet, hit.end);
     level.damage(hit.entity, {.amount = damage,
                               .attacker = bullet.shooter,
@@ -72,9 +73,9 @@ void fire_bullet(Level& level, const Bullet& bullet) {
                               .direction = aim.forward,
                               .point = hit.end,
                               .flags = head_flags(level, bullet, hit.entity, end)});
-    if (!breakable || (level.alive(hit.entity) && level.health(hit.entity) > damage)) return;
-    // What is weakened is hit again. What the bullet could not harm at all stops it.
-    if (level.alive(hit.entity) && level.health(hit.entity) > 0 && obstacle > 0 && hit.end == from) return;
+    // It carries on through what broke, and strikes again at what nearly did.
+    const int left = level.alive(hit.entity) ? level.health(hit.entity) : 0;
+    if (!breakable || left > damage || left == health_before) return;
     from = hit.end;
   }
 }
