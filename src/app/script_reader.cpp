@@ -2,6 +2,7 @@
 #include "app/input_script.hpp"
 #include "app/script_value.hpp"
 #include "arena/gear.hpp"
+#include "arena/weapons/weapons.hpp"
 #include "et/weapons/numbers.hpp"
 
 namespace gentity {
@@ -19,10 +20,6 @@ constexpr std::array angle_keys = {"pitch"sv, "yaw"sv, "roll"sv};
 constexpr std::array command_keys = {"pitch"sv,  "yaw"sv,     "roll"sv,  "buttons"sv,
                                      "weapon"sv, "forward"sv, "right"sv, "up"sv};
 constexpr std::array fire_keys = {"missile"sv, "from"sv, "dir"sv, "velocity"sv, "fuse"sv};
-/// From weapon 1 on.
-constexpr std::array weapon_names = {"gauntlet"sv,  "machinegun"sv, "shotgun"sv, "grenade"sv, "rocket"sv,
-                                     "lightning"sv, "railgun"sv,    "plasma"sv,  "bfg"sv,     "hook"sv,
-                                     "nailgun"sv,   "prox"sv,       "chaingun"sv};
 constexpr std::array button_names = {"attack"sv,   "talk"sv, "use"sv,    "gesture"sv,   "walk"sv,       "sprint"sv,
                                      "activate"sv, "zoom"sv, "reload"sv, "lean_left"sv, "lean_right"sv, "prone"sv};
 constexpr std::array named_buttons = {button::attack,  button::talk,      button::use_holdable, button::gesture,
@@ -30,6 +27,7 @@ constexpr std::array named_buttons = {button::attack,  button::talk,      button
                                       button::reload,  button::lean_left, button::lean_right,   button::prone};
 constexpr std::array team_names = {"red"sv, "axis"sv, "blue"sv, "allies"sv, "spectator"sv};
 constexpr std::array named_teams = {Team::red, Team::red, Team::blue, Team::blue, Team::spectator};
+constexpr std::array class_names = {"soldier"sv, "medic"sv, "engineer"sv, "fieldops"sv, "covertops"sv};
 
 constexpr int most_health = 1'000'000;
 
@@ -49,13 +47,14 @@ std::uint16_t read_buttons(const ScriptValue& value) {
   return buttons;
 }
 
-/// The two games have no weapon's name in common.
+/// The two games have no weapon's name in common. Throws `InputError` if neither has this one.
+int weapon_number(std::string_view name) {
+  const auto weapon = et::weapon_named(name);
+  return weapon ? static_cast<int>(*weapon) : arena::weapon_number(name);
+}
+
 std::uint8_t read_weapon(const ScriptValue& value) {
-  if (value.json().is_number()) return value.whole(0, UINT8_MAX);
-  if (const auto weapon = value.json().is_string() ? et::weapon_named(lowercase(value.text())) : std::nullopt) {
-    return static_cast<std::uint8_t>(*weapon);
-  }
-  return value.one_of(weapon_names) + 1;
+  return value.json().is_number() ? value.whole(0, UINT8_MAX) : weapon_number(lowercase(value.text()));
 }
 
 void change_command(Command& command, const ScriptValue& changes) {
@@ -75,7 +74,7 @@ input::Fire read_shot(int client, const ScriptValue& fire) {
   input::Fire shot{.client = client, .missile = lowercase(fire["missile"].text()), .from = fire["from"].vector()};
   const auto direction = fire.find("dir");
   const auto velocity = fire.find("velocity");
-  if (direction.has_value() == velocity.has_value()) throw InputError(R"("fire" needs either "dir" or "velocity")");
+  if (direction.has_value() == velocity.has_value()) throw InputError("'fire' needs either 'dir' or 'velocity'");
   if (direction) shot.direction = direction->vector();
   if (velocity) shot.velocity = velocity->vector();
   if (const auto fuse = fire.find("fuse")) shot.fuse = read_time(*fuse, 0ms, script_limits::latest);
@@ -120,14 +119,14 @@ class Reader {
     const ScriptValue line("line", json);
     line.allow(line_keys);
     if (const auto settings = line.find("settings")) {
-      if (!has_only(line, {"settings"})) throw InputError(R"("settings" needs a line of its own)");
+      if (!has_only(line, {"settings"})) throw InputError("'settings' needs a line of its own");
       read_settings(*settings);
     } else if (const auto added = line.find("add_entity")) {
-      if (!has_only(line, {"add_entity"})) throw InputError(R"("add_entity" needs a line of its own)");
+      if (!has_only(line, {"add_entity"})) throw InputError("'add_entity' needs a line of its own");
       read_edit(std::nullopt, *added);
     } else if (const auto index = line.find("edit_entity")) {
       if (!has_only(line, {"edit_entity", "set"}) || !line.find("set")) {
-        throw InputError(R"("edit_entity" needs "set", and nothing else, on its line)");
+        throw InputError("'edit_entity' needs 'set', and nothing else, on its line");
       }
       read_edit(index->whole(0, INT32_MAX), line["set"]);
     } else {
@@ -141,7 +140,7 @@ class Reader {
     Command held{.weapon = arena::weapon::machinegun};
     bool weapon_chosen = false;
     std::string name;
-    std::string player_class;
+    std::string_view team;  ///< The latest that the script has named.
   };
 
   void read_settings(const ScriptValue& settings) {
@@ -208,7 +207,7 @@ class Reader {
 
   void advance_to(Time time) {
     if (time < script_.last_time) {
-      throw InputError(fmt::format(R"("t" goes back from {} to {}: lines must be in order of time)",
+      throw InputError(fmt::format("'t' goes back from {} to {}: lines must be in order of time",
                                    script_.last_time.count(), time.count()));
     }
     script_.last_time = time;
@@ -217,10 +216,14 @@ class Reader {
   Seat join(int client, const ScriptValue& line) {
     input::Join request{.client = client, .in_transit = line.find("place").has_value()};
     if (const auto name = line.find("name")) request.name = name->text();
-    if (const auto team = line.find("team")) request.team = named_teams.at(team->one_of(team_names));
-    if (const auto player_class = line.find("class")) request.player_class = lowercase(player_class->text());
+    Seat seat{.name = request.name};
+    if (const auto team = line.find("team")) {
+      const int index = team->one_of(team_names);
+      request.team = named_teams.at(index);
+      seat.team = team_names.at(index);
+    }
+    if (const auto chosen = line.find("class")) request.player_class = class_names.at(chosen->one_of(class_names));
     if (const auto weapon = line.find("main_weapon")) request.main_weapon = lowercase(weapon->text());
-    Seat seat{.name = request.name, .player_class = request.player_class};
     add(std::move(request));
     hold(client, seat);
     return seat;
@@ -228,18 +231,19 @@ class Reader {
 
   void change_sides(int client, Seat& seat, const ScriptValue& line) {
     if (const auto name = line.find("name"); name && name->text() != seat.name) {
-      throw InputError(fmt::format(R"(client {} has already joined: "name" belongs on its first line)", client));
+      throw InputError(fmt::format("client {} has already joined: 'name' belongs on its first line", client));
     }
-    if (const auto team = line.find("team")) {
-      add(input::ClientCommand{client, fmt::format("team {}", team_names.at(team->one_of(team_names)))});
-    }
-    const auto chosen = line.find("class");
+    const auto team = line.find("team");
+    const auto player_class = line.find("class");
     const auto weapon = line.find("main_weapon");
-    if (!weapon && (!chosen || lowercase(chosen->text()) == seat.player_class)) return;
-    if (chosen) seat.player_class = lowercase(chosen->text());
-    std::string command = "class " + (seat.player_class.empty() ? "soldier" : seat.player_class);
-    if (weapon) command += " " + weapon->text();
-    add(input::ClientCommand{client, std::move(command)});
+    if (weapon && !player_class) throw InputError("a change of 'main_weapon' needs 'class' too");
+    if (!team && !player_class) return;
+    if (team) seat.team = team_names.at(team->one_of(team_names));
+    if (seat.team.empty()) throw InputError("a change of 'class' needs 'team' too");
+    std::string text = fmt::format("team {}", seat.team);
+    if (player_class) text += fmt::format(" {}", class_names.at(player_class->one_of(class_names)));
+    if (weapon) text += fmt::format(" {}", weapon->text());
+    add(input::ClientCommand{client, std::move(text)});
   }
 
   void place(int client, Seat& seat, const ScriptValue& line) {
@@ -247,7 +251,7 @@ class Reader {
     const auto angles = line.find("angles");
     const auto velocity = line.find("velocity");
     if (!origin) {
-      if (angles || velocity) throw InputError(R"("angles" and "velocity" need "place")");
+      if (angles || velocity) throw InputError("'angles' and 'velocity' need 'place'");
       return;
     }
     add(input::Place{client, origin->vector(), angles ? angles->vector() : Vec3{},
