@@ -35,4 +35,8 @@ std::vector<Entity> stuck_in(Level& level, Entity entity);
 /// Kills a player or body, sends a dropped objective home, and removes anything else.
 void crush(Level& level, Entity crusher, Entity victim);
 
+/// What `kill` and `target_kill` do. A live `script_mover` takes a fatal hit and a constructible is demolished;
+/// anything else is made inert and goes in 100 ms.
+void kill_entity(Level& level, Entity target, Entity killer);
+
 }  // namespace gentity::et

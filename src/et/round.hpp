@@ -44,6 +44,8 @@ struct Round {
 };
 
 void declare_round(Registry& registry);
+/// Before the map's entities.
+void begin_round(Level& level);
 
 inline Round& round_of(Level& level) { return level.get<Round>(world_entity); }
 inline const Round& round_of(const Level& level) { return level.get<Round>(world_entity); }

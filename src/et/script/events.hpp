@@ -1,34 +1,12 @@
 // Telling an entity's script that something has happened to it.
 #pragma once
 
-#include <cstdint>
 #include <string_view>
 
+#include "et/script/vocabulary.hpp"
 #include "gentity/level.hpp"
 
 namespace gentity::et {
-
-/// Each has the name of its handler in a script.
-enum class ScriptEvent : std::uint8_t {
-  spawn,
-  trigger,
-  activate,
-  pain,
-  death,
-  rebirth,
-  buildstart,
-  built,
-  decayed,
-  failed,
-  destroyed,
-  dynamited,
-  defused,
-  mg42,
-  playerstart,
-  stopcam,
-  message,
-  exploded,
-};
 
 /// Runs the entity's first matching handler, up to the first action that blocks. The handler may free any entity, this
 /// one included. Does nothing for a dead handle or an entity with no script name.

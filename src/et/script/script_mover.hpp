@@ -24,14 +24,23 @@ struct ScriptMover {
   Vec3 angles;
   int ammo = 0;
   bool dead = false;
+  Entity killer;
 
   void declare(Fields& fields);
 };
+
+void declare_script_movers(Registry& registry);
 
 /// Whether it is a `script_mover` with a gun that players can mount.
 bool is_vehicle_with_gun(const Level& level, Entity entity);
 
 /// Where a tag of the entity's model is now; nothing if the model has no such tag.
 std::optional<Vec3> tag_position(const Level& level, Entity entity, std::string_view tag);
+
+/// Lets any entity push its way along its trajectories, and crush what will not give way.
+void make_crushing_mover(Level& level, Entity entity);
+
+/// After `gotomarker`, a use takes a mover back and forth between the ends of that move, as it would a door.
+void make_two_position_mover(Level& level, Entity entity, Vec3 from, Vec3 to, Time duration);
 
 }  // namespace gentity::et

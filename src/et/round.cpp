@@ -1,0 +1,117 @@
+#include "et/round.hpp"
+
+#include <fmt/core.h>
+
+#include "et/script/events.hpp"
+#include "et/team.hpp"
+#include "game/callbacks.hpp"
+
+namespace gentity::et {
+namespace {
+
+struct RoundSettings {
+  static constexpr std::string_view part_name = "round_settings";
+
+  float time_limit = 0;
+  int axis_wave = 0;
+  int allied_wave = 0;
+
+  void declare(Fields& fields) {
+    fields.key("g_userTimeLimit", time_limit, "Minutes. Above 0, it overrules the script's time limit.");
+    fields.key("g_userAxisRespawnTime", axis_wave, "Seconds. Above 0, it overrules the script's Axis wave period.");
+    fields.key("g_userAlliedRespawnTime", allied_wave, "The same for the Allies.");
+  }
+};
+
+Team winner_of(const Round& round) { return round.winner.value_or(axis); }
+
+bool time_is_up(const Level& level) {
+  const Time limit = time_limit(level);
+  return limit != 0ms && level.now() - clock_of(level).start >= limit;
+}
+
+}  // namespace
+
+void Side::declare(Fields& fields) {
+  fields.state("wave_period", wave_period);
+  fields.state("objectives", objectives);
+  fields.state("charge_factors", charge_factors);
+  fields.state("has_command_post", has_command_post);
+  fields.state("main_objective", main_objective);
+  fields.state("standing_orders", standing_orders);
+}
+
+void Round::declare(Fields& fields) {
+  fields.state("time_limit", time_limit);
+  fields.state("winner", winner);
+  fields.state("defender", defender);
+  fields.state("objective_count", objective_count);
+  fields.state("sides", sides);
+  fields.state("tanks_can_be_entered", tanks_can_be_entered);
+  fields.state("tanks_can_be_left", tanks_can_be_left);
+  fields.state("ended", ended);
+  fields.state("intermission", intermission);
+  fields.state("end_time", end_time);
+  fields.state("end_reason", end_reason);
+}
+
+void declare_round(Registry& registry) {
+  registry.add(part<Round>);
+  registry.add_settings(part<RoundSettings>);
+}
+
+void begin_round(Level& level) { level.add<Round>(world_entity); }
+
+std::string_view side_name(Team team) { return team == axis ? "axis" : team == allies ? "allies" : "nobody"; }
+
+Time wave_period(const Level& level, Team team) {
+  const auto& settings = level.get<RoundSettings>(world_entity);
+  const int seconds = team == allies ? settings.allied_wave : settings.axis_wave;
+  return seconds > 0 ? seconds * 1s : std::max(round_of(level).side(team).wave_period, 1ms);
+}
+
+Time time_limit(const Level& level) {
+  constexpr float ms_per_minute = 60'000;
+  const float given = level.get<RoundSettings>(world_entity).time_limit;
+  return Time(to_int(std::ceil((given > 0 ? given : round_of(level).time_limit) * ms_per_minute)));
+}
+
+void announce(Level& level, Entity speaker, std::string_view text) {
+  const Nested nested(level.state());
+  level.log("announce", speaker, text);
+  outbox_of(level).send(ServerCommand::everyone, "cpm " + quoted_argument(text));
+}
+
+void end_round(Level& level, Entity by, std::string_view reason) {
+  Round& round = round_of(level);
+  if (std::exchange(round.ended, true)) return;
+  round.end_time = level.now();
+  round.end_reason = reason;
+
+  const Nested nested(level.state());
+  level.log("round_end", by, fmt::format("won by {} ({})", side_name(winner_of(round)), reason));
+  if (Journal& journal = level.state().journal; journal.on()) journal.pending(world_entity).script = journal.cause;
+}
+
+void check_round(Level& level) {
+  Round& round = round_of(level);
+  if (round.intermission) return;
+  const Nested nested(level.state());
+  if (round.ended) {
+    round.intermission = true;
+    if (Journal& journal = level.state().journal; journal.on()) journal.cause = journal.pending(world_entity).script;
+    level.log("intermission", game_manager(level), side_name(winner_of(round)));
+  } else if (time_is_up(level) && round.winner != Team::free) {
+    level.log("time_limit", game_manager(level));
+    raise_event(level, game_manager(level), ScriptEvent::trigger, "timelimit_hit");
+    end_round(level, game_manager(level), "time limit");
+  }
+}
+
+std::optional<Outcome> round_outcome(const Level& level) {
+  const Round& round = round_of(level);
+  if (!round.ended) return std::nullopt;
+  return Outcome{std::string(side_name(winner_of(round))), round.end_reason, round.end_time};
+}
+
+}  // namespace gentity::et

@@ -1,0 +1,29 @@
+// The keys that an entity was given, for the actions that ask about keys which its class did not keep.
+#pragma once
+
+#include "gentity/level.hpp"
+
+namespace gentity::et {
+
+/// Those that are not in the map: from `create`, `set` and `changemodel`.
+struct GivenKeys {
+  static constexpr std::string_view part_name = "given_keys";
+
+  struct Pair : KeyValue {
+    void declare(Fields& fields) {
+      fields.state("key", key);
+      fields.state("value", value);
+    }
+  };
+
+  std::vector<Pair> pairs;
+
+  void declare(Fields& fields) { fields.state("pairs", pairs); }
+};
+
+void remember_keys(Level& level, Entity entity, std::span<const KeyValue> pairs);
+
+/// The latest text of a live entity's key, from a script or else from the map.
+std::optional<std::string> given_key(const Level& level, Entity entity, std::string_view key);
+
+}  // namespace gentity::et

@@ -1,0 +1,169 @@
+// The state of running scripts, and what an action is given to work with.
+#pragma once
+
+#include <set>
+
+#include "et/script/events.hpp"
+#include "et/script/syntax.hpp"
+
+namespace gentity::et {
+
+using Accumulators = std::array<std::int32_t, 10>;
+
+/// Waits are counted in these, whatever the frame rate, because maps are tuned to the stock server's frames.
+inline constexpr Time script_tick = 50ms;
+inline constexpr Time never = Time::max();
+
+/// Where an entity is in its one current handler. A handler that interrupts it and ends puts all of this back.
+struct Progress {
+  int handler = -1;  ///< In its block; -1 if none is running.
+  int action = 0;
+  std::uint32_t run = 0;  ///< Tells this run of a handler from every other of the entity.
+  Time started{};         ///< When the action was reached.
+  Time tick{};            ///< The same, on the grid of `script_tick`.
+  Time due{};             ///< The action has blocked, and need not be tried before this.
+  bool moves_in_background = false;
+  bool animates = false;
+
+  void declare(Fields& fields);
+};
+
+/// `playanim` steps through these frames.
+struct Animation {
+  int first = 0;
+  int count = 1;
+  int rate = 20;  ///< Frames per second.
+  Time start{};
+
+  void declare(Fields& fields);
+};
+
+/// On every entity that has a script name.
+struct Scripted {
+  static constexpr std::string_view part_name = "scripted";
+
+  int block = -1;  ///< In the map's script; -1 if it has none of that name.
+  Accumulators accumulators{};
+  std::uint32_t runs = 0;
+  Progress progress;
+  Animation animation;
+
+  void declare(Fields& fields);
+};
+
+/// The handlers that are running inside each other right now. It is empty between frames, so it is not saved.
+struct CallStack {
+  struct Frame {
+    Entity entity;
+    int block = 0;
+    int handler = 0;
+  };
+
+  std::vector<Frame> frames;
+  std::set<std::pair<std::uint32_t, int>> barred;  ///< The slots and handlers of loops that have been cut.
+  std::size_t runs = 0;
+  std::optional<Time> tick;  ///< Where the wait that set all this off was due to end.
+};
+
+/// What `cvar NAME inc` has added to a setting.
+struct Increment {
+  std::string setting;
+  std::int32_t amount = 0;
+
+  void declare(Fields& fields);
+};
+
+/// A part of the world.
+struct ScriptWorld {
+  static constexpr std::string_view part_name = "script_world";
+
+  Accumulators accumulators{};
+  std::vector<Increment> increments;
+  Entity game_manager;
+  int debug_level = 0;
+  bool loading = true;
+
+  // Not state.
+  CallStack stack;
+  std::unordered_map<std::string, std::vector<Entity>> bearers;  ///< By script name in lower case; some may be dead.
+  bool has_bearers = false;                                      ///< A restored level lists them when first asked.
+  std::size_t blocks_passed = 0;                                 ///< The flaws on the way past these are reported.
+
+  void declare(Fields& fields);
+};
+
+inline ScriptWorld& script_world(Level& level) { return level.get<ScriptWorld>(world_entity); }
+
+const Script& script_of(const Map& map);
+
+/// A diagnostic about a line of the script. A repeat is dropped.
+void report(Level& level, Entity entity, const Flaw& flaw);
+
+/// From now on `trigger` finds the entity by this name. It keeps the block that it has.
+void rename_script(Level& level, Entity entity, std::string_view name);
+
+/// The latest point of the grid of `script_tick`.
+Time last_tick(const Level& level);
+
+enum class Step : std::uint8_t { finishes, blocks, ends_handler };
+
+/// Thrown where the game would stop the map. The action is reported and skipped.
+struct ActionFault : std::runtime_error {
+  ActionFault(std::string_view broken_rule, const std::string& message) : runtime_error(message), rule(broken_rule) {}
+
+  std::string_view rule;
+};
+
+/// One try of an action. Reading an argument that is missing or out of range throws `ActionFault`.
+struct Call {
+  Level& level;
+  Entity self;  ///< Alive when the try begins.
+  Scripted& own;
+  const Action& action;
+  bool first_try = true;
+
+  [[nodiscard]] std::size_t size() const { return action.words.size(); }
+  [[nodiscard]] const std::string& word(std::size_t index) const;
+  /// All the arguments as one name.
+  [[nodiscard]] const std::string& whole() const;
+  [[nodiscard]] int integer(std::size_t index) const;
+  [[nodiscard]] int integer(std::size_t index, std::string_view what, int least, int most) const;
+  [[nodiscard]] float real(std::size_t index) const;
+  [[nodiscard]] Vec3 integers(std::size_t first) const;
+  /// 0 is the Axis and 1 the Allies.
+  [[nodiscard]] Team team(std::size_t index) const;
+  /// Whether the argument is there and is this word, in any letter case.
+  [[nodiscard]] bool is(std::size_t index, std::string_view option) const;
+  /// The position of an option word, from `first` on.
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view option, std::size_t first) const;
+  /// The first entity that has the argument as its target name.
+  [[nodiscard]] Entity target(std::size_t index) const;
+
+  /// A blocked action is issued afresh when it is tried again at the time at which it was reached.
+  [[nodiscard]] bool is_fresh() const { return own.progress.started >= level.now(); }
+  /// Blocks, and lets the entity sleep.
+  [[nodiscard]] Step block_until(Time time) const;
+
+  /// For what the game merely prints, or lets pass.
+  void warn(std::string_view rule, const std::string& message) const;
+  [[noreturn]] void refuse(const std::string& message) const;
+  [[noreturn]] void not_found(std::string_view what, std::string_view name) const;
+};
+
+struct Implementation {
+  std::string_view name;
+  Step (*run)(const Call& call);
+};
+
+// Between them these implement every action form.
+std::span<const Implementation> flow_actions();
+std::span<const Implementation> motion_actions();
+std::span<const Implementation> entity_actions();
+std::span<const Implementation> key_actions();
+std::span<const Implementation> round_actions();
+std::span<const Implementation> output_actions();
+
+/// Shows the frame that the entity's animation has come to.
+void step_animation(Level& level, Entity entity, const Animation& animation);
+
+}  // namespace gentity::et
