@@ -7,7 +7,7 @@ namespace gentity {
 
 Level open_level(const Map& map, const LevelOptions& options) {
 #ifdef GENTITY_HAS_ET
-  if (map.game() == GameKind::et) return make_level(map, et::make_rules(), options);
+  if (map.game() == GameKind::et) return make_level(map, et::make_rules(map), options);
 #endif
   if (map.game() == GameKind::et) throw InputError("this build has no rules for W:ET");
   return make_level(map, arena::make_rules(), options);

@@ -30,6 +30,11 @@ bool time_is_up(const Level& level) {
   return limit != 0ms && level.now() - clock_of(level).start >= limit;
 }
 
+/// The round's next step, which is the time limit or the intermission, is due to the present cause.
+void remember_cause(Level& level) {
+  if (Journal& journal = level.state().journal; journal.on()) journal.pending(world_entity).script = journal.cause;
+}
+
 }  // namespace
 
 void Side::declare(Fields& fields) {
@@ -76,6 +81,11 @@ Time time_limit(const Level& level) {
   return Time(to_int(std::ceil((given > 0 ? given : round_of(level).time_limit) * ms_per_minute)));
 }
 
+void set_time_limit(Level& level, float minutes) {
+  round_of(level).time_limit = minutes;
+  remember_cause(level);
+}
+
 void announce(Level& level, Entity speaker, std::string_view text) {
   const Nested nested(level.state());
   level.log("announce", speaker, text);
@@ -90,16 +100,16 @@ void end_round(Level& level, Entity by, std::string_view reason) {
 
   const Nested nested(level.state());
   level.log("round_end", by, fmt::format("won by {} ({})", side_name(winner_of(round)), reason));
-  if (Journal& journal = level.state().journal; journal.on()) journal.pending(world_entity).script = journal.cause;
+  remember_cause(level);
 }
 
 void check_round(Level& level) {
   Round& round = round_of(level);
   if (round.intermission) return;
   const Nested nested(level.state());
+  if (Journal& journal = level.state().journal; journal.on()) journal.cause = journal.pending(world_entity).script;
   if (round.ended) {
     round.intermission = true;
-    if (Journal& journal = level.state().journal; journal.on()) journal.cause = journal.pending(world_entity).script;
     level.log("intermission", game_manager(level), side_name(winner_of(round)));
   } else if (time_is_up(level) && round.winner != Team::free) {
     level.log("time_limit", game_manager(level));

@@ -59,6 +59,8 @@ Time wave_period(const Level& level, Team team);
 /// Likewise; 0 if there is none.
 Time time_limit(const Level& level);
 
+void set_time_limit(Level& level, float minutes);
+
 /// Shows every player a message, and logs it as `announce`. The speaker may be null.
 void announce(Level& level, Entity speaker, std::string_view text);
 

@@ -2,16 +2,20 @@
 
 #include <numbers>
 
+#include "core/text.hpp"
 #include "et/classes/classes.hpp"
 #include "et/classes/door.hpp"
 #include "et/common_keys.hpp"
 #include "et/damage.hpp"
 #include "et/engineering/engineering.hpp"
+#include "et/entity_state.hpp"
 #include "et/guns/guns.hpp"
 #include "et/objectives/objective_trigger.hpp"
 #include "et/player.hpp"
 #include "et/player_commands.hpp"
 #include "et/players/life.hpp"
+#include "et/round.hpp"
+#include "et/script/scripts.hpp"
 #include "et/settings.hpp"
 #include "et/weapons/air_strike.hpp"
 #include "et/weapons/arms.hpp"
@@ -33,6 +37,7 @@ constexpr auto common_keys = std::to_array<std::string_view>(
 constexpr Figures et_figures{
     .first_frames = first_frames,
     .keys = {.more_common_keys = common_keys, .class_keys_need_exact_case = true},
+    .boxes_stand_for_brushes = true,
     .takes_cooling_slots = true,
     .missiles_ride_movers = true,
     .blast_search_scale = std::numbers::sqrt2_v<float>,
@@ -42,12 +47,16 @@ constexpr Figures et_figures{
 
 class EtRules final : public Rules {
  public:
-  EtRules() : Rules(et_figures) {}
+  explicit EtRules(std::vector<std::string> script_settings)
+      : Rules(et_figures), script_settings_(std::move(script_settings)) {}
 
   void declare(Registry& registry) const override {
     registry.add_settings(part<EtSettings>);
     declare_common_keys(registry);
     declare_world(registry);
+    declare_entity_states(registry);
+    declare_round(registry);
+    declare_scripts(registry);
     declare_player(registry);
     declare_grenades(registry);
     declare_air_strikes(registry);
@@ -57,16 +66,35 @@ class EtRules final : public Rules {
     declare_guns(registry);
   }
 
-  void begin_level(Level& level) const override { reserve_body_slots(level); }
+  [[nodiscard]] bool check_setting(std::string_view name, std::string_view /*value*/) const override {
+    return std::ranges::find(script_settings_, lowercase(name)) != script_settings_.end();
+  }
+  void begin_level(Level& level) const override {
+    begin_round(level);
+    begin_scripts(level);
+    reserve_body_slots(level);
+  }
   [[nodiscard]] std::optional<std::string> admit(const Level& /*level*/, const MapKeys& keys) const override {
     if (keys.integer("notteam") != 0) return std::nullopt;
     return keys.text("classname");
   }
   void finish_loading(Level& level) const override {
+    finish_loading_scripts(level);
     lock_targeted_doors(level);
     reserve_start_up_slot(level);
   }
-  void end_frame(Level& level) const override { show_players(level); }
+  void end_frame(Level& level) const override {
+    show_players(level);
+    check_round(level);
+  }
+
+  void spawned(Level& level, Entity entity, const MapKeys& keys) const override { start_script(level, entity, keys); }
+  void steer(Level& level, Entity entity) const override { et::steer(level, entity); }
+  void continue_script(Level& level, Entity entity) const override { et::continue_script(level, entity); }
+  [[nodiscard]] std::optional<Time> script_deadline(const Level& level, Entity entity) const override {
+    return et::script_deadline(level, entity);
+  }
+  [[nodiscard]] std::optional<Outcome> outcome(const Level& level) const override { return round_outcome(level); }
 
   [[nodiscard]] bool allows_use(const Level& level, Entity entity, Entity activator) const override {
     return team_allowed(level, entity, activator);
@@ -114,10 +142,17 @@ class EtRules final : public Rules {
     meet_obstacle(level, missile, hit);
   }
   void explode(Level& level, Entity missile) const override { explode_on_time(level, missile); }
+
+ private:
+  std::vector<std::string> script_settings_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Rules> make_rules() { return std::make_shared<const EtRules>(); }
+std::shared_ptr<const Rules> make_rules() { return std::make_shared<const EtRules>(std::vector<std::string>()); }
+
+std::shared_ptr<const Rules> make_rules(const Map& map) {
+  return std::make_shared<const EtRules>(settings_read_by_script(map));
+}
 
 }  // namespace gentity::et

@@ -6,5 +6,7 @@
 namespace gentity::et {
 
 std::shared_ptr<const Rules> make_rules();
+/// These also accept the settings that the map's script reads.
+std::shared_ptr<const Rules> make_rules(const Map& map);
 
 }  // namespace gentity::et

@@ -46,7 +46,7 @@ float Call::real(std::size_t index) const { return leading_float(word(index)); }
 
 Vec3 Call::integers(std::size_t first) const {
   Vec3 vector;
-  for (int axis = 0; axis < 3; ++axis) vector[axis] = static_cast<float>(integer(first + axis));
+  for (int i = 0; i < 3; ++i) vector[i] = static_cast<float>(integer(first + i));
   return vector;
 }
 

@@ -112,7 +112,7 @@ void issue_curve_move(const Call& call, bool waits, std::size_t at, bool backwar
   if (!curve) call.not_found("spline node", call.word(at));
   const float speed = call.real(at + 1);
   const auto look = call.find("length", at + 2);
-  const auto roll = on_chords ? std::nullopt : call.find("roll", at + 2);
+  const auto roll = call.find("roll", on_chords ? call.size() : at + 2);
 
   Course course = call.level.add<Course>(call.self);
   course.curve = *curve;

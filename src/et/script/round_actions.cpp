@@ -1,6 +1,8 @@
 // Actions that set up the round, report on it and end it.
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "content/report.hpp"
 #include "core/text.hpp"
 #include "et/classes/spawn_spots.hpp"
@@ -26,8 +28,8 @@ Step set_wave_period(const Call& call) {
   return Step::finishes;
 }
 
-Step set_time_limit(const Call& call) {
-  round_of(call.level).time_limit = call.real(0);
+Step limit_time(const Call& call) {
+  set_time_limit(call.level, call.real(0));
   return Step::finishes;
 }
 
@@ -174,7 +176,7 @@ Step speak_stock_line(const Call& call) {
 constexpr auto actions = std::to_array<Implementation>({
     {"wm_axis_respawntime", set_wave_period<axis>},
     {"wm_allied_respawntime", set_wave_period<allies>},
-    {"wm_set_round_timelimit", set_time_limit},
+    {"wm_set_round_timelimit", limit_time},
     {"wm_setwinner", set_winner},
     {"wm_set_defending_team", set_defender},
     {"wm_endround", end_the_round},

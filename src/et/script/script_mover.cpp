@@ -1,6 +1,5 @@
 #include "et/script/script_mover.hpp"
 
-#include "core/text.hpp"
 #include "et/damage.hpp"
 #include "et/entity_state.hpp"
 #include "et/guns/guns.hpp"
@@ -42,9 +41,6 @@ void spawn_script_mover(Level& level, Entity self) {
   level.get<Allegiance>(self).team = has_flag(level, self, ScriptMover::allied)        ? allies
                                      : has_flag(level, self, ScriptMover::of_the_axis) ? axis
                                                                                        : Team::free;
-  if (has_flag(level, self, ScriptMover::has_gun)) {
-    fit_vehicle_gun(level, self, own.gun_carrier, equal_ignoring_case(own.gun, "browning"));
-  }
   level.think(self, settling_frame);
 }
 
