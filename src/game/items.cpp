@@ -6,15 +6,14 @@
 namespace gentity {
 namespace {
 
-constexpr Bounds item_box{{-15, -15, -15}, {15, 15, 15}};
 constexpr float deepest_drop = 4096;
 
-void give_shape(Level& level, Entity self) {
+void give_shape(Level& level, Entity self, const Bounds& box) {
   NetState& net = level.net(self);
   net.type = EntityType::item;
   net.model_index = level.get<Item>(self).index;
   SharedState& shared = level.shared(self);
-  shared.box = item_box;
+  shared.box = box;
   shared.contents = contents::trigger;
 }
 
@@ -35,12 +34,12 @@ Class item_class(std::string name, std::string help) {
           .spawnflags = {{Item::suspended, "suspended", "Hangs in the air."}}};
 }
 
-bool settle_item(Level& level, Entity self) {
-  give_shape(level, self);
+bool settle_item(Level& level, Entity self, const Bounds& box) {
+  give_shape(level, self, box);
   make_physical(level, self, {.bounce = 0.5F});
   if ((level.spawnflags(self) & Item::suspended) == 0) {
     const Vec3 origin = level.shared(self).origin;
-    const Trace floor = level.trace({origin, origin - Vec3{0, 0, deepest_drop}, item_box, mask::solid}, self);
+    const Trace floor = level.trace({origin, origin - Vec3{0, 0, deepest_drop}, box, mask::solid}, self);
     if (floor.start_solid) {
       level.warn(self, "item-in-solid", "starts in solid, and is left out");
       level.free(self);
@@ -101,9 +100,9 @@ std::optional<Time> retire_item(Level& level, Entity self, int usual_seconds) {
   return seconds > 0 ? std::optional<Time>(std::chrono::seconds(seconds)) : std::nullopt;
 }
 
-void throw_item(Level& level, Entity self, Vec3 velocity) {
+void throw_item(Level& level, Entity self, Vec3 velocity, const Bounds& box) {
   level.get<Item>(self).dropped = true;
-  give_shape(level, self);
+  give_shape(level, self, box);
   NetState& net = level.net(self);
   net.model_index2 = 1;
   net.flags |= entity_flag::bounce_half;

@@ -5,6 +5,8 @@
 
 namespace gentity {
 
+inline constexpr Bounds usual_item_box{{-15, -15, -15}, {15, 15, 15}};
+
 struct Item {
   static constexpr std::string_view part_name = "item";
   static constexpr std::uint32_t suspended = 1;
@@ -23,7 +25,7 @@ Class item_class(std::string name, std::string help);
 
 /// Gives a map item its size and drops it to the floor. Returns false if it started in solid and was removed, or stays
 /// hidden because it belongs to a team or waits for a use; otherwise the caller shows it or sets a time for that.
-bool settle_item(Level& level, Entity self);
+bool settle_item(Level& level, Entity self, const Bounds& box = usual_item_box);
 
 /// Shows an item, or a random member of its team, and returns the one shown.
 Entity show_item(Level& level, Entity self);
@@ -39,6 +41,6 @@ void hide_item(Level& level, Entity self);
 std::optional<Time> retire_item(Level& level, Entity self, int usual_seconds);
 
 /// Makes a newly spawned entity a loose item, which falls and can be taken at once.
-void throw_item(Level& level, Entity self, Vec3 velocity);
+void throw_item(Level& level, Entity self, Vec3 velocity, const Bounds& box = usual_item_box);
 
 }  // namespace gentity

@@ -1,5 +1,6 @@
 // Targets that do something to their activator, or say or play something.
 #include "game/classes/classes.hpp"
+#include "game/classes/variants.hpp"
 #include "game/client.hpp"
 
 namespace gentity {
@@ -103,6 +104,18 @@ void play(Level& level, Entity self, Entity /*other*/, Entity activator) {
 
 }  // namespace
 
+Class speaker_class() {
+  return {.name = "target_speaker",
+          .help = "Plays a sound when used, or turns its loop on or off.",
+          .parts = {part<Speaker>},
+          .spawnflags = {{Speaker::looped_on, "looped_on", "A loop that starts on."},
+                         {Speaker::looped_off, "looped_off", "A loop that starts off."},
+                         {Speaker::global, "global", "Heard everywhere."},
+                         {Speaker::on_activator, "activator", "Played on the activator."}},
+          .spawn = spawn_speaker,
+          .use = play};
+}
+
 void declare_effects(Registry& registry) {
   registry.add({.name = "target_kill", .help = "Kills the activator.", .use = kill_activator});
   registry.add({.name = "target_teleporter",
@@ -115,15 +128,7 @@ void declare_effects(Registry& registry) {
                                {Print::to_blue, "blueteam", "To the blue team."},
                                {Print::to_activator, "private", "To the activating player alone."}},
                 .use = print});
-  registry.add({.name = "target_speaker",
-                .help = "Plays a sound when used, or turns its loop on or off.",
-                .parts = {part<Speaker>},
-                .spawnflags = {{Speaker::looped_on, "looped_on", "A loop that starts on."},
-                               {Speaker::looped_off, "looped_off", "A loop that starts off."},
-                               {Speaker::global, "global", "Heard everywhere."},
-                               {Speaker::on_activator, "activator", "Played on the activator."}},
-                .spawn = spawn_speaker,
-                .use = play});
+  registry.add(speaker_class());
 }
 
 }  // namespace gentity

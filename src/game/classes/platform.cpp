@@ -1,5 +1,6 @@
 // Platforms and buttons: two-position movers that players work by standing on or bumping into them.
 #include "game/classes/classes.hpp"
+#include "game/classes/variants.hpp"
 #include "game/movers/mover.hpp"
 
 namespace gentity {
@@ -117,6 +118,17 @@ void bump_button(Level& level, Entity self, Entity player) { use_if_at_start(lev
 
 }  // namespace
 
+Class button_class() {
+  return {.name = "func_button",
+          .help = "Moves in when bumped, or when shot if it has `health`, and fires its targets once it is in.",
+          .shape = Shape::brush,
+          .parts = {part<Button>, part<Mover>},
+          .spawn = spawn_button,
+          .reached = mover_reached,
+          .touch = bump_button,
+          .use = use_mover};
+}
+
 void declare_platforms_and_buttons(Registry& registry) {
   registry.add({.name = "func_plat",
                 .help = "A lift, drawn raised. It starts lowered, and rises under a player or, if named, when used.",
@@ -134,14 +146,7 @@ void declare_platforms_and_buttons(Registry& registry) {
                 .shape = Shape::runtime,
                 .parts = {part<PlatformTrigger>},
                 .touch = touch_platform_trigger});
-  registry.add({.name = "func_button",
-                .help = "Moves in when bumped, or when shot if it has `health`, and fires its targets once it is in.",
-                .shape = Shape::brush,
-                .parts = {part<Button>, part<Mover>},
-                .spawn = spawn_button,
-                .reached = mover_reached,
-                .touch = bump_button,
-                .use = use_mover});
+  registry.add(button_class());
 }
 
 }  // namespace gentity

@@ -1,4 +1,5 @@
-// Trains: movers that go round a loop of corners for ever.
+#include "game/classes/train.hpp"
+
 #include <set>
 
 #include "game/classes/classes.hpp"
@@ -8,44 +9,57 @@
 namespace gentity {
 namespace {
 
-struct Train {
-  static constexpr std::string_view part_name = "train";
-
-  float speed = 100;
-  Entity next_corner;
-
-  void declare(Fields& fields) {
-    fields.key("speed", speed, "Units per second.", Zero::is_default);
-    fields.state("next_corner", next_corner);
+Entity corner_after(Level& level, Entity corner) {
+  for (const Entity target : level.named(level.target(corner))) {
+    if (level.classname(target) == "path_corner") return target;
   }
-};
-
-struct Corner {
-  static constexpr std::string_view part_name = "corner";
-
-  float speed = 0;
-  float wait = 0;
-  Entity next;
-
-  void declare(Fields& fields) {
-    fields.key("speed", speed, "The speed from here to the next corner; 0 is the train's own.");
-    fields.key("wait", wait, "Seconds that a train stops here.");
-    fields.state("next", next);
-  }
-};
-
-void set_off(Level& level, Entity self) {
-  Trajectory& path = level.net(self).pos;
-  path.type = TrajectoryType::linear_stop;
-  path.time = level.now();
+  level.warn(corner, "missing-target", "targets no path_corner, so its train never starts");
+  return {};
 }
 
-void reach_corner(Level& level, Entity self) {
+void reach_corner(Level& level, Entity self) { pass_corner(level, self); }
+
+void start_train(Level& level, Entity self) {
+  if (find_route(level, self)) pass_corner(level, self);
+}
+
+void spawn_corner(Level& level, Entity self) {
+  if (!level.targetname(self).empty()) return;
+  level.warn(self, "missing-targetname", "needs a targetname, and is left out");
+  level.free(self);
+}
+
+}  // namespace
+
+void set_up_train(Level& level, Entity self) {
+  if (level.target(self).empty()) {
+    level.warn(self, "missing-target", "needs a target, and is left out");
+    return level.free(self);
+  }
+  set_up_mover(level, self, level.get<Train>(self).speed);
+  level.think(self, settling_frame);
+}
+
+bool find_route(Level& level, Entity self) {
+  const Entity first = first_target(level, self);
+  if (!first) return false;
+  std::set<std::uint32_t> visited;
+  for (Entity corner = first; visited.insert(corner.slot).second;) {
+    const Entity next = corner_after(level, corner);
+    if (!next) return false;
+    level.add<Corner>(corner).next = next;
+    corner = next;
+  }
+  level.get<Train>(self).next_corner = first;
+  return true;
+}
+
+Entity pass_corner(Level& level, Entity self) {
   auto& train = level.get<Train>(self);
   const Entity here = train.next_corner;
   level.fire_targets(here, {});
   const auto* corner = level.find<Corner>(here);
-  if (!level.alive(self) || corner == nullptr || !level.alive(corner->next)) return;
+  if (!level.alive(self) || corner == nullptr || !level.alive(corner->next)) return {};
   train.next_corner = corner->next;
 
   auto& mover = level.get<Mover>(self);
@@ -66,61 +80,37 @@ void reach_corner(Level& level, Entity self) {
     net.pos.type = TrajectoryType::stationary;
     level.think(self, set_off, from_seconds(corner->wait));
   }
+  return here;
 }
 
-Entity corner_after(Level& level, Entity corner) {
-  for (const Entity target : level.named(level.target(corner))) {
-    if (level.classname(target) == "path_corner") return target;
-  }
-  level.warn(corner, "missing-target", "targets no path_corner, so its train never starts");
-  return {};
+void set_off(Level& level, Entity self) {
+  Trajectory& path = level.net(self).pos;
+  path.type = TrajectoryType::linear_stop;
+  path.time = level.now();
 }
 
-void link_path(Level& level, Entity self) {
-  const Entity first = first_target(level, self);
-  if (!first) return;
-  std::set<std::uint32_t> visited;
-  for (Entity corner = first; visited.insert(corner.slot).second;) {
-    const Entity next = corner_after(level, corner);
-    if (!next) return;
-    level.add<Corner>(corner).next = next;
-    corner = next;
-  }
-  level.get<Train>(self).next_corner = first;
-  reach_corner(level, self);
+Class train_class() {
+  return {.name = "func_train",
+          .help = "Takes its origin round the loop of path_corners that it targets. It waits if blocked.",
+          .shape = Shape::brush,
+          .parts = {part<Train>, part<Mover>},
+          .spawn = set_up_train,
+          .think = start_train,
+          .reached = reach_corner,
+          .use = use_mover};
 }
 
-void spawn_train(Level& level, Entity self) {
-  if (level.target(self).empty()) {
-    level.warn(self, "missing-target", "needs a target, and is left out");
-    return level.free(self);
-  }
-  set_up_mover(level, self, level.get<Train>(self).speed);
-  level.think(self, settling_frame);
+Class corner_class() {
+  return {.name = "path_corner",
+          .help = "A stop on a train's path. It targets the next, and fires its targets as a train arrives.",
+          .parts = {part<Corner>},
+          .spawn = spawn_corner};
 }
-
-void spawn_corner(Level& level, Entity self) {
-  if (!level.targetname(self).empty()) return;
-  level.warn(self, "missing-targetname", "needs a targetname, and is left out");
-  level.free(self);
-}
-
-}  // namespace
 
 void declare_trains(Registry& registry) {
   registry.add("func_train.set_off", set_off);
-  registry.add({.name = "func_train",
-                .help = "Takes its origin round the loop of path_corners that it targets. It waits if blocked.",
-                .shape = Shape::brush,
-                .parts = {part<Train>, part<Mover>},
-                .spawn = spawn_train,
-                .think = link_path,
-                .reached = reach_corner,
-                .use = use_mover});
-  registry.add({.name = "path_corner",
-                .help = "A stop on a train's path. It targets the next, and fires its targets as a train arrives.",
-                .parts = {part<Corner>},
-                .spawn = spawn_corner});
+  registry.add(train_class());
+  registry.add(corner_class());
 }
 
 }  // namespace gentity
