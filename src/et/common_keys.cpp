@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "et/damage.hpp"
+#include "et/player.hpp"
 #include "game/client.hpp"
 
 namespace gentity::et {
@@ -17,7 +18,21 @@ struct AllowedTeams {
 
 }  // namespace
 
+void Message::declare(Fields& fields) {
+  fields.key("message", text, "What players are told that it is called.");
+  for (const char* name : {"popup", "book", "shortname"}) fields.key(name, text, "Another name for `message`.");
+}
+
+Entity first_with_message(const Level& level, std::string_view text) {
+  for (const Entity entity : level.entities()) {
+    const auto* message = level.find<Message>(entity);
+    if (message != nullptr && equal_ignoring_case(message->text, text)) return entity;
+  }
+  return {};
+}
+
 void declare_common_keys(Registry& registry) {
+  registry.add_common_keys(part<Message>);
   registry.add_common_keys(part<ScriptName>);
   registry.add_common_keys(part<DamageParent>);
   registry.add_common_keys(part<AllowedTeams>);
@@ -31,7 +46,8 @@ bool team_allowed(const Level& level, Entity entity, Entity activator) {
   const std::string teams = lowercase(allowed->teams);
   const auto lists = [&](std::string_view team) { return teams.find(team) != std::string::npos; };
   const bool lists_nobody = !lists("axis") && !lists("allies") && !lists("cvops");
-  return lists_nobody || lists(client->team == Team::red ? "axis" : "allies");
+  return lists_nobody || lists(client->team == Team::red ? "axis" : "allies") ||
+         (lists("cvops") && is_disguised(level, activator));
 }
 
 }  // namespace gentity::et

@@ -13,9 +13,21 @@ struct ScriptName {
   void declare(Fields& fields) { fields.key("scriptname", name, "Its block in the map's script."); }
 };
 
+struct Message {
+  static constexpr std::string_view part_name = "message";
+
+  std::string text;
+
+  void declare(Fields& fields);
+};
+
+/// The first entity in slot order whose message is this text, whatever the letter case. Null if there is none.
+Entity first_with_message(const Level& level, std::string_view text);
+
 void declare_common_keys(Registry& registry);
 
-/// Whether the entity's `allowteams` admits this activator. Only a player of a team can be refused.
+/// Whether the entity's `allowteams` admits this activator. Only a player of a team can be refused, and `cvops`
+/// admits one in disguise.
 bool team_allowed(const Level& level, Entity entity, Entity activator);
 
 }  // namespace gentity::et

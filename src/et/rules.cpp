@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "core/text.hpp"
+#include "et/classes/carried.hpp"
 #include "et/classes/classes.hpp"
 #include "et/classes/door.hpp"
 #include "et/common_keys.hpp"
@@ -76,7 +77,8 @@ class EtRules final : public Rules {
   }
   [[nodiscard]] std::optional<std::string> admit(const Level& /*level*/, const MapKeys& keys) const override {
     if (keys.integer("notteam") != 0) return std::nullopt;
-    return keys.text("classname");
+    std::string classname = keys.text("classname");
+    return classname == "info_player_start" ? "info_player_deathmatch" : std::move(classname);
   }
   void finish_loading(Level& level) const override {
     finish_loading_scripts(level);
@@ -142,6 +144,7 @@ class EtRules final : public Rules {
     meet_obstacle(level, missile, hit);
   }
   void explode(Level& level, Entity missile) const override { explode_on_time(level, missile); }
+  bool recall(Level& level, Entity object) const override { return et::recall(level, object); }
 
  private:
   std::vector<std::string> script_settings_;

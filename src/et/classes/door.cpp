@@ -1,5 +1,7 @@
 #include "et/classes/door.hpp"
 
+#include <fmt/core.h>
+
 #include <set>
 
 #include "core/text.hpp"
@@ -7,6 +9,7 @@
 #include "et/common_keys.hpp"
 #include "et/player.hpp"
 #include "game/callbacks.hpp"
+#include "game/client.hpp"
 #include "game/movers/door.hpp"
 #include "game/teams.hpp"
 
@@ -46,12 +49,31 @@ struct RotatingDoor {
   }
 };
 
-bool has_flag(const Level& level, Entity self, std::uint32_t flag) { return (level.spawnflags(self) & flag) != 0; }
+/// Which of the stock sets of sounds a door makes.
+struct DoorSounds {
+  static constexpr std::string_view part_name = "door_sounds";
+
+  int set = 0;
+
+  void declare(Fields& fields) { fields.key("type", set, "Its set of sounds, from 1 to 7; 0 is silent."); }
+};
+
+int door_sound(Level& level, Entity self, std::string_view name) {
+  const int set = level.get<DoorSounds>(self).set;
+  return set == 0 ? 0 : level.sound_index(fmt::format("sound/movers/doors/door{}_{}.wav", set, name));
+}
+
+void give_sounds(Level& level, Entity self) {
+  level.get<Mover>(self).sounds = {.going = door_sound(level, self, "open"),
+                                   .returning = door_sound(level, self, "close"),
+                                   .arrived = door_sound(level, self, "endc")};
+}
 
 bool is_moving(const Mover& mover) { return mover.state == MoverState::going || mover.state == MoverState::returning; }
 
 void spawn_sliding_door(Level& level, Entity self) {
   set_up_door(level, self, has_flag(level, self, SlidingDoor::opens_on_approach));
+  give_sounds(level, self);
   auto& mover = level.get<Mover>(self);
   if (level.get<Door>(self).wait == -1) mover.stay = Stay::for_ever;
   if (has_flag(level, self, toggle)) mover.stay = Stay::until_used;
@@ -68,6 +90,7 @@ void use_sliding_door(Level& level, Entity self, Entity other, Entity activator)
 void spawn_rotating_door(Level& level, Entity self) {
   const auto& door = level.get<RotatingDoor>(self);
   set_up_standing_mover(level, self);
+  give_sounds(level, self);
   level.set(self, Trait::damageable, level.health(self) != 0);
 
   const int angle = has_flag(level, self, RotatingDoor::about_x)   ? 2
@@ -77,7 +100,7 @@ void spawn_rotating_door(Level& level, Entity self) {
   mover.turns = true;
   mover.start = mover.end = {};
   mover.end[angle] = has_flag(level, self, RotatingDoor::reversed) ? -door.degrees : door.degrees;
-  level.net(self).apos.duration = mover.duration = std::max(Time(to_int(door.swing_ms)), 1ms);
+  level.net(self).apos.duration = mover.duration = mover.return_duration = std::max(Time(to_int(door.swing_ms)), 1ms);
   mover.wait = from_seconds(door.wait);
   mover.damage = door.damage;
   if (has_flag(level, self, toggle)) mover.stay = Stay::until_used;
@@ -91,11 +114,22 @@ bool swings_toward(const Level& level, Entity door, Entity activator) {
   return dot(cross(spin, center(hinge.box)), level.shared(activator).origin - hinge.origin) > 0;
 }
 
+/// A player who walks as they open it keeps it quiet, and slow.
+bool eases_open(const Level& level, Entity activator) {
+  constexpr std::uint16_t both = button::walking | button::activate;
+  const auto* client = level.find<Client>(activator);
+  return client != nullptr && (client->command.buttons & both) == both;
+}
+
 void use_rotating_door(Level& level, Entity self, Entity other, Entity activator) {
-  if (level.get<Mover>(self).state == MoverState::at_start && !has_flag(level, self, RotatingDoor::one_way) &&
-      level.alive(activator) && swings_toward(level, self, activator)) {
+  if (level.get<Mover>(self).state == MoverState::at_start) {
+    const bool flips = !has_flag(level, self, RotatingDoor::one_way) && level.alive(activator) &&
+                       swings_toward(level, self, activator);
     for_each_member(level, team_master(level, self), [&](Entity member) {
-      if (level.find<RotatingDoor>(member) != nullptr) level.get<Mover>(member).end *= -1;
+      if (level.find<RotatingDoor>(member) == nullptr) return;
+      auto& mover = level.get<Mover>(member);
+      if (flips) mover.end *= -1;
+      mover.duration = mover.return_duration * (eases_open(level, activator) ? 2 : 1);
     });
   }
   use_mover(level, self, other, activator);
@@ -117,7 +151,7 @@ void swing_into(Level& level, Entity self, Entity obstacle) {
 
 Class sliding_door_class(Registry& registry) {
   Class door = door_class(registry);
-  door.parts.insert(door.parts.end(), {part<SlidingDoor>, part<Lock>});
+  door.parts.insert(door.parts.end(), {part<SlidingDoor>, part<Lock>, part<DoorSounds>});
   door.spawnflags.insert(door.spawnflags.end(),
                          {{toggle, "toggle", "Stays open until it is used again."},
                           {SlidingDoor::opens_on_approach, "touch",
@@ -134,7 +168,7 @@ void declare_doors(Registry& registry) {
   registry.add({.name = "func_door_rotating",
                 .help = "Swings about its origin when used, away from the activator.",
                 .shape = Shape::brush,
-                .parts = {part<RotatingDoor>, part<Mover>, part<Lock>},
+                .parts = {part<RotatingDoor>, part<Mover>, part<Lock>, part<DoorSounds>},
                 .spawnflags = {{toggle, "toggle", "Stays open until it is used again."},
                                {RotatingDoor::about_x, "x_axis", "Turns about x."},
                                {RotatingDoor::about_y, "y_axis", "Turns about y."},
@@ -173,11 +207,12 @@ void try_door(Level& level, Entity door, Entity other, Entity activator) {
       mover.state == MoverState::at_start || (mover.state == MoverState::at_end && mover.stay == Stay::until_used);
   if (!ready) return;
   if (level.get<Lock>(master).key == Lock::locked || !team_allowed(level, door, activator)) {
+    if (const int sound = door_sound(level, master, "locked")) level.add_event(master, Event::general_sound, sound);
     const Nested aside(level.state());
     return level.log("locked", door);
   }
   level.use(master, other, activator);
-  level.fire_targets(master, activator);
+  if (level.alive(master)) level.fire_targets(master, activator);
 }
 
 }  // namespace gentity::et

@@ -16,7 +16,9 @@ struct Lock {
   }
 };
 
+/// Whether it is a `func_door` or a `func_door_rotating`.
 bool is_door(const Level& level, Entity entity);
+bool is_secret_door(const Level& level, Entity entity);
 
 /// Once the map has spawned: locks the doors that have no `key` and are meant to be opened by another entity.
 void lock_targeted_doors(Level& level);

@@ -1,6 +1,8 @@
 // Solid brush entities that stay in their place.
 #include "et/classes/classes.hpp"
 #include "et/damage.hpp"
+#include "game/classes/classes.hpp"
+#include "game/firing.hpp"
 #include "game/movers/mover.hpp"
 
 namespace gentity::et {
@@ -10,13 +12,16 @@ struct Static {
   static constexpr std::string_view part_name = "static";
   static constexpr std::uint32_t starts_hidden = 1;
   static constexpr std::uint32_t feels_pain = 2;
+  static constexpr std::uint32_t sheds_chips = 4;
   static constexpr int endless_health = 9999;
 
   float delay = 1;
+  int chips = 4;
   Time numb_until{};
 
   void declare(Fields& fields) {
     fields.key("delay", delay, "Seconds between firings when it is hurt, plus 0.5 to 1.5.", Zero::is_default);
+    fields.key("count", chips, "How many chips a hit knocks off.", Zero::is_default);
     fields.state("numb_until", numb_until);
   }
 };
@@ -37,8 +42,14 @@ struct Crates {
   static constexpr std::string_view part_name = "crates";
 
   std::string model2;
+  std::string skin;
+  std::string description;
 
-  void declare(Fields& fields) { fields.key("model2", model2, "The model to draw."); }
+  void declare(Fields& fields) {
+    fields.key("model2", model2, "The model to draw.");
+    fields.key("skin", skin, "That model's skin.");
+    fields.key("description", description, "What a player who looks at it is told.");
+  }
 };
 
 void spawn_static(Level& level, Entity self) {
@@ -55,7 +66,8 @@ void fire_when_hurt(Level& level, Entity self, const Hit& hit) {
   constexpr Time least_extra = 500ms;
   constexpr std::size_t extra_spread_ms = 1000;
   auto& fixture = level.get<Static>(self);
-  if ((level.spawnflags(self) & Static::feels_pain) == 0 || level.now() < fixture.numb_until) return;
+  if (has_flag(level, self, Static::sheds_chips)) level.temp_entity(hit.point, Event::debris, fixture.chips);
+  if (!has_flag(level, self, Static::feels_pain) || level.now() < fixture.numb_until) return;
   fixture.numb_until =
       level.now() + from_seconds(fixture.delay) + least_extra + Time(level.random().pick(extra_spread_ms));
   level.fire_targets(self, hit.attacker);
@@ -83,9 +95,11 @@ void use_rotor(Level& level, Entity self, Entity /*other*/, Entity /*activator*/
 void spawn_crates(Level& level, Entity self) {
   level.net(self).type = EntityType::mover;
   level.net(self).model_index2 = level.model_index(level.get<Crates>(self).model2);
-  level.shared(self).contents = contents::solid;
   level.link(self);
+  level.think(self, settling_frame);
 }
+
+void check_target(Level& level, Entity self) { first_target(level, self); }
 
 }  // namespace
 
@@ -96,7 +110,8 @@ void declare_fixtures(Registry& registry) {
                 .shape = Shape::brush,
                 .parts = {part<Static>, part<Mover>},
                 .spawnflags = {{Static::starts_hidden, "start_invis", "Absent until used."},
-                               {Static::feels_pain, "pain", "Fires its targets when it is hurt."}},
+                               {Static::feels_pain, "pain", "Fires its targets when it is hurt."},
+                               {Static::sheds_chips, "paineffect", "Sheds chips where it is hit."}},
                 .spawn = spawn_static,
                 .use = toggle_presence,
                 .pain = fire_when_hurt});
@@ -114,7 +129,13 @@ void declare_fixtures(Registry& registry) {
                 .help = "The solid pile of crates that shows where something can be built.",
                 .shape = Shape::brush,
                 .parts = {part<Crates>},
-                .spawn = spawn_crates});
+                .spawn = spawn_crates,
+                .think = check_target});
+  registry.add({.name = "func_leaky",
+                .help = "Solid, and stays put. Clients show a jet where a bullet hits it.",
+                .shape = Shape::brush,
+                .parts = {part<Mover>},
+                .spawn = set_up_standing_mover});
 }
 
 }  // namespace gentity::et

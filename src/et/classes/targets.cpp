@@ -1,6 +1,9 @@
 // Entities that pass a firing on, or do something to their own targets.
+#include "et/classes/carried.hpp"
 #include "et/classes/classes.hpp"
 #include "et/classes/door.hpp"
+#include "et/entity_state.hpp"
+#include "et/player.hpp"
 #include "game/classes/classes.hpp"
 #include "game/firing.hpp"
 
@@ -16,6 +19,14 @@ struct Counter {
   int count = 0;
 
   void declare(Fields& fields) { fields.key("count", count, "The use on which it fires."); }
+};
+
+struct Award {
+  static constexpr std::string_view part_name = "award";
+
+  int points = 1;
+
+  void declare(Fields& fields) { fields.key("count", points, "The points.", Zero::is_default); }
 };
 
 void relay(Level& level, Entity self, Entity /*other*/, Entity activator) {
@@ -38,29 +49,26 @@ void copy_key(Level& level, Entity self, Entity /*other*/, Entity /*activator*/)
   }
 }
 
-void kill(Level& level, Entity victim, Entity killer) {
-  level.damage(victim, {.amount = 100'000,
-                        .attacker = killer,
-                        .inflictor = killer,
-                        .means = Means::telefrag,
-                        .flags = damage_flag::no_protection});
-}
-
 void kill_targets(Level& level, Entity self, Entity /*other*/, Entity activator) {
   const std::vector<Entity> targets = level.named(level.target(self));
-  if ((level.spawnflags(self) & kills_activator) != 0) kill(level, activator, {});
-  for (const Entity target : targets) {
-    if (target == self || !level.alive(target)) continue;
-    level.cancel_think(target);
-    if (level.classname(target) == "script_mover" && level.health(target) > 0) {
-      kill(level, target, activator);
-    } else if (level.player_state(target) == nullptr) {
-      level.unlink(target);
-      level.on_use(target, nullptr);
-      level.on_touch(target, nullptr);
-      level.think(target, remove_self, settling_frame);
-    }
+  if (has_flag(level, self, kills_activator)) {
+    level.damage(activator, {.amount = 100'000, .means = Means::telefrag, .flags = damage_flag::no_protection});
   }
+  for (const Entity target : targets) {
+    if (target != self && level.alive(target)) kill_entity(level, target, activator);
+  }
+}
+
+void award_points(Level& level, Entity self, Entity /*other*/, Entity activator) {
+  if (activating_player(level, self, activator) != nullptr) add_score(level, activator, level.get<Award>(self).points);
+}
+
+void remove_powerups(Level& level, Entity self, Entity /*other*/, Entity activator) {
+  PlayerState* player = activating_player(level, self, activator);
+  if (player == nullptr) return;
+  player->powerups = {};
+  end_disguise(level, activator);
+  confiscate_objective(level, activator);
 }
 
 }  // namespace
@@ -83,9 +91,17 @@ void declare_targets(Registry& registry) {
                 .parts = {part<Lock>},
                 .use = copy_key});
   registry.add({.name = "target_kill",
-                .help = "Removes its targets. A script_mover among them takes damage instead.",
+                .help = "Removes its targets. A script_mover takes damage instead, and a construction is demolished.",
                 .spawnflags = {{kills_activator, "kill_user_too", "Kills the activator too."}},
                 .use = kill_targets});
+  registry.add({.name = "target_score",
+                .help = "Gives the activating player points.",
+                .parts = {part<Award>},
+                .use = award_points});
+  registry.add(
+      {.name = "target_remove_powerups",
+       .help = "Ends the activating player's disguise, and sends what they carry home without telling the script.",
+       .use = remove_powerups});
 }
 
 }  // namespace gentity::et

@@ -1,6 +1,8 @@
 // Volumes that act on the living players inside them.
 #include "et/classes/classes.hpp"
+#include "et/entity_state.hpp"
 #include "et/player.hpp"
+#include "et/script/events.hpp"
 #include "et/team.hpp"
 #include "game/classes/classes.hpp"
 #include "game/classes/trigger.hpp"
@@ -55,17 +57,24 @@ bool passes_filters(const Level& level, Entity self, Entity player) {
   const auto shuts_out = [&](const ClassFilter& filter) {
     return (flags & filter.flag) != 0 && player_class != filter.admitted;
   };
-  return right_team && (flags & bots_only) == 0 && std::ranges::none_of(class_filters, shuts_out);
+  return is_in_play(level, self) && right_team && (flags & bots_only) == 0 &&
+         std::ranges::none_of(class_filters, shuts_out);
 }
 
-void use_multiple(Level& level, Entity self, Entity /*other*/, Entity activator) { trip(level, self, activator); }
+// The script hears of every touch, even while the trigger waits.
+
+void use_multiple(Level& level, Entity self, Entity /*other*/, Entity activator) {
+  raise_event(level, self, ScriptEvent::activate);
+  if (level.alive(self)) trip(level, self, activator);
+}
 
 void touch_multiple(Level& level, Entity self, Entity player) {
-  if (passes_filters(level, self, player)) trip(level, self, player);
+  if (passes_filters(level, self, player)) use_multiple(level, self, player, player);
 }
 
 void use_once(Level& level, Entity self, Entity /*other*/, Entity activator) {
-  if (level.next_think(self) != 0ms) return;
+  raise_event(level, self, ScriptEvent::activate);
+  if (!level.alive(self) || level.next_think(self) != 0ms) return;
   level.on_touch(self, nullptr);
   level.think(self, remove_self, settling_frame);
   level.fire_targets(self, activator);
@@ -94,6 +103,7 @@ void spawn_trigger(Level& level, Entity self) { set_up_trigger(level, self); }
 void spawn_teleporter(Level& level, Entity self) { set_up_trigger(level, self, EntityType::teleport_trigger); }
 
 void enter_teleporter(Level& level, Entity self, Entity player) {
+  if (!is_in_play(level, self)) return;
   if (const Entity exit = level.pick_target(self)) {
     teleport_player(level, player, level.shared(exit).origin, level.shared(exit).angles);
   }
@@ -106,7 +116,7 @@ void spawn_hazard(Level& level, Entity self) {
 
 void touch_hazard(Level& level, Entity self, Entity player) {
   auto& hazard = level.get<Hazard>(self);
-  if (!level.has(player, Trait::damageable) || hazard.rests_until > level.now()) return;
+  if (!is_in_play(level, self) || !level.has(player, Trait::damageable) || hazard.rests_until > level.now()) return;
   const std::uint32_t flags = level.spawnflags(self);
   hazard.rests_until = level.now() + ((flags & Hazard::slow) != 0 ? 1000ms : settling_frame);
   if ((flags & Hazard::once) != 0) level.on_touch(self, nullptr);
