@@ -44,6 +44,8 @@ struct Round {
 };
 
 void declare_round(Registry& registry);
+/// Before the map's entities.
+void begin_round(Level& level);
 
 inline Round& round_of(Level& level) { return level.get<Round>(world_entity); }
 inline const Round& round_of(const Level& level) { return level.get<Round>(world_entity); }
@@ -56,6 +58,8 @@ Time wave_period(const Level& level, Team team);
 
 /// Likewise; 0 if there is none.
 Time time_limit(const Level& level);
+
+void set_time_limit(Level& level, float minutes);
 
 /// Shows every player a message, and logs it as `announce`. The speaker may be null.
 void announce(Level& level, Entity speaker, std::string_view text);
