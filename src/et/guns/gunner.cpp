@@ -151,7 +151,7 @@ void move_gunner(Level& level, Entity player, Vec3 origin) {
 }
 
 bool fits_at(const Level& level, Entity player, Vec3 origin) {
-  return !level.trace({origin, origin, level.shared(player).box, mask::player_solid}, player).start_solid;
+  return !level.trace({origin, origin, level.shared(player).box, mask::player_solid, true}, player).start_solid;
 }
 
 bool try_mount(Level& level, Entity entity, Entity player) {

@@ -9,6 +9,7 @@
 #include "et/weapons/arms.hpp"
 #include "et/weapons/fire.hpp"
 #include "game/damage.hpp"
+#include "game/movers/push.hpp"
 #include "game/settings.hpp"
 
 namespace gentity::et {
@@ -238,6 +239,7 @@ void spawn_player(Level& level, Entity player) {
   SharedState& body = level.shared(player);
   body.origin = client.state.origin = spot ? level.shared(spot).origin + above_spot : Vec3{};
   body.box = standing_box;
+  body.server_flags |= capsule_flag;
   set_view(level, player, spot ? level.shared(spot).angles : Vec3{});
   show(level, player, client);
   if (!plays) return;

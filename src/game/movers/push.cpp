@@ -98,8 +98,9 @@ class Push {
                               : physics != nullptr      ? physics->clip_mask
                                                         : 0;
     const Vec3 at = position(entity);
-    return level_.trace({at, at, level_.shared(entity).box, own_mask != 0 ? own_mask : mask::solid}, entity)
-        .start_solid;
+    const SharedState& shared = level_.shared(entity);
+    const bool is_capsule = (shared.server_flags & capsule_flag) != 0;
+    return level_.trace({at, at, shared.box, own_mask != 0 ? own_mask : mask::solid, is_capsule}, entity).start_solid;
   }
 
   void lose_ground(Entity entity) {
