@@ -133,14 +133,22 @@ Trace EtMove::sweep(Vec3 from, Vec3 to) const {
   const Trace body = sweep_shape(from, to, result.box);
   if (!stance.prone) return body;
   Trace legs = sweep_legs(from, to, body.fraction);
-  if (legs.fraction >= body.fraction && !legs.start_solid) return body;
-  // Legs that start in something and get out must not carry the body through a wall.
-  if (legs.fraction > body.fraction) return body;
+  if (legs.fraction > body.fraction || (legs.fraction == body.fraction && !legs.start_solid)) return body;
   legs.end = from + (to - from) * legs.fraction;
   return legs;
 }
 
 bool EtMove::allows_descent(Vec3 from, Vec3 to) const { return !stance.prone || !sweep_legs(from, to, 0).all_solid; }
+
+void turn_body(EtMove& move) {
+  PlayerState& player = move.player;
+  const float yaw_before = player.view_angles.y;
+  turn_view(player, move.command);
+  if (!move.stance.prone || player.view_angles.y == yaw_before) return;
+  if (!move.sweep_legs(player.origin, player.origin, 1).all_solid) return;
+  player.view_angles.y = yaw_before;
+  player.delta_angles[1] = angle_to_short(yaw_before) - move.command.angles[1];
+}
 
 void choose_et_posture(EtMove& move) {
   const bool dead = move.player.move_type == MoveType::dead;

@@ -25,6 +25,9 @@ class EtMove final : public Move {
   int fall_damage = 0;
 };
 
+/// Turns the view, unless that would swing a prone player's legs into something.
+void turn_body(EtMove& move);
+
 /// Lies down, gets up, ducks or stands, and takes that posture's box and view height.
 void choose_et_posture(EtMove& move);
 

@@ -149,7 +149,7 @@ void spectate(EtMove& move) {
 void play_slice(EtMove& move) {
   read_buttons(move, true);
   if (move.own_options.rooted || move.flagged(locked_flag)) drop_move_keys(move.command);
-  turn_view(move.player, move.command);
+  turn_body(move);
   lean(move);
   read_move_keys(move);
   switch (move.player.move_type) {
