@@ -60,7 +60,8 @@ bool is_past_saving(const Level& level, Entity player, const Life& life) {
 }
 
 bool wave_arrives(Level& level, Team team) {
-  std::optional<Time>& offset = level.add<Waves>(world_entity).offsets.at(team == allies ? 1 : 0);
+  auto& waves = level.add<Waves>(world_entity);
+  std::optional<Time>& offset = team == allies ? waves.allied_offset : waves.axis_offset;
   if (!offset) offset = std::chrono::seconds(level.random().pick(wave_offsets));
   const Clock& clock = clock_of(level);
   const Time period = wave_period(level, team);

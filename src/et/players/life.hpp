@@ -22,8 +22,8 @@ struct Life {
   Time adrenaline_until{};
   Time burnt_at{};
   Time air_until{};
-  int drowning_damage = 0;
-  int second_ms = 0;  ///< Of commands, toward the next change of health.
+  int drowning_damage = 2;  ///< Grows before each gulp.
+  int second_ms = 0;        ///< Of commands, toward the next change of health.
   bool has_helmet = true;
 
   void declare(Fields& fields);
@@ -49,9 +49,13 @@ bool may_follow(const Level& level, Entity watcher, Entity subject);
 struct Waves {
   static constexpr std::string_view part_name = "waves";
 
-  std::array<std::optional<Time>, 2> offsets;  ///< Axis, Allies.
+  std::optional<Time> axis_offset;
+  std::optional<Time> allied_offset;
 
-  void declare(Fields& fields) { fields.state("offsets", offsets); }
+  void declare(Fields& fields) {
+    fields.state("axis_offset", axis_offset);
+    fields.state("allied_offset", allied_offset);
+  }
 };
 
 /// An enemy covert ops can take its uniform. Returns whether this one did.
