@@ -1,5 +1,7 @@
 #include "et/weapons/throw.hpp"
 
+#include <bit>
+
 #include "et/engineering/engineering.hpp"
 #include "et/movement/player_move.hpp"
 #include "et/weapons/missile.hpp"
@@ -17,6 +19,15 @@ bool is_heavy(Weapon weapon) {
 
 Bounds box_of(Weapon weapon) {
   return weapon == Weapon::landmine ? landmine_box : is_heavy(weapon) ? dynamite_box : grenade_box;
+}
+
+/// The game's throws fall up to 0.2% short, because it only estimates the length that it divides by. The same error
+/// comes from halving the exponent for a first guess, with Lomont's bias, and taking one Newton step.
+Vec3 roughly_normalized(Vec3 v) {
+  constexpr std::uint32_t bias = 0x5F375A86;
+  const float squared = dot(v, v);
+  const auto guess = std::bit_cast<float>(bias - std::bit_cast<std::uint32_t>(squared) / 2);
+  return v * (guess * (3 - squared * guess * guess) / 2);
 }
 
 /// As far toward `start` as the object gets from the thrower's eye.
@@ -69,7 +80,7 @@ Launch plan_throw(const Level& level, Entity player, Weapon weapon) {
   const float pitch = std::remainder(state->view_angles.x, 360.0F);
   // A throw that is level or downward is lobbed, and one 30 degrees up is not.
   const float lob = std::clamp(1 + pitch / 30, 0.0F, 1.0F);
-  const Vec3 direction = normalized(axes_of(state->view_angles).forward + Vec3{0, 0, 0.5F * lob});
+  const Vec3 direction = roughly_normalized(axes_of(state->view_angles).forward + Vec3{0, 0, 0.5F * lob});
   const float effort = std::max(0.1F, 0.5F - std::clamp(pitch, -50.0F, 50.0F) / 100);
   const float speed = (is_heavy(weapon) ? heavy_throw_speed : light_throw_speed) * effort * (1 + 0.3F * lob);
 
