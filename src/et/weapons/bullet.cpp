@@ -43,11 +43,11 @@ void show_impact(Level& level, const Bullet& bullet, const Trace& hit) {
   if (mark) level.net(mark).other = bullet.shooter;
 }
 
-Trace follow(const Level& level, const Bullet& bullet, Vec3 from, Vec3 end) {
-  const Sweep ray{.start = from, .end = end, .mask = mask::shot};
-  const Trace hit = level.trace(ray, bullet.shooter);
-  if (!bullet.gun || hit.entity != bullet.gun) return hit;
-  return level.trace({.start = hit.end, .end = end, .mask = mask::shot}, bullet.gun);
+/// It passes the shooter and one thing more.
+Trace follow(const Level& level, Vec3 from, Vec3 end, Entity shooter, Entity passed) {
+  const Trace hit = level.trace({.start = from, .end = end, .mask = mask::shot}, shooter);
+  if (!passed || hit.entity != passed) return hit;
+  return level.trace({.start = hit.end, .end = end, .mask = mask::shot}, passed);
 }
 
 }  // namespace
@@ -59,8 +59,9 @@ void fire_bullet(Level& level, const Bullet& bullet) {
   const Vec3 end = bullet.from + aim.forward * bullet.range + aim.right * sideways + aim.up * upward;
 
   Vec3 from = bullet.from;
+  Entity passed = bullet.gun;
   for (int obstacle = 0; obstacle < most_obstacles; ++obstacle) {
-    const Trace hit = follow(level, bullet, from, end);
+    const Trace hit = follow(level, from, end, bullet.shooter, passed);
     if (hit.fraction == 1 || (hit.surface_flags & surface::no_impact) != 0) return;
     show_impact(level, bullet, hit);
     const bool breakable = is_breakable(level, hit.entity) && level.has(hit.entity, Trait::damageable);
@@ -76,6 +77,7 @@ void fire_bullet(Level& level, const Bullet& bullet) {
     // It carries on through what broke, and strikes again at what nearly did.
     const int left = level.alive(hit.entity) ? level.health(hit.entity) : 0;
     if (!breakable || left > damage || left == health_before) return;
+    if (left <= 0) passed = hit.entity;
     from = hit.end;
   }
 }
