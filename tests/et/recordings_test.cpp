@@ -4,6 +4,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "et/player.hpp"
 #include "et/weapons/fire_support.hpp"
 #include "gentity/missile.hpp"
 #include "scene.hpp"
@@ -222,6 +223,67 @@ TEST(RecordedAirStrikes, MatchInEveryTimeAndBomb) {
     }
     replay_strike(*scene, recording);
   }
+}
+
+/// Holds fire as the recorded player did. Returns what the last command, stamped 50 on the recording's clock, threw.
+Entity throw_by_hand(Scene& scene, const json& recording) {
+  const json& thrower = recording["thrower"];
+  Command command{.weapon = recording["weapon"]};
+  for (int angle = 0; angle < 2; ++angle) {
+    command.angles.at(angle) =
+        static_cast<std::uint16_t>(std::lround(thrower["view"][angle].get<double>() * 65536 / 360));
+  }
+  const int press = recording["press_cmd"];
+  for (int stamp = press - 1000; stamp <= 50; stamp += 50) {
+    scene.level.frame();
+    EXPECT_THAT(scene.all("grenade"), IsEmpty()) << "before " << stamp;
+    // This speed cancels one command's fall, since some throws were made in mid-air.
+    scene.level.apply(input::Place{.origin = vector_of(thrower["origin"]), .velocity = {0, 0, 20}});
+    command.time = scene.level.next_frame_time();
+    command.buttons = stamp >= press && stamp < press + recording["hold_ms"].get<int>() ? button::attack : 0;
+    scene.level.apply(input::Move{0, command});
+  }
+  return scene.all("grenade").at(0);
+}
+
+TEST(RecordedThrows, LeaveThePlayersHandAsInTheGame) {
+  NEEDS_REFERENCE_DATA();
+  const std::map<std::string, Map> maps{{"Karsiah_te2", load_map("Karsiah_te2")}, {"tc_base", load_map("tc_base")}};
+  std::vector<json> recordings = read_recordings("grenades.jsonl");
+  std::ranges::copy(read_recordings("airstrikes.jsonl"), std::back_inserter(recordings));
+  ASSERT_EQ(recordings.size(), 124);
+
+  for (const json& recording : recordings) {
+    SCOPED_TRACE(recording["map"].dump() + " " + recording["thrower"].dump());
+    Scene scene(maps.at(recording["map"]));
+    scene.join(0, recording["thrower"]["team"] == 1 ? axis : allies, {}, "fieldops");
+    const Entity thrown = throw_by_hand(scene, recording);
+    const Trajectory& flight = scene.level.find_net(thrown)->pos;
+    EXPECT_EQ(flight.time, scene.level.now() - 50ms);
+    if (has(recording, "fuse")) {
+      EXPECT_EQ(scene.level.next_think(thrown) - scene.level.now(), time_of(recording["fuse"]));
+    }
+    EXPECT_EQ(flight.base, vector_of(recording["start"]));
+    EXPECT_EQ(flight.delta, vector_of(recording["velocity"]));
+  }
+}
+
+TEST(RecordedThrowers, StandWhereACapsuleComesToRestAndABoxWouldNot) {
+  NEEDS_REFERENCE_DATA();
+  const std::map<std::string, Map> maps{{"Karsiah_te2", load_map("Karsiah_te2")}, {"tc_base", load_map("tc_base")}};
+  int capsules_resting = 0;
+  int boxes_stuck = 0;
+  for (const json& recording : read_recordings("grenades.jsonl")) {
+    const Map& map = maps.at(recording["map"]);
+    const Vec3 origin = vector_of(recording["thrower"]["origin"]);
+    Sweep down{.start = origin, .end = origin - Vec3{0, 0, 0.25F}, .box = standing_box, .mask = mask::dead_solid};
+    boxes_stuck += map.trace(down).start_solid ? 1 : 0;
+    down.capsule = true;
+    EXPECT_FALSE(map.trace(down).start_solid) << recording["thrower"];
+    capsules_resting += map.trace(down).fraction < 1 ? 1 : 0;
+  }
+  EXPECT_EQ(capsules_resting, 100) << "nine of the 109 threw from mid-air";
+  EXPECT_GT(boxes_stuck, 0);
 }
 
 using Row = std::map<std::string, std::string>;

@@ -128,9 +128,9 @@ TEST(Damage, BetweenTeamMatesEitherHurtsOrPushes) {
 TEST(Damage, KillsOnceThenBlowsTheBodyApart) {
   Scene scene;
   const Entity victim = scene.join(0, axis, west_end);
-  scene.level.damage(victim, {.amount = 150});
+  scene.level.damage(victim, {.amount = 90});
+  scene.level.damage(victim, {.amount = 190});
   EXPECT_EQ(scene.level.shared(victim).contents, contents::corpse);
-  scene.level.damage(victim, {.amount = 150});
   EXPECT_EQ(scene.level.health(victim), -174);
   scene.level.frame();
   EXPECT_EQ(scene.level.find_net(victim)->type, EntityType::player);
