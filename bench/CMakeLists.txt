@@ -9,3 +9,4 @@ endfunction()
 
 gentity_benchmark(traces gentity_collision)
 gentity_benchmark(sources gentity_collision)
+gentity_benchmark(round gentity_walkthrough gentity_app)

@@ -10,3 +10,8 @@ set_property(SOURCE outside.cpp PROPERTY COMPILE_DEFINITIONS
   GENTITY_REFERENCE_DIR="${GENTITY_REFERENCE_DIR}"
   GENTITY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   GENTITY_PROGRAM="${PROJECT_BINARY_DIR}/gentity")
+
+# Apart from the rest, so that only W:ET's tests and benchmarks wait for that layer.
+add_library(gentity_walkthrough STATIC et/walkthrough.cpp)
+gentity_settings(gentity_walkthrough)
+target_link_libraries(gentity_walkthrough PUBLIC gentity_et gentity_test_support)

@@ -1,0 +1,246 @@
+// Mounted guns, worked with players' own commands.
+#include "et/entity_state.hpp"
+#include "et/guns/gun.hpp"
+#include "et/guns/standing_gun.hpp"
+#include "et/round.hpp"
+#include "workshop.hpp"
+
+namespace gentity::et {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using testing::SizeIs;
+
+constexpr Vec3 behind_the_gun{-40, 0, 25};
+constexpr Vec3 beside_the_tank{0, -90, 25};
+constexpr Vec3 downrange{600, 0, 25};
+
+Map nest(const std::string& keys = {}, std::string_view classname = "misc_mg42") {
+  return field_with(placed(classname, "origin=0 0 24|targetname=gun|" + keys));
+}
+
+Map tank() {
+  return field_with(placed("script_mover", "targetname=tank|scriptname=tank|health=500|spawnflags=138",
+                           Bounds{{-80, -50, 1}, {80, 50, 80}}) +
+                        placed("info_notnull", "targetname=stop|origin=400 0 0"),
+                    announcing("tank", {"mg42 mount", "mg42 unmount"}, "spawn\n{\nwait 6000\ngotomarker stop 200 wait\n}"));
+}
+
+Entity the_gun(const Workshop& shop) {
+  for (const Entity entity : shop.level.entities()) {
+    if (shop.level.find<Emplacement>(entity) != nullptr) return entity;
+  }
+  throw std::runtime_error("there is no gun");
+}
+
+void press_activate(Workshop& shop, int client = 0) {
+  shop.hold(client, button::activate, 50ms);
+  shop.play(50ms);
+}
+
+Entity man_the_gun(Workshop& shop) {
+  const Entity player = shop.hire(0, allies, behind_the_gun);
+  press_activate(shop);
+  return player;
+}
+
+Vec3 view_after_turning(Workshop& shop, Vec3 toward, Time span = 1s) {
+  for (Time spent = 0ms; spent < span; spent += 50ms) {
+    shop.look(0, toward);
+    shop.play(50ms);
+  }
+  const Vec3 view = shop.level.player_state(shop.level.player(0))->view_angles;
+  return {std::round(std::remainder(view.x, 360.0F)), std::round(std::remainder(view.y, 360.0F)), 0};
+}
+
+TEST(Mg42, MatchesEveryRowOfTheRecording) {
+  NEEDS_REFERENCE_DATA();
+  const Map map = erdenberg();
+  const std::vector<Row> rows = read_table("mg42.tsv.gz");
+  int cases = 0;
+  for (auto row = rows.begin(); row != rows.end(); ++cases) {
+    Workshop shop(map);
+    Level& level = shop.level;
+    const Entity player = shop.hire(0, axis, {7612, -144, -391});
+    const Entity gun = the_gun(shop);
+    shop.look(0, {15, -90, 0});
+    const Time start = level.now();
+    for (const Row& first = *row;
+         row != rows.end() && row->at("case") == first.at("case") && row->at("cmd_ms") == first.at("cmd_ms"); ++row) {
+      const std::size_t logged = shop.log.size();
+      shop.keys[0].buttons = (row->at("fire") == "1" ? button::attack : 0) | (row->at("activate") == "1" ? button::activate : 0);
+      if (row->at("after") == "cmd") {
+        shop.send_commands(start + Time(std::stoi(row->at("t"))));
+      } else {
+        level.frame();
+      }
+      const auto count = [&](const char* kind) { return std::ranges::count(std::span(shop.log).subspan(logged), kind, &Logged::kind); };
+      std::string recorded;
+      for (const char* column : {"mounted", "shot", "overheat", "player_heat", "player_timer", "gun_heat", "gun_timer", "gun_flag"}) {
+        recorded += row->at(column) + ' ';
+      }
+      ASSERT_EQ(fmt::format("{:d} {} {} {} {} {} {} {:d} ", is_mounted(level, player), count("shot"), count("overheat"),
+                            level.get<Gunner>(player).heat, level.player_state(player)->weapon_time,
+                            level.get<Gun>(gun).heat, level.get<Gun>(gun).backup_weapon_time,
+                            level.get<Emplacement>(gun).hot_until.has_value()),
+                recorded)
+          << row->at("case") << " with " << row->at("cmd_ms") << " ms commands, after the " << row->at("after") << " at "
+          << row->at("t");
+    }
+  }
+  EXPECT_EQ(cases, 6);
+}
+
+TEST(Mg42, OverheatsOnThe33rdShotAndKeepsItsHeatForTheNextGunner) {
+  Workshop shop(nest());
+  man_the_gun(shop);
+  const Entity next = shop.hire(1, axis, {-40, 60, 25});
+  shop.hold(0, button::attack, 3s);
+  EXPECT_THAT(shop.events("shot"), SizeIs(33));
+  EXPECT_THAT(shop.events("overheat"), SizeIs(1));
+  press_activate(shop);
+  const int heat = shop.level.get<Gun>(the_gun(shop)).heat;
+  EXPECT_GT(heat, 1000);
+  shop.look_at(1, {0, 0, 64});
+  shop.hold(1, button::activate, 50ms);
+  EXPECT_EQ(shop.level.get<Gunner>(next).heat, heat);
+  shop.play(50ms);
+  press_activate(shop, 1);
+  shop.play(3s);
+  EXPECT_EQ(shop.level.next_think(the_gun(shop)), 0ms) << "a cold gun sleeps";
+}
+
+TEST(Mg42, ParksThePlayersOwnWeaponTimer) {
+  Workshop shop(nest());
+  const Entity player = shop.hire(0, allies, behind_the_gun);
+  PlayerState& state = *shop.level.player_state(player);
+  state.weapon_time = 1050;
+  press_activate(shop);
+  EXPECT_EQ(state.weapon_time, 0);
+  shop.hold(0, button::attack, 500ms);
+  shop.hold(0, button::activate, 50ms);
+  EXPECT_EQ(state.weapon_time, 1000);
+}
+
+TEST(Mg42, TurnsAtALimitedRateWithinItsArcsAndHurtsWhatItHits) {
+  Workshop shop(nest("harc=60|varc=40"));
+  const Entity player = man_the_gun(shop);
+  EXPECT_EQ(view_after_turning(shop, {0, 90, 0}, 100ms), (Vec3{0, 30, 0}));
+  EXPECT_EQ(view_after_turning(shop, {-80, 90, 0}), (Vec3{-40, 60, 0}));
+  EXPECT_EQ(view_after_turning(shop, {80, -90, 0}), (Vec3{20, -60, 0}));
+  EXPECT_GT(shop.level.shared(player).origin.y, 25) << "the gunner swings round behind it";
+  view_after_turning(shop, {});
+  const Entity victim = shop.join(1, axis, downrange);
+  const int health = shop.level.health(victim);
+  shop.hold(0, button::attack, 50ms);
+  EXPECT_EQ(shop.level.health(victim), health - 20);
+}
+
+TEST(Mg42, CannotBeTakenFromTheFrontOrCrouchingOrTwice) {
+  Workshop shop(nest("target=bell"));
+  const Entity player = shop.hire(0, allies, {40, 0, 25});
+  shop.look(0, {0, 180, 0});
+  press_activate(shop);
+  EXPECT_FALSE(is_mounted(shop.level, player));
+  shop.go(0, behind_the_gun);
+  shop.look(0, {});
+  shop.keys[0].up = -127;
+  shop.play(300ms);
+  press_activate(shop);
+  EXPECT_FALSE(is_mounted(shop.level, player));
+  shop.keys[0].up = 0;
+  shop.play(300ms);
+  press_activate(shop);
+  EXPECT_TRUE(is_mounted(shop.level, player));
+  EXPECT_FALSE(try_mount(shop.level, the_gun(shop), shop.join(1, allies, {-40, 60, 25})));
+}
+
+TEST(Mg42, LosesItsGunnerInEveryWay) {
+  const std::vector<std::function<void(Workshop&)>> ways{
+      [](Workshop& shop) { shop.command(0, "kill"); },
+      [](Workshop& shop) { shop.command(0, "team spectator"); },
+      [](Workshop& shop) { shop.level.apply(input::Leave{0}); },
+      [](Workshop& shop) { shop.go(0, downrange); },
+      [](Workshop& shop) { set_state(shop.level, the_gun(shop), EntityState::invisible); },
+      [](Workshop& shop) { shop.blast(0, {0, 30, 48}, Means::panzerfaust, 500); },
+  };
+  for (const auto& way : ways) {
+    Workshop shop(nest());
+    const Entity player = man_the_gun(shop);
+    ASSERT_TRUE(is_mounted(shop.level, player));
+    way(shop);
+    shop.play(100ms);
+    EXPECT_FALSE(is_mounted(shop.level, player)) << &way - ways.data();
+    EXPECT_FALSE(shop.level.get<Gun>(the_gun(shop)).gunner) << &way - ways.data();
+  }
+}
+
+TEST(Mg42, IsRepairedBy86Strokes) {
+  for (const bool has_tripod : {true, false}) {
+    Workshop shop(nest(has_tripod ? "health=100" : "health=100|spawnflags=2"));
+    const Entity player = shop.hire(0, allies, behind_the_gun);
+    shop.hire(1, axis, downrange);
+    const Entity gun = the_gun(shop);
+    shop.blast(1, {0, 30, 48}, Means::hand_grenade);
+    press_activate(shop);
+    EXPECT_FALSE(is_mounted(shop.level, player));
+    shop.strokes(0, 85);
+    EXPECT_TRUE(is_broken_gun(shop.level, gun));
+    shop.strokes(0, 1);
+    EXPECT_FALSE(is_broken_gun(shop.level, gun));
+    EXPECT_EQ(shop.level.health(gun), has_tripod ? 0 : 350);
+    EXPECT_EQ(shop.level.health(shop.all("misc_mg42base").at(0)), has_tripod ? 350 : 100);
+    EXPECT_EQ(shop.level.player_state(player)->standing.score, 2);
+    press_activate(shop);
+    EXPECT_TRUE(is_mounted(shop.level, player));
+  }
+}
+
+TEST(AaGun, TurnsRightRoundButNotDownAndNeverOverheats) {
+  Workshop shop(nest("", "misc_aagun"));
+  shop.hire(0, allies, {-50, 0, 25});
+  press_activate(shop);
+  EXPECT_EQ(view_after_turning(shop, {30, 170, 0}), (Vec3{0, 170, 0}));
+  shop.hold(0, button::attack, 5s);
+  EXPECT_THAT(shop.events("shot"), SizeIs(50));
+  EXPECT_THAT(shop.events("overheat"), IsEmpty());
+}
+
+TEST(VehicleGun, CarriesItsGunnerAndKeepsItsLock) {
+  Workshop shop(tank());
+  const Entity player = shop.hire(0, allies, beside_the_tank);
+  shop.look(0, {0, 90, 0});
+  press_activate(shop);
+  EXPECT_EQ(view_after_turning(shop, {60, 180 - 10, 0}, 50ms), (Vec3{14, 170, 0}));
+  shop.play(5s);
+  EXPECT_NEAR(shop.level.shared(player).origin.x, 403.3, 0.1);
+
+  shop.hold(0, button::attack, 2300ms);
+  round_of(shop.level).tanks_can_be_left = false;
+  press_activate(shop);
+  EXPECT_TRUE(rides_vehicle(shop.level, player));
+  round_of(shop.level).tanks_can_be_left = true;
+  press_activate(shop);
+  EXPECT_NEAR(shop.level.shared(player).origin.y, 128 - 2.5, 0.1);
+  EXPECT_THAT(shop.news(), ElementsAre("mg42 mount", "mg42 unmount"));
+
+  const int lock = shop.level.get<Gun>(shop.named("tank")).backup_weapon_time;
+  EXPECT_GT(lock, 1500);
+  shop.play(400ms);
+  ASSERT_TRUE(try_mount(shop.level, shop.named("tank"), player));
+  EXPECT_EQ(shop.level.player_state(player)->weapon_time, lock - 500);
+}
+
+TEST(VehicleGun, EjectsItsGunnerWhenTheVehicleIsDestroyed) {
+  Workshop shop(tank());
+  const Entity player = shop.hire(0, allies, beside_the_tank);
+  ASSERT_TRUE(try_mount(shop.level, shop.named("tank"), player));
+  shop.level.damage(shop.named("tank"), {.amount = 500, .means = Means::panzerfaust});
+  shop.play(50ms);
+  EXPECT_FALSE(is_mounted(shop.level, player));
+  EXPECT_FALSE(try_mount(shop.level, shop.named("tank"), player));
+}
+
+}  // namespace
+}  // namespace gentity::et
