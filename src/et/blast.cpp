@@ -6,7 +6,6 @@
 namespace gentity::et {
 namespace {
 
-constexpr Contents cover = contents::solid | contents::body;
 constexpr Bounds usual_outline{{-16, -16, -16}, {16, 16, 16}};
 constexpr Vec3 above_mover_origin{0, 0, 32};
 
@@ -30,9 +29,16 @@ Vec3 corner(const Bounds& box, int number) {
   return point;
 }
 
-bool is_exposed(const Level& level, Vec3 from, Entity target) {
+/// Nobody can shield an objective from a demolition charge with their body.
+Contents cover_from(const Level& level, const Blast& blast, Entity target) {
+  const bool demolishes = blast.means == Means::satchel || blast.means == Means::dynamite;
+  return demolishes && level.player_state(target) == nullptr ? contents::solid : contents::solid | contents::body;
+}
+
+bool is_exposed(const Level& level, const Blast& blast, Entity target) {
+  const Contents cover = cover_from(level, blast, target);
   const auto reaches = [&](Vec3 point) {
-    const Trace line = level.trace({.start = from, .end = point, .mask = cover});
+    const Trace line = level.trace({.start = blast.center, .end = point, .mask = cover});
     return line.fraction == 1 || line.entity == target;
   };
   const Vec3 middle = aim_point(level, target);
@@ -59,7 +65,7 @@ std::optional<int> share_of_blast(const Level& level, const Blast& blast, Entity
   if (distance >= blast.radius) return std::nullopt;
 
   const float amount = blast.damage * (1 - distance / blast.radius);
-  if (is_exposed(level, blast.center, target)) return to_int(amount);
+  if (is_exposed(level, blast, target)) return to_int(amount);
   if (is_just_behind_a_wall(level, blast, target)) return to_int(amount * through_walls);
   return std::nullopt;
 }

@@ -3,9 +3,12 @@
 #include "et/common_keys.hpp"
 #include "et/engineering/engineering.hpp"
 #include "et/entity_state.hpp"
+#include "et/objectives/constructible.hpp"
+#include "et/objectives/explosive.hpp"
 #include "et/players/life.hpp"
 #include "et/round.hpp"
 #include "et/script/events.hpp"
+#include "et/script/script_mover.hpp"
 #include "et/settings.hpp"
 #include "et/team.hpp"
 #include "et/weapons/throw.hpp"
@@ -134,10 +137,18 @@ void hurt_player(Level& level, Entity target, Client& client, Hit hit) {
   if (was_wounded && health < limbo_health) enter_limbo(level, target);
 }
 
+/// These raise `death` at moments of their own, or not at all.
+bool tells_of_own_death(const Level& level, Entity target) {
+  return is_breakable(level, target) || has_ruin_stages(level, target) || level.find<ScriptMover>(target) != nullptr;
+}
+
 void hurt_thing(Level& level, Entity target, Hit hit) {
   const int before = level.health(target);
   hit.amount = std::max(before, gib_health) - health_after(before, std::max(hit.amount, 1), hit.means);
   take_health(level, target, hit);
+  if (level.alive(target) && level.health(target) <= 0 && !tells_of_own_death(level, target)) {
+    raise_event(level, target, ScriptEvent::death);
+  }
   if (level.alive(target)) raise_pain(level, target, before, before - hit.amount);
 }
 

@@ -6,6 +6,7 @@
 #include "game/callbacks.hpp"
 #include "game/classes/classes.hpp"
 #include "game/turn.hpp"
+#include "gentity/missile.hpp"
 
 namespace gentity::et {
 namespace {
@@ -119,7 +120,9 @@ std::vector<Entity> stuck_in(Level& level, Entity entity) {
 
 void crush(Level& level, Entity crusher, Entity victim) {
   if (!level.alive(victim)) return;
-  if (level.player_state(victim) != nullptr || (level.shared(victim).contents & contents::corpse) != 0) {
+  // Dynamite and its like have a body's contents, but no health to lose.
+  const bool is_body = (level.shared(victim).contents & contents::corpse) != 0 && level.find<Missile>(victim) == nullptr;
+  if (level.player_state(victim) != nullptr || is_body) {
     level.damage(victim, {.amount = crushing_damage, .attacker = crusher, .inflictor = crusher, .means = Means::crush});
   } else if (!rules_of(level).recall(level, victim)) {
     level.free(victim);

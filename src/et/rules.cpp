@@ -86,6 +86,7 @@ class EtRules final : public Rules {
     reserve_start_up_slot(level);
   }
   void end_frame(Level& level) const override {
+    carry_gunners(level);
     show_players(level);
     check_round(level);
   }

@@ -217,6 +217,18 @@ TEST(Construction, WarnsAndThenCrushesWhoeverIsInItOrInACompanionOfThatStage) {
   EXPECT_EQ(state_of(shop.level, shop.named("second")), EntityState::normal);
 }
 
+TEST(Construction, RemovesAChargeThatLiesInIt) {
+  Workshop shop(staged_wall(placed("func_static", "track=t|partofstage=1", Bounds{{0, 200, 0}, {64, 264, 96}})));
+  const Entity player = shop.hire(0, allies, at_the_site);
+  shop.strokes(0, 1);
+  const Entity in_wall = throw_dynamite(shop.level, player, {.from = in_the_wall});
+  const Entity in_companion = throw_landmine(shop.level, player, {.from = {32, 232, 25}});
+  shop.strokes(0, 48);
+  EXPECT_TRUE(shop.level.alive(in_wall) && shop.level.alive(in_companion));
+  shop.strokes(0, 1);
+  EXPECT_FALSE(shop.level.alive(in_wall) || shop.level.alive(in_companion));
+}
+
 TEST(Construction, ShutsOutTheRivalOnTheSameTriggerUntilItIsReset) {
   Workshop shop(field_with(site() + wall("spawnflags=8") + wall("spawnflags=4")));
   const std::vector<Entity> posts = shop.level.named("wall");
