@@ -48,7 +48,7 @@ Finished run_program(const std::vector<std::string>& arguments) {
 }
 
 Finished run_gentity(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), GENTITY_PROGRAM);
+  arguments.insert(arguments.begin(), std::filesystem::path(GENTITY_PROGRAM));
   return run_program(arguments);
 }
 
