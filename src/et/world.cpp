@@ -3,6 +3,7 @@
 #include "et/classes/spawn_spots.hpp"
 #include "et/weapons/fire_support.hpp"
 #include "game/classes/classes.hpp"
+#include "game/movers/push.hpp"
 
 namespace gentity::et {
 namespace {
@@ -36,7 +37,7 @@ void declare_world(Registry& registry) {
   registry.add({.name = "worldspawn",
                 .help = "The map itself. It must be the first entity.",
                 .shape = Shape::runtime,
-                .parts = {part<WorldKeys>, part<SpawnPlaces>, part<FireSupport>}});
+                .parts = {part<WorldKeys>, part<PushNeedsContact>, part<SpawnPlaces>, part<FireSupport>}});
   registry.add({.name = "bodyque",
                 .help = "A slot kept for a body that a player leaves behind.",
                 .shape = Shape::runtime,

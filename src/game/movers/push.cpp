@@ -79,7 +79,13 @@ class Push {
     if (entity.slot < max_clients && level_.find_net(entity)->type != EntityType::player) return false;
     if (rides(entity, pusher)) return true;
     return record_of(level_, entity).motion != Motion::missile &&
-           intrudes(level_.shared(entity).link.bounds, destination) && stuck(entity);
+           intrudes(level_.shared(entity).link.bounds, destination) && touches(entity, pusher) && stuck(entity);
+  }
+
+  [[nodiscard]] bool touches(Entity entity, Entity pusher) const {
+    if (level_.find<PushNeedsContact>(world_entity) == nullptr) return true;
+    const SharedState& solid = level_.shared(pusher);
+    return solid.contents != 0 && level_.state().space.in_contact(level_.shared(entity).box + position(entity), solid);
   }
 
   [[nodiscard]] Vec3 position(Entity entity) const {

@@ -5,6 +5,14 @@
 
 namespace gentity {
 
+/// With this part on the world, a mover pushes only what is stuck in the mover itself. Without it, as in Quake 3, being
+/// near the mover and stuck in anything is enough.
+struct PushNeedsContact {
+  static constexpr std::string_view part_name = "push_needs_contact";
+
+  void declare(Fields& /*fields*/) {}
+};
+
 /// Brings the team that `master` leads to its trajectories' present positions, and calls `reached` or `blocked`.
 void move_team(Level& level, Entity master);
 
