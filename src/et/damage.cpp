@@ -149,6 +149,7 @@ void hurt_thing(Level& level, Entity target, Hit hit) {
   if (level.alive(target) && level.health(target) <= 0 && !tells_of_own_death(level, target)) {
     raise_event(level, target, ScriptEvent::death);
   }
+  if (const auto* mover = level.find<ScriptMover>(target); mover != nullptr && mover->dead) return;
   if (level.alive(target)) raise_pain(level, target, before, before - hit.amount);
 }
 
