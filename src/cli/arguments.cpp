@@ -102,6 +102,10 @@ void add_json(CLI::App& command, bool& json) { command.add_flag("--json", json, 
 CLI::App* add_run(CLI::App& program, RunOptions& options) {
   CLI::App& command = *program.add_subcommand("run", "Play a map as fast as possible, and tell what happens");
   add_map(command, options.map, fmt::format("{}; by default the built-in level", map_help));
+  add(command, "--script", "FILE", "A W:ET map script to run instead of the map's own", [&](const std::string& text) {
+    if (text.empty()) throw InputError("--script needs the name of a file");
+    options.map.options.script = text;
+  });
   add_file(command, "--inputs", "A script of what the players do", options.inputs);
   add_seconds(command, "--seconds", "How long to play; by default 60, or until 1 s after the last input",
               options.length);

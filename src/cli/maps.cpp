@@ -3,13 +3,19 @@
 #include "app/json_writer.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "content/file.hpp"
 #include "content/map_content.hpp"
 #include "core/text.hpp"
 
 namespace gentity::cli {
 
 Map load_map(const MapChoice& choice) {
-  return choice.name ? Map::load(*choice.name, choice.options) : demo_map(choice.options.game.value_or(GameKind::et));
+  if (choice.name) return Map::load(*choice.name, choice.options);
+  Map demo = demo_map(choice.options.game.value_or(GameKind::et));
+  const std::filesystem::path& script = choice.options.script;
+  if (script.empty()) return demo;
+  if (demo.game() != GameKind::et) throw InputError("--script needs --game et: only W:ET runs scripts");
+  return demo.with_script(read_file(script, limits::script_bytes), script.native());
 }
 
 void maps(const MapsOptions& options) {

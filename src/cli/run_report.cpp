@@ -7,6 +7,7 @@
 #include "cli/console.hpp"
 #include "content/report.hpp"
 #include "core/text.hpp"
+#include "game/level_state.hpp"
 #include "game/map_data.hpp"
 
 namespace gentity::cli {
@@ -35,7 +36,8 @@ std::string list_of(const Census& census) {
 }
 
 std::string hash_text(const Level& level) { return fmt::format("{:016x}", level.hash()); }
-double seconds_of(const Level& level) { return std::chrono::duration<double>(level.now()).count(); }
+double seconds_of(Time time) { return std::chrono::duration<double>(time).count(); }
+double seconds_of(const Level& level) { return seconds_of(level.now()); }
 double to_thousandths(double value) { return std::round(value * 1000) / 1000; }
 
 }  // namespace
@@ -52,6 +54,9 @@ std::string run_summary(const Level& level, const RunFigures& figures) {
     text += fmt::format("{:<10}{}\n", label, value);
   };
   row("Played", fmt::format("{} s in {}", seconds_of(level), counted(figures.frames, "frame", "frames")));
+  if (const std::optional<Outcome> outcome = rules_of(level).outcome(level)) {
+    row("Winner", fmt::format("{}, at {} s ({})", outcome->winner, seconds_of(outcome->time), outcome->reason));
+  }
   row("Entities", fmt::format("{} at the end, {} at most", fmt::group_digits(level.entity_count()),
                               fmt::group_digits(figures.peak_entities)));
   row("CPU", fmt::format("{:.1f} µs per frame, 99% within {:.1f} µs{}", figures.mean_us, figures.p99_us,
@@ -70,6 +75,10 @@ std::string run_summary_json(const Level& level, const RunFigures& figures) {
   json.member("entities", level.entity_count()).member("peak_entities", figures.peak_entities);
   json.member("mean_us", to_thousandths(figures.mean_us)).member("p99_us", to_thousandths(figures.p99_us));
   json.member("warnings", figures.warnings);
+  if (const std::optional<Outcome> outcome = rules_of(level).outcome(level)) {
+    json.member("winner", outcome->winner).member("won_by", outcome->reason);
+    json.member("won_at", seconds_of(outcome->time));
+  }
   write_census(json.key("unknown_classes"), level.unknown_classes());
   write_census(json.key("classes"), classes_in(level.map()));
   json.end_object();

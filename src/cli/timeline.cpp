@@ -25,11 +25,11 @@ bool is_one_of(std::string_view kind, std::initializer_list<std::string_view> ki
 }
 
 bool is_headline(std::string_view kind) {
-  return is_one_of(kind, {"announce", "round_end", "intermission", "level_end"});
+  return is_one_of(kind, {"announce", "objective", "round_end", "intermission", "level_end"});
 }
 
 bool tends_to_repeat(std::string_view kind) {
-  return is_one_of(kind, {"touch", "use", "reached", "blocked", "locked", "bounce", "fire"});
+  return is_one_of(kind, {"touch", "use", "reached", "blocked", "locked", "bounce", "fire", "script", "state"});
 }
 
 /// Touching an item or a solid is told by what comes of it.
@@ -61,12 +61,15 @@ void Timeline::add(const LogEvent& event) {
 }
 
 bool Timeline::is_noise(const LogEvent& event) const {
-  if (event.kind == "think") return true;
+  // A script is told by what comes of it; its single steps are for the event log.
+  if (is_one_of(event.kind, {"think", "unhandled", "action", "blocks", "resumes", "warning"})) return true;
+  const bool is_settling = event.time - clock_of(*level_).start < settling_time;
+  if (is_settling && is_one_of(event.kind, {"script", "state", "autospawn", "winner"})) return true;
   if (!event.entity) return false;
   if (event.kind == "touch") return !is_trigger(*level_, event.entity);
   if (!is_one_of(event.kind, {"spawn", "free"})) return false;
 
-  if (event.time - clock_of(*level_).start < settling_time) return true;
+  if (is_settling) return true;
   if (event.kind == "free") return record_of(*level_, event.entity).map_index < 0;
   const bool goes_without_saying = event.cause != 0 && event.cause == last_shot_or_death_;
   return goes_without_saying || is_one_of(event.classname, {"tempEntity", "player"});

@@ -20,6 +20,7 @@ struct Phrase {
 
 constexpr auto phrases = std::to_array<Phrase>({
     {"announce", "announces \"{0}\""},
+    {"autospawn", "sets the default spawn of the {0}"},
     {"blocked", "is blocked {0}"},
     {"bounce", "bounces {0} at {1}"},
     {"command", "types \"{0}\""},
@@ -33,6 +34,7 @@ constexpr auto phrases = std::to_array<Phrase>({
     {"level_end", "the level ends"},
     {"locked", "is locked"},
     {"lost", "is lost at {1}"},
+    {"objective", "marks objective {0}"},
     {"pain", "takes {0}"},
     {"pickup", "picks up {0}"},
     {"place", "is placed at {1}"},
@@ -40,10 +42,14 @@ constexpr auto phrases = std::to_array<Phrase>({
     {"respawn", "respawns"},
     {"rest", "comes to rest {0} at {1}"},
     {"round_end", "the round ends: {0}"},
+    {"script", "runs its script at {0}"},
     {"spawn", "appears at {1}"},
+    {"state", "becomes {0}"},
     {"teleport", "is teleported"},
+    {"time_limit", "time is up"},
     {"touch", "is touched {0}"},
     {"use", "is used {0}"},
+    {"winner", "sets the winner to {0}"},
 });
 
 std::string plain_deed(const LogEvent& event) {

@@ -63,6 +63,18 @@ class Program : public testing::Test {
   std::string map = scratch.write("room.map", room_source());
 };
 
+TEST_F(Program, PlaysTheManualsScriptToAWin) {
+  const std::string manual = read_file(source_file("docs/scripts.md"));
+  const std::size_t begin = manual.find("game_manager");
+  const std::string script = scratch.write("quick.script", manual.substr(begin, manual.find("```", begin) - begin));
+  EXPECT_THAT(run_gentity({"run", "--script", script, "--seconds", "2"}).out,
+              ContainsRegex("announces \"The Allies need not.*round ends.*Winner    allies, at 1.05 s \\(script\\)"));
+  EXPECT_EQ(json_of({"run", "--script", script, "--seconds", "2"})["winner"], "allies");
+  EXPECT_FALSE(json_of({"run", "--script", script, "--seconds", "1"}).contains("winner"));
+  expect_refusal({"run", map, "--script", script}, "only W:ET runs scripts");
+  expect_refusal({"run", "--script", scratch.file("absent.script")}, "absent.script");
+}
+
 TEST_F(Program, TellsTheBuiltInLevelsStory) {
   const Finished run = run_gentity({"run"});
   EXPECT_EQ(run.status, 0);
