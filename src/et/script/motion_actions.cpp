@@ -89,10 +89,10 @@ void issue_straight_move(const Call& call, bool waits) {
     path.type = pace_of(call, options);
     make_two_position_mover(level, call.self, from, to, path.duration);
   }
-  const Time steady_duration = path.duration;
+  if (path.duration == 0ms && speed > 0) path.base = to;
   if (path.duration > 0ms)
     path.delta = (to - from) * static_cast<float>(1000.0 / static_cast<double>(path.duration.count()));
-  if (path.type != TrajectoryType::linear_stop) path.duration = 2 * steady_duration;
+  if (path.type != TrajectoryType::linear_stop) path.duration *= 2;
   if (const Time stretched = stretched_to_tick(path.duration); !waits && stretched != path.duration) {
     path.delta *= static_cast<float>(path.duration.count()) / static_cast<float>(stretched.count());
     path.duration = stretched;

@@ -47,8 +47,10 @@ Step try_action(const Call& call) {
     return runs[call.action.verb](call);
   } catch (const ActionFault& fault) {
     call.warn(fault.rule, fault.what());
-    return Step::finishes;
+  } catch (const DeadEntity&) {
+    report_dead_handle(call.level, call.self);
   }
+  return Step::finishes;
 }
 
 /// One try, with its place in the event log. A first try leaves the log's cause as it found it.
@@ -147,23 +149,22 @@ void cut_loop(Level& level, CallStack& stack, const CallStack::Frame& next) {
 
 bool may_start(Level& level, const CallStack::Frame& frame) {
   CallStack& stack = script_world(level).stack;
-  if (stack.barred.contains({frame.entity.slot, frame.handler})) return false;
-  if (stack.frames.size() >= deepest_handlers) {
-    cut_loop(level, stack, frame);
+  if (stack.frames.empty()) return !too_deep(level, frame.entity);
+  // The allowance is fixed at the first, because handlers can make entities.
+  if (!stack.runs_left) stack.runs_left = spare_runs + runs_per_entity * level.entity_count();
+  if (stack.runs_left == 0) {
+    const CallStack::Frame& first = stack.frames.front();
+    if (stack.barred.empty()) {
+      report(level, first.entity,
+             {"script-flood", "this handler sets off a flood of others; the rest is skipped",
+              handler_at(level, first.block, first.handler).line});
+    }
     return false;
   }
-  const std::size_t allowed = spare_runs + runs_per_entity * level.entity_count();
-  if (stack.runs < allowed) {
-    if (too_deep(level, frame.entity)) return false;
-    ++stack.runs;
-    return true;
-  }
-  if (stack.barred.empty()) {
-    const CallStack::Frame& first = stack.frames.front();
-    report(level, first.entity,
-           {"script-flood", "this handler sets off a flood of others; the rest is skipped",
-            handler_at(level, first.block, first.handler).line});
-  }
+  --*stack.runs_left;
+  if (stack.barred.contains({frame.entity.slot, frame.handler})) return false;
+  if (stack.frames.size() < deepest_handlers) return !too_deep(level, frame.entity);
+  cut_loop(level, stack, frame);
   return false;
 }
 

@@ -61,7 +61,7 @@ struct CallStack {
 
   std::vector<Frame> frames;
   std::set<std::pair<std::uint32_t, int>> barred;  ///< The slots and handlers of loops that have been cut.
-  std::size_t runs = 0;
+  std::optional<std::size_t> runs_left;
   std::optional<Time> tick;  ///< Where the wait that set all this off was due to end.
 };
 

@@ -1,0 +1,438 @@
+// The script language, on a small map of our own.
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "et/entity_state.hpp"
+#include "et/script/output.hpp"
+#include "et/script/script_mover.hpp"
+#include "et/team.hpp"
+#include "stage.hpp"
+#include "support/map_text.hpp"
+#include "support/outside.hpp"
+
+namespace gentity::et {
+namespace {
+
+test::MapText yard() {
+  test::MapText text;
+  text.add("script_multiplayer");
+  for (const std::string name : {"cart", "wagon"}) {
+    text.add("script_mover",
+             {{"scriptname", name},
+              {"targetname", name},
+              {"spawnflags", "10"},
+              {"health", "100"},
+              {"model2", "models/cart.md3"}},
+             Bounds{{-32, -32, 0}, {32, 32, 64}});
+  }
+  text.add("path_corner_2", {{"targetname", "far"}, {"origin", "1000 0 0"}});
+  text.add("info_notnull", {{"targetname", "post"}, {"scriptname", "post"}, {"origin", "0 500 0"}, {"angle", "90"}});
+  text.add("info_train_spline_main", {{"targetname", "a"}, {"target", "b"}, {"origin", "0 0 0"}});
+  text.add("info_train_spline_main", {{"targetname", "b"}, {"target", "c"}, {"origin", "800 0 0"}});
+  text.add("info_train_spline_main", {{"targetname", "c"}, {"origin", "1600 0 0"}});
+  return text;
+}
+
+Map with(std::string_view script, const test::MapText& text = yard()) {
+  return Map::from_source(text.text(), "yard.map", GameKind::et).with_script(script, "yard.script");
+}
+
+/// The actions begin on line 2.
+std::string on_spawn(std::string_view block, std::string_view actions) {
+  return fmt::format("{} {{ spawn {{\n{}\n}} }}\n", block, actions);
+}
+
+std::string repeated(std::string_view text, int times) {
+  std::string result;
+  for (int i = 0; i < times; ++i) result += text;
+  return result;
+}
+
+bool mentions(const Stage& stage, std::string_view text) {
+  return std::ranges::any_of(stage.level.diagnostics(),
+                             [&](const Diagnostic& fault) { return to_string(fault).find(text) != std::string::npos; });
+}
+
+TEST(ScriptText, ReadsTheSameHoweverItWasSaved) {
+  for (const std::string_view text : {
+           "cart\n{\nspawn\n{\nwait 100\nwm_announce \"Café open\"\n}\n}\n",
+           "\xEF\xBB\xBF"
+           "cart\r\n{\r\n\tspawn\r\n\t{\r\n\r\n\t\twait 100\r\n\t\twm_announce \"Café open\"\r\n}\r\n}",
+           "// été\nentity CART { { SPAWN junk { Wait /* a\nb */ 100.9x // c\nWM_ANNOUNCE \"Café open\" more\n} }",
+           "bot x { y { } }\nunused { off { frob\n} }\ncart spawn { wait 100\nwm_announce \"Café open\"\n} }\ncart { "
+           "spawn { remove\n} }",
+       }) {
+    Stage stage(with(text));
+    EXPECT_EQ(stage.run_to(1s).told("announce"), "200 Café open") << text;
+    EXPECT_EQ(stage.faults(), "") << text;
+  }
+}
+
+TEST(ScriptText, NamesWhatTheGameWouldMisread) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {std::string("\xFF\xFE"
+                   "c\0a\0r\0t\0",
+                   10),
+       "UTF-16"},
+      {"cart\r{\rspawn\r{\rwait 100\r}\r}\r", "bare CR"},
+      {on_spawn("cart", "wm_announce Café"), "yard.script:2: warning: the game reads an accented letter as a space"},
+      {on_spawn("cart", "wm_announce \"open"), "yard.script:2: warning: this quote is never closed"},
+      {"\n\n/* cart", "yard.script:3: warning: this comment is never closed"},
+      {"cart { spawn { wait 100 } }", "yard.script:1: warning: the file ends inside the block 'cart'"},
+      {"x { }\n}\ncart { }", "yard.script:2: warning: a } stands where"},
+      {on_spawn("cart", repeated("accum 0 inc 1\n", 196)), "yard.script:197: warning: the game allows 195 actions"},
+      {"cart {\n" + repeated("trigger x { }\n", 197) + "}", "yard.script:198: warning: the game allows 196 handlers"},
+  };
+  for (const auto& [text, message] : cases) EXPECT_TRUE(mentions(Stage(with(text)), message)) << message;
+}
+
+TEST(ScriptText, AnyPieceOfAScriptRunsWithoutHarm) {
+  const std::string text =
+      on_spawn("cart", "create { classname \"x\" }\n/* a */ wait 0\nfollowspline 0 a 100 length 9\n") +
+      "wagon { trigger \"a \\\"b\\\"\" { set { origin \"1 2 3\" } } }";
+  const Map map = with("");
+  for (std::size_t cut = 0; cut < text.size(); ++cut) {
+    EXPECT_EQ(Stage(map.with_script(text.substr(0, cut), "s")).run_to(200ms).level.now(), 200ms);
+    EXPECT_EQ(Stage(map.with_script(text.substr(cut), "s")).run_to(200ms).level.now(), 200ms);
+  }
+}
+
+TEST(ScriptText, BlocksThatRunOnIntoEachOtherTakeLinearRoom) {
+  const Script script = parse_script(repeated("a { spawn { wait 1 } }\n", 5000), "s");
+  std::size_t words = 0;
+  for (const Block& block : script.blocks) words += block.flaws.size() + block.handlers.size();
+  EXPECT_EQ(script.blocks.size(), 5000U);
+  EXPECT_LT(words, 20'000U);
+}
+
+TEST(ScriptFaults, EveryActionSurvivesAnyArguments) {
+  const Map map = with("");
+  for (const ActionForm& form : action_forms()) {
+    std::string script = "cart {\n";
+    int handlers = 0;
+    for (const char* word :
+         {"", "0", "1", "-2147483648", "2147483647", "1e38", "wagon", "far 1e-30", "0 a -5 length 2000000000"}) {
+      const std::string arguments = repeated(fmt::format(" {}", word), 4);
+      script += fmt::format("trigger {} {{\n{} {}\n}}\n", handlers++, form.name,
+                            form.takes_pairs() ? "{" + arguments + " }" : arguments);
+    }
+    Stage stage(map.with_script(script + "}", "s"));
+    const Entity cart = stage.named("cart");
+    for (int i = 0; i < handlers; ++i) {
+      raise_event(stage.level, cart, ScriptEvent::trigger, std::to_string(i));
+      stage.level.run(200ms);
+    }
+    EXPECT_NE(stage.told("action").find(form.name), std::string::npos);
+    const bool needs_arguments = !form.arguments.empty() && !form.arguments.starts_with('[') && !form.takes_pairs();
+    const bool may_go_without = form.name == "wm_set_main_objective" || form.name == "entityscriptname";
+    EXPECT_EQ(stage.faults().starts_with("3 script-argument"), needs_arguments && !may_go_without) << form.name;
+  }
+}
+
+TEST(ScriptFaults, AreReportedOnceWithTheirLinesAndTheRoundGoesOn) {
+  Stage stage(with(R"(game_manager {
+    spawn {
+      wm_set_round_timelimit 0.1
+      trigger self again
+    }
+    explode { wm_endround
+    }
+    trigger again {
+      wait 100
+      etpro_only 1 { a b }
+      gotomarker nowhere 100
+      accum 10 set 1
+      setstate cart gone
+      create { classname func_fakebrush }
+      accum 0 inc 1
+      trigger self again
+    } })"));
+  stage.run_to(7s);
+  EXPECT_EQ(stage.faults(),
+            "6 script-unknown-event; 10 script-unknown-action; 11 script-name; 12 script-argument; "
+            "13 script-argument; 14 script-too-late");
+  EXPECT_TRUE(mentions(stage, R"(yard.script:6: warning: unknown event 'explode'; did you mean exploded)"));
+  EXPECT_TRUE(
+      mentions(stage, R"(yard.script:11: warning: gotomarker: there is no entity with the targetname 'nowhere')"));
+  EXPECT_GT(stage.accum("game_manager", 0), 40);
+  EXPECT_EQ(stage.told("round_end"), "6000 won by axis (time limit)");
+}
+
+TEST(ScriptFaults, AFaultyEntityIsNamedWithItsPlace) {
+  test::MapText text;
+  for (int i = 0; i < 798; ++i) text.add("info_notnull");
+  text.add("script_mover", {{"scriptname", "lift"}, {"targetname", "lift1"}, {"origin", "1 2 3"}});
+  const Stage stage(with("", text));
+  ASSERT_EQ(stage.level.diagnostics().size(), 1U);
+  for (const char* part : {"yard.map:", "entity 800", "script_mover \"lift1\"", "(1 2 3)", "has no brushes"}) {
+    EXPECT_TRUE(mentions(stage, part)) << part;
+  }
+}
+
+TEST(ScriptLoops, AreCutAndListedOnce) {
+  for (const int fan_out : {1, 2}) {
+    Stage stage(
+        with(fmt::format("cart {{ trigger ping {{\n{}}} }}\nwagon {{ trigger pong {{\n{}}} }}\n{}",
+                         repeated("trigger wagon pong\n", fan_out), repeated("trigger cart ping\n", fan_out),
+                         on_spawn("post", "wait 0\ntrigger cart ping\nwait 0\ntrigger wagon pong\nwm_announce on"))));
+    EXPECT_EQ(stage.run_to(1s).faults(), "1 script-loop");
+    EXPECT_TRUE(mentions(
+        stage,
+        fmt::format("cart trigger ping (line 1) -> wagon trigger pong (line {}) -> cart trigger ping", fan_out + 3)));
+    EXPECT_EQ(stage.told("announce"), "200 on");
+  }
+}
+
+TEST(ScriptLoops, MayCountToAnEndButNotMultiplyWithoutOne) {
+  Stage counting(with(
+      "cart { spawn { trigger self x\n} trigger x { accum 0 inc 1\naccum 0 abort_if_equal 300\ntrigger self x\n} }"));
+  EXPECT_EQ(counting.accum("cart", 0), 300);
+  EXPECT_EQ(counting.faults(), "");
+
+  std::string script = "cart { spawn { trigger self 0\n}\n";
+  for (int i = 0; i < 60; ++i)
+    script += fmt::format("trigger {0} {{ trigger self {1}\ntrigger self {1}\n}}\n", i, i + 1);
+  const Level doubling = make_level(with(script + "}"), make_rules(), {});
+  ASSERT_EQ(doubling.diagnostics().size(), 1U);
+  EXPECT_EQ(doubling.diagnostics()[0].rule, "script-flood");
+}
+
+TEST(ScriptLoops, ThatCreateEntitiesComeToAnEnd) {
+  const Map map = with(on_spawn("post", repeated("create { classname info_notnull scriptname post }\n", 2)));
+  const Level level = make_level(map, make_rules(), {});
+  EXPECT_EQ(level.diagnostics().back().rule, "script-flood");
+  EXPECT_LT(level.entity_count(), 110'000U);
+}
+
+TEST(ScriptWaits, KeepTheirGridAtAnyFrameRate) {
+  const Map row = with(on_spawn("cart", "wait 950\n" + repeated("wait 101\n", 100) + "wm_endround"));
+  const Map loop = with(
+      "cart { spawn { wait 950\ntrigger self x\n} trigger x { wait 101\naccum 0 inc 1\n"
+      "accum 0 trigger_if_equal 100 cart end\ntrigger self x\n} trigger end { wm_endround\n} }");
+  for (const Map& map : {row, loop}) {
+    for (const Time frame : {50ms, 25ms, 8ms, 33ms, 100ms}) {
+      const Time end = round_outcome(Stage(map, {.frame_length = frame}).run_to(17s).level).value().time - 1s;
+      EXPECT_TRUE(end >= 15s && end < 15s + frame) << frame.count() << " ms frames: " << end.count();
+    }
+  }
+}
+
+TEST(ScriptWaits, SleepUntilTheyAreDue) {
+  Stage stage(with(on_spawn("cart", "wait 60000\nwm_announce up")));
+  EXPECT_EQ(stage.run_to(5s).level.state().scheduler.next_awake(0), SlotSet::none);
+  EXPECT_EQ(stage.run_to(61s).told("announce"), "60050 up");
+}
+
+TEST(ScriptWaits, AtRandomEndWithinTheirSpan) {
+  const Map map = with(on_spawn("cart", "wait 950\nwait random 1000 2000\nwm_endround"));
+  std::set<Time> ends;
+  for (std::uint32_t seed = 1; seed <= 20; ++seed) {
+    ends.insert(round_outcome(Stage(map, {.seed = seed}).run_to(4s).level).value().time);
+  }
+  EXPECT_GT(ends.size(), 5U);
+  EXPECT_TRUE(*ends.begin() >= 2000ms && *ends.rbegin() <= 3050ms);
+}
+
+TEST(ScriptWaits, StandStillInAPause) {
+  const Map map = with(on_spawn("cart", "wait 2000\nwm_announce a\ngotomarker far 500 wait\nwm_announce b"));
+  Stage paused(map);
+  for (const Time at : {1s, 3s}) {
+    paused.run_to(at).level.apply(input::Pause{true});
+    for (int i = 0; i < 1200; ++i) paused.level.frame();
+    paused.level.apply(input::Pause{false});
+  }
+  EXPECT_EQ(paused.run_to(5s).told("announce"), "2050 a; 4050 b");
+  EXPECT_EQ(paused.level.hash(), Stage(map).run_to(5s).level.hash());
+}
+
+TEST(ScriptEvents, InterruptAndResumeOrDiscard) {
+  Stage stage(
+      with("cart { spawn { wait 2000\nwm_announce first\nwait 2000\nwm_announce lost\n}"
+           " trigger brief { accum 0 inc 1\n} trigger long { wait 0\nwm_announce long\n} }"));
+  raise_event(stage.run_to(1s).level, stage.named("cart"), ScriptEvent::trigger, "BRIEF");
+  raise_event(stage.run_to(3s).level, stage.named("cart"), ScriptEvent::trigger, "long");
+  EXPECT_EQ(stage.run_to(6s).told("announce"), "2050 first; 3050 long");
+  EXPECT_EQ(stage.accum("cart", 0), 1);
+}
+
+TEST(ScriptEvents, FollowAMoverThroughPainDeathAndRebirth) {
+  Stage stage(
+      with("cart { pain 50 { wm_announce half\n} death { wm_announce dead\n} rebirth { wm_announce back\n} }\n" +
+           on_spawn("post", "wait 1950\nalertentity cart\nwait 0\nkill cart")));
+  for (const int amount : {30, 30, 30, 30, 30})
+    stage.run_to(stage.level.now() + 200ms).level.damage(stage.named("cart"), {.amount = amount});
+  EXPECT_EQ(stage.run_to(3s).told("announce"), "400 half; 800 dead; 2000 back; 2050 dead");
+}
+
+TEST(ScriptAccumulators, CountAndTest) {
+  Stage stage(
+      with(on_spawn("cart",
+                    "accum 0 set 2147483647\naccum 0 inc 1\naccum 1 bitset 3\naccum 1 bitset 0\naccum 1 bitreset 0\n"
+                    "accum 1 abort_if_not_bitset 3\naccum 1 abort_if_less_than 8\naccum 1 abort_if_greater_than 8\n"
+                    "cvar mode abort_if_not_equal 7\ncvar g_gravity abort_if_not_equal 800\n"
+                    "globalaccum 9 wait_while_equal 0\nprintaccum 1\naccum 1 abort_if_bitset 3\nprint never") +
+           on_spawn("post", "wait 950\nglobalaccum 9 set 1")),
+      {.settings = {{"Mode", "7"}}});
+  EXPECT_EQ(stage.run_to(2s).told("print"), "1050 accum 1 is 8");
+  EXPECT_EQ(stage.accum("cart", 0), std::numeric_limits<int>::min());
+  EXPECT_EQ(stage.faults(), "");
+}
+
+TEST(ScriptMotion, ATrainKeepsItsDistance) {
+  Stage stage(with(on_spawn("wagon", "wait 950\nfollowpath 0 a 400 wait length 100") +
+                   on_spawn("cart", "wait 0\nattatchtotrain wagon 50")));
+  for (const auto& [time, x] : {std::pair(2000ms, 400.0F), {2900ms, 760.0F}, {4000ms, 800.0F}}) {
+    EXPECT_NEAR(stage.run_to(time).level.shared(stage.named("wagon")).origin.x, x, 0.01);
+    EXPECT_NEAR(stage.level.shared(stage.named("cart")).origin.x, x + 100, 0.01);
+  }
+  EXPECT_NEAR(stage.level.shared(stage.named("cart")).angles.y, 180, 0.01);
+}
+
+TEST(ScriptMotion, TurnsToAMarkerAndCrushesWhatItCannotPush) {
+  Stage stage(with(on_spawn("cart", "wait 4950\ngotomarker post 250 turntotarget wait"),
+                   yard().block({{-500, 400, 0}, {500, 420, 200}})));
+  stage.run_to(1s).level.apply(input::Join{.client = 0, .team = allies});
+  stage.level.apply(input::Place{.client = 0, .origin = {0, 200, 25}});
+  stage.run_to(6s);
+  EXPECT_GT(stage.level.player_state(stage.level.player(0))->origin.y, 290);
+  EXPECT_GT(stage.level.health(stage.level.player(0)), 0);
+  stage.run_to(8s);
+  EXPECT_NE(stage.told("die").find("crush"), std::string::npos);
+  EXPECT_EQ(stage.level.shared(stage.named("cart")).origin, (Vec3{0, 500, 0}));
+  EXPECT_EQ(stage.level.shared(stage.named("cart")).angles.y, 90);
+}
+
+TEST(ScriptMotion, LeavesAloneWhatIsStuckInSomethingElse) {
+  test::MapText text = yard().block({{60, -9, 0}, {70, 9, 9}});
+  text.add("props_chair", {{"origin", "65 0 1"}, {"targetname", "chair"}});
+  Stage stage(with(on_spawn("cart", "faceangles 0 90 0 1000\nwm_announce turned"), text));
+  EXPECT_EQ(stage.run_to(2s).told("announce"), "1000 turned");
+  EXPECT_EQ(stage.level.named("chair").size(), 1U);
+}
+
+std::string tag_file(const std::string& name, Vec3 offset) {
+  std::string bytes = std::string("TAG3\1\0\0\0\1\0\0\0\0\0\0\0", 16) + name + std::string(64 - name.size(), '\0');
+  const auto origin = std::bit_cast<std::array<char, sizeof(Vec3)>>(offset);
+  return bytes.append(origin.begin(), origin.end()) + std::string(36, '\0');
+}
+
+TEST(ScriptFiles, AreFoundBesideTheMapAndArePartOfIt) {
+  const test::ScratchFolder folder;
+  const auto load = [&](const std::string& script = {}) {
+    return Map::load("yard", {.data_folders = {folder.path()}, .game = GameKind::et, .script = script});
+  };
+  folder.write("maps/yard.map", yard().text());
+  folder.write("maps/Yard.script", on_spawn("game_manager", "wm_announce own"));
+  const Map own = load();
+  EXPECT_EQ(Stage(own).told("announce"), "0 own");
+  folder.write("mapscripts/yard.script", on_spawn("game_manager", "wm_announce server"));
+  EXPECT_EQ(Stage(load()).told("announce"), "0 server");
+  EXPECT_EQ(Stage(load(folder.write("x", on_spawn("game_manager", "wm_announce given")))).told("announce"), "0 given");
+  EXPECT_THROW(load(folder.file("absent")), InputError);
+  EXPECT_THROW(Stage(load()).level.restore(Stage(own).level.save()), InputError);
+  EXPECT_EQ(&script_of(own), &script_of(Stage(own).level.map()));
+}
+
+TEST(ScriptFiles, GiveTagsOrElseTheOriginStandsIn) {
+  const test::ScratchFolder folder;
+  test::MapText text;
+  text.add("info_notnull", {{"scriptname", "post"}});
+  text.add("script_mover", {{"scriptname", "cart"}, {"model2", "models/Cart.md3"}}, Bounds{{-8, -8, 0}, {8, 8, 8}});
+  folder.write("maps/yard.map", text.text());
+  folder.write("maps/yard.script",
+               on_spawn("post", "wait 0\nattachtotag cart TAG_TOP") + on_spawn("cart", "faceangles 0 90 0 100"));
+  const auto load = [&] { return Map::load("yard", {.data_folders = {folder.path()}, .game = GameKind::et}); };
+
+  folder.write("models/cart.tag", tag_file("tag_top", {10, 0, 50}));
+  Stage tagged(load());
+  EXPECT_LT(length(tagged.run_to(1s).level.shared(tagged.named("post")).origin - Vec3{0, 10, 50}), 0.01);
+  EXPECT_EQ(tagged.faults(), "");
+
+  folder.write("models/cart.tag", tag_file("tag_top", {10, 0, 50}).substr(0, 100));
+  Stage untagged(load());
+  EXPECT_EQ(untagged.run_to(1s).level.shared(untagged.named("post")).angles.y, 90);
+  EXPECT_EQ(untagged.faults(), "3 missing-tag");
+  EXPECT_TRUE(std::ranges::count(untagged.level.map().warnings(), "bad-tag-file", &Diagnostic::rule));
+}
+
+TEST(ScriptKeys, CreateSetAndDelete) {
+  Stage stage(with(on_spawn("post", R"(delete { classname script_mover targetname WAGON }
+      create { classname func_fakebrush scriptName wall origin "300 0 0" mins "-8 -8 0" maxs "8 8 99" contents 1 }
+      create { classname func_fakebrush origin "1 2 3" }
+      create { classname trigger_multiple scriptname pad origin "0 900 0" mins "-9 -9 0" maxs "9 9 9" }
+      delete { flavour mint }
+      delete { origin "7 7 7" })") +
+                   on_spawn("wall", "wait 950\nset {\norigin \"400 0 0\"\ntargetname moved\n}") +
+                   on_spawn("pad", "accum 0 inc 1\naccum 0 abort_if_equal 2\nwait 0\nset { classname target_relay }")));
+  const auto wall_x = [&] { return stage.level.trace({{100, 0, 10}, {900, 0, 10}}).end.x; };
+  EXPECT_NEAR(wall_x(), 292, 0.2);
+  EXPECT_EQ(stage.level.shared(stage.named("pad")).box.maxs.x, 9);
+  EXPECT_TRUE(script_named(stage.level, "wagon").empty());
+  EXPECT_EQ(stage.run_to(1s).faults(), "4 missing-key; 6 script-argument; 7 script-no-match");
+  EXPECT_NEAR(wall_x(), 392, 0.2);
+  EXPECT_EQ(stage.level.named("moved").size(), 1U);
+  EXPECT_EQ(stage.level.classname(stage.named("pad")), "target_relay");
+  EXPECT_EQ(stage.accum("pad", 0), 2);
+}
+
+TEST(EntityStates, HideAndBringBackCrushingWhatIsInside) {
+  Stage stage(with(on_spawn(
+      "post",
+      "wait 200\nsetstate wagon invisible\nsetstate cart underconstruction\nwait 5000\nsetstate cart default")));
+  const Entity cart = stage.named("cart");
+  EXPECT_EQ(stage.run_to(1s).level.trace({{-100, 0, 10}, {100, 0, 10}}).fraction, 1);
+  EXPECT_TRUE(stage.level.shared(cart).link.linked);
+  stage.level.damage(cart, {.amount = 10});
+  EXPECT_EQ(stage.level.health(cart), 100);
+  stage.level.apply(input::Join{.client = 0, .team = allies});
+  stage.level.apply(input::Place{.client = 0, .origin = {0, 0, 25}});
+  EXPECT_NE(stage.run_to(6s).told("die").find("crush"), std::string::npos);
+  EXPECT_EQ(stage.level.trace({{-100, 0, 60}, {100, 0, 60}}).entity, cart);
+}
+
+TEST(RoundEnd, HasItsCauseAcrossWaits) {
+  Stage stage(
+      with("post { trigger go { wait 100\ntrigger game_manager win\n} }\n"
+           "game_manager { trigger win { wm_objective_status 1 1 1\nwm_setwinner 1\nwait 500\nwm_endround\n"
+           "wait 0\nwm_setwinner 0\nwm_announce late\n} }"));
+  raise_event(stage.run_to(1s).level, stage.named("post"), ScriptEvent::trigger, "go");
+  EXPECT_EQ(stage.run_to(3s).told("objective"), "1150 1 done for the allies");
+  EXPECT_EQ(stage.told("intermission"), "1700 allies");
+  EXPECT_EQ(stage.told("announce"), "");
+  EXPECT_EQ(round_outcome(stage.level).value().winner, "allies");
+
+  std::string causes;
+  for (auto id = std::ranges::find(stage.log, "intermission", &Stage::Entry::kind)->cause; id != 0;
+       id = stage.log[id - 1].cause) {
+    const Stage::Entry& entry = stage.log[id - 1];
+    if (entry.kind == "script" || entry.kind == "round_end") causes += entry.text + "; ";
+  }
+  EXPECT_EQ(causes, "won by allies (script); line 4: trigger win; line 1: trigger go; ");
+}
+
+TEST(RoundEnd, AtTheTimeLimitAsksTheScriptFirst) {
+  const auto script = [](int winner) {
+    return with(
+        fmt::format("game_manager {{ spawn {{ wm_set_round_timelimit 0.05\nwm_setwinner {}\n}}"
+                    " trigger timelimit_hit {{ wm_setwinner 1\n}} }}",
+                    winner));
+  };
+  Stage stage(script(0));
+  EXPECT_EQ(stage.run_to(4s).told("round_end"), "3000 won by allies (time limit)");
+  EXPECT_EQ(stage.told("intermission"), "3050 allies");
+  EXPECT_EQ(Stage(script(-1)).run_to(9s).told("round_end"), "");
+  EXPECT_EQ(Stage(script(0), {.settings = {{"g_userTimeLimit", "0.1"}}}).run_to(9s).told("time_limit"), "6000 ");
+}
+
+TEST(ScriptOutput, KeepsAMappersTextInsideItsArgument) {
+  Stage stage(
+      with(on_spawn("cart", "wm_announce \"two\nlines; quit\"\nremapshader a b\nremapshaderflush\nremapshader a c")));
+  stage.level.frame();
+  const std::string& command = outbox_of(stage.level).commands().at(0).text;
+  EXPECT_TRUE(command.starts_with("cpm \"two") && command.ends_with("lines; quit\"")) << command;
+  EXPECT_EQ(stage.level.get<Presentation>(world_entity).published_swaps.at(0).to, "b");
+}
+
+}  // namespace
+}  // namespace gentity::et
