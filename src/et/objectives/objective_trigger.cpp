@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "et/entity_state.hpp"
 #include "et/objectives/building.hpp"
 #include "et/objectives/constructible.hpp"
 #include "et/objectives/explosive.hpp"
@@ -160,7 +161,8 @@ void update_indicators(Level& level, Entity trigger) {
   const Entity first = objective->target;
   const Entity second = objective->rival_target;
   show_indicator(level, trigger, objective->build_indicator, "constructible_indicator",
-                 can_be_built(level, first, second) || can_be_built(level, second, first));
+                 state_of(level, trigger) != EntityState::invisible &&
+                     (can_be_built(level, first, second) || can_be_built(level, second, first)));
   show_indicator(level, trigger, objective->blast_indicator, "explosive_indicator",
                  invites_demolition(level, trigger, first) || invites_demolition(level, trigger, second));
 }
