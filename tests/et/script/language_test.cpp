@@ -124,9 +124,11 @@ TEST(ScriptFaults, EveryActionSurvivesAnyArguments) {
       stage.level.run(200ms);
     }
     EXPECT_NE(stage.told("action").find(form.name), std::string::npos);
-    const bool needs_arguments = !form.arguments.empty() && !form.arguments.starts_with('[') && !form.takes_pairs();
-    const bool may_go_without = form.name == "wm_set_main_objective" || form.name == "entityscriptname";
-    EXPECT_EQ(stage.faults().starts_with("3 script-argument"), needs_arguments && !may_go_without) << form.name;
+    const bool has_arguments = !form.arguments.empty();
+    const std::set<std::string_view> may_go_without{"create", "set", "mu_stop", "wm_set_main_objective",
+                                                    "entityscriptname"};
+    EXPECT_EQ(stage.faults().starts_with("3 script-argument"), has_arguments && !may_go_without.contains(form.name))
+        << form.name;
   }
 }
 
