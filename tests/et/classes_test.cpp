@@ -30,7 +30,7 @@ TEST(Loading, KeepsTheOriginalsFramesAndSlots) {
   const Map map = demo_with({added({{"classname", "info_null"}, {"targetname", "aim"}}),
                              added({{"classname", "info_notnull"}, {"notteam", "1"}}),
                              added({{"classname", "func_constructible"}})});
-  Level level = make_level(map, make_rules(), {});
+  Level level = make_level(map, make_rules(map), {});
   EXPECT_EQ(level.classname(level.entities().at(7)), "bodyque");
   const Entity timer = level.entities().back();
   EXPECT_EQ(timer.slot, level.named("aim").at(0).slot + 1);
