@@ -23,7 +23,7 @@ Search search_for(GameKind game, SweptShape shape, Instructions instructions) {
 }
 
 /// A capsule's probe is the box that just holds it, so its radius is the half size in x.
-Probe shaped_probe_of(const Sweep& sweep) {
+[[gnu::always_inline]] inline Probe shaped_probe_of(const Sweep& sweep) {
   Probe probe = probe_of(sweep);
   if (sweep.capsule) [[unlikely]]
     probe.half_size.x = probe.half_size.y = std::min(probe.half_size.x, probe.half_size.z);
