@@ -223,7 +223,12 @@ class Brawl {
       walls += brush_text(Bounds{{-16, 0, 0}, {16, 2048, 512}} + Vec3{side * 700, 0, 0});
       walls += brush_text(Bounds{{-700, -16, 0}, {700, 16, 512}} + Vec3{0, 1024 + side * 300, 0});
     }
-    return field(walls, R"({ "classname" "misc_mg42" "origin" "-300 1024 24" })");
+    std::string entities = R"({ "classname" "misc_mg42" "origin" "-300 1024 24" })";
+    for (int spot = 0; spot < players; ++spot) {
+      entities += fmt::format(R"( {{ "classname" "team_CTF_{}spawn" "origin" "{} {} 24" "spawnflags" "2" }})",
+                              spot % 2 == 0 ? "red" : "blue", spot % 2 == 0 ? -420 : 420, 800 + spot * 40);
+    }
+    return field(walls, entities);
   }
 
   static void start(Level& level) {
@@ -263,7 +268,9 @@ class Brawl {
         .up = static_cast<std::int8_t>(wild || level.health(level.player(client)) <= 0 ? any() : 0)};
     const auto weapon = static_cast<Weapon>(command.weapon);
     if (name_of(weapon).empty()) return;
-    if (weapon == Weapon::set_mg42) command.buttons |= button::prone;
+    const bool lies_down = weapon == Weapon::set_mg42;
+    if (is_prone(level, level.player(client)) != lies_down) command.buttons |= button::prone;
+    if (lies_down) command.forward = 0;
     level.apply(input::Give{client, std::string(name_of(weapon)), 20});
     level.apply(input::ClientCommand{client, "recharge"});
   }
