@@ -111,6 +111,9 @@ class MapReader {
   void read_script(const std::filesystem::path& given) {
     if (!given.empty()) {
       content_.script = GameFile{.name = given, .bytes = read_file(given, limits::script_bytes)};
+      if (content_.script->bytes.empty()) {
+        warnings_.add({.rule = "script-empty", .message = "the file is empty, so no script runs", .file = given});
+      }
       return;
     }
     for (const char* folder : {"mapscripts/", "maps/"}) {

@@ -56,7 +56,7 @@ Step queue_music(const Call& call) {
 
 Step fade_music(const Call& call) {
   if (call.real(0) < 0 || call.real(0) >= 1) call.refuse("the volume must be at least 0 and less than 1");
-  const char first = call.word(1).front();
+  const char first = call.word(1)[0];
   if (first < '0' || first > '9') call.refuse("the time must be a number of ms, not " + in_quotes(call.word(1)));
   return pass_to_clients<2>(call);
 }

@@ -118,6 +118,12 @@ void begin_scripts(Level& level) {
 void finish_loading_scripts(Level& level) {
   script_world(level).loading = false;
   join_tracks(level);
+  const Script& script = script_of(level.map());
+  if (const auto block = script.find_block(manager_name); block && script_named(level, manager_name).empty()) {
+    report(
+        level, {},
+        {"script-no-match", "the map has no script_multiplayer, so this block never runs", script.blocks[*block].line});
+  }
 }
 
 void start_script(Level& level, Entity entity, const MapKeys& keys) {

@@ -161,6 +161,19 @@ TEST(ScriptFaults, AreReportedOnceWithTheirLinesAndTheRoundGoesOn) {
   EXPECT_EQ(stage.told("round_end"), "6000 won by axis (time limit)");
 }
 
+TEST(ScriptFaults, LeaveTheRestOfTheMapRunning) {
+  test::MapText text = yard();
+  text.add("info_limbo_camera", {{"target", "nothing"}});
+  Stage stage(with(on_spawn("cart", "wait 950\nother_mod_action\nwm_announce running"), text));
+  EXPECT_EQ(stage.run_to(5s).told("announce"), "1000 running");
+  EXPECT_EQ(stage.level.diagnostics().size(), 2U);
+  EXPECT_TRUE(mentions(stage, "info_limbo_camera") && mentions(stage, "yard.script:3: warning: unknown action"));
+}
+
+TEST(ScriptFaults, SayWhyTheRoundIsNeverSetUp) {
+  EXPECT_TRUE(mentions(Stage(with(on_spawn("game_manager", "wm_endround"), {})), "no script_multiplayer"));
+}
+
 TEST(ScriptFaults, AFaultyEntityIsNamedWithItsPlace) {
   test::MapText text;
   for (int i = 0; i < 798; ++i) text.add("info_notnull");
@@ -331,6 +344,7 @@ TEST(ScriptFiles, AreFoundBesideTheMapAndArePartOfIt) {
   folder.write("mapscripts/yard.script", on_spawn("game_manager", "wm_announce server"));
   EXPECT_EQ(Stage(load()).told("announce"), "0 server");
   EXPECT_EQ(Stage(load(folder.write("x", on_spawn("game_manager", "wm_announce given")))).told("announce"), "0 given");
+  EXPECT_EQ(std::ranges::count(load(folder.write("x", "")).warnings(), "script-empty", &Diagnostic::rule), 1);
   EXPECT_THROW(load(folder.file("absent")), InputError);
   EXPECT_THROW(Stage(load()).level.restore(Stage(own).level.save()), InputError);
   EXPECT_EQ(&script_of(own), &script_of(Stage(own).level.map()));
