@@ -1,10 +1,11 @@
 // How much faster than real time a whole W:ET round runs: Supply Depot's recorded walk-through, from load to the win.
+#include "et/round.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <ctime>
 
-#include "et/round.hpp"
 #include "et/team.hpp"
 #include "gentity/gentity.hpp"
 #include "support/et/walkthrough.hpp"

@@ -30,9 +30,9 @@ std::string wall(const std::string& keys) {
 }
 
 std::string wall_script() {
-  return announcing("wall", {"buildstart stage1", "buildstart stage2", "buildstart final", "built stage1", "built stage2",
-                             "built final", "decayed stage2", "decayed final", "failed", "destroyed final",
-                             "destroyed stage2", "death", "dynamited", "defused"});
+  return announcing("wall", {"buildstart stage1", "buildstart stage2", "buildstart final", "built stage1",
+                             "built stage2", "built final", "decayed stage2", "decayed final", "failed",
+                             "destroyed final", "destroyed stage2", "death", "dynamited", "defused"});
 }
 
 std::string low_wall(const char* name, float height) {
@@ -78,9 +78,10 @@ Entity bury_a_mine(Workshop& shop, Vec3 where) {
 /// Returns the rows that the recording would have, from the start of one of its cases.
 std::vector<std::string> replay_construction(const Map& map, const Row& first, Time end) {
   const std::string name = first.at("case");
-  Workshop shop(map.with_script(announcing("allied_cp_open", {"buildstart final", "built final", "decayed final", "failed"},
-                                           "spawn\n{\nconstructible_class " + first.at("class") + "\n}"),
-                                "test.script"));
+  Workshop shop(
+      map.with_script(announcing("allied_cp_open", {"buildstart final", "built final", "decayed final", "failed"},
+                                 "spawn\n{\nconstructible_class " + first.at("class") + "\n}"),
+                      "test.script"));
   Level& level = shop.level;
   const Entity player = shop.hire(0, allies, {5548, -2276, -471});
   if (name == "engineering3") shop.command(0, "skill engineering 3");
@@ -95,9 +96,9 @@ std::vector<std::string> replay_construction(const Map& map, const Row& first, T
   std::string last;
   const auto note = [&](Time t, std::string_view after) {
     const std::string now =
-        fmt::format("{} {} {:d} {:d} {} {:d}", level.get<Constructible>(post).progress, to_string(state_of(level, post)),
-                    level.shared(post).link.linked, level.shared(post).contents != 0, level.health(post),
-                    level.has(post, Trait::damageable));
+        fmt::format("{} {} {:d} {:d} {} {:d}", level.get<Constructible>(post).progress,
+                    to_string(state_of(level, post)), level.shared(post).link.linked, level.shared(post).contents != 0,
+                    level.health(post), level.has(post, Trait::damageable));
     if (std::exchange(last, now) == now) return;
     std::string events;
     for (const std::string& text : shop.news()) events += (events.empty() ? "" : ";") + text;
@@ -128,7 +129,8 @@ TEST(Construction, MatchesEveryRowOfTheRecording) {
     std::vector<std::string> recorded;
     do {
       std::string& text = recorded.emplace_back(row->at("t"));
-      for (const char* column : {"after", "progress", "state", "linked", "solid", "health", "damageable", "charge", "events"}) {
+      for (const char* column :
+           {"after", "progress", "state", "linked", "solid", "health", "damageable", "charge", "events"}) {
         text += ' ' + row->at(column);
       }
     } while (++row != rows.end() && row->at("t") != "0");
@@ -243,9 +245,10 @@ TEST(Construction, ShutsOutTheRivalOnTheSameTriggerUntilItIsReset) {
 }
 
 TEST(Construction, ObeysTheScriptsConstructAndKill) {
-  Workshop shop(field_with(site() + wall("spawnflags=8"),
-                           announcing("wall", {"built", "death"},
-                                      "spawn\n{\nconstructible_class 1\nwait 500\nconstruct wall\nwait 1000\nkill wall\n}")));
+  Workshop shop(
+      field_with(site() + wall("spawnflags=8"),
+                 announcing("wall", {"built", "death"},
+                            "spawn\n{\nconstructible_class 1\nwait 500\nconstruct wall\nwait 1000\nkill wall\n}")));
   EXPECT_EQ(height_of_wall(shop.level), 96);
   EXPECT_EQ(shop.level.health(shop.named("wall")), 350);
   shop.play(1s);
@@ -343,7 +346,8 @@ TEST(Dynamite, HarmsOnlyAConstructionThatItWasArmedAgainst) {
     plant(shop, 0);
     shop.play(31s);
     EXPECT_EQ(height_of_wall(shop.level), weapon_class == 3 ? 0 : 96);
-    EXPECT_EQ(shop.news(), (weapon_class == 3 ? std::vector<std::string>{"dynamited", "death"} : std::vector<std::string>()));
+    EXPECT_EQ(shop.news(),
+              (weapon_class == 3 ? std::vector<std::string>{"dynamited", "death"} : std::vector<std::string>()));
   }
 }
 
@@ -426,11 +430,12 @@ TEST(Landmine, NeedsEarthAndAFreePlaceAmongTenAndGoesWithItsOwner) {
 }
 
 TEST(Landmine, OfTheMapNeedsSoftGroundAndIsSetOffByAVehicle) {
-  Workshop shop(field_with(placed("misc_landmine", "origin=0 2000 30|spawnflags=1|targetname=soft") +
-                               placed("misc_landmine", "origin=0 0 30|spawnflags=1|targetname=hard") +
-                               placed("script_mover", "scriptname=cart|spawnflags=2", Bounds{{-600, 1950, 4}, {-500, 2050, 50}}) +
-                               placed("path_corner", "targetname=stop|origin=1200 0 0"),
-                           "cart\n{\nspawn\n{\nwait 3000\ngotomarker stop 200 wait\n}\n}\n"));
+  Workshop shop(
+      field_with(placed("misc_landmine", "origin=0 2000 30|spawnflags=1|targetname=soft") +
+                     placed("misc_landmine", "origin=0 0 30|spawnflags=1|targetname=hard") +
+                     placed("script_mover", "scriptname=cart|spawnflags=2", Bounds{{-600, 1950, 4}, {-500, 2050, 50}}) +
+                     placed("path_corner", "targetname=stop|origin=1200 0 0"),
+                 "cart\n{\nspawn\n{\nwait 3000\ngotomarker stop 200 wait\n}\n}\n"));
   EXPECT_THAT(shop.level.named("hard"), IsEmpty());
   const Entity mine = shop.named("soft");
   shop.play(4s);

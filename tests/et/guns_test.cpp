@@ -21,10 +21,11 @@ Map nest(const std::string& keys = {}, std::string_view classname = "misc_mg42")
 }
 
 Map tank() {
-  return field_with(placed("script_mover", "targetname=tank|scriptname=tank|health=500|spawnflags=138",
-                           Bounds{{-80, -50, 1}, {80, 50, 80}}) +
-                        placed("info_notnull", "targetname=stop|origin=400 0 0"),
-                    announcing("tank", {"mg42 mount", "mg42 unmount"}, "spawn\n{\nwait 6000\ngotomarker stop 200 wait\n}"));
+  return field_with(
+      placed("script_mover", "targetname=tank|scriptname=tank|health=500|spawnflags=138",
+             Bounds{{-80, -50, 1}, {80, 50, 80}}) +
+          placed("info_notnull", "targetname=stop|origin=400 0 0"),
+      announcing("tank", {"mg42 mount", "mg42 unmount"}, "spawn\n{\nwait 6000\ngotomarker stop 200 wait\n}"));
 }
 
 Entity the_gun(const Workshop& shop) {
@@ -69,24 +70,28 @@ TEST(Mg42, MatchesEveryRowOfTheRecording) {
     for (const Row& first = *row;
          row != rows.end() && row->at("case") == first.at("case") && row->at("cmd_ms") == first.at("cmd_ms"); ++row) {
       const std::size_t logged = shop.log.size();
-      shop.keys[0].buttons = (row->at("fire") == "1" ? button::attack : 0) | (row->at("activate") == "1" ? button::activate : 0);
+      shop.keys[0].buttons =
+          (row->at("fire") == "1" ? button::attack : 0) | (row->at("activate") == "1" ? button::activate : 0);
       if (row->at("after") == "cmd") {
         shop.send_commands(start + Time(std::stoi(row->at("t"))));
       } else {
         level.frame();
       }
-      const auto count = [&](const char* kind) { return std::ranges::count(std::span(shop.log).subspan(logged), kind, &Logged::kind); };
+      const auto count = [&](const char* kind) {
+        return std::ranges::count(std::span(shop.log).subspan(logged), kind, &Logged::kind);
+      };
       std::string recorded;
-      for (const char* column : {"mounted", "shot", "overheat", "player_heat", "player_timer", "gun_heat", "gun_timer", "gun_flag"}) {
+      for (const char* column :
+           {"mounted", "shot", "overheat", "player_heat", "player_timer", "gun_heat", "gun_timer", "gun_flag"}) {
         recorded += row->at(column) + ' ';
       }
-      ASSERT_EQ(fmt::format("{:d} {} {} {} {} {} {} {:d} ", is_mounted(level, player), count("shot"), count("overheat"),
-                            level.get<Gunner>(player).heat, level.player_state(player)->weapon_time,
-                            level.get<Gun>(gun).heat, level.get<Gun>(gun).backup_weapon_time,
-                            level.get<Emplacement>(gun).hot_until.has_value()),
-                recorded)
-          << row->at("case") << " with " << row->at("cmd_ms") << " ms commands, after the " << row->at("after") << " at "
-          << row->at("t");
+      ASSERT_EQ(
+          fmt::format("{:d} {} {} {} {} {} {} {:d} ", is_mounted(level, player), count("shot"), count("overheat"),
+                      level.get<Gunner>(player).heat, level.player_state(player)->weapon_time, level.get<Gun>(gun).heat,
+                      level.get<Gun>(gun).backup_weapon_time, level.get<Emplacement>(gun).hot_until.has_value()),
+          recorded)
+          << row->at("case") << " with " << row->at("cmd_ms") << " ms commands, after the " << row->at("after")
+          << " at " << row->at("t");
     }
   }
   EXPECT_EQ(cases, 6);

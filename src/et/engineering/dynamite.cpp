@@ -37,7 +37,8 @@ bool is_secret(const Level& level, Entity trigger) {
 }
 
 bool would_reach(const Level& level, Entity self, Entity target) {
-  const Blast blast{.center = blast_origin_of(level, self), .damage = blast_radius, .radius = blast_radius, .means = dynamite.means};
+  const Blast blast{
+      .center = blast_origin_of(level, self), .damage = blast_radius, .radius = blast_radius, .means = dynamite.means};
   return share_of_blast(level, blast, target).has_value();
 }
 

@@ -49,7 +49,9 @@ Vec3 vector_at(const json& line, const char* key) {
   return vector;
 }
 
-std::string text_at(const json& line, const char* key) { return line[key].is_null() ? "" : line[key].get<std::string>(); }
+std::string text_at(const json& line, const char* key) {
+  return line[key].is_null() ? "" : line[key].get<std::string>();
+}
 
 /// Empty for a line that tells of no outcome.
 std::string outcome_of(const json& line) {
@@ -58,13 +60,16 @@ std::string outcome_of(const json& line) {
   if (kind == "autospawn") return fmt::format("{} spawn: {}", text_at(line, "team"), text_at(line, "area"));
   if (kind == "winner") return line["team"] == 0 ? "winner: axis" : "winner: allies";
   if (kind == "round_end" || kind == "intermission") return kind + ": yes";
-  if (kind == "blast") return fmt::format("{} explodes at {}", text_at(line, "classname"), rounded(vector_at(line, "origin")));
+  if (kind == "blast")
+    return fmt::format("{} explodes at {}", text_at(line, "classname"), rounded(vector_at(line, "origin")));
   if (kind == "objective") {
-    return fmt::format("{} objective {}: {}", text_at(line, "team"), line["number"].get<int>(), line["status"].get<int>());
+    return fmt::format("{} objective {}: {}", text_at(line, "team"), line["number"].get<int>(),
+                       line["status"].get<int>());
   }
   if (kind == "state" || kind == "freed") {
-    return fmt::format("{}: {}", entity_name(text_at(line, "classname"), text_at(line, "scriptname"), text_at(line, "targetname")),
-                       kind == "freed" ? kind : text_at(line, "state"));
+    return fmt::format(
+        "{}: {}", entity_name(text_at(line, "classname"), text_at(line, "scriptname"), text_at(line, "targetname")),
+        kind == "freed" ? kind : text_at(line, "state"));
   }
   if (kind != "deed") return {};
   if (line["text"] == "throw dynamite") return "dynamite thrown from " + rounded(vector_at(line, "start"));
@@ -128,7 +133,8 @@ Walkthrough read_walkthrough(const std::string& map_name) {
     }
     if (line["kind"] == "deed") add_deeds(walkthrough.deeds, line);
     if (line["kind"] != "arrive") continue;
-    const Arrival& arrival = walkthrough.arrivals.emplace_back(Arrival{time, line["scriptname"], vector_at(line, "origin")});
+    const Arrival& arrival =
+        walkthrough.arrivals.emplace_back(Arrival{time, line["scriptname"], vector_at(line, "origin")});
     if (++moves[arrival.script_name] > moves[walkthrough.vehicle]) walkthrough.vehicle = arrival.script_name;
   }
   for (const Deed& deed : std::exchange(walkthrough.deeds, {})) in_order.emplace(deed.time, deed);
@@ -152,7 +158,8 @@ void Chronicle::hear(const LogEvent& event) {
   if (event.kind == "armed") note("dynamite armed");
 }
 
-void Chronicle::note_change(Time time, const std::string& subject, const std::string& value, std::string_view at_first) {
+void Chronicle::note_change(Time time, const std::string& subject, const std::string& value,
+                            std::string_view at_first) {
   std::string& known = values_.try_emplace(subject, at_first).first->second;
   if (std::exchange(known, value) != value) lines_.push_back(milestone(time, subject + ": " + value));
 }
@@ -161,7 +168,8 @@ void Chronicle::look_at_entities(const Level& level) {
   if (!watched_) {
     watched_.emplace();
     for (const Entity entity : level.entities()) {
-      const std::string name = entity_name(level.classname(entity), et::script_name(level, entity), level.targetname(entity));
+      const std::string name =
+          entity_name(level.classname(entity), et::script_name(level, entity), level.targetname(entity));
       if (record_of(level, entity).map_index > 0) watched_->push_back({entity, name, "default"});
     }
   }
@@ -242,7 +250,8 @@ void WalkthroughPlayer::act(Level& level, const Deed& deed) {
 
 void WalkthroughPlayer::play_frame(Level& level, Chronicle* chronicle) {
   const std::vector<Deed>& deeds = walkthrough_->deeds;
-  for (; next_deed_ < deeds.size() && deeds[next_deed_].time <= level.now(); ++next_deed_) act(level, deeds[next_deed_]);
+  for (; next_deed_ < deeds.size() && deeds[next_deed_].time <= level.now(); ++next_deed_)
+    act(level, deeds[next_deed_]);
   if (escort_) {
     const Entity vehicle = et::script_named(level, walkthrough_->vehicle).at(0);
     level.apply(input::Place{.client = *escort_, .origin = level.shared(vehicle).origin + above_vehicle});
