@@ -15,12 +15,12 @@ namespace gentity::et {
 
 inline std::string box_brush(const Bounds& box, std::string_view shader) {
   std::string text = "{\n";
-  for (int axis = 0; axis < 3; ++axis) {
+  for (int dimension = 0; dimension < 3; ++dimension) {
     for (const bool high : {false, true}) {
       const Vec3 corner = high ? box.maxs : box.mins;
       std::array<Vec3, 3> points{corner, corner, corner};
-      points.at(high ? 2 : 1)[(axis + 1) % 3] += 64;
-      points.at(high ? 1 : 2)[(axis + 2) % 3] += 64;
+      points.at(high ? 2 : 1)[(dimension + 1) % 3] += 64;
+      points.at(high ? 1 : 2)[(dimension + 2) % 3] += 64;
       for (const Vec3 point : points) text += fmt::format("( {} {} {} ) ", point.x, point.y, point.z);
       text += fmt::format("{} 0 0 0 1 1 0 0 0\n", shader);
     }
@@ -101,8 +101,8 @@ class Workshop : public Scene {
 
   void look(int client, Vec3 angles) {
     const PlayerState& state = *level.player_state(level.player(client));
-    for (int axis = 0; axis < 3; ++axis) {
-      keys[client].angles.at(axis) = angle_to_short(angles[axis]) - state.delta_angles.at(axis);
+    for (int dimension = 0; dimension < 3; ++dimension) {
+      keys[client].angles.at(dimension) = angle_to_short(angles[dimension]) - state.delta_angles.at(dimension);
     }
   }
 
