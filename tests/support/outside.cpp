@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -48,7 +49,9 @@ Finished run_program(const std::vector<std::string>& arguments) {
 }
 
 Finished run_gentity(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), GENTITY_PROGRAM);
+  // Inserting at the front draws a false warning from g++ 12 for some lengths of the path.
+  arguments.emplace_back(GENTITY_PROGRAM);
+  std::ranges::rotate(arguments, arguments.end() - 1);
   return run_program(arguments);
 }
 

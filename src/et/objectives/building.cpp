@@ -43,6 +43,8 @@ std::vector<Entity> companions_of(const Level& level, Entity self, const Constru
   for (const Entity entity : level.entities()) {
     const auto* track = level.find<Track>(entity);
     if (track == nullptr || entity == self || !equal_ignoring_case(track->name, own->name)) continue;
+    // A mere model has no space to clear, and is left as the script has it.
+    if (level.shared(entity).box == Bounds{}) continue;
     if (site.stage_count() == 1 || track->stage == site.stages_built + 1) companions.push_back(entity);
   }
   return companions;
