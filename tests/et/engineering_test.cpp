@@ -246,10 +246,9 @@ TEST(Construction, ShutsOutTheRivalOnTheSameTriggerUntilItIsReset) {
 }
 
 TEST(Construction, ObeysTheScriptsConstructAndKill) {
-  Workshop shop(
-      field_with(site() + wall("spawnflags=8"),
-                 announcing("wall", {"built", "death"},
-                            "spawn\n{\nconstructible_class 1\nwait 500\nconstruct wall\nwait 1000\nkill wall\n}")));
+  Workshop shop(field_with(site() + wall("spawnflags=8"),
+                           announcing("wall", {"built", "death"}, "spawn\n{\nconstructible_class 1\n}") +
+                               "site\n{\nspawn\n{\nwait 500\nconstruct wall\nwait 1000\nkill wall\n}\n}\n"));
   EXPECT_EQ(height_of_wall(shop.level), 96);
   EXPECT_EQ(shop.level.health(shop.named("wall")), 350);
   shop.play(1s);

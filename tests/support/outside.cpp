@@ -5,7 +5,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -49,9 +48,7 @@ Finished run_program(const std::vector<std::string>& arguments) {
 }
 
 Finished run_gentity(std::vector<std::string> arguments) {
-  // Inserting at the front draws a false warning from g++ 12 for some lengths of the path.
-  arguments.emplace_back(GENTITY_PROGRAM);
-  std::ranges::rotate(arguments, arguments.end() - 1);
+  arguments.insert(arguments.begin(), std::filesystem::path(GENTITY_PROGRAM));
   return run_program(arguments);
 }
 
