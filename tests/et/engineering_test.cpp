@@ -132,7 +132,8 @@ TEST(Construction, MatchesEveryRowOfTheRecording) {
       for (const char* column :
            {"after", "progress", "state", "linked", "solid", "health", "damageable", "charge", "events"}) {
         // A float can have more than one shortest text.
-        text += ' ' + (column == std::string("progress") ? fmt::format("{}", std::stof(row->at(column))) : row->at(column));
+        text +=
+            ' ' + (column == std::string("progress") ? fmt::format("{}", std::stof(row->at(column))) : row->at(column));
       }
     } while (++row != rows.end() && row->at("t") != "0");
     EXPECT_EQ(replay_construction(map, first, Time(std::stoi(recorded.back()))), recorded)
