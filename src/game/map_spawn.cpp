@@ -35,7 +35,11 @@ class Spawner {
   }
 
   void change_class(Entity entity, const MapKeys& keys, std::uint16_t class_index) {
-    give_class(state_, entity, class_index);
+    const ClassDefinition& definition = state_.definitions.class_at(class_index);
+    Record& record = state_.pool[entity.slot];
+    record.class_index = class_index;
+    record.callbacks = definition.callbacks;
+    for (const std::uint16_t type : definition.part_indices) add_once(record, type);
     read_part_keys(entity, keys);
     set_up(entity, keys);
   }
@@ -57,7 +61,7 @@ class Spawner {
     Record& record = state_.pool[entity.slot];
     for (const CommonPart& common : common_parts_) {
       const auto is_given = [&](const KeyDescription& key) { return keys.find(key.name).has_value(); };
-      if (std::ranges::any_of(common.keys, is_given)) state_.parts.add(record, common.type);
+      if (std::ranges::any_of(common.keys, is_given)) add_once(record, common.type);
     }
     const KeyLookup lookup = [&](std::string_view key) { return keys.find(key); };
     for (detail::PartHeader* header = record.parts; header != nullptr; header = header->next) {
@@ -71,6 +75,11 @@ class Spawner {
     std::uint16_t type;
     std::vector<KeyDescription> keys;
   };
+
+  void add_once(Record& record, std::uint16_t type) {
+    const auto name = static_cast<std::uint32_t>(state_.definitions.part_at(type).name.hash);
+    if (detail::find_part(record, name) == nullptr) state_.parts.add(record, type);
+  }
 
   void set_up(Entity entity, const MapKeys& keys) {
     announce_and_spawn(level_, entity);

@@ -392,6 +392,20 @@ TEST(ScriptKeys, CreateSetAndDelete) {
   EXPECT_EQ(stage.accum("pad", 0), 2);
 }
 
+TEST(ScriptKeys, SetAgainAndAgainTakesNoMoreRoom) {
+  Stage stage(
+      with("post { trigger a { set { classname target_delay scriptname post }\n}"
+           " trigger b { set { classname func_timer scriptname post }\n} }"));
+  const auto size_after = [&](int changes) {
+    for (int i = 0; i < changes; ++i)
+      raise_event(stage.level, stage.named("post"), ScriptEvent::trigger, i % 2 == 0 ? "a" : "b");
+    return stage.level.save().size();
+  };
+  const std::size_t size = size_after(2);
+  EXPECT_EQ(stage.level.classname(stage.named("post")), "func_timer");
+  EXPECT_LT(size_after(200), size + 16);
+}
+
 TEST(EntityStates, HideAndBringBackCrushingWhatIsInside) {
   Stage stage(with(on_spawn(
       "post",
