@@ -2,6 +2,7 @@
 
 #include "et/guns/guns.hpp"
 #include "et/objectives/constructible.hpp"
+#include "et/objectives/objective_trigger.hpp"
 #include "et/script/script_mover.hpp"
 #include "game/callbacks.hpp"
 #include "game/classes/classes.hpp"
@@ -86,6 +87,7 @@ void set_state(Level& level, Entity entity, EntityState state) {
   const Nested nested(level.state());
   level.log("state", entity, to_string(state));
   level.add<Presence>(entity).state = state;
+  update_indicators(level, entity);
   const bool always_thinks = is_constructible(level, entity);
   set_suspended(level, entity, state != EntityState::normal && !always_thinks);
   if (state == EntityState::normal) return enter_play(level, entity);
@@ -121,7 +123,8 @@ std::vector<Entity> stuck_in(Level& level, Entity entity) {
 void crush(Level& level, Entity crusher, Entity victim) {
   if (!level.alive(victim)) return;
   // Dynamite and its like have a body's contents, but no health to lose.
-  const bool is_body = (level.shared(victim).contents & contents::corpse) != 0 && level.find<Missile>(victim) == nullptr;
+  const bool is_body =
+      (level.shared(victim).contents & contents::corpse) != 0 && level.find<Missile>(victim) == nullptr;
   if (level.player_state(victim) != nullptr || is_body) {
     level.damage(victim, {.amount = crushing_damage, .attacker = crusher, .inflictor = crusher, .means = Means::crush});
   } else if (!rules_of(level).recall(level, victim)) {

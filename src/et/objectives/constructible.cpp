@@ -99,6 +99,7 @@ void finish_spawning(Level& level, Entity self) {
   site.stages_built = site.stage_count();
   level.set(self, Trait::damageable, !has_flag(level, self, Constructible::invulnerable));
   level.link(self);
+  if (level.has(self, Trait::damageable)) indicate_standing_construction(level, self);
 }
 
 void spawn_constructible(Level& level, Entity self) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "et/entity_state.hpp"
 #include "et/objectives/building.hpp"
 #include "et/objectives/constructible.hpp"
 #include "et/objectives/explosive.hpp"
@@ -60,10 +61,11 @@ void free_indicators(Level& level, Entity self) {
 }
 
 void show_indicator(Level& level, Entity trigger, Entity& indicator, Symbol classname, bool wanted) {
-  if (!wanted) return level.free(std::exchange(indicator, {}));
+  if (!wanted || !is_in_play(level, trigger)) return level.free(std::exchange(indicator, {}));
   if (level.alive(indicator)) return;
   const SharedState& place = level.shared(trigger);
-  indicator = level.spawn(classname, place.origin);
+  // Clients go by its trajectory; the game leaves the origin of the kind for building at zero.
+  indicator = level.spawn(classname, classname.text == "explosive_indicator" ? place.origin : Vec3{});
   if (!level.alive(indicator)) return;
   NetState& net = level.net(indicator);
   net.type = EntityType::invisible;
@@ -152,6 +154,15 @@ Entity building_site_at(const Level& level, Entity player) {
     if (level.state().space.in_contact(body, level.shared(trigger))) last = trigger;
   }
   return last;
+}
+
+void indicate_standing_construction(Level& level, Entity constructible) {
+  for (const Entity trigger : level.entities()) {
+    auto* objective = level.find<ObjectiveTrigger>(trigger);
+    if (objective == nullptr || level.target(trigger).empty()) continue;
+    if (!equal_ignoring_case(level.target(trigger), level.targetname(constructible))) continue;
+    return show_indicator(level, trigger, objective->blast_indicator, "explosive_indicator", true);
+  }
 }
 
 void update_indicators(Level& level, Entity trigger) {
