@@ -1,9 +1,13 @@
-// Against recordings of W:ET 2.60. The maps' scripts do not run here, and nothing is set up in their place.
+// Against recordings of W:ET 2.60.
 #include <nlohmann/json.hpp>
 
 #include <fstream>
+#include <set>
 #include <sstream>
 
+#include "et/classes/spawn_spots.hpp"
+#include "et/entity_state.hpp"
+#include "et/script/events.hpp"
 #include "et/weapons/fire_support.hpp"
 #include "gentity/missile.hpp"
 #include "scene.hpp"
@@ -244,46 +248,98 @@ Vec3 vector_of(const Row& row, const std::string& name) {
   return {std::stof(row.at(name + "_x")), std::stof(row.at(name + "_y")), std::stof(row.at(name + "_z"))};
 }
 
-void check_entity(const Level& level, Entity entity, const Row& row) {
-  SCOPED_TRACE(row.at("classname") + " " + row.at("index"));
+/// The original has current angles and resting ones, and leaves the first at zero for most point entities. Here an
+/// entity with only the map's angles has them as its current ones, unless its class tells the two apart.
+bool faces_as_recorded(const SharedState& shared, const Row& row) {
+  const auto matches = [&](const std::string& name) {
+    const Vec3 error = shared.angles - Vec3{std::stof(row.at(name + "_p")), std::stof(row.at(name + "_y")),
+                                            std::stof(row.at(name + "_r"))};
+    return length({std::remainder(error.x, 360.0F), std::remainder(error.y, 360.0F), std::remainder(error.z, 360.0F)}) <
+           0.1F;
+  };
+  return matches("angles") || (shared.brush_model == 0 && matches("rest_angles"));
+}
+
+/// The columns of the recording in which the entity differs.
+std::string differences(const Level& level, Entity entity, const Row& row) {
   const SharedState& shared = level.shared(entity);
-  EXPECT_TRUE(near(shared.origin, vector_of(row, "origin")));
-  if (shared.brush_model == 0) return;
-  EXPECT_EQ(shared.link.linked, row.at("linked") == "1");
-  EXPECT_EQ(static_cast<int>(shared.contents), std::stoi(row.at("contents")));
-  EXPECT_EQ(level.health(entity), std::stoi(row.at("health")));
-  EXPECT_EQ(level.has(entity, Trait::damageable), row.at("damageable") == "1");
+  std::string wrong;
+  const auto check = [&](const std::string& column, bool same) { wrong += same ? "" : " " + column; };
+  const auto text = [&](const std::string& column, std::string_view ours) {
+    check(column, equal_ignoring_case(row.at(column), ours.empty() ? "-" : ours));
+  };
+  const auto number = [&](const std::string& column, std::int64_t ours) { text(column, std::to_string(ours)); };
+
+  number("index", record_of(level, entity).map_index);
+  text("classname", level.classname(entity));
+  text("scriptname", script_name(level, entity));
+  text("targetname", level.targetname(entity));
+  text("state", to_string(state_of(level, entity)));
+  number("linked", shared.link.linked ? 1 : 0);
+  check("origin", near(shared.origin, vector_of(row, "origin")));
+  // A rotor goes by the server's clock, which in the recording had run through the warm-up.
+  if (row.at("classname") != "func_rotating") check("angles", faces_as_recorded(shared, row));
+  number("contents", static_cast<std::int32_t>(shared.contents));
+  number("damageable", level.has(entity, Trait::damageable) ? 1 : 0);
+  number("spawnflags", level.spawnflags(entity));
+  // The original keeps a counter or a key of these classes where others have their health.
+  const std::set<std::string> healthless{"team_WOLF_checkpoint", "dlight", "target_effect"};
+  if (!healthless.contains(row.at("classname"))) number("health", level.health(entity));
   if (shared.link.linked && row.at("linked") == "1") {
-    EXPECT_TRUE(near(shared.link.bounds.mins, vector_of(row, "absmin")));
-    EXPECT_TRUE(near(shared.link.bounds.maxs, vector_of(row, "absmax")));
+    check("absmin", near(shared.link.bounds.mins, vector_of(row, "absmin")));
+    check("absmax", near(shared.link.bounds.maxs, vector_of(row, "absmax")));
+  }
+  return wrong;
+}
+
+/// The game makes a passing entity for each speaker of an `.sps` file that a script switches. Those files are not read
+/// here, so on the one map that does so early, the indicators that come next have lower numbers.
+bool may_have_another_number(const std::string& map, const Row& row) {
+  return map == "supply" && row.at("classname").ends_with("_indicator");
+}
+
+void expect_table_as_recorded(const Level& level, const std::string& map) {
+  const std::vector<Row> rows = read_table(map);
+  const std::vector<Entity> entities = level.entities();
+  ASSERT_EQ(entities.size(), rows.size());
+  std::string faults;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const Row& row = rows[i];
+    std::string wrong = differences(level, entities[i], row);
+    if (entities[i].slot != std::stoul(row.at("number")) && !may_have_another_number(map, row)) wrong += " number";
+    if (!wrong.empty()) faults += row.at("number") + " " + row.at("classname") + ":" + wrong + "\n";
+  }
+  EXPECT_TRUE(faults.empty()) << faults;
+}
+
+void expect_areas_as_recorded(const Level& level, const json& summary) {
+  const auto& places = level.get<SpawnPlaces>(world_entity);
+  std::vector<std::string> names;
+  names.reserve(places.areas.size());
+  for (const Entity area : places.areas) names.push_back(level.get<SpawnArea>(area).description);
+  auto recorded = summary["spawn_areas"].get<std::vector<std::string>>();
+  // The game puts a warning in place of a missing name.
+  std::ranges::replace_if(recorded, [](const std::string& name) { return name.starts_with("WARNING:"); }, "");
+  EXPECT_EQ(names, recorded);
+  for (const auto& [team, area] : {std::pair("axis", places.axis_area), std::pair("allies", places.allied_area)}) {
+    EXPECT_EQ(area != 0 ? lowercase(names.at(area - 1)) : "", lowercase(summary["autospawn"].value(team, "")));
   }
 }
 
-/// A script can reach whatever has a script name, and hide or remove whatever has a targetname.
-TEST(RecordedMaps, EntitiesThatNoScriptChangesLoadAsInTheGame) {
+TEST(RecordedMaps, HaveTheGamesEntityTableAndSpawnAreasAfterFiveSeconds) {
   NEEDS_REFERENCE_DATA();
-  int compared = 0;
+  int maps = 0;
   for (const json& summary : read_recordings("load/summary.jsonl")) {
     const std::string name = lowercase(summary["map"].get<std::string>());
     SCOPED_TRACE(name);
-    Scene scene(load_map(name));
-    scene.level.run(4s);
-    std::map<int, Row> rows;
-    for (Row& row : read_table(name)) rows[std::stoi(row["index"])] = row;
-
-    for (const Entity entity : scene.level.entities()) {
-      const int index = record_of(scene.level, entity).map_index;
-      if (index < 0) continue;
-      if (!rows.contains(index)) {
-        EXPECT_THAT(scene.level.targetname(entity), testing::Not(IsEmpty())) << "the game has no entity " << index;
-      } else if (rows[index]["scriptname"] == "-" && rows[index]["state"] == "default") {
-        check_entity(scene.level, entity, rows[index]);
-        ++compared;
-      }
-    }
+    Level level = open_level(load_map(name));
+    level.run(5s);
+    EXPECT_THAT(level.unknown_classes(), IsEmpty());
+    expect_table_as_recorded(level, name);
+    expect_areas_as_recorded(level, summary);
+    ++maps;
   }
-  RecordProperty("compared", compared);
-  EXPECT_GT(compared, 500);
+  EXPECT_EQ(maps, 10);
 }
 
 }  // namespace

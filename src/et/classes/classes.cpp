@@ -52,7 +52,6 @@ void declare_map_classes(Registry& registry) {
   declare_spawn_spots(registry);
   declare_doors(registry);
   declare_fixtures(registry);
-  declare_script_movers(registry);
   declare_et_triggers(registry);
   declare_targets(registry);
   declare_checkpoints(registry);

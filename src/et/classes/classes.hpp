@@ -18,12 +18,8 @@ void declare_doors(Registry& registry);
 void declare_secret_doors(Registry& registry);
 /// func_train, func_train_rotating, path_corner.
 void declare_et_trains(Registry& registry);
-/// func_explosive, target_explosion, target_effect.
-void declare_explosives(Registry& registry);
 /// func_static, func_leaky, func_rotating, misc_constructiblemarker.
 void declare_fixtures(Registry& registry);
-/// script_mover.
-void declare_script_movers(Registry& registry);
 /// trigger_multiple, trigger_once, trigger_hurt, trigger_teleport, trigger_push.
 void declare_et_triggers(Registry& registry);
 /// trigger_heal, trigger_ammo and the cabinets.
@@ -38,9 +34,6 @@ void declare_props(Registry& registry);
 void declare_models(Registry& registry);
 /// Lights, smoke, sparks, sounds and the like, which only clients notice.
 void declare_scenery(Registry& registry);
-
-/// Whether it is a `func_explosive`.
-bool is_breakable(const Level& level, Entity entity);
 
 // Steps that these classes share.
 

@@ -82,7 +82,6 @@ void spawn_prop(Level& level, Entity self) {
   level.set(self, Trait::damageable, level.health(self) > 0);
   show_model(level, self, furniture.model);
   level.net(self).loop_sound = level.sound_index(furniture.noise);
-  if (type.build == Build::loose) make_physical(level, self, {.clip_mask = mask::solid});
 
   const bool is_decoration = type.build == Build::decoration;
   if (level.shared(self).brush_model != 0) {
@@ -132,7 +131,11 @@ void shove(Level& level, Entity self, Entity player) {
   if (slide.start_solid) return;
   const Trace floor = level.trace({slide.end, slide.end - lift * 2, prop.box, mask::solid}, self);
   level.set_origin(self, floor.end);
-  level.net(self).displaced = floor.fraction == 1;
+  if (floor.fraction == 1) {
+    // Only from now on do movers push it: maps stand furniture where one would.
+    make_physical(level, self, {.clip_mask = mask::solid});
+    level.net(self).displaced = true;
+  }
   level.link(self);
 }
 

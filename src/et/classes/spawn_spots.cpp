@@ -63,6 +63,7 @@ void spawn_area(Level& level, Entity self) {
   const std::uint32_t flags = level.spawnflags(self);
   auto& area = level.get<SpawnArea>(self);
   area.owner = (flags & for_axis) != 0 ? axis : (flags & for_allies) != 0 ? allies : Team::free;
+  if (area.description.empty()) level.warn(self, "missing-key", "has no `description` to show in the spawn menu");
   level.add<Message>(self).text = area.description;
   level.think(self, settling_frame);
 }
