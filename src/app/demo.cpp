@@ -9,6 +9,10 @@ constexpr std::string_view map_text =
 #include "embedded/demo.map.inc"
     ;
 
+constexpr std::string_view map_script_text =
+#include "embedded/demo.script.inc"
+    ;
+
 constexpr std::string_view script_text =
 #include "embedded/demo.jsonl.inc"
     ;
@@ -17,7 +21,9 @@ constexpr std::string_view script_text =
 
 Map demo_map() { return demo_map(GameKind::et); }
 
-Map demo_map(GameKind game) { return Map::from_source(map_text, "demo.map", game); }
+Map demo_map(GameKind game) {
+  return Map::from_source(map_text, "demo.map", game).with_script(map_script_text, "demo.script");
+}
 
 InputScript demo_script() { return read_input_script(script_text, "demo.jsonl"); }
 

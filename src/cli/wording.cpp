@@ -19,6 +19,23 @@ struct Phrase {
 };
 
 constexpr auto phrases = std::to_array<Phrase>({
+    // Objectives and guns.
+    {"armed", "is armed {0}"},
+    {"build", "is begun, stage {0}"},
+    {"built", "is built, stage {0}"},
+    {"capture", "is taken by the {0}"},
+    {"defused", "is defused {0}"},
+    {"deliver", "delivers {0}"},
+    {"destroyed", "is destroyed {0}"},
+    {"dismount", "is left {0}"},
+    {"drop", "drops {0}"},
+    {"limbo", "waits for the next wave"},
+    {"mount", "is mounted {0}"},
+    {"repaired", "is repaired {0}"},
+    {"return", "returns {0}"},
+    {"shot", "is fired {0}"},
+    {"steal", "steals {0}"},
+    // Everything else.
     {"announce", "announces \"{0}\""},
     {"blocked", "is blocked {0}"},
     {"bounce", "bounces {0} at {1}"},

@@ -67,10 +67,13 @@ TEST_F(Program, TellsTheBuiltInLevelsStory) {
   const Finished run = run_gentity({"run"});
   EXPECT_EQ(run.status, 0);
   EXPECT_EQ(run.err, "");
-  EXPECT_THAT(run.out, ContainsRegex("fires hand_grenade.*bounces.*comes to rest.*explodes.*takes [0-9]+ damage.*"
-                                     "air strike: accepted.*air strike: called.*is used by trigger.*Aborting.*Hash"));
+  EXPECT_THAT(
+      run.out,
+      ContainsRegex("is built.*is armed.*fires allied_grenade.*bounces.*comes to rest.*explodes.*"
+                    "takes [0-9]+ damage.*air strike: accepted.*air strike: called.*is used by trigger.*Aborting.*"
+                    "blown the depot gate.*the round ends: won by allies.*Hash"));
   EXPECT_THAT(run.out, Not(ContainsRegex("tempEntity|think")));
-  EXPECT_LT(count_of(run.out, "\n"), 70);
+  EXPECT_LT(count_of(run.out, "\n"), 120);
 }
 
 TEST_F(Program, TheTimelineTellsALongTouchOnceAndShowsRepliesAsText) {

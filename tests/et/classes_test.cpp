@@ -27,14 +27,14 @@ Entity map_entity(const Scene& scene, int index) { return scene.level.state().po
 MoverState door_state(const Scene& scene) { return scene.level.get<Mover>(map_entity(scene, door_index)).state; }
 
 TEST(Loading, KeepsTheOriginalsFramesAndSlots) {
-  const Map map = demo_with({added({{"classname", "info_null"}, {"targetname", "aim"}}),
-                             added({{"classname", "info_notnull"}, {"notteam", "1"}}),
-                             added({{"classname", "func_constructible"}})});
+  const Map map =
+      demo_with({added({{"classname", "info_null"}, {"targetname", "aim"}}),
+                 added({{"classname", "info_notnull"}, {"notteam", "1"}}), added({{"classname", "func_drawbridge"}})});
   Level level = make_level(map, make_rules(map), {});
   EXPECT_EQ(level.classname(level.entities().at(7)), "bodyque");
   const Entity timer = level.entities().back();
   EXPECT_EQ(timer.slot, level.named("aim").at(0).slot + 1);
-  EXPECT_THAT(level.unknown_classes(), ElementsAre(testing::Pair("func_constructible", 1)));
+  EXPECT_THAT(level.unknown_classes(), ElementsAre(testing::Pair("func_drawbridge", 1)));
 
   for (const Time expected : {0ms, 100ms, 200ms, 300ms, 400ms, 500ms, 600ms, 750ms, 800ms}) {
     level.frame();

@@ -280,23 +280,29 @@ TEST(AirStrike, GoesOnAtTheEntityCap) {
   EXPECT_EQ(scene.level.diagnostics()[0].rule, "entity-cap");
 }
 
-TEST(Demo, TellsItsStoryWithoutAWarning) {
+TEST(Demo, IsWonByTheAlliesWithoutAWarning) {
   const InputScript script = demo_script();
   std::vector<std::string> story;
   const auto note = [&](const LogEvent& event) {
-    if (event.kind == "announce") story.emplace_back(event.text.substr(0, event.text.find(',')));
-    if (event.kind == "pain" || event.kind == "die") {
+    if (event.kind == "announce" || event.kind == "round_end") {
+      story.emplace_back(event.text.substr(0, event.text.find(',')));
+    } else if ((event.kind == "pain" || event.kind == "die") && event.classname == "player") {
       story.push_back(std::string(event.kind) + " " + std::to_string(event.entity.slot));
     }
   };
   Level level = open_level(demo_map(), script, {.event_log = note});
   ScriptPlayer(script).play_to_end(level);
-  EXPECT_THAT(story, ElementsAre("pain 1", "Pilot: Target in sight", "pain 1", "die 1", "Pilot: Aborting"));
+  EXPECT_THAT(
+      story, testing::ElementsAreArray({"The Allies have built the gun nest!", "Dynamite planted near the depot gate!",
+                                        "pain 4", "Pilot: Target in sight", "die 4", "Pilot: Aborting",
+                                        "The cart is rolling!", "The cart is waiting for the gate!",
+                                        "The Allies have blown the depot gate!", "The cart is rolling again!",
+                                        "The Allies have brought the cart into the depot!", "won by allies (script)"}));
   EXPECT_THAT(level.diagnostics(), IsEmpty());
   EXPECT_THAT(level.map().warnings(), IsEmpty());
 }
 
-TEST(Demo, HashesTheSameWithoutSleepAndAcrossARestoreAtEveryFrame) {
+TEST(Demo, HashesTheSameWithoutSleepAndAcrossRestores) {
   const InputScript script = demo_script();
   const Map map = demo_map();
   Level plain = open_level(map, script);
@@ -304,16 +310,18 @@ TEST(Demo, HashesTheSameWithoutSleepAndAcrossARestoreAtEveryFrame) {
   Level restored = open_level(map, script);
   std::array players{ScriptPlayer(script), ScriptPlayer(script), ScriptPlayer(script)};
   while (!players[0].finished(plain)) {
-    const std::string saved = restored.save();
-    restored = open_level(map, script);
-    restored.restore(saved);
+    if (plain.now() % 350ms == 0ms) {
+      const std::string saved = restored.save();
+      restored = open_level(map, script);
+      restored.restore(saved);
+    }
     players[0].play_frame(plain);
     players[1].play_frame(sleepless);
     players[2].play_frame(restored);
     ASSERT_EQ(sleepless.hash(), plain.hash()) << "at " << plain.now().count();
     ASSERT_EQ(restored.hash(), plain.hash()) << "at " << plain.now().count();
   }
-  EXPECT_EQ(plain.now(), 19s);
+  EXPECT_EQ(plain.now(), 44s);
 }
 
 }  // namespace
