@@ -87,9 +87,9 @@ void set_state(Level& level, Entity entity, EntityState state) {
   const Nested nested(level.state());
   level.log("state", entity, to_string(state));
   level.add<Presence>(entity).state = state;
-  update_indicators(level, entity);
   const bool always_thinks = is_constructible(level, entity);
   set_suspended(level, entity, state != EntityState::normal && !always_thinks);
+  update_indicators(level, entity);
   if (state == EntityState::normal) return enter_play(level, entity);
 
   if (state == EntityState::invisible) {

@@ -61,7 +61,7 @@ void free_indicators(Level& level, Entity self) {
 }
 
 void show_indicator(Level& level, Entity trigger, Entity& indicator, Symbol classname, bool wanted) {
-  if (!wanted || !is_in_play(level, trigger)) return level.free(std::exchange(indicator, {}));
+  if (!wanted) return level.free(std::exchange(indicator, {}));
   if (level.alive(indicator)) return;
   const SharedState& place = level.shared(trigger);
   // Clients go by its trajectory; the game leaves the origin of the kind for building at zero.
@@ -171,7 +171,8 @@ void update_indicators(Level& level, Entity trigger) {
   const Entity first = objective->target;
   const Entity second = objective->rival_target;
   show_indicator(level, trigger, objective->build_indicator, "constructible_indicator",
-                 can_be_built(level, first, second) || can_be_built(level, second, first));
+                 state_of(level, trigger) != EntityState::invisible &&
+                     (can_be_built(level, first, second) || can_be_built(level, second, first)));
   show_indicator(level, trigger, objective->blast_indicator, "explosive_indicator",
                  invites_demolition(level, trigger, first) || invites_demolition(level, trigger, second));
 }
