@@ -62,7 +62,7 @@ TEST(Grenade, FliesThroughAWindowAndVanishesInTheSky) {
   const Entity through = scene.fire(0, "hand_grenade", {400, 512, 100}, {900, 0, 0});
   const Entity upward = scene.fire(0, "hand_grenade", {0, 400, 900}, {0, 0, 900});
   scene.level.run(500ms);
-  EXPECT_THAT(scene.all("func_explosive"), IsEmpty());
+  EXPECT_THAT(scene.all("func_explosive"), testing::SizeIs(1)) << "only the gate is left";
   EXPECT_GT(scene.level.shared(through).origin.x, 600);
   EXPECT_FALSE(scene.level.alive(upward));
   EXPECT_THAT(scene.events("explode"), IsEmpty());
