@@ -161,6 +161,19 @@ TEST(ScriptFaults, AreReportedOnceWithTheirLinesAndTheRoundGoesOn) {
   EXPECT_EQ(stage.told("round_end"), "6000 won by axis (time limit)");
 }
 
+TEST(ScriptFaults, LeaveTheRestOfTheMapRunning) {
+  test::MapText text = yard();
+  text.add("info_limbo_camera", {{"target", "nothing"}});
+  Stage stage(with(on_spawn("cart", "wait 950\nother_mod_action\nwm_announce running"), text));
+  EXPECT_EQ(stage.run_to(5s).told("announce"), "1000 running");
+  EXPECT_EQ(stage.level.diagnostics().size(), 2U);
+  EXPECT_TRUE(mentions(stage, "info_limbo_camera") && mentions(stage, "yard.script:3: warning: unknown action"));
+}
+
+TEST(ScriptFaults, SayWhyTheRoundIsNeverSetUp) {
+  EXPECT_TRUE(mentions(Stage(with(on_spawn("game_manager", "wm_endround"), {})), "no script_multiplayer"));
+}
+
 TEST(ScriptFaults, AFaultyEntityIsNamedWithItsPlace) {
   test::MapText text;
   for (int i = 0; i < 798; ++i) text.add("info_notnull");
@@ -331,6 +344,7 @@ TEST(ScriptFiles, AreFoundBesideTheMapAndArePartOfIt) {
   folder.write("mapscripts/yard.script", on_spawn("game_manager", "wm_announce server"));
   EXPECT_EQ(Stage(load()).told("announce"), "0 server");
   EXPECT_EQ(Stage(load(folder.write("x", on_spawn("game_manager", "wm_announce given")))).told("announce"), "0 given");
+  EXPECT_EQ(std::ranges::count(load(folder.write("x", "")).warnings(), "script-empty", &Diagnostic::rule), 1);
   EXPECT_THROW(load(folder.file("absent")), InputError);
   EXPECT_THROW(Stage(load()).level.restore(Stage(own).level.save()), InputError);
   EXPECT_EQ(&script_of(own), &script_of(Stage(own).level.map()));
@@ -376,6 +390,20 @@ TEST(ScriptKeys, CreateSetAndDelete) {
   EXPECT_EQ(stage.level.named("moved").size(), 1U);
   EXPECT_EQ(stage.level.classname(stage.named("pad")), "target_relay");
   EXPECT_EQ(stage.accum("pad", 0), 2);
+}
+
+TEST(ScriptKeys, SetAgainAndAgainTakesNoMoreRoom) {
+  Stage stage(
+      with("post { trigger a { set { classname target_delay scriptname post }\n}"
+           " trigger b { set { classname func_timer scriptname post }\n} }"));
+  const auto size_after = [&](int changes) {
+    for (int i = 0; i < changes; ++i)
+      raise_event(stage.level, stage.named("post"), ScriptEvent::trigger, i % 2 == 0 ? "a" : "b");
+    return stage.level.save().size();
+  };
+  const std::size_t size = size_after(2);
+  EXPECT_EQ(stage.level.classname(stage.named("post")), "func_timer");
+  EXPECT_LT(size_after(200), size + 16);
 }
 
 TEST(EntityStates, HideAndBringBackCrushingWhatIsInside) {
