@@ -162,7 +162,8 @@ Step delete_matches(const Call& call) {
     return entity.slot < max_clients || !std::ranges::all_of(pairs, fits);
   });
   if (matches.empty()) call.warn("script-no-match", "no entity has all of these keys");
-  for (auto match = matches.rbegin(); match != matches.rend(); ++match) level.free(*match);
+  std::ranges::reverse(matches);
+  for (const Entity match : matches) level.free(match);
   return Step::finishes;
 }
 
@@ -183,6 +184,7 @@ void remember_keys(Level& level, Entity entity, std::span<const KeyValue> pairs)
 std::optional<std::string> given_key(const Level& level, Entity entity, std::string_view key) {
   if (const auto* given = level.find<GivenKeys>(entity)) {
     std::vector<KeyValue> pairs;
+    pairs.reserve(given->pairs.size());
     for (const KeyValue& pair : given->pairs) pairs.push_back({lowercase(pair.key), pair.value});
     if (std::optional<std::string> found = as_keys(level, pairs).find(key)) return found;
   }
