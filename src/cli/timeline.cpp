@@ -29,7 +29,7 @@ bool is_headline(std::string_view kind) {
 }
 
 bool tends_to_repeat(std::string_view kind) {
-  return is_one_of(kind, {"touch", "use", "reached", "blocked", "locked", "bounce", "fire", "script", "state"});
+  return is_one_of(kind, {"touch", "use", "reached", "blocked", "locked", "bounce", "fire", "shot", "script", "state"});
 }
 
 /// Touching an item or a solid is told by what comes of it.
