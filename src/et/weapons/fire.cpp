@@ -122,6 +122,12 @@ void let_go(Level& level, Entity player, Weapon weapon, const Launch& launch, Ti
   }
 }
 
+void feed_flame(Level& level, Entity player) {
+  bool& odd_shot = level.get<Arms>(player).odd_shot;
+  odd_shot = !odd_shot;
+  if (odd_shot) launch_flame(level, player);
+}
+
 /// For the weapons that have a rule of their own.
 bool use_equipment(Level& level, Entity player, Weapon weapon) {
   switch (weapon) {
@@ -130,9 +136,7 @@ bool use_equipment(Level& level, Entity player, Weapon weapon) {
     case Weapon::set_mortar: launch_mortar_shell(level, player); break;
     case Weapon::axis_rifle_grenade:
     case Weapon::allied_rifle_grenade: launch_rifle_grenade(level, player, weapon); break;
-    case Weapon::flamethrower:
-      if (bool& odd = level.get<Arms>(player).odd_shot; (odd = !odd)) launch_flame(level, player);
-      break;
+    case Weapon::flamethrower: feed_flame(level, player); break;
     case Weapon::pliers: use_pliers(level, player); break;
     case Weapon::detonator: return detonate_satchel(level, player);
     case Weapon::syringe: return inject(level, player);
