@@ -75,7 +75,8 @@ class Field : public test::Scene {
 std::string reporter(const std::string& name, std::initializer_list<std::string> handlers) {
   std::string block = name + " {\n";
   for (const std::string& handler : handlers) {
-    block += handler + " {\nwm_announce \"" + name + " " + handler.substr(handler.rfind(' ') + 1) + "\"\n}\n";
+    block.append(handler).append(" {\nwm_announce \"").append(name).append(" ");
+    block.append(handler.substr(handler.rfind(' ') + 1)).append("\"\n}\n");
   }
   return block + "}\n";
 }
@@ -481,6 +482,28 @@ TEST(Trigger, TellsItsScriptOfEveryTouchButFiresOnlyAfterItsWait) {
   field.play(1s);
   EXPECT_EQ(field.news().size(), 20);
   EXPECT_EQ(field.rings(), 2);
+}
+
+TEST(EveryClass, CanBeTouchedActivatedUsedHurtAndSaved) {
+  const std::vector<std::string> classnames = Field(MapText()).level.state().definitions.map_classnames();
+  for (const std::string& classname : classnames) {
+    SCOPED_TRACE(classname);
+    Field field(with_bell().add(
+        classname, {{"targetname", "it"}, {"target", "bell"}, {"scriptname", "it"}, {"noise", "it"}, {"health", "5"}},
+        booth));
+    const Entity player = field.visit(0, allies, {});
+    for (const Entity entity : field.level.named("it")) {
+      activate(field.level, entity, player);
+      field.level.use(entity, player, player);
+      field.play(300ms);
+      field.level.damage(entity, {.amount = 500, .attacker = player, .inflictor = player, .means = Means::satchel});
+    }
+    field.play(300ms);
+    EXPECT_THAT(field.warnings("dead-entity"), IsEmpty());
+    const std::uint64_t hash = field.level.hash();
+    field.level.restore(field.level.save());
+    EXPECT_EQ(field.level.hash(), hash);
+  }
 }
 
 }  // namespace
