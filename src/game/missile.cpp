@@ -32,12 +32,12 @@ bool fly(Level& level, Entity self, Record& record, Missile& missile) {
   if (hit.start_solid) hit.fraction = 0;
   if (hit.fraction == 1 && net.pos.delta != Vec3{}) net.ground = {};
 
-  const bool moved = hit.end != shared.origin;
+  const bool at_rest = net.pos.is_stationary() && hit.end == shared.origin;
   shared.origin = hit.end;
-  if (moved || !shared.link.linked) level.link(self);
+  if (!at_rest || !shared.link.linked) level.link(self);
 
   if (hit.fraction == 1) {
-    if (!moved && net.pos.is_stationary()) sleep_if_alone(state, self, record, missile);
+    if (at_rest) sleep_if_alone(state, self, record, missile);
   } else if ((hit.surface_flags & surface::no_impact) != 0) {
     state.rules.missile_meets_sky(level, self, hit);
     return false;
@@ -47,6 +47,11 @@ bool fly(Level& level, Entity self, Record& record, Missile& missile) {
   return true;
 }
 
+void notice_departure(const Level& level, const SharedState& shared, Missile& missile) {
+  const Trace here = level.trace({shared.origin, shared.origin, shared.box, missile.clip_mask});
+  if (!here.start_solid || here.entity != shared.owner) missile.passing = world_entity;
+}
+
 }  // namespace
 
 void Missile::declare(Fields& fields) {
@@ -54,6 +59,7 @@ void Missile::declare(Fields& fields) {
   fields.state("passing", passing);
   fields.state("clip_mask", clip_mask);
   fields.state("bounce", bounce);
+  fields.state("can_return", can_return);
   fields.state("damage", damage);
   fields.state("splash_damage", splash_damage);
   fields.state("splash_radius", splash_radius);
@@ -90,7 +96,9 @@ void move_missile(Level& level, Entity self) {
   auto& missile = level.get<Missile>(self);
   missile.old_origin = record.shared.origin;
   if (!rules_of(level).steer_missile(level, self) && !fly(level, self, record, missile)) return;
-  if (level.alive(self) && record.motion == Motion::missile) think_if_due(level, self, record);
+  if (!level.alive(self) || record.motion != Motion::missile) return;
+  if (missile.can_return && !missile.passing) notice_departure(level, record.shared, missile);
+  think_if_due(level, self, record);
 }
 
 Vec3 reflected_velocity(const Level& level, const Trajectory& flight, const Trace& hit) {
