@@ -18,8 +18,6 @@ void declare_doors(Registry& registry);
 void declare_secret_doors(Registry& registry);
 /// func_train, func_train_rotating, path_corner.
 void declare_et_trains(Registry& registry);
-/// func_explosive, target_explosion, target_effect.
-void declare_explosives(Registry& registry);
 /// func_static, func_leaky, func_rotating, misc_constructiblemarker.
 void declare_fixtures(Registry& registry);
 /// script_mover.
@@ -38,9 +36,6 @@ void declare_props(Registry& registry);
 void declare_models(Registry& registry);
 /// Lights, smoke, sparks, sounds and the like, which only clients notice.
 void declare_scenery(Registry& registry);
-
-/// Whether it is a `func_explosive`.
-bool is_breakable(const Level& level, Entity entity);
 
 // Steps that these classes share.
 

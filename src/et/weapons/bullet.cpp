@@ -2,8 +2,8 @@
 
 #include "collision/entity_box.hpp"
 #include "core/direction.hpp"
-#include "et/classes/classes.hpp"
 #include "et/damage.hpp"
+#include "et/objectives/explosive.hpp"
 #include "et/player.hpp"
 #include "et/weapons/missile.hpp"
 #include "et/weapons/throw.hpp"

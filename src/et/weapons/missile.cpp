@@ -1,7 +1,7 @@
 #include "et/weapons/missile.hpp"
 
 #include "core/direction.hpp"
-#include "et/classes/classes.hpp"
+#include "et/objectives/explosive.hpp"
 #include "game/callbacks.hpp"
 #include "game/map_data.hpp"
 #include "game/missile.hpp"
