@@ -332,6 +332,9 @@ TEST(Dynamite, SinksIfLeftUnarmedAndFallsIfItsSupportGoes) {
   shop.hire(0, allies, at_the_site + Vec3{0, 0, 50});
   const Entity dynamite = shop.lay(0, Weapon::dynamite, "dynamite");
   EXPECT_NEAR(shop.level.shared(dynamite).origin.z, 50, 1);
+  const Vec3 place = shop.level.shared(dynamite).origin;
+  const Sweep shot{.start = place + Vec3{0, 0, 40}, .end = place, .mask = mask::shot};
+  EXPECT_EQ(shop.level.trace(shot, shop.level.player(0)).entity, dynamite);
   shop.level.use(shop.named("floor"), {}, {});
   shop.play(2s);
   EXPECT_NEAR(shop.level.shared(dynamite).origin.z, 0, 1);
@@ -443,6 +446,7 @@ TEST(Landmine, OfTheMapNeedsSoftGroundAndIsSetOffByAVehicle) {
   EXPECT_THAT(shop.events("triggered"), IsEmpty());
   shop.play(2s);
   EXPECT_THAT(shop.events("explode", mine), SizeIs(1));
+  for (const Logged& rest : shop.events("rest", mine)) EXPECT_THAT(rest.text, testing::Not(testing::HasSubstr("mine")));
 }
 
 TEST(Landmine, CanBeBlownUpOnlyOnceACovertOpsHasSpottedIt) {

@@ -102,8 +102,11 @@ void blow_up_charge(Level& level, Entity self) {
 void drop_if_unsupported(Level& level, Entity missile) {
   if (level.find<Charge>(missile) == nullptr) return;
   NetState& net = level.net(missile);
-  if (!net.pos.is_stationary() || net.ground == world_entity) return;
-  const SharedState& shared = level.shared(missile);
+  if (!net.pos.is_stationary()) return;
+  SharedState& shared = level.shared(missile);
+  // At rest it stops its thrower's shots too. Having the same owner, charges pass through themselves and each other.
+  shared.owner = world_entity;
+  if (net.ground == world_entity) return;
   const Contents mask = level.get<Missile>(missile).clip_mask;
   const Trace below = level.trace({shared.origin, shared.origin + support_reach, shared.box, mask}, missile);
   if (below.fraction == 1 && !below.start_solid) {
