@@ -20,8 +20,6 @@ void declare_secret_doors(Registry& registry);
 void declare_et_trains(Registry& registry);
 /// func_static, func_leaky, func_rotating, misc_constructiblemarker.
 void declare_fixtures(Registry& registry);
-/// script_mover.
-void declare_script_movers(Registry& registry);
 /// trigger_multiple, trigger_once, trigger_hurt, trigger_teleport, trigger_push.
 void declare_et_triggers(Registry& registry);
 /// trigger_heal, trigger_ammo and the cabinets.
