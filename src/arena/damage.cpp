@@ -42,7 +42,8 @@ bool is_protected(const Level& level, Entity target, const Life* life, const Hit
   if (level.has(target, Trait::god)) return true;
   const ArenaSettings& settings = arena_settings(level);
   const bool from_mate = target != hit.attacker && same_team(level, target, hit.attacker);
-  if (from_mate && !settings.friendly_fire && hit.means != Means::juiced && hit.means != Means::crush) return true;
+  const bool spares_nobody = hit.means == Means::juiced || hit.means == Means::crush || hit.means == Means::kamikaze;
+  if (from_mate && !settings.friendly_fire && !spares_nobody) return true;
   if (hit.means == Means::proximity_mine && (from_mate || target == hit.attacker)) return true;
   return life != nullptr && life->spawn_protected && is_weapon(hit.means) &&
          level.now() - life->spawn_time < Time(settings.spawn_protection_ms);
@@ -109,8 +110,8 @@ bool exposed_to(const Level& level, Vec3 center_of_blast, Entity target) {
 std::optional<int> blast_damage(const Level& level, const Blast& blast, Entity target) {
   const float distance = distance_to(level.shared(target).link.bounds, blast.center);
   if (distance >= blast.radius || !exposed_to(level, blast.center, target)) return std::nullopt;
-  // The stock build multiplies by the reciprocal, which often decides the last point.
-  return to_int(blast.damage * (1 - distance * (1 / blast.radius)));
+  // The stock build multiplies by the reciprocal and subtracts in a double; both often decide the last point.
+  return to_int(static_cast<float>(blast.damage * (1.0 - distance * (1 / blast.radius))));
 }
 
 }  // namespace gentity::arena

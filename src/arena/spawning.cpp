@@ -135,6 +135,8 @@ void telefrag(Level& level, Entity arriver) {
 }
 
 PlayerState fresh_state(const Level& level, const Client& client, int number, Vec3 origin) {
+  // The original leaves entity number 0 here, so a new player does not start out falling. This handle is never alive.
+  constexpr Entity no_real_ground{0, 2};
   const PlayerState& old = client.state;
   PlayerState state{.command_time = level.now() - 100ms,
                     .client = number,
@@ -142,6 +144,7 @@ PlayerState fresh_state(const Level& level, const Client& client, int number, Ve
                     .move_time = 100,
                     .flags = (old.flags & entity_flag::teleport) ^ entity_flag::teleport,
                     .origin = origin,
+                    .ground = no_real_ground,
                     .legs_animation = animation::idle,
                     .torso_animation = animation::stand,
                     .events = {.sequence = old.events.sequence},
@@ -172,13 +175,14 @@ void show_teleport(Level& level, Entity player, Vec3 where, Event event) {
 void declare_spawn_points(Registry& registry) {
   registry.add(part<SpawnPoints>);
   registry.add({.name = "info_player_deathmatch",
-                .help = "Where players spawn. It fires its targets for each. `info_player_start` means the same.",
+                .help = "Where players spawn. It fires its targets for each. ",
                 .parts = {part<SpawnPoint>},
                 .spawnflags = {{first_spawn_flag, "initial", "Preferred for a player's first spawn."}},
                 .spawn = enlist<SpawnPoints::deathmatch>});
   const auto add = [&](const char* name, const char* help, Think spawn) {
     registry.add({.name = name, .help = help, .spawn = spawn});
   };
+  add("info_player_start", "In a map, another name for `info_player_deathmatch`.", nullptr);
   add("info_player_intermission", "The view of spectators and the intermission. It faces its target.",
       enlist<SpawnPoints::intermission>);
   add("team_CTF_redplayer", "Where red players first spawn in a flag match.", enlist<SpawnPoints::red_first>);
