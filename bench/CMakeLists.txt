@@ -9,6 +9,7 @@ endfunction()
 
 gentity_benchmark(traces gentity_collision)
 gentity_benchmark(sources gentity_collision)
+gentity_benchmark(round gentity_walkthrough gentity_app)
 gentity_benchmark(grenades gentity_app)
 gentity_benchmark(frames)
 gentity_benchmark(walks gentity_content)

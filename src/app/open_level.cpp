@@ -6,7 +6,7 @@
 namespace gentity {
 
 Level open_level(const Map& map, const LevelOptions& options) {
-  return make_level(map, map.game() == GameKind::et ? et::make_rules() : arena::make_rules(), options);
+  return make_level(map, map.game() == GameKind::et ? et::make_rules(map) : arena::make_rules(), options);
 }
 
 }  // namespace gentity

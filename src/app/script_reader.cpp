@@ -3,6 +3,7 @@
 #include "app/script_value.hpp"
 #include "arena/gear.hpp"
 #include "arena/weapons/weapons.hpp"
+#include "et/weapons/numbers.hpp"
 
 namespace gentity {
 namespace {
@@ -10,15 +11,20 @@ namespace {
 using namespace std::string_view_literals;
 using Json = ScriptValue::Json;
 
-constexpr std::array line_keys = {"t"sv,     "client"sv, "place"sv,    "angles"sv,     "velocity"sv,
-                                  "give"sv,  "health"sv, "armor"sv,    "god"sv,        "cmd"sv,
-                                  "fire"sv,  "team"sv,   "class"sv,    "name"sv,       "command"sv,
-                                  "leave"sv, "set"sv,    "settings"sv, "add_entity"sv, "edit_entity"sv};
+constexpr std::array line_keys = {
+    "t"sv,       "client"sv, "place"sv, "angles"sv,   "velocity"sv,   "give"sv,        "health"sv,
+    "armor"sv,   "god"sv,    "cmd"sv,   "fire"sv,     "team"sv,       "class"sv,       "name"sv,
+    "command"sv, "leave"sv,  "set"sv,   "settings"sv, "add_entity"sv, "edit_entity"sv, "main_weapon"sv};
 constexpr std::array setting_keys = {"seconds"sv, "frame_ms"sv, "cmd_ms"sv, "seed"sv, "cvars"sv};
 constexpr std::array angle_keys = {"pitch"sv, "yaw"sv, "roll"sv};
 constexpr std::array command_keys = {"pitch"sv,  "yaw"sv,     "roll"sv,  "buttons"sv,
                                      "weapon"sv, "forward"sv, "right"sv, "up"sv};
 constexpr std::array fire_keys = {"missile"sv, "from"sv, "dir"sv, "velocity"sv, "fuse"sv};
+constexpr std::array button_names = {"attack"sv,   "talk"sv, "use"sv,    "gesture"sv,   "walk"sv,       "sprint"sv,
+                                     "activate"sv, "zoom"sv, "reload"sv, "lean_left"sv, "lean_right"sv, "prone"sv};
+constexpr std::array named_buttons = {button::attack,  button::talk,      button::use_holdable, button::gesture,
+                                      button::walking, button::sprint,    button::activate,     button::zoom,
+                                      button::reload,  button::lean_left, button::lean_right,   button::prone};
 constexpr std::array team_names = {"red"sv, "axis"sv, "blue"sv, "allies"sv, "spectator"sv};
 constexpr std::array named_teams = {Team::red, Team::red, Team::blue, Team::blue, Team::spectator};
 constexpr std::array class_names = {"soldier"sv, "medic"sv, "engineer"sv, "fieldops"sv, "covertops"sv};
@@ -34,16 +40,30 @@ std::int8_t read_axis(const ScriptValue& value) { return static_cast<std::int8_t
 
 Time read_time(const ScriptValue& value, Time low, Time high) { return Time(value.whole(low.count(), high.count())); }
 
+std::uint16_t read_buttons(const ScriptValue& value) {
+  if (!value.json().is_array()) return value.whole(0, UINT16_MAX);
+  std::uint16_t buttons = 0;
+  for (const Json& name : value.json()) buttons |= named_buttons.at(ScriptValue("buttons", name).one_of(button_names));
+  return buttons;
+}
+
+/// The two games have no weapon's name in common. Throws `InputError` if neither has this one.
+int weapon_number(std::string_view name) {
+  const auto weapon = et::weapon_named(name);
+  return weapon ? static_cast<int>(*weapon) : arena::weapon_number(name);
+}
+
+std::uint8_t read_weapon(const ScriptValue& value) {
+  return value.json().is_number() ? value.whole(0, UINT8_MAX) : weapon_number(lowercase(value.text()));
+}
+
 void change_command(Command& command, const ScriptValue& changes) {
   changes.allow(command_keys);
   for (std::size_t axis = 0; axis < angle_keys.size(); ++axis) {
     if (const auto angle = changes.find(angle_keys[axis])) command.angles[axis] = to_turns(angle->real());
   }
-  if (const auto buttons = changes.find("buttons")) command.buttons = buttons->whole(0, UINT16_MAX);
-  if (const auto weapon = changes.find("weapon")) {
-    command.weapon =
-        weapon->json().is_number() ? weapon->whole(0, UINT8_MAX) : arena::weapon_number(lowercase(weapon->text()));
-  }
+  if (const auto buttons = changes.find("buttons")) command.buttons = read_buttons(*buttons);
+  if (const auto weapon = changes.find("weapon")) command.weapon = read_weapon(*weapon);
   if (const auto forward = changes.find("forward")) command.forward = read_axis(*forward);
   if (const auto right = changes.find("right")) command.right = read_axis(*right);
   if (const auto up = changes.find("up")) command.up = read_axis(*up);
@@ -118,6 +138,7 @@ class Reader {
   /// A client that has joined.
   struct Seat {
     Command held{.weapon = arena::weapon::machinegun};
+    bool weapon_chosen = false;
     std::string name;
     std::string_view team;  ///< The latest that the script has named.
   };
@@ -171,8 +192,11 @@ class Reader {
     }
     place(client, *seat, line);
     equip(client, line);
-    if (const auto changes = line.find("cmd")) change_command(seat->held, *changes);
-    if (line.find("cmd") || line.find("place")) add(input::Move{client, seat->held});
+    if (const auto changes = line.find("cmd")) {
+      change_command(seat->held, *changes);
+      if (changes->find("weapon")) seat->weapon_chosen = true;
+    }
+    if (line.find("cmd") || line.find("place")) hold(client, *seat);
     if (const auto fire = line.find("fire")) add(read_shot(client, *fire));
     if (const auto command = line.find("command")) add(input::ClientCommand{client, command->text()});
     if (const auto leave = line.find("leave"); leave && leave->flag()) {
@@ -199,8 +223,9 @@ class Reader {
       seat.team = team_names.at(index);
     }
     if (const auto chosen = line.find("class")) request.player_class = class_names.at(chosen->one_of(class_names));
+    if (const auto weapon = line.find("main_weapon")) request.main_weapon = lowercase(weapon->text());
     add(std::move(request));
-    add(input::Move{client, seat.held});
+    hold(client, seat);
     return seat;
   }
 
@@ -210,11 +235,14 @@ class Reader {
     }
     const auto team = line.find("team");
     const auto player_class = line.find("class");
+    const auto weapon = line.find("main_weapon");
+    if (weapon && !player_class) throw InputError("a change of 'main_weapon' needs 'class' too");
     if (!team && !player_class) return;
     if (team) seat.team = team_names.at(team->one_of(team_names));
     if (seat.team.empty()) throw InputError("a change of 'class' needs 'team' too");
     std::string text = fmt::format("team {}", seat.team);
     if (player_class) text += fmt::format(" {}", class_names.at(player_class->one_of(class_names)));
+    if (weapon) text += fmt::format(" {}", weapon->text());
     add(input::ClientCommand{client, std::move(text)});
   }
 
@@ -242,6 +270,11 @@ class Reader {
     if (const auto armor = line.find("armor")) condition.armor = armor->whole(0, most_health);
     if (const auto god = line.find("god")) condition.god = god->flag();
     if (condition.health || condition.armor || condition.god.has_value()) add(condition);
+  }
+
+  void hold(int client, const Seat& seat) {
+    add(input::Move{client, seat.held});
+    script_.steps.back().default_weapon = !seat.weapon_chosen;
   }
 
   void add(Input input) { script_.steps.push_back({script_.last_time, number_, std::move(input)}); }

@@ -33,7 +33,7 @@ class Scene {
  public:
   /// The level has run for a second.
   explicit Scene(const Map& map = demo_map(), LevelOptions options = {})
-      : level(make_level(map, make_rules(), with_log(std::move(options)))) {
+      : level(make_level(map, make_rules(map), with_log(std::move(options)))) {
     level.run(1s);
   }
   Scene(const Scene&) = delete;
