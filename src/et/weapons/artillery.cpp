@@ -95,7 +95,7 @@ void call_artillery(Level& level, Entity player) {
   const Time cost = charge_cost(level, player, Weapon::smoke_canister);
   // A full bar counts as more than its cost, since it has been full for some time.
   if (level.now() - level.get<Combatant>(player).charge_empty_at <= cost) return;
-  if (!support_available(level, team)) return tell(level, player, "Fire Mission: Insufficient fire support.");
+  if (!support_available(level, team)) return tell(level, player, "Battery: Every gun is busy.");
 
   const Vec3 eye = eye_of(level, player);
   const Vec3 far = eye + axes_of(level.player_state(player)->view_angles).forward * sight_range;
@@ -103,7 +103,7 @@ void call_artillery(Level& level, Entity player) {
   if (meets_sky(aim)) return;
   const Trace up =
       level.trace({.start = aim.end, .end = aim.end + Vec3{0, 0, highest_sky}, .mask = mask::shot}, player);
-  if (up.fraction < 1 && !meets_sky(up)) return tell(level, player, "Fire Mission: Aborting, can't see target.");
+  if (up.fraction < 1 && !meets_sky(up)) return tell(level, player, "Battery: Aborting, that spot is under cover.");
 
   level.log("fire", player, "artillery");
   tell(level, player, "Fire Mission: Firing for effect!");
