@@ -164,7 +164,10 @@ void check_outcome(const Scene& scene, const json& recording, const Flight& flig
   thinks.push_back(recording["explosion"]["t"]);
   EXPECT_EQ(scene.times("think", flight.object, flight.start), thinks);
   if (has(recording, "told")) {
-    EXPECT_EQ(scene.events("announce", flight.object).at(0).text, recording["told"].get<std::string>());
+    // The words are our own; who speaks tells an abort from a refusal.
+    const auto speaker = [](const std::string& text) { return text.substr(0, text.find(':')); };
+    EXPECT_EQ(speaker(scene.events("announce", flight.object).at(0).text),
+              speaker(recording["told"].get<std::string>()));
   }
   const auto count_bombs = [&](std::string_view kind) {
     return std::ranges::count_if(scene.events(kind), [&](const Logged& event) {

@@ -106,7 +106,7 @@ void call_artillery(Level& level, Entity player) {
   if (up.fraction < 1 && !meets_sky(up)) return tell(level, player, "Battery: Aborting, that spot is under cover.");
 
   level.log("fire", player, "artillery");
-  tell(level, player, "Fire Mission: Firing for effect!");
+  tell(level, player, "Battery: Shells are on their way.");
   charge_for_support(level, team);
   spend_charge(level, player, cost);
   place_shell(level, player, up.end, spotter, spotter_time);
