@@ -90,6 +90,12 @@ class Fields {
 
   template <class T>
   void visit(const Field& field, std::optional<T>& member) {
+    if (field.name.empty()) {
+      // Elements are told apart by position, so an empty one must still take a place.
+      if (!enter(field)) return;
+      state("value", member);
+      return leave();
+    }
     if (!present(field, member.has_value())) return member.reset();
     visit(field, member ? *member : member.emplace());
   }

@@ -29,6 +29,7 @@ struct Everything {
   std::vector<Inner> list{{"default"}};
   std::optional<Vec3> present;
   std::optional<int> absent = 1;
+  std::vector<std::optional<int>> gaps;
 
   bool operator==(const Everything&) const = default;
   void declare(Fields& fields) {
@@ -42,6 +43,7 @@ struct Everything {
     fields.state("list", list);
     fields.state("present", present);
     fields.state("absent", absent);
+    fields.state("gaps", gaps);
   }
 };
 
@@ -68,7 +70,8 @@ Everything sample() {
           {7, 0, -70'000},
           {{std::string("a\0b", 3), {9, 3}}, {}},
           Vec3{},
-          std::nullopt};
+          std::nullopt,
+          {std::nullopt, 4, std::nullopt}};
 }
 
 std::string saved(Everything value) {
