@@ -5,7 +5,7 @@
 
 using namespace gentity;
 
-void place(Level& level, Entity self) { level.think(self, 2s); }
+void place(Level& level, Entity self) { level.think(self, 4s); }
 
 void arm(Level& level, Entity self) {
   level.shared(self).box = {{-16, -16, 0}, {16, 16, 8}};

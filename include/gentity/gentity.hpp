@@ -10,7 +10,7 @@ namespace gentity {
 /// unusable options.
 Level open_level(const Map& map, const LevelOptions& options = {});
 
-/// The built-in W:ET level: a yard under open sky, and a roofed room.
+/// The built-in W:ET level: a small objective map, with its script.
 Map demo_map();
 
 }  // namespace gentity

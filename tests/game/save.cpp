@@ -39,8 +39,9 @@ void play_frame(Level& level, int players) {
     Random dice(1 + client + 100 * (frame / 10));
     if (frame == 0) {
       level.apply(input::Join{.client = client, .in_transit = true});
+      const int row = client / 8;
       level.apply(input::Place{
-          client, {static_cast<float>(client % 8 * 140 - 520), static_cast<float>(client / 8 * 250 - 420), 150}});
+          client, {static_cast<float>(client % 8 * 140 - 520), static_cast<float>(row * 250 - 420), 150}});
     }
     const std::size_t weapon = client % weapons.size();
     level.apply(input::Give{client, weapons.at(weapon), 50});
@@ -103,7 +104,7 @@ TEST(Fight, EndsTheSameFromASaveOfAnyFrame) {
 // This runs under g++ and clang. It changes whenever behaviour or saved state does: update it then, and only then.
 TEST(Fight, HasTheSameHashWithEveryCompiler) {
   Level level = open_level(fight_map());
-  EXPECT_EQ(play_until(level, 30s, 32), 0U);
+  EXPECT_EQ(play_until(level, 30s, 32), 17904854133932899641U);
 }
 
 TEST(Fight, DependsOnTheSeedButNotOnObserversOrOtherLevels) {

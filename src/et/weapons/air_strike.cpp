@@ -77,7 +77,7 @@ void call_air_strike(Level& level, Entity canister) {
   const Vec3 mark = level.find_net(canister)->pos.base;
   const std::optional<Vec3> sky = sky_above(level, canister, mark);
   if (!sky) {
-    tell_thrower(level, canister, "Pilot: Aborting the run, your smoke is under cover.");
+    tell_thrower(level, canister, "Pilot: Aborting, your smoke is under cover.");
     return release_plane(level, canister);
   }
 
@@ -104,7 +104,7 @@ void check_air_strike(Level& level, Entity canister) {
   }
   const Team team = team_of(level, canister);
   if (!planes_available(level, team)) {
-    tell_thrower(level, canister, "HQ: Every plane is busy.");
+    tell_thrower(level, canister, "HQ: All our planes are busy.");
     return level.think(canister, explode, 1000ms);
   }
 
