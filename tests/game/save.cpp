@@ -40,8 +40,8 @@ void play_frame(Level& level, int players) {
     if (frame == 0) {
       level.apply(input::Join{.client = client, .in_transit = true});
       const int row = client / 8;
-      level.apply(input::Place{
-          client, {static_cast<float>(client % 8 * 140 - 520), static_cast<float>(row * 250 - 420), 150}});
+      level.apply(
+          input::Place{client, {static_cast<float>(client % 8 * 140 - 520), static_cast<float>(row * 250 - 420), 150}});
     }
     const std::size_t weapon = client % weapons.size();
     level.apply(input::Give{client, weapons.at(weapon), 50});
