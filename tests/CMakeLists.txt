@@ -5,9 +5,6 @@ include(GoogleTest)
 # Makes the program test_NAME from tests/NAME, which mirrors src/NAME.
 function(gentity_tests name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
   add_executable(test_${name} ${sources})
   gentity_settings(test_${name})
   # The code under test is optimised; optimising the assertions too would double the build time.

@@ -2,10 +2,9 @@
 #include <gtest/gtest.h>
 
 #include <set>
-#include <sstream>
 
 #include "app/script_player.hpp"
-#include "content/file.hpp"
+#include "support/census.hpp"
 #include "support/outside.hpp"
 
 namespace gentity::test {
@@ -30,15 +29,9 @@ TEST(RealLevels, OpenArenaMapsLackOnlyTheClassesThatTheStockServerRejects) {
   NEEDS_REFERENCE_DATA();
   std::map<std::string, std::map<std::string, int>> rejected_by_map;
   std::set<std::string> rejected_classes;
-  std::istringstream table(read_file(reference_file("data/reference/census.tsv")));
-  std::string header;
-  std::getline(table, header);
-  std::string name;
-  std::string pack;
-  std::string classname;
-  for (int total = 0, count = 0, rejected = 0; table >> name >> pack >> total >> classname >> count >> rejected;) {
+  for (const auto& [name, pack, total, classname, count, rejected] : test::read_census()) {
     auto& of_map = rejected_by_map[name];
-    if (rejected == 0) continue;
+    if (!rejected) continue;
     of_map[classname] = count;
     rejected_classes.insert(classname);
   }

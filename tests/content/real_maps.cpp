@@ -3,12 +3,11 @@
 
 #include <algorithm>
 #include <map>
-#include <sstream>
 
-#include "content/file.hpp"
 #include "content/samples.hpp"
 #include "content/shader_library.hpp"
 #include "core/text.hpp"
+#include "support/census.hpp"
 #include "support/outside.hpp"
 
 namespace gentity::test {
@@ -53,13 +52,7 @@ TEST(RealMaps, EveryOpenArenaMapAgreesWithTheStockServersCensus) {
   NEEDS_REFERENCE_DATA();
   std::map<std::string, Census> expected;
   std::map<std::string, std::string> packs;
-  std::istringstream table(read_file(reference_file("data/reference/census.tsv")));
-  std::string header;
-  std::getline(table, header);
-  std::string name;
-  std::string pack;
-  std::string classname;
-  for (int total = 0, count = 0, rejected = 0; table >> name >> pack >> total >> classname >> count >> rejected;) {
+  for (const auto& [name, pack, total, classname, count, rejected] : test::read_census()) {
     expected[lowercase(name)][classname] = count;
     packs[lowercase(name)] = pack;
   }
