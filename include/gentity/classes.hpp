@@ -35,13 +35,14 @@ struct PartType {
   constexpr explicit PartType(std::type_identity<T> /*type*/)
       : name(std::string_view(T::part_name)),
         size(sizeof(T)),
-        construct([](void* memory) { new (memory) T(); }),
+        construct([](void* memory, const void* /*schema*/) { new (memory) T(); }),
         destroy([](void* object) { static_cast<T*>(object)->~T(); }),
         declare([](void* object, Fields& fields) { static_cast<T*>(object)->declare(fields); }) {}
 
   Symbol name;
   std::size_t size;
-  void (*construct)(void* memory);
+  const void* schema = nullptr;  ///< For a type whose members are known only at run time, as a Lua class's are.
+  void (*construct)(void* memory, const void* schema);
   void (*destroy)(void* object);
   void (*declare)(void* object, Fields& fields);
 };
@@ -104,6 +105,9 @@ class Registry {
   void add_settings(const PartType& type);
   /// A part that an entity of any class gets if the map gives it one of the part's keys.
   void add_common_keys(const PartType& type);
+
+  /// For gentity's own layers.
+  Definitions& definitions() { return definitions_; }
 
  private:
   Definitions& definitions_;

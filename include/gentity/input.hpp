@@ -1,10 +1,15 @@
 // Everything that reaches a level from outside. A level is a pure function of its map, options and inputs.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
+#include "gentity/damage.hpp"
+#include "gentity/key_value.hpp"
+#include "gentity/lua_mod.hpp"
 #include "gentity/player_state.hpp"
 
 namespace gentity {
@@ -25,6 +30,13 @@ struct Join {
   std::string player_class;  ///< W:ET only: soldier, medic, engineer, fieldops or covertops.
   std::string main_weapon;   ///< W:ET only, such as panzerfaust. By default the usual one of the class.
   bool in_transit = false;   ///< A `Place` follows, so the player touches and telefrags nothing at the spawn point.
+  std::vector<KeyValue> user_info;  ///< As in `UserInfo`.
+};
+
+/// A client's own settings, such as `name`, `model` and `handicap`. They replace the earlier ones.
+struct UserInfo {
+  int client = 0;
+  std::vector<KeyValue> pairs;
 };
 
 struct Leave {
@@ -78,9 +90,46 @@ struct Pause {
   bool paused = true;
 };
 
+/// A line typed at the server's console, for the game or a mod.
+struct ConsoleCommand {
+  std::string text;
+};
+
+/// As if these keys, `classname` among them, stood in the map.
+struct Spawn {
+  std::vector<KeyValue> keys;
+};
+
+/// Fires an entity as a target.
+struct Use {
+  Entity entity;
+  Entity activator;  ///< May be null.
+};
+
+struct Damage {
+  Entity entity;
+  int amount = 0;
+  Entity attacker;  ///< May be null.
+  Means means = Means::unknown;
+};
+
+struct Remove {
+  Entity entity;
+};
+
+/// Replaces the Lua mod of the same name, or adds one. Its entities and its state carry on under the new code.
+struct LoadMod {
+  LuaMod mod;
+};
+
 }  // namespace input
 
-using Input = std::variant<input::Join, input::Leave, input::Place, input::Move, input::ClientCommand, input::Give,
-                           input::Condition, input::Fire, input::Set, input::Pause>;
+using Input =
+    std::variant<input::Join, input::Leave, input::Place, input::Move, input::ClientCommand, input::Give,
+                 input::Condition, input::Fire, input::Set, input::Pause, input::UserInfo, input::ConsoleCommand,
+                 input::Spawn, input::Use, input::Damage, input::Remove, input::LoadMod>;
+
+/// An observer of each input that a level has taken. It must not change the level.
+using InputLog = std::function<void(const Input&)>;
 
 }  // namespace gentity

@@ -27,7 +27,9 @@ struct LevelOptions {
   Time start_time = 0ms;
   std::vector<KeyValue> settings;
   std::vector<Mod> mods;
+  std::vector<LuaMod> lua_mods;  ///< Loaded in this order, after `mods`.
   EventLog event_log;
+  InputLog input_log;
   std::size_t max_entities = 0;  ///< A spawn past this many fails. 0 is no cap.
   bool sleep = true;             ///< Off, every entity is visited in every frame: slower, with the same results.
 };

@@ -1,24 +1,20 @@
-// Finding maps.
-#include "app/demo.hpp"
+// `gentity maps`: lists the maps that can be named.
 #include "app/json_writer.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "content/file.hpp"
+#include "cli/level_choice.hpp"
 #include "content/map_content.hpp"
 #include "core/text.hpp"
 
 namespace gentity::cli {
+namespace {
 
-Map load_map(const MapChoice& choice) {
-  if (choice.name) return Map::load(*choice.name, choice.options);
-  Map demo = demo_map(choice.options.game.value_or(GameKind::et));
-  const std::filesystem::path& script = choice.options.script;
-  if (script.empty()) return demo;
-  if (demo.game() != GameKind::et) throw InputError("--script needs --game et: only W:ET runs scripts");
-  return demo.with_script(read_file(script, limits::script_bytes), script.native());
-}
+struct MapsOptions {
+  MapOptions where;
+  bool json = false;
+};
 
-void maps(const MapsOptions& options) {
+Status maps(const MapsOptions& options) {
   const std::vector<std::string> names = list_maps(options.where.data_folders);
   std::string text;
   if (options.json) {
@@ -29,6 +25,16 @@ void maps(const MapsOptions& options) {
     if (names.empty()) print_aside("No maps found. Install OpenArena, or name a game's folder with --data.\n");
   }
   print_result(text);
+  return Status::done;
+}
+
+}  // namespace
+
+Action declare_maps(Options& options) {
+  const auto chosen = std::make_shared<MapsOptions>();
+  add_data_folders(options, chosen->where);
+  options.json(chosen->json);
+  return [chosen](const std::vector<Mod>& /*mods*/) { return maps(*chosen); };
 }
 
 }  // namespace gentity::cli

@@ -5,6 +5,7 @@
 #include "app/frame_timer.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/level_choice.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/run_report.hpp"
@@ -14,6 +15,25 @@ namespace gentity::cli {
 namespace {
 
 constexpr Time length_without_inputs = 60s;
+
+/// Each of the optional figures overrides the input script's.
+struct RunOptions {
+  MapChoice map;
+  std::vector<std::string> mod_files;
+  std::optional<std::string> inputs;
+  std::optional<Time> length;
+  std::optional<Time> frame_length;
+  std::optional<Time> command_length;
+  std::optional<std::uint32_t> seed;
+  std::vector<KeyValue> settings;
+  std::size_t max_entities = 0;
+  bool no_sleep = false;
+  Time warmup{};
+  std::optional<std::string> frames_file;
+  std::optional<std::string> events_file;
+  bool json = false;
+  bool quiet = false;
+};
 
 InputScript choose_script(const RunOptions& options, const Map& map) {
   InputScript script{.length = length_without_inputs};
@@ -57,9 +77,12 @@ class Run {
 
   void play(const Map& map, const std::vector<Mod>& mods) {
     warnings_.print(map.warnings());
-    Level level = open_level(
-        map, script_,
-        {.mods = mods, .event_log = event_log(), .max_entities = options_.max_entities, .sleep = !options_.no_sleep});
+    Level level = open_level(map, script_,
+                             {.mods = mods,
+                              .lua_mods = read_mods(options_.mod_files),
+                              .event_log = event_log(),
+                              .max_entities = options_.max_entities,
+                              .sleep = !options_.no_sleep});
     if (frames_file_) frames_file_->write(recorder_.header(level));
     print_new_warnings(level);
     if (timeline_) {
@@ -151,9 +174,7 @@ class Run {
   RunFigures figures_;
 };
 
-}  // namespace
-
-void run(const RunOptions& options, const std::vector<Mod>& mods) {
+Status run(const RunOptions& options, const std::vector<Mod>& mods) {
   require_separate_files(options);
   const Map map = load_map(options.map);
   const InputScript script = choose_script(options, map);
@@ -162,6 +183,37 @@ void run(const RunOptions& options, const std::vector<Mod>& mods) {
   }
   const Interruption interruption;
   Run(options, script).play(map, mods);
+  return Status::done;
+}
+
+void add_step(Options& options, const std::string& name, std::string_view help, std::optional<Time>& step) {
+  options.text(name, "MS", help, [name, &step](const std::string& text) {
+    step = Time(read_number<Time::rep>(name, text, 1, script_limits::longest_step.count()));
+  });
+}
+
+}  // namespace
+
+Action declare_run(Options& options) {
+  const auto chosen = std::make_shared<RunOptions>();
+  add_map(options, chosen->map, fmt::format("{}; by default the built-in level", map_help));
+  add_script(options, chosen->map.options);
+  add_mods(options, chosen->mod_files);
+  options.file("--inputs", "A script of what the players do", chosen->inputs);
+  options.seconds("--seconds", "How long to play; by default 60, or until 1 s after the last input", chosen->length);
+  add_step(options, "--frame-ms", "The length of a frame; by default 50", chosen->frame_length);
+  add_step(options, "--cmd-ms", "The time between a client's commands; by default a frame", chosen->command_length);
+  options.whole("--seed", "For the level's random numbers; by default 1", 0, script_limits::largest_seed, chosen->seed);
+  add_settings(options, chosen->settings);
+  options.whole("--max-entities", "Let spawns fail past this many entities; by default no cap", 0, INT32_MAX,
+                chosen->max_entities);
+  options.flag("--no-sleep", "Visit every entity in every frame: slower, with the same result", chosen->no_sleep);
+  options.seconds("--warmup", "Leave the first seconds out of the timings", chosen->warmup);
+  options.file("--frames", "Write every frame's changes, as JSON Lines", chosen->frames_file);
+  options.file("--events", "Write every event with its cause, as JSON Lines", chosen->events_file);
+  options.flag("-q,--quiet", "Print no timeline or progress bar", chosen->quiet);
+  options.json(chosen->json);
+  return [chosen](const std::vector<Mod>& mods) { return run(*chosen, mods); };
 }
 
 }  // namespace gentity::cli

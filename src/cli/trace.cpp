@@ -4,6 +4,7 @@
 #include "app/json_writer.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/level_choice.hpp"
 #include "collision/trace_table.hpp"
 #include "content/file.hpp"
 #include "core/text.hpp"
@@ -11,6 +12,16 @@
 
 namespace gentity::cli {
 namespace {
+
+constexpr int most_passes = 1000;
+
+struct TraceOptions {
+  MapChoice map;
+  std::string queries;
+  std::optional<std::string> out;
+  int passes = 5;
+  bool json = false;
+};
 
 void write_whole(const std::string& path, std::string_view text) {
   const Interruption interruption;
@@ -31,9 +42,7 @@ std::string summary(const Map& map, std::size_t queries, double ns, bool as_json
   return text + '\n';
 }
 
-}  // namespace
-
-void trace(const TraceOptions& options) {
+Status trace(const TraceOptions& options) {
   require_distinct(options.out, options.queries);
   require_distinct(options.out, options.map.name);
   const Map map = load_map(options.map);
@@ -56,6 +65,22 @@ void trace(const TraceOptions& options) {
   } else {
     print_result(text);
   }
+  return Status::done;
+}
+
+}  // namespace
+
+Action declare_trace(Options& options) {
+  const auto chosen = std::make_shared<TraceOptions>();
+  add_map(options, chosen->map, map_help);
+  options.file("--queries", "Lines of: label, start, end, mins, maxs, mask", chosen->queries);
+  options.file("--out", "Where the answers go; by default standard output", chosen->out);
+  options.whole("--passes", "Time the queries this often, and report the fastest; by default 5", 1, most_passes,
+                chosen->passes);
+  options.json(chosen->json);
+  options.require("MAP");
+  options.require("--queries");
+  return [chosen](const std::vector<Mod>& /*mods*/) { return trace(*chosen); };
 }
 
 }  // namespace gentity::cli

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "core/hash_index.hpp"
 #include "gentity/classes.hpp"
@@ -24,6 +25,8 @@ class Definitions {
 
   [[nodiscard]] std::uint16_t find_class(Symbol name) const { return class_indices_.find(name.hash); }
   [[nodiscard]] const ClassDefinition& class_at(std::uint16_t index) const { return classes_[index]; }
+  /// In order of declaration.
+  [[nodiscard]] std::span<const ClassDefinition> classes() const { return std::span(classes_).subspan(1); }
   /// The classes that a map may use, in order of declaration.
   [[nodiscard]] std::vector<std::string> map_classnames() const;
 

@@ -68,7 +68,7 @@ void read_keys(const PartType& type, void* part, const KeyLookup& lookup) {
 
 std::vector<KeyDescription> describe_keys(const PartType& type) {
   std::vector<detail::PartHeader> aligned_memory(type.size / sizeof(detail::PartHeader) + 1);
-  type.construct(aligned_memory.data());
+  type.construct(aligned_memory.data(), type.schema);
   KeyLister lister;
   type.declare(aligned_memory.data(), lister);
   type.destroy(aligned_memory.data());

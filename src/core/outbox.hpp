@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "gentity/event.hpp"
 #include "gentity/fields.hpp"
 
 namespace gentity {
@@ -32,6 +33,14 @@ struct ServerCommand {
   std::string text;
 };
 
+/// An entity's networked part shows only its latest event, so a server that is to lose none needs the list.
+struct RaisedEvent {
+  Entity entity;
+  Event event = Event::none;
+  bool predicted = false;  ///< It went into the ring of a player's own state.
+  std::int32_t parameter = 0;
+};
+
 class Outbox {
  public:
   AssetList models;
@@ -48,12 +57,18 @@ class Outbox {
   /// A line for the server's `games.log`.
   void print(std::string line) { pending_.lines.push_back(std::move(line)); }
 
+  void raise(const RaisedEvent& event) { pending_.events.push_back(event); }
+
   /// What the latest frame and the inputs before it produced. This is output, not state, and is not saved.
   [[nodiscard]] const std::vector<ServerCommand>& commands() const { return latest_.commands; }
   [[nodiscard]] const std::vector<std::string>& lines() const { return latest_.lines; }
+  [[nodiscard]] const std::vector<RaisedEvent>& events() const { return latest_.events; }
   void end_frame() {
-    if (!pending_.empty() || !latest_.empty()) latest_ = std::exchange(pending_, {});
+    std::swap(latest_, pending_);
+    pending_.clear();
   }
+  /// A level that replaces `earlier` between two frames still owes what that had not yet handed over.
+  void take_pending(Outbox& earlier) { pending_ = std::move(earlier.pending_); }
 
   void declare(Fields& fields);
 
@@ -61,8 +76,13 @@ class Outbox {
   struct Batch {
     std::vector<ServerCommand> commands;
     std::vector<std::string> lines;
+    std::vector<RaisedEvent> events;
 
-    [[nodiscard]] bool empty() const { return commands.empty() && lines.empty(); }
+    void clear() {
+      commands.clear();
+      lines.clear();
+      events.clear();
+    }
   };
 
   std::vector<std::string> configstrings_;

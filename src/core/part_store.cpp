@@ -20,7 +20,7 @@ void* PartStore::add(detail::Record& record, std::uint16_t type) {
   const PartType& part_type = definitions_.part_at(type);
   auto* header =
       new (part_blocks_[type].take()) PartHeader{record.parts, static_cast<std::uint32_t>(part_type.name.hash), type};
-  part_type.construct(header->part());
+  part_type.construct(header->part(), part_type.schema);
   record.parts = header;
   return header->part();
 }

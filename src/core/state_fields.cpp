@@ -1,10 +1,16 @@
 // The saved names of the state that crosses to the server and its clients.
 #include "gentity/fields.hpp"
+#include "gentity/key_value.hpp"
 #include "gentity/net_state.hpp"
 #include "gentity/player_state.hpp"
 #include "gentity/shared_state.hpp"
 
 namespace gentity {
+
+void KeyValue::declare(Fields& fields) {
+  fields.state("key", key);
+  fields.state("value", value);
+}
 
 void Trajectory::declare(Fields& fields) {
   fields.state("type", type);

@@ -35,6 +35,7 @@ void Client::declare(Fields& fields) {
   fields.state("state", state);
   fields.state("command", command);
   fields.state("name", name);
+  fields.state("user_info", user_info);
   fields.state("team", team);
   fields.state("water_level", water_level);
   fields.state("water_type", water_type);

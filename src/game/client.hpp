@@ -22,6 +22,7 @@ struct Client {
   PlayerState state;
   Command command;  ///< The latest one received.
   std::string name;
+  std::vector<KeyValue> user_info;
   Team team = Team::free;
   int water_level = 0;
   Contents water_type = 0;

@@ -34,6 +34,7 @@ NetState& Level::net(Entity entity) {
   if (owner.net != nullptr) return *owner.net;
 
   NetState& added = state_->parts.add_net(owner);
+  state_->networked.insert(entity.slot);
   added.pos.base = owner.shared.origin;
   added.model_index = owner.shared.brush_model;
   added.event_time = state_->clock.start;

@@ -12,6 +12,7 @@ void Level::add_event(Entity entity, Event event, int parameter) {
     shown.event.raise(event, parameter);
     shown.recent_events.raise(event, parameter);
   }
+  state_->outbox.raise({.entity = entity, .event = event, .parameter = parameter});
   shown.event_time = now();
   Record& raiser = record(entity);
   raiser.traits |= mark::has_event;

@@ -22,10 +22,10 @@ void require_finite(std::initializer_list<Vec3> vectors) {
 }
 
 /// Without what would end a command's argument, an info string's value or a log line.
-std::string clean_name(const input::Join& request) {
-  std::string name = request.name.substr(0, longest_name);
+std::string clean_name(std::string_view wish, int client) {
+  std::string name(wish.substr(0, longest_name));
   std::erase_if(name, [](unsigned char c) { return c < ' ' || c == 127 || c == '"' || c == '\\' || c == ';'; });
-  return name.empty() ? fmt::format("p{}", request.client) : name;
+  return name.empty() ? fmt::format("p{}", client) : name;
 }
 
 class Applier {
@@ -45,7 +45,8 @@ class Applier {
     auto& client = level_.add<Client>(player);
     client.state.client = request.client;
     client.command.time = level_.now();
-    client.name = clean_name(request);
+    client.name = clean_name(request.name, request.client);
+    client.user_info = request.user_info;
     set_motion(level_, player, Motion::client);
     level_.log("join", player, client.name);
     client.in_transit = request.in_transit;
@@ -90,8 +91,14 @@ class Applier {
   void operator()(const input::Move& move) const {
     const Entity player = joined(move.client);
     if (state_.clock.paused) return;
-    level_.get<Client>(player).command = move.command;
+    auto& client = level_.get<Client>(player);
+    client.command = move.command;
+    const EventRing& ring = client.state.events;
+    const int first = ring.sequence;
     state_.rules.run_command(level_, player);
+    for (int number = std::max<int>(first, ring.sequence - std::ssize(ring.events)); number < ring.sequence; ++number) {
+      state_.outbox.raise({player, ring.event(number), true, ring.parameter(number)});
+    }
   }
 
   void operator()(const input::ClientCommand& command) const {
@@ -130,7 +137,56 @@ class Applier {
 
   void operator()(const input::Pause& pause) const { state_.clock.paused = pause.paused; }
 
+  void operator()(const input::UserInfo& info) const {
+    const Entity player = joined(info.client);
+    auto& client = level_.get<Client>(player);
+    client.user_info = info.pairs;
+    const std::string old_name = client.name;
+    for (const auto& [key, value] : info.pairs) {
+      if (equal_ignoring_case(key, "name")) client.name = clean_name(value, info.client);
+    }
+    state_.rules.user_info_changed(level_, player, old_name);
+  }
+
+  void operator()(const input::ConsoleCommand& command) const {
+    throw InputError(fmt::format("unknown command {}", printable(command.text.substr(0, command.text.find(' ')))));
+  }
+
+  void operator()(const input::Spawn& spawn) const {
+    level_.log("poke", {}, "spawn");
+    level_.spawn_from_keys(spawn.keys);
+  }
+
+  void operator()(const input::Use& use) const {
+    level_.log("poke", living(use.entity), "use");
+    level_.use(use.entity, use.activator, use.activator);
+  }
+
+  void operator()(const input::Damage& damage) const {
+    constexpr int most = 1'000'000;
+    level_.log("poke", living(damage.entity), "damage");
+    level_.damage(damage.entity, {.amount = std::clamp(damage.amount, 1, most),
+                                  .attacker = damage.attacker,
+                                  .inflictor = damage.attacker,
+                                  .means = damage.means,
+                                  .point = level_.shared(damage.entity).origin});
+  }
+
+  void operator()(const input::Remove& removal) const {
+    if (removal.entity.slot < max_clients || removal.entity == world_entity)
+      throw InputError("players and the world cannot be removed");
+    level_.log("poke", living(removal.entity), "remove");
+    level_.free(removal.entity);
+  }
+
+  void operator()(const input::LoadMod& /*load*/) const { throw InputError("this build of gentity has no Lua"); }
+
  private:
+  [[nodiscard]] Entity living(Entity entity) const {
+    if (!level_.alive(entity)) throw InputError(fmt::format("entity {} is gone", entity.slot));
+    return entity;
+  }
+
   [[nodiscard]] Entity joined(int client) const {
     const Entity player = level_.player(client);
     if (!player) throw InputError(fmt::format("client {} has not joined", client));
@@ -152,6 +208,7 @@ void Level::apply(const Input& input) {
   } catch (const DeadEntity&) {
     report_dead_handle(*this, {});
   }
+  if (state_->input_log) state_->input_log(input);
 }
 
 }  // namespace gentity

@@ -25,13 +25,17 @@ Clock start_clock(const LevelOptions& options) {
           .frame_length = options.frame_length};
 }
 
-std::shared_ptr<const Definitions> collect_definitions(const Rules& rules, std::span<const Mod> mods) {
+void collect_definitions(Setup& setup) {
   auto definitions = std::make_shared<Definitions>();
   Registry registry(*definitions);
   declare_foundations(registry);
-  rules.declare(registry);
-  for (const Mod& mod : mods) mod(registry);
-  return definitions;
+  setup.rules->declare(registry);
+  for (const Mod& mod : setup.mods) mod(registry);
+  if (!setup.lua_mods.empty()) {
+    if (setup.load_mods == nullptr) throw InputError("this build of gentity has no Lua");
+    setup.mod_host = setup.load_mods(setup.lua_mods, setup.map.game(), registry);
+  }
+  setup.definitions = std::move(definitions);
 }
 
 }  // namespace
@@ -46,13 +50,19 @@ LevelState::~LevelState() {
   for (std::uint32_t slot = 0; slot < pool.records().capacity; ++slot) parts.retire(pool[slot]);
 }
 
-Level make_level(const Map& map, std::shared_ptr<const Rules> rules, const LevelOptions& options) {
-  std::shared_ptr<const Definitions> definitions = collect_definitions(*rules, options.mods);
-  auto state = std::make_unique<LevelState>(Setup{map, std::move(rules), std::move(definitions), options.sleep},
-                                            start_clock(options));
+Level make_level(const Map& map, std::shared_ptr<const Rules> rules, const LevelOptions& options, ModLoader load_mods) {
+  Setup setup{.map = map,
+              .rules = std::move(rules),
+              .mods = options.mods,
+              .lua_mods = options.lua_mods,
+              .load_mods = load_mods,
+              .sleep = options.sleep};
+  collect_definitions(setup);
+  auto state = std::make_unique<LevelState>(std::move(setup), start_clock(options));
   state->max_entities = options.max_entities;
   state->random = Random(options.seed);
   state->journal = Journal(options.event_log);
+  state->input_log = options.input_log;
 
   Level level(std::move(state));
   spawn_map(level, options.settings);

@@ -33,10 +33,19 @@ inline constexpr std::uint32_t freeing = 1 << 27;
 
 constexpr std::uint32_t bit(Trait trait) { return static_cast<std::uint32_t>(trait); }
 
-/// What does not change during a level's life.
+class ModHost;
+
+/// Starts the mods and declares what they define. Throws `InputError` for one that does not load.
+using ModLoader = std::shared_ptr<ModHost> (*)(std::span<const LuaMod> mods, GameKind game, Registry& registry);
+
+/// What changes only when a Lua mod is loaded.
 struct Setup {
   Map map;
   std::shared_ptr<const Rules> rules;
+  std::vector<Mod> mods;
+  std::vector<LuaMod> lua_mods;
+  ModLoader load_mods = nullptr;
+  std::shared_ptr<ModHost> mod_host;  ///< Null without Lua mods.
   std::shared_ptr<const Definitions> definitions;
   bool sleep = true;
 };
@@ -97,8 +106,9 @@ struct LevelState {
   std::uint64_t joined = 0;  ///< A bit for each client.
   Names names;
   Scheduler scheduler;
-  SlotSet flying;    ///< Missiles that are awake, if they move in a pass of their own.
-  BoxIndex resting;  ///< Missiles that sleep until something solid is linked over them.
+  SlotSet networked;  ///< The entities that have a networked part.
+  SlotSet flying;     ///< Missiles that are awake, if they move in a pass of their own.
+  BoxIndex resting;   ///< Missiles that sleep until something solid is linked over them.
 
   // Only during a call.
   int depth = 0;  ///< Of nested callbacks; a frame or an input counts as one.
@@ -106,6 +116,7 @@ struct LevelState {
   std::vector<Entity> ran_early;
 
   Journal journal{nullptr};
+  InputLog input_log;
   Reports reports;
 };
 
@@ -116,6 +127,7 @@ inline const Clock& clock_of(const Level& level) { return level.state().clock; }
 inline Record& record_of(const Level& level, Entity entity) { return level.state().pool[entity.slot]; }
 
 /// Spawns the map's entities in a new level. Throws `InputError` for unusable options.
-Level make_level(const Map& map, std::shared_ptr<const Rules> rules, const LevelOptions& options);
+Level make_level(const Map& map, std::shared_ptr<const Rules> rules, const LevelOptions& options,
+                 ModLoader load_mods = nullptr);
 
 }  // namespace gentity

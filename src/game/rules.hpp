@@ -19,6 +19,7 @@ struct Figures {
   bool missiles_stop_in_solid = false;  ///< A sweep that starts in something hits it at once.
   bool missiles_ride_movers = false;
   int shader_swap_configstring = 0;
+
   float blast_search_scale = 1;  ///< The half-width of a blast's box query, in radii.
   float timer_spread = 1;        ///< The `random` of a `func_timer` that gives none, in seconds.
   Bounds item_reach;             ///< Where a player's origin must be, relative to an item, to take it.
@@ -72,6 +73,8 @@ class Rules {
   virtual void check_join(const Level& level, const input::Join& request) const = 0;
   /// The entity already has its `Client`.
   virtual void join(Level& level, Entity player, const input::Join& request) const = 0;
+  /// `Client::user_info` and `Client::name` are new.
+  virtual void user_info_changed(Level& /*level*/, Entity /*player*/, std::string_view /*old_name*/) const {}
   /// The entity goes after this.
   virtual void leave(Level& /*level*/, Entity /*player*/) const {}
   virtual void respawn(Level& level, Entity player) const = 0;

@@ -14,16 +14,6 @@ namespace {
       fmt::format("the save needs the {} \"{}\", which this game and its mods do not declare", what, name));
 }
 
-struct SavedSetting {
-  std::string name;
-  std::string value;
-
-  void declare(Fields& fields) {
-    fields.state("name", name);
-    fields.state("value", value);
-  }
-};
-
 struct SavedPortal : OpenPortal {
   void declare(Fields& fields) {
     fields.state("first_area", first_area);
@@ -38,7 +28,7 @@ struct Heading {
   std::uint64_t map_hash = 0;
   Clock clock;
   std::size_t max_entities = 0;
-  std::vector<SavedSetting> settings;
+  std::vector<KeyValue> settings;
   std::uint64_t link_count = 0;
   std::vector<SavedPortal> portals;
 
@@ -186,6 +176,7 @@ void rebuild_indices(LevelState& state) {
     const Record& record = state.pool[entity.slot];
     if (entity.slot < max_clients) state.joined |= std::uint64_t{1} << entity.slot;
     if (record.targetname != 0) state.names.bearers(record.targetname).insert(entity.slot);
+    if (record.net != nullptr) state.networked.insert(entity.slot);
     if (record.shared.link.linked) state.space.reindex(entity, record.shared);
     if (record.motion == Motion::missile) wake_missile(state, entity);
     state.scheduler.wake(entity.slot);
@@ -228,6 +219,7 @@ void Level::restore(std::string_view bytes) {
   restored->reports = std::move(state_->reports);
   restored->journal = std::move(state_->journal);
   restored->journal.forget_causes();
+  restored->input_log = std::move(state_->input_log);
   *this = Level(std::move(restored));
 }
 

@@ -56,6 +56,7 @@ inline void destroy_record(Level& level, Entity entity, Record& record) {
 
   if (record.motion == Motion::missile) forget_missile(state, entity);
   if (record.targetname != 0) state.names.bearers(record.targetname).erase(entity.slot);
+  if (record.net != nullptr) state.networked.erase(entity.slot);
   if (record.net != nullptr || record.parts != nullptr) state.parts.retire(record);
   state.pool.release(entity.slot, state.clock.now);
 }

@@ -1,0 +1,72 @@
+#include "cli/level_choice.hpp"
+
+#include "app/demo.hpp"
+#include "app/game_names.hpp"
+#include "content/file.hpp"
+#include "core/text.hpp"
+
+namespace gentity::cli {
+namespace {
+
+GameKind read_game(std::string_view text) {
+  for (const GameKind game : {GameKind::arena, GameKind::et}) {
+    if (equal_ignoring_case(text, name_of(game))) return game;
+  }
+  throw InputError("--game needs arena or et, not " + in_quotes(text));
+}
+
+KeyValue read_setting(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == 0 || equals == std::string::npos) throw InputError("--set needs NAME=VALUE, not " + in_quotes(text));
+  return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+}  // namespace
+
+void add_data_folders(Options& options, MapOptions& map) {
+  options.repeated("--data", "DIR", "A folder with maps or .pk3 files, searched before OpenArena's",
+                   [&](const std::string& text) { map.data_folders.emplace_back(text); });
+}
+
+void add_map(Options& options, MapChoice& map, std::string_view help) {
+  add_data_folders(options, map.options);
+  options.text("--game", "arena|et", "Whose rules apply; by default the map decides",
+               [&](const std::string& text) { map.options.game = read_game(text); });
+  options.text("MAP", "", help, [&](const std::string& text) { map.name = text; });
+}
+
+void add_script(Options& options, MapOptions& map) {
+  options.text("--script", "FILE", "A W:ET map script to use instead of the map's own", [&](const std::string& text) {
+    if (text.empty()) throw InputError("--script needs the name of a file");
+    map.script = text;
+  });
+}
+
+void add_mods(Options& options, std::vector<std::string>& files) {
+  options.repeated("--mod", "FILE", "A Lua mod; give it again for each further one",
+                   [&](const std::string& text) { files.push_back(text); });
+}
+
+void add_settings(Options& options, std::vector<KeyValue>& settings) {
+  options.repeated("--set", "NAME=VALUE", "Change a setting, such as g_gravity=400",
+                   [&](const std::string& text) { settings.push_back(read_setting(text)); });
+}
+
+Map load_map(const MapChoice& choice) {
+  if (choice.name) return Map::load(*choice.name, choice.options);
+  Map demo = demo_map(choice.options.game.value_or(GameKind::et));
+  const std::filesystem::path& script = choice.options.script;
+  if (script.empty()) return demo;
+  if (demo.game() != GameKind::et) throw InputError("--script needs --game et: only W:ET runs scripts");
+  return demo.with_script(read_file(script, limits::script_bytes), script.native());
+}
+
+std::vector<LuaMod> read_mods(std::span<const std::string> files) {
+  std::vector<LuaMod> mods;
+  for (const std::string& file : files) {
+    mods.push_back({std::filesystem::path(file).filename(), read_file(file, limits::script_bytes)});
+  }
+  return mods;
+}
+
+}  // namespace gentity::cli

@@ -1,0 +1,29 @@
+// The options by which commands choose a map, its mods and its settings.
+#pragma once
+
+#include "cli/options.hpp"
+
+namespace gentity::cli {
+
+inline constexpr std::string_view map_help = "A .bsp, .map or .pk3 file, or a name that 'maps' lists";
+
+struct MapChoice {
+  std::optional<std::string> name;  ///< With none, the built-in level.
+  MapOptions options;
+};
+
+/// `--data`.
+void add_data_folders(Options& options, MapOptions& map);
+/// `--data`, `--game` and MAP.
+void add_map(Options& options, MapChoice& map, std::string_view help);
+/// `--script`.
+void add_script(Options& options, MapOptions& map);
+/// `--mod`.
+void add_mods(Options& options, std::vector<std::string>& files);
+/// `--set`.
+void add_settings(Options& options, std::vector<KeyValue>& settings);
+
+Map load_map(const MapChoice& choice);
+std::vector<LuaMod> read_mods(std::span<const std::string> files);
+
+}  // namespace gentity::cli

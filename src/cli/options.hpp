@@ -1,0 +1,85 @@
+// How a command declares its options. The parser behind this is slow to compile, so only options.cpp includes it.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "content/report.hpp"
+#include "gentity/level.hpp"
+
+namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's own
+class App;
+}
+
+namespace gentity::cli {
+
+/// The program's exit status. What cannot be used is an `InputError` instead.
+enum class Status : std::uint8_t { done = 0, fault_found = 1, unusable = 2 };
+
+/// Always decimal, where CLI11 would take 010 for eight.
+template <class Number>
+Number read_number(std::string_view option, std::string_view text, Number low, Number high) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end() || !(number >= low && number <= high)) {
+    throw InputError(fmt::format("{} needs a {}number from {} to {}, not {}", option,
+                                 std::is_integral_v<Number> ? "whole " : "", low, high, in_quotes(text)));
+  }
+  return number;
+}
+
+/// A name without a dash is a positional argument. Each target must last until the command has run.
+class Options {
+ public:
+  using Store = std::function<void(const std::string&)>;
+
+  explicit Options(CLI::App& command) : command_(command) {}
+
+  void text(const std::string& name, std::string_view value, std::string_view help, const Store& store);
+  void repeated(const std::string& name, std::string_view value, std::string_view help, const Store& store);
+  void flag(const std::string& name, std::string_view help, bool& on);
+  void json(bool& on) { flag("--json", "Print one JSON object", on); }
+  void require(const std::string& name);
+  /// Shown below the options in `--help`.
+  void footer(std::string_view text);
+
+  void file(const std::string& name, std::string_view help, auto& path) {
+    text(name, "FILE", help, [name, &path](const std::string& given) {
+      if (given.empty()) throw InputError(name + " needs a file's name");
+      path = given;
+    });
+  }
+
+  void whole(const std::string& name, std::string_view help, int low, int high, auto& number) {
+    text(name, "N", help, [=, &number](const std::string& given) { number = read_number(name, given, low, high); });
+  }
+
+  void seconds(const std::string& name, std::string_view help, auto& time) {
+    text(name, "S", help, [name, &time](const std::string& given) { time = read_seconds(name, given); });
+  }
+
+ private:
+  static Time read_seconds(std::string_view name, std::string_view given);
+
+  CLI::App& command_;
+};
+
+/// Runs a command whose options have been read. The mods are those of the program's own `main`.
+using Action = std::function<Status(const std::vector<Mod>& mods)>;
+
+struct Subcommand {
+  std::string_view name;
+  std::string_view help;
+  Action (*declare)(Options& options);
+};
+
+/// Returns the command that the arguments choose, or one that prints the help.
+Action parse_arguments(std::span<const Subcommand> commands, int argc, const char* const* argv);
+
+}  // namespace gentity::cli
