@@ -4,6 +4,7 @@
 
 #include "content/lexer.hpp"
 #include "content/limits.hpp"
+#include "content/text_fault.hpp"
 #include "core/text.hpp"
 
 namespace gentity {
@@ -28,6 +29,7 @@ class EntityReader {
  private:
   MapEntity read_block(int line) {
     pairs_.clear();
+    pair_lines_.clear();
     for (;;) {
       require_within_limits(index_ + 1, pair_count_, file_, shown(line));
       const Token key = next_in_block(line);
@@ -36,10 +38,11 @@ class EntityReader {
       if (value.text.starts_with('}')) fail(key.line, fmt::format("the key {} has no value", in_quotes(key.text)));
       if (key.is("{")) oddity("stray-brace", key.line, "a { inside an entity is read as a key; is a } missing?");
       pairs_.push_back({kept(key), kept(value)});
+      pair_lines_.push_back(key.line);
       ++pair_count_;
     }
-    // A copy of the reused list is exactly as large as it needs to be.
-    return {pairs_, index_, shown(line)};
+    // A copy of a reused list is exactly as large as it needs to be.
+    return {pairs_, index_, shown(line), pair_lines_};
   }
 
   std::optional<Token> next() {
@@ -84,7 +87,10 @@ class EntityReader {
 
   /// An earlier oddity is often the real cause, so it is named too.
   [[noreturn]] void fail(int line, std::string_view cause) const {
-    refuse(file_, shown(line), fmt::format("entity {}: {}{}", index_, cause, first_oddity_));
+    const std::string message = fmt::format("entity {}: {}{}", index_, cause, first_oddity_);
+    const std::string place = shown(line) != 0 ? fmt::format("{}:{}", file_, line) : std::string(file_);
+    throw TextFault(printable(fmt::format("{}: {}", place, message)),
+                    {.message = message, .file = std::string(file_), .line = line, .entity = index_});
   }
 
   Lexer lexer_;
@@ -92,6 +98,7 @@ class EntityReader {
   EntityOrigin origin_;
   Warnings& warnings_;
   std::vector<KeyValue> pairs_;
+  std::vector<int> pair_lines_;
   std::size_t pair_count_ = 0;
   int index_ = 0;
   std::string first_oddity_;

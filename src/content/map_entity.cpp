@@ -4,6 +4,15 @@
 
 namespace gentity {
 
+void remove_pairs(MapEntity& entity, const std::function<bool(const KeyValue&)>& unwanted) {
+  std::vector<int> lines;
+  for (std::size_t i = 0; i < entity.pair_lines.size(); ++i) {
+    if (!unwanted(entity.pairs[i])) lines.push_back(entity.pair_lines[i]);
+  }
+  entity.pair_lines = std::move(lines);
+  std::erase_if(entity.pairs, unwanted);
+}
+
 std::string_view value_of(const MapEntity& entity, std::string_view key) {
   for (const KeyValue& pair : entity.pairs) {
     if (equal_ignoring_case(pair.key, key)) return pair.value;

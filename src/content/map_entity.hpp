@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +14,12 @@ struct MapEntity {
   std::vector<KeyValue> pairs;
   int index = 0;  ///< Its position in the map's list, where the world is 0. A source's groups are not counted.
   int line = 0;   ///< Of its opening brace; 0 in a compiled map.
+  /// The line of each pair, in a compiled map that of its entity text. Pairs that were added later have none.
+  std::vector<int> pair_lines;
 };
+
+/// Removes their lines too.
+void remove_pairs(MapEntity& entity, const std::function<bool(const KeyValue&)>& unwanted);
 
 /// The value of the first key with this name in any letter case, or nothing.
 std::string_view value_of(const MapEntity& entity, std::string_view key);

@@ -71,6 +71,7 @@ class SourceParser {
     KeyValue result{kept(key), kept(value)};
     if (result.key.empty() || result.value.empty()) return;
     keys.pairs.push_back(std::move(result));
+    keys.pair_lines.push_back(key.line);
     ++pair_count_;
   }
 

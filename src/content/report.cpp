@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "content/text_fault.hpp"
 #include "core/text.hpp"
 
 namespace gentity {
@@ -12,7 +13,8 @@ void refuse(std::string_view file, std::string_view cause) {
 
 void refuse(std::string_view file, int line, std::string_view cause) {
   if (line == 0) refuse(file, cause);
-  refuse(fmt::format("{}:{}", file, line), cause);
+  throw TextFault(printable(fmt::format("{}:{}: {}", file, line, cause)),
+                  {.message = std::string(cause), .file = std::string(file), .line = line});
 }
 
 void refuse_as_too_large(std::string_view file, std::size_t most_bytes) {

@@ -32,7 +32,7 @@ bool is_class(const MapEntity& entity, std::string_view name) {
 }
 
 void set_value(MapEntity& entity, std::string_view key, std::string value) {
-  std::erase_if(entity.pairs, [key](const KeyValue& pair) { return equal_ignoring_case(pair.key, key); });
+  remove_pairs(entity, [key](const KeyValue& pair) { return equal_ignoring_case(pair.key, key); });
   entity.pairs.push_back({std::string(key), std::move(value)});
 }
 

@@ -15,7 +15,7 @@ namespace {
 void change_key(MapEntity& entity, const std::string& key, const std::optional<std::string>& value) {
   const auto same_key = [&](const KeyValue& pair) { return pair.key == key; };
   if (!value) {
-    std::erase_if(entity.pairs, same_key);
+    remove_pairs(entity, same_key);
   } else if (std::ranges::none_of(entity.pairs, same_key)) {
     entity.pairs.push_back({key, *value});
   } else {

@@ -21,6 +21,9 @@ struct GivenKeys {
   void declare(Fields& fields) { fields.state("pairs", pairs); }
 };
 
+/// Whether `set` and `delete` take this key.
+bool is_script_key(const Level& level, std::string_view key);
+
 void remember_keys(Level& level, Entity entity, std::span<const KeyValue> pairs);
 
 /// The latest text of a live entity's key, from a script or else from the map.

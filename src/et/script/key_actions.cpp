@@ -32,10 +32,6 @@ bool is_among(std::span<const std::string_view> keys, std::string_view key) {
 
 MapKeys as_keys(const Level& level, std::span<const KeyValue> pairs) { return {pairs, rules_of(level).figures.keys}; }
 
-bool is_common(const Level& level, std::string_view key) {
-  return as_keys(level, {}).is_common(key) || is_among(script_only_keys, key);
-}
-
 std::vector<KeyValue> pairs_of(const Call& call) {
   if (call.size() % 2 != 0) call.refuse(fmt::format("the key {} has no value", in_quotes(call.action.words.back())));
   if (call.size() > 2 * most_pairs) call.refuse(fmt::format("it takes at most {} keys", most_pairs));
@@ -104,7 +100,7 @@ Step set(const Call& call) {
   std::vector<KeyValue> common;
   for (const KeyValue& pair : pairs) {
     const std::string key = lowercase(pair.key);
-    if (is_common(level, key)) common.push_back({key, pair.value});
+    if (is_script_key(level, key)) common.push_back({key, pair.value});
   }
   const bool is_resting_origin_known = level.find_net(self) != nullptr && record_of(level, self).map_index >= 0;
   if (!is_resting_origin_known) level.net(self).origin = level.shared(self).origin;
@@ -152,7 +148,7 @@ Step delete_matches(const Call& call) {
   std::vector<KeyValue> pairs = pairs_of(call);
   if (pairs.empty()) call.refuse("it needs at least one key");
   for (KeyValue& pair : pairs) {
-    if (!is_common(level, pair.key))
+    if (!is_script_key(level, pair.key))
       call.refuse(fmt::format("{} is not a key that every class has", in_quotes(pair.key)));
     pair.key = lowercase(pair.key);
   }
@@ -172,6 +168,10 @@ constexpr auto actions = std::to_array<Implementation>({{"create", create}, {"se
 }  // namespace
 
 std::span<const Implementation> key_actions() { return actions; }
+
+bool is_script_key(const Level& level, std::string_view key) {
+  return as_keys(level, {}).is_common(key) || is_among(script_only_keys, key);
+}
 
 void remember_keys(Level& level, Entity entity, std::span<const KeyValue> pairs) {
   std::vector<GivenKeys::Pair>& given = level.add<GivenKeys>(entity).pairs;

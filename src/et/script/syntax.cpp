@@ -96,6 +96,7 @@ void read_pairs(Cursor& cursor, Action& action) {
     const Token& token = cursor.take();
     if (token.text.empty())
       cursor.note(syntax_rule, token.line, R"(the game cannot read an empty "" as a key or value)");
+    if (action.words.size() % 2 == 0) action.pair_lines.push_back(token.line);
     action.words.push_back(token.text);
   }
   if (!cursor.at_end()) cursor.take();

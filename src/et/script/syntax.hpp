@@ -19,6 +19,7 @@ struct Action {
   int line = 0;
   std::vector<std::string> words;  ///< The arguments. They are judged only when the action runs.
   std::string text;                ///< The same, joined, with quotes around those that hold a space.
+  std::vector<int> pair_lines;     ///< In a braced list, the line of each key.
 
   [[nodiscard]] const ActionForm& form() const { return action_forms()[verb]; }
 };

@@ -16,7 +16,7 @@ bool is_space(char c) { return static_cast<unsigned char>(c) <= ' ' || is_beyond
 
 class Cutter {
  public:
-  Cutter(std::string_view text, std::vector<Flaw>& flaws) : rest_(text), flaws_(flaws) {}
+  Cutter(std::string_view text, std::vector<Flaw>& flaws) : start_(text.data()), rest_(text), flaws_(flaws) {}
 
   std::vector<Token> cut() {
     stop_at_nul();
@@ -27,6 +27,7 @@ class Cutter {
     std::vector<Token> tokens;
     while (skip_to_token()) {
       Token token{.line = line_, .begins_line = std::exchange(line_ended_, false)};
+      token.offset = rest_.data() - start_;
       token.text = rest_.front() == '"' ? quoted() : word();
       tokens.push_back(std::move(token));
     }
@@ -104,6 +105,7 @@ class Cutter {
     return text;
   }
 
+  const char* start_;
   std::string_view rest_;
   std::vector<Flaw>& flaws_;
   int line_ = 1;

@@ -12,6 +12,7 @@ struct Token {
   std::string text;  ///< Without its quotes.
   int line = 0;
   bool begins_line = false;  ///< Line ends inside comments and quotes do not count.
+  std::size_t offset = 0;    ///< In bytes from the start of the text, of its opening quote if it has one.
 
   // Only the first byte counts, quoted or not.
   [[nodiscard]] bool opens() const { return text.starts_with('{'); }
