@@ -73,8 +73,10 @@ Interruption::~Interruption() {
   if (pending_signal != 0) std::ignore = std::raise(pending_signal);
 }
 
+bool Interruption::has_come() { return pending_signal != 0; }
+
 void Interruption::check() {
-  if (pending_signal != 0) throw std::runtime_error("interrupted");
+  if (has_come()) throw std::runtime_error("interrupted");
 }
 
 }  // namespace gentity::cli

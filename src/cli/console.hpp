@@ -44,6 +44,8 @@ class Interruption {
 
   /// Throws if a signal has come.
   static void check();
+  /// For a command that a signal ends in good order.
+  [[nodiscard]] static bool has_come();
 };
 
 }  // namespace gentity::cli
