@@ -55,13 +55,17 @@ InputScript load_input_script(const std::filesystem::path& path) {
   return read_input_script(read_file(path), path == "-" ? "standard input" : path.string());
 }
 
-Level open_level(const Map& map, const InputScript& script, LevelOptions options) {
+LevelOptions options_for(const InputScript& script, LevelOptions options) {
   options.seed = script.seed;
   options.frame_length = script.frame_length;
   for (const InputScript::Setting& setting : script.final_settings()) options.settings.push_back(setting.pair);
+  return options;
+}
+
+Level open_level(const Map& map, const InputScript& script, LevelOptions options) {
   const Map edited = with_edits(map, script);
   try {
-    return open_level(edited, options);
+    return open_level(edited, options_for(script, std::move(options)));
   } catch (const InputError& error) {
     refuse_named_setting(script, error.what());
     throw;

@@ -68,6 +68,9 @@ struct InputScript {
 InputScript read_input_script(std::string_view text, std::string_view file);
 InputScript load_input_script(const std::filesystem::path& path);
 
+/// The options with the script's seed, frame length and settings.
+LevelOptions options_for(const InputScript& script, LevelOptions options);
+
 /// Opens the level that a script is meant for: the map with the script's edits, under its seed, frame length and
 /// settings. The other options are kept, and their settings yield to the script's.
 Level open_level(const Map& map, const InputScript& script, LevelOptions options = {});

@@ -28,16 +28,27 @@ void ScriptPlayer::apply_before(Level& level, Time time) {
   for (; next_step_ < steps.size() && steps[next_step_].time < time; ++next_step_) apply(level, steps[next_step_]);
 }
 
+void ScriptPlayer::skip_to(const Level& level) {
+  const std::vector<InputScript::Step>& steps = script_->steps;
+  const Time time = level.now() - clock_of(level).start;
+  for (; next_step_ < steps.size() && steps[next_step_].time < time; ++next_step_) note(level, steps[next_step_]);
+  // The game may have refused a line that joins someone.
+  joined_ &= level.state().joined;
+}
+
 void ScriptPlayer::apply(Level& level, const InputScript::Step& step) {
+  try {
+    if (!std::holds_alternative<input::Move>(step.input)) level.apply(step.input);
+  } catch (const InputError& error) {
+    refuse(script_->file, step.line, error.what());
+  }
+  note(level, step);
+}
+
+void ScriptPlayer::note(const Level& level, const InputScript::Step& step) {
   if (const auto* move = std::get_if<input::Move>(&step.input)) {
     held_.at(move->client) = move->command;
     if (step.default_weapon && level.map().game() == GameKind::et) held_.at(move->client).weapon = 0;
-    return;
-  }
-  try {
-    level.apply(step.input);
-  } catch (const InputError& error) {
-    refuse(script_->file, step.line, error.what());
   }
   if (const auto* join = std::get_if<input::Join>(&step.input)) joined_ |= std::uint64_t{1} << join->client;
   if (const auto* leave = std::get_if<input::Leave>(&step.input)) joined_ &= ~(std::uint64_t{1} << leave->client);

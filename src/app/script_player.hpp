@@ -26,6 +26,12 @@ class ScriptPlayer {
   /// line, for a step that the game refuses.
   void play_frame(Level& level, const CommandObserver& observer = {});
 
+  /// Goes on from a level that has played the script this far, as after a restore. Nothing is applied.
+  void skip_to(const Level& level);
+
+  /// Whether the script sends this client's commands.
+  [[nodiscard]] bool plays(int client) const { return (joined_ >> client & 1) != 0; }
+
   void play_to_end(Level& level) {
     while (!finished(level)) play_frame(level);
   }
@@ -33,6 +39,7 @@ class ScriptPlayer {
  private:
   void apply_before(Level& level, Time time);
   void apply(Level& level, const InputScript::Step& step);
+  void note(const Level& level, const InputScript::Step& step);
   void send_commands(Level& level, Time time, const CommandObserver& observer);
 
   const InputScript* script_;

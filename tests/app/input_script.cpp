@@ -236,6 +236,23 @@ TEST(ScriptPlayer, ACopyGoesOnFromASave) {
   }
 }
 
+TEST(ScriptPlayer, ANewOneSkipsToWhereASaveWasMade) {
+  const InputScript script = read_input_script(R"({"t":500,"client":0,"place":[0,0,24.125],"cmd":{"forward":127}}
+{"t":1000,"client":0,"cmd":{"yaw":90}})",
+                                               "in.jsonl");
+  Level first = open_level(room(), script);
+  ScriptPlayer player(script);
+  while (first.now() < 1000ms) player.play_frame(first);
+  Level second = open_level(room(), script);
+  second.restore(first.save());
+  ScriptPlayer follower(script);
+  follower.skip_to(second);
+  EXPECT_TRUE(follower.plays(0));
+  player.play_to_end(first);
+  follower.play_to_end(second);
+  EXPECT_EQ(first.hash(), second.hash());
+}
+
 TEST(ScriptPlayer, TimesCountFromTheLevelsStart) {
   const InputScript script = read(walk);
   Level late = open_level(room(), script, {.start_time = 1'000'025ms});
