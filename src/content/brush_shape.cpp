@@ -97,16 +97,19 @@ void cut(Face& face, const Plane& plane) {
   face = std::move(kept);
 }
 
+Face face_on(std::span<const BrushSide> sides, const BrushSide& side) {
+  Face face = whole_plane(side.plane);
+  for (const BrushSide& other : sides) {
+    if (&other != &side) cut(face, other.plane);
+  }
+  return face;
+}
+
 class BrushShaper {
  public:
   /// The face of a side that never touches the brush is empty. The side is kept all the same, as in a compiled map.
   explicit BrushShaper(std::vector<BrushSide> sides) : sides_(std::move(sides)) {
-    for (const BrushSide& side : sides_) {
-      Face& face = faces_.emplace_back(whole_plane(side.plane));
-      for (const BrushSide& other : sides_) {
-        if (&other != &side) cut(face, other.plane);
-      }
-    }
+    for (const BrushSide& side : sides_) faces_.push_back(face_on(sides_, side));
   }
 
   std::optional<BrushShape> shape() && {
@@ -213,6 +216,12 @@ std::optional<BrushShape> shape_brush(const std::vector<BrushSide>& drawn, Vec3 
     if (!has_plane(sides, side.plane)) sides.push_back(side);
   }
   return BrushShaper(std::move(sides)).shape();
+}
+
+std::vector<Vec3> face_corners(std::span<const BrushSide> sides, std::size_t side) {
+  std::vector<Vec3> corners;
+  for (const Point& corner : face_on(sides, sides[side])) corners.push_back(rounded(corner));
+  return corners;
 }
 
 }  // namespace gentity

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "content/geometry.hpp"
@@ -21,5 +22,8 @@ struct BrushShape {
 /// Drops repeated sides, moves the rest so that `origin` becomes zero, and adds bevels.
 /// Nothing if the sides enclose no volume, or no finite one.
 std::optional<BrushShape> shape_brush(const std::vector<BrushSide>& drawn, Vec3 origin = {});
+
+/// The corners of the brush's face on one of its sides, clockwise seen from the front. A bevel has none, or no area.
+std::vector<Vec3> face_corners(std::span<const BrushSide> sides, std::size_t side);
 
 }  // namespace gentity

@@ -76,6 +76,13 @@ TEST(BrushShape, CapsASharpEdgeWithABevelThatHasNoFlags) {
   EXPECT_EQ(bevel->surface_flags, 0U);
 }
 
+TEST(BrushShape, AFaceRunsClockwiseSeenFromTheFront) {
+  const std::vector<Vec3> top = face_corners(cube_sides(), 0);
+  ASSERT_EQ(top.size(), 4U);
+  EXPECT_EQ(top[0] + top[2], (Vec3{64, 64, 128}));
+  EXPECT_EQ(cross(top[1] - top[0], top[2] - top[1]), (Vec3{0, 0, -64 * 64}));
+}
+
 TEST(BrushShape, EveryBevelTouchesTheBrushAndNoneCutsIt) {
   std::mt19937 random(1);
   const auto coordinate = [&random] { return static_cast<float>(random() % 512); };
