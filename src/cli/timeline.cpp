@@ -62,7 +62,7 @@ void Timeline::add(const LogEvent& event) {
 
 bool Timeline::is_noise(const LogEvent& event) const {
   // A script is told by what comes of it; its single steps are for the event log.
-  if (is_one_of(event.kind, {"think", "unhandled", "action", "blocks", "resumes", "warning"})) return true;
+  if (is_one_of(event.kind, {"think", "unhandled", "action", "blocks", "resumes", "warning", "blast"})) return true;
   const bool is_settling = event.time - clock_of(*level_).start < settling_time;
   if (is_settling && is_one_of(event.kind, {"script", "state", "autospawn", "winner"})) return true;
   if (!event.entity) return false;

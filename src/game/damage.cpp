@@ -1,5 +1,7 @@
 #include "game/damage.hpp"
 
+#include <fmt/core.h>
+
 #include "game/callbacks.hpp"
 #include "game/movement/velocity.hpp"
 #include "game/movers/mover.hpp"
@@ -13,6 +15,18 @@ constexpr int greatest_damage = 1'000'000;
 constexpr int greatest_knockback = 200;
 constexpr int lowest_health = -999;
 constexpr float player_mass = 200;
+
+/// An aside: the damage is due to what set the blast off.
+void log_blast(Level& level, const Blast& blast) {
+  const Nested aside(level.state());
+  const std::string text = fmt::format("radius {}, damage {}", blast.radius, blast.damage);
+  LogEvent event{.time = level.now(), .kind = "blast", .origin = blast.center, .text = text};
+  if (level.alive(blast.inflictor)) {
+    event.entity = blast.inflictor;
+    event.classname = level.classname(blast.inflictor);
+  }
+  level.state().journal.add(event);
+}
 
 }  // namespace
 
@@ -29,6 +43,7 @@ void Level::damage(Entity target, const Hit& hit) {
 void Level::damage(const Blast& blast) {
   Blast sized = blast;
   sized.radius = std::max(blast.radius, 1.0F);
+  if (logging()) log_blast(*this, sized);
   const Bounds reach = grown({blast.center, blast.center}, sized.radius * state_->rules.figures.blast_search_scale);
   for (const Entity target : entities_in(reach, 0, role::hurtable)) {
     if (target == blast.spared || !has(target, Trait::damageable)) continue;
