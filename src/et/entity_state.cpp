@@ -23,8 +23,8 @@ struct Presence {
   std::optional<Contents> own_contents;  ///< While they are taken away.
 
   void declare(Fields& fields) {
-    fields.state("state", state);
-    fields.state("own_contents", own_contents);
+    fields.state("state", state, "As setstate chose: 0 default, 1 invisible, 2 under construction.");
+    fields.state("own_contents", own_contents, "Its contents, while they are taken away.");
   }
 };
 

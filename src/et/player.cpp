@@ -52,18 +52,18 @@ bool is_at(const Level& level, Entity entity, LifeStage stage) {
 }  // namespace
 
 void Combatant::declare(Fields& fields) {
-  fields.state("class", player_class);
-  fields.state("next_class", next_class);
-  fields.state("next_weapon", next_weapon);
-  fields.state("spawn_area", spawn_area);
+  fields.state("class", player_class, "0 soldier, 1 medic, 2 engineer, 3 field ops, 4 covert ops.");
+  fields.state("next_class", next_class, "Takes effect at the next spawn.");
+  fields.state("next_weapon", next_weapon, "Takes effect at the next spawn.");
+  fields.state("spawn_area", spawn_area, "Counted from 1; 0 for the team's default.");
   fields.state("skill_levels", skill_levels);
   fields.state("skill_points", skill_points);
-  fields.state("charge_empty_at", charge_empty_at);
-  fields.state("protected_until", protected_until);
-  fields.state("quiet_until", quiet_until);
-  fields.state("disguised", disguised);
-  fields.state("buttons", buttons);
-  fields.state("followed", followed);
+  fields.state("charge_empty_at", charge_empty_at, "The charge bar holds the time since then, in ms.");
+  fields.state("protected_until", protected_until, "Spawn protection ends then, in ms.");
+  fields.state("quiet_until", quiet_until, "No cry of pain comes before this time.");
+  fields.state("disguised", disguised, "Wears an enemy's uniform.");
+  fields.state("buttons", buttons, "Of the last command, to tell a press from a hold.");
+  fields.state("followed", followed, "The client who is being watched; -1 for none.");
 }
 
 bool is_player(const Level& level, Entity entity) { return entity.slot < max_clients && level.alive(entity); }

@@ -38,8 +38,8 @@ void remember_cause(Level& level) {
 }  // namespace
 
 void Side::declare(Fields& fields) {
-  fields.state("wave_period", wave_period);
-  fields.state("objectives", objectives);
+  fields.state("wave_period", wave_period, "Between reinforcements, in ms.");
+  fields.state("objectives", objectives, "Each is 0 open, 1 done or 2 failed.");
   fields.state("charge_factors", charge_factors);
   fields.state("has_command_post", has_command_post);
   fields.state("main_objective", main_objective);
@@ -47,16 +47,16 @@ void Side::declare(Fields& fields) {
 }
 
 void Round::declare(Fields& fields) {
-  fields.state("time_limit", time_limit);
-  fields.state("winner", winner);
-  fields.state("defender", defender);
+  fields.state("time_limit", time_limit, "In minutes; 0 is none.");
+  fields.state("winner", winner, "If the round ended now: 1 the Axis, 2 the Allies, 0 nobody.");
+  fields.state("defender", defender, "1 the Axis, 2 the Allies.");
   fields.state("objective_count", objective_count);
-  fields.state("sides", sides);
+  fields.state("sides", sides, "The Axis, then the Allies.");
   fields.state("tanks_can_be_entered", tanks_can_be_entered);
   fields.state("tanks_can_be_left", tanks_can_be_left);
-  fields.state("ended", ended);
+  fields.state("ended", ended, "From then on no damage is dealt.");
   fields.state("intermission", intermission);
-  fields.state("end_time", end_time);
+  fields.state("end_time", end_time, "When it ended, in ms.");
   fields.state("end_reason", end_reason);
 }
 

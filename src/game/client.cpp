@@ -32,16 +32,16 @@ void Wounds::declare(Fields& fields) {
 }
 
 void Client::declare(Fields& fields) {
-  fields.state("state", state);
-  fields.state("command", command);
-  fields.state("name", name);
-  fields.state("user_info", user_info);
-  fields.state("team", team);
-  fields.state("water_level", water_level);
-  fields.state("water_type", water_type);
-  fields.state("shown_events", shown_events);
-  fields.state("wounds", wounds);
-  fields.state("in_transit", in_transit);
+  fields.state("state", state, "All that movement reads and writes: playerState_t.");
+  fields.state("command", command, "The latest one received.");
+  fields.state("name", name, "As others see it.");
+  fields.state("user_info", user_info, "The client's own settings.");
+  fields.state("team", team, "0 free, 1 red or Axis, 2 blue or Allies, 3 spectator.");
+  fields.state("water_level", water_level, "0 dry, 1 feet, 2 waist, 3 under.");
+  fields.state("water_type", water_type, "The contents of that liquid.");
+  fields.state("shown_events", shown_events, "How many of the player's events others have been shown.");
+  fields.state("wounds", wounds, "What the player has taken since the last frame.");
+  fields.state("in_transit", in_transit, "Spawning only to be placed elsewhere.");
 }
 
 void note_wound(Level& level, Entity player, const Hit& hit) { level.get<Client>(player).wounds.lost += hit.amount; }

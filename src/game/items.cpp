@@ -23,8 +23,8 @@ void Item::declare(Fields& fields) {
   fields.key("count", count, "How much it gives, in place of the usual amount.");
   fields.key("wait", wait, "Seconds until it comes back, in place of the usual time; -1 is never.");
   fields.key("random", random, "Seconds by which that varies, either way.");
-  fields.state("index", index);
-  fields.state("dropped", dropped);
+  fields.state("index", index, "Its place in the game's table of items.");
+  fields.state("dropped", dropped, "A player dropped it, so it will not respawn.");
 }
 
 Class item_class(std::string name, std::string help) {

@@ -55,18 +55,18 @@ void notice_departure(const Level& level, const SharedState& shared, Missile& mi
 }  // namespace
 
 void Missile::declare(Fields& fields) {
-  fields.state("parent", parent);
-  fields.state("passing", passing);
-  fields.state("clip_mask", clip_mask);
-  fields.state("bounce", bounce);
-  fields.state("can_return", can_return);
-  fields.state("damage", damage);
-  fields.state("splash_damage", splash_damage);
-  fields.state("splash_radius", splash_radius);
-  fields.state("means", means);
-  fields.state("splash_means", splash_means);
-  fields.state("launch_time", launch_time);
-  fields.state("old_origin", old_origin);
+  fields.state("parent", parent, "Who is credited. The missile passes through them.");
+  fields.state("passing", passing, "If set, it passes through this instead, and can hit its parent.");
+  fields.state("clip_mask", clip_mask, "The contents that stop it.");
+  fields.state("bounce", bounce, "0 explodes on contact, 1 keeps its speed, 2 keeps 65%, 3 keeps 35%.");
+  fields.state("can_return", can_return, "Once clear of its parent, it passes through nobody.");
+  fields.state("damage", damage, "To what it hits.");
+  fields.state("splash_damage", splash_damage, "At the middle of its blast.");
+  fields.state("splash_radius", splash_radius, "Where the blast's damage has fallen to nothing.");
+  fields.state("means", means, "The means of death of a direct hit.");
+  fields.state("splash_means", splash_means, "The means of death of the blast.");
+  fields.state("launch_time", launch_time, "When it was launched, in ms.");
+  fields.state("old_origin", old_origin, "Where its latest turn moved it from.");
 }
 
 void launch(Level& level, Entity entity, const Missile& missile, const Trajectory& flight) {

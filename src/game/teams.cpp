@@ -6,8 +6,8 @@ namespace gentity {
 
 void TeamMember::declare(Fields& fields) {
   fields.key("team", name, "Entities with the same team act together.");
-  fields.state("master", master);
-  fields.state("members", members);
+  fields.state("master", master, "The member that acts for them all.");
+  fields.state("members", members, "Kept by the master: itself, then the others.");
 }
 
 void form_teams(Level& level) {

@@ -32,9 +32,9 @@ void sink(Level& level, Entity self) {
 }  // namespace
 
 void Charge::declare(Fields& fields) {
-  fields.state("progress", progress);
-  fields.state("armed_at", armed_at);
-  fields.state("marked", marked);
+  fields.state("progress", progress, "Of arming, and then of defusing.");
+  fields.state("armed_at", armed_at, "When it was armed, in ms.");
+  fields.state("marked", marked, "It was armed against an objective.");
 }
 
 void LaidCharges::declare(Fields& fields) {

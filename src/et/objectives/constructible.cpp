@@ -144,14 +144,14 @@ std::string Constructible::stage_name(int stage) const {
 }
 
 void Constructible::declare(Fields& fields) {
-  fields.state("stage_models", stage_models);
-  fields.state("ruin_models", ruin_models);
-  fields.state("trigger", trigger);
-  fields.state("stages_built", stages_built);
-  fields.state("progress", progress);
-  fields.state("was_destroyed", was_destroyed);
-  fields.state("begun_at", begun_at);
-  fields.state("worked_at", worked_at);
+  fields.state("stage_models", stage_models, "The brush model of each stage; the last is its own.");
+  fields.state("ruin_models", ruin_models, "What is left on falling back to each stage.");
+  fields.state("trigger", trigger, "The trigger_objective_info that owns it.");
+  fields.state("stages_built", stages_built, "How many stages stand.");
+  fields.state("progress", progress, "Of the next stage.");
+  fields.state("was_destroyed", was_destroyed, "It has been destroyed at least once.");
+  fields.state("begun_at", begun_at, "When the next stage was begun, in ms.");
+  fields.state("worked_at", worked_at, "When an engineer last worked on it, in ms.");
   fields.state("next_warning", next_warning);
   fields.state("companions", companions);
 }

@@ -43,9 +43,9 @@ struct Breakable {
     fields.key("constructible_weaponclass", weapon_class,
                "The lightest weapon that harms it: 0 any, 1 explosives, 2 satchels, 3 dynamite.");
     fields.key("constructible_destructxpbonus", destroy_points, "Skill points for destroying it.");
-    fields.state("trigger", trigger);
-    fields.state("hidden", hidden);
-    fields.state("broken", broken);
+    fields.state("trigger", trigger, "The trigger_objective_info that targets it.");
+    fields.state("hidden", hidden, "It appears when it is used.");
+    fields.state("broken", broken, "It has been destroyed.");
   }
 };
 

@@ -95,10 +95,10 @@ void ObjectiveTrigger::declare(Fields& fields) {
   fields.key("score", score, "Points for building or destroying its target.");
   fields.key("override", override_text, "What players within it are told, with spawnflag 4.");
   fields.key("shortname", short_name, "Its name on the command map.");
-  fields.state("bound_target", target);
-  fields.state("rival_target", rival_target);
-  fields.state("build_indicator", build_indicator);
-  fields.state("blast_indicator", blast_indicator);
+  fields.state("bound_target", target, "The first entity of its target name, from 300 ms on.");
+  fields.state("rival_target", rival_target, "The other team's constructible of that name.");
+  fields.state("build_indicator", build_indicator, "Shows engineers where to build.");
+  fields.state("blast_indicator", blast_indicator, "Shows engineers what to blow up.");
 }
 
 void declare_objectives(Registry& registry) {

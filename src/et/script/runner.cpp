@@ -203,29 +203,29 @@ void raise(Level& level, Entity entity, ScriptEvent event, std::string_view para
 }  // namespace
 
 void Progress::declare(Fields& fields) {
-  fields.state("handler", handler);
-  fields.state("action", action);
-  fields.state("run", run);
-  fields.state("started", started);
-  fields.state("tick", tick);
-  fields.state("due", due);
-  fields.state("moves_in_background", moves_in_background);
-  fields.state("animates", animates);
+  fields.state("handler", handler, "Its place in the block, from 0; -1 if none is running.");
+  fields.state("action", action, "The action that the handler has come to, from 0.");
+  fields.state("run", run, "Tells this run of a handler from every other.");
+  fields.state("started", started, "When that action was reached, in ms.");
+  fields.state("tick", tick, "The same, on the grid of 50 ms that waits count in.");
+  fields.state("due", due, "The action need not be tried again before this time.");
+  fields.state("moves_in_background", moves_in_background, "A move without wait is under way.");
+  fields.state("animates", animates, "A playanim is under way.");
 }
 
 void Animation::declare(Fields& fields) {
-  fields.state("first", first);
-  fields.state("count", count);
-  fields.state("rate", rate);
-  fields.state("start", start);
+  fields.state("first", first, "The first frame.");
+  fields.state("count", count, "How many frames there are.");
+  fields.state("rate", rate, "Frames per second.");
+  fields.state("start", start, "When it began, in ms.");
 }
 
 void Scripted::declare(Fields& fields) {
-  fields.state("block", block);
-  fields.state("accumulators", accumulators);
-  fields.state("runs", runs);
-  fields.state("progress", progress);
-  fields.state("animation", animation);
+  fields.state("block", block, "Its place in the script, from 0; -1 if there is none of its name.");
+  fields.state("accumulators", accumulators, "What accum reads and changes.");
+  fields.state("runs", runs, "How many handlers it has started.");
+  fields.state("progress", progress, "Where it is in its current handler.");
+  fields.state("animation", animation, "What playanim steps through.");
 }
 
 void Increment::declare(Fields& fields) {
@@ -234,11 +234,11 @@ void Increment::declare(Fields& fields) {
 }
 
 void ScriptWorld::declare(Fields& fields) {
-  fields.state("accumulators", accumulators);
-  fields.state("increments", increments);
-  fields.state("game_manager", game_manager);
+  fields.state("accumulators", accumulators, "What globalaccum reads and changes.");
+  fields.state("increments", increments, "What cvar inc has added to settings.");
+  fields.state("game_manager", game_manager, "The map's script_multiplayer.");
   fields.state("debug_level", debug_level);
-  fields.state("loading", loading);
+  fields.state("loading", loading, "The map's entities are still being spawned.");
 }
 
 Time last_tick(const Level& level) { return level.now() - (level.now() - clock_of(level).start) % script_tick; }

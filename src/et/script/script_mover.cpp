@@ -94,8 +94,8 @@ void ScriptMover::declare(Fields& fields) {
   fields.key("modelscale_vec", scale_by_axis, "The same, by axis.");
   fields.key("angles", angles, "How it is turned at the start.");
   fields.state("ammo", ammo);
-  fields.state("dead", dead);
-  fields.state("killer", killer);
+  fields.state("dead", dead, "It has been destroyed, and not yet repaired.");
+  fields.state("killer", killer, "Who destroyed it.");
 }
 
 void declare_script_movers(Registry& registry) {

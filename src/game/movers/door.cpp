@@ -78,13 +78,13 @@ void Door::declare(Fields& fields) {
   fields.key("wait", wait, "Seconds that it stays open.", Zero::is_default);
   fields.key("lip", lip, "Units left showing when it is open.");
   fields.key("dmg", damage, "Damage to a player who blocks it.");
-  fields.state("opens_on_approach", opens_on_approach);
-  fields.state("trigger", trigger);
+  fields.state("opens_on_approach", opens_on_approach, "It needs nothing to use it.");
+  fields.state("trigger", trigger, "The trigger that it has made around itself.");
 }
 
 void DoorTrigger::declare(Fields& fields) {
-  fields.state("door", door);
-  fields.state("axis", axis);
+  fields.state("door", door, "The door that it opens.");
+  fields.state("axis", axis, "The axis on which the door is thinnest.");
 }
 
 Class door_class(Registry& registry) {

@@ -62,18 +62,18 @@ void Mover::declare(Fields& fields) {
   fields.key("noise", noise, "A sound to loop until it first moves.");
   fields.key("light", light, "The radius of a light that it carries; 100 if only `color` is given.");
   fields.key("color", color, "That light's red, green and blue, from 0 to 1.");
-  fields.state("state", state);
-  fields.state("start", start);
-  fields.state("end", end);
-  fields.state("turns", turns);
-  fields.state("duration", duration);
-  fields.state("return_duration", return_duration);
-  fields.state("wait", wait);
-  fields.state("stay", stay);
-  fields.state("damage", damage);
-  fields.state("crusher", crusher);
-  fields.state("activator", activator);
-  fields.state("sounds", sounds);
+  fields.state("state", state, "0 at its start, 1 at its end, 2 going, 3 returning.");
+  fields.state("start", start, "Where it rests.");
+  fields.state("end", end, "Where it goes when used.");
+  fields.state("turns", turns, "The start and end are angles, and it stays in its place.");
+  fields.state("duration", duration, "Of the way out, in ms.");
+  fields.state("return_duration", return_duration, "Of the way back, in ms; 0 if that takes as long.");
+  fields.state("wait", wait, "How long it stays at its end, in ms.");
+  fields.state("stay", stay, "It stays at its end 0 until the wait is over, 1 until used, 2 for ever.");
+  fields.state("damage", damage, "To a player in the way.");
+  fields.state("crusher", crusher, "It does not turn back for one.");
+  fields.state("activator", activator, "Who set it off.");
+  fields.state("sounds", sounds, "The indices of its sounds.");
 }
 
 void declare_mover_foundations(Registry& registry) {
