@@ -1,0 +1,99 @@
+#include "net/oa/channel.hpp"
+
+#include <cstring>
+
+#include "net/oa/limits.hpp"
+
+namespace gentity::net::oa {
+namespace {
+
+constexpr std::size_t fragment_bytes = 1300;
+constexpr std::uint32_t fragment_bit = 1U << 31;
+constexpr std::size_t ip_and_udp_headers = 28;
+
+template <class Integer>
+void append(std::string& bytes, Integer value) {
+  bytes.append(reinterpret_cast<const char*>(&value), sizeof(value));
+}
+
+template <class Integer>
+bool take(std::string_view& bytes, Integer& value) {
+  if (bytes.size() < sizeof(value)) return false;
+  std::memcpy(&value, bytes.data(), sizeof(value));
+  bytes.remove_prefix(sizeof(value));
+  return true;
+}
+
+void scramble(std::string& message, std::size_t first, std::uint32_t seed, std::string_view key) {
+  if (key.empty()) key = std::string_view("\0", 1);
+  char* bytes = message.data();
+  for (std::size_t at = first, letter = 0, size = message.size(); at < size; ++at) {
+    seed ^= static_cast<unsigned char>(key[letter]) << at % 2;
+    bytes[at] = static_cast<char>(bytes[at] ^ seed);
+    if (++letter == key.size()) letter = 0;
+  }
+}
+
+}  // namespace
+
+std::optional<std::uint16_t> qport_of(std::string_view datagram) {
+  std::uint32_t sequence = 0;
+  std::uint16_t qport = 0;
+  return take(datagram, sequence) && take(datagram, qport) ? std::optional(qport) : std::nullopt;
+}
+
+std::size_t Channel::send(std::string_view message, const SendDatagram& send_datagram) {
+  ++sent_;
+  const bool is_cut = message.size() >= fragment_bytes;
+  std::size_t total = 0;
+  // A full piece is never the last, so the last may be empty.
+  for (std::size_t offset = 0; offset <= message.size(); offset += fragment_bytes) {
+    const std::string_view piece = message.substr(offset, fragment_bytes);
+    datagram_.clear();
+    append(datagram_, is_cut ? sent_ | fragment_bit : sent_);
+    if (end_ == End::client) append(datagram_, qport_);
+    if (is_cut) {
+      append(datagram_, static_cast<std::uint16_t>(offset));
+      append(datagram_, static_cast<std::uint16_t>(piece.size()));
+    }
+    send_datagram(datagram_.append(piece));
+    total += datagram_.size() + ip_and_udp_headers;
+  }
+  return total;
+}
+
+std::string* Channel::receive(std::string_view datagram) {
+  std::uint32_t header = 0;
+  std::uint16_t qport = qport_;
+  if (!take(datagram, header) || (end_ == End::server && !take(datagram, qport)) || qport != qport_) return nullptr;
+  const std::uint32_t sequence = header & ~fragment_bit;
+  if (sequence <= accepted_) return nullptr;
+  if ((header & fragment_bit) == 0) {
+    arriving_ = sequence;
+    return &message_.assign(datagram);
+  }
+
+  std::uint16_t offset = 0;
+  std::uint16_t length = 0;
+  if (!take(datagram, offset) || !take(datagram, length) || length > datagram.size()) return nullptr;
+  if (sequence != gathering_) fragments_.clear();
+  gathering_ = sequence;
+  if (offset != fragments_.size() || std::size_t{offset} + length > longest_message) return nullptr;
+  fragments_.append(datagram.substr(0, length));
+  if (length == fragment_bytes) return nullptr;
+  arriving_ = sequence;
+  message_.swap(fragments_);
+  fragments_.clear();
+  return &message_;
+}
+
+void scramble_to_client(std::string& message, std::int32_t challenge, std::uint32_t sequence, std::string_view key) {
+  scramble(message, 4, challenge ^ sequence, key);
+}
+
+void scramble_to_server(std::string& message, std::int32_t challenge, std::int32_t server_id, std::int32_t message_ack,
+                        std::string_view key) {
+  scramble(message, 12, challenge ^ server_id ^ message_ack, key);
+}
+
+}  // namespace gentity::net::oa

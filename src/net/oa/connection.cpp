@@ -1,0 +1,182 @@
+#include "net/oa/connection.hpp"
+
+namespace gentity::net::oa {
+namespace {
+
+/// A loading client that acknowledges one of these under the wrong id has lost its gamestate.
+constexpr Time reminder_interval = 200ms;
+constexpr Time closing_time = 2s;
+
+/// So many new entities, at about 20 bytes each, leave most of the rate to those that are shown already.
+std::size_t room_for_newcomers(const Pace& pace) {
+  constexpr std::int64_t fewest = 16;
+  constexpr std::int64_t most = 96;
+  if (pace.bytes_per_second == 0) return most;
+  return std::clamp(pace.bytes_per_second * pace.interval / 1s / 20, fewest, most);
+}
+
+}  // namespace
+
+Connection::Connection(int client, std::int32_t challenge, std::uint16_t qport, Time now)
+    : client_(client), challenge_(challenge), channel_(Channel::End::server, qport), feed_(client), last_heard_(now) {}
+
+Connection::Phase Connection::phase(const Stage& stage) const {
+  return phase_ < Phase::closing && map_count_ != stage.map_count() ? Phase::connected : phase_;
+}
+
+const Connection::Arrival& Connection::receive(const Stage& stage, std::string_view datagram, Time now) {
+  phase_ = phase(stage);
+  arrival_.commands.clear();
+  arrival_.moves.clear();
+  arrival_.is_valid = arrival_.entered = false;
+  traffic_.bytes_received += datagram.size();
+  std::string* bytes = channel_.receive(datagram);
+  if (bytes == nullptr) return arrival_;
+  if (!read(stage, *bytes)) {
+    ++traffic_.bad_messages;
+    return arrival_;
+  }
+  channel_.accept();
+  arrival_.is_valid = true;
+  last_heard_ = now;
+
+  const auto acknowledged = static_cast<std::uint32_t>(message_.header.message_ack);
+  feed_.commands.acknowledge(message_.header.command_ack, now);
+  if (Stamp& stamp = stamps_[acknowledged % snapshots_kept]; stamp.sequence == acknowledged && !stamp.round_trip) {
+    stamp.round_trip = now - stamp.sent;
+  }
+  if (phase_ >= Phase::closing) return arrival_;
+
+  take_commands();
+  if (phase_ == Phase::connected || !stage.is_of_this_map(message_.header.server_id)) {
+    wants_gamestate_ |= phase_ == Phase::connected || (phase_ == Phase::loading && acknowledged > gamestate_sequence_);
+  } else if (!message_.moves.empty() && acknowledged >= gamestate_sequence_) {
+    feed_.acknowledge(acknowledged, message_.has_base);
+    take_moves(stage);
+  }
+  return arrival_;
+}
+
+bool Connection::read(const Stage& stage, std::string& bytes) {
+  BitReader clear(bytes);
+  const ClientHeader header = read_client_header(clear);
+  const std::optional<std::string_view> key = feed_.commands.text(header.command_ack);
+  if (clear.failed() || !key || static_cast<std::uint32_t>(header.message_ack) >= channel_.next_sequence())
+    return false;
+
+  scramble_to_server(bytes, challenge_, header.server_id, header.message_ack, *key);
+  BitReader in(bytes);
+  read_client_message(in, move_key(stage.checksum_feed(), header.message_ack, *key), message_);
+  message_.header = header;
+  return !in.failed();
+}
+
+/// Whichever level they were meant for: a client that leaves during a change of map must still be heard.
+void Connection::take_commands() {
+  for (NumberedCommand& command : message_.commands) {
+    if (command.number <= last_command_) continue;
+    if (command.number != last_command_ + 1) {
+      fault_ = "Lost reliable commands";
+      return;
+    }
+    last_command_ = command.number;
+    last_command_text_ = command.text;
+    arrival_.commands.push_back(std::move(command.text));
+  }
+}
+
+void Connection::take_moves(const Stage& stage) {
+  if (phase_ == Phase::loading) {
+    phase_ = Phase::active;
+    arrival_.entered = true;
+    last_move_.reset();
+    snapshot_due_ = {};
+  }
+  for (Command move : message_.moves) {
+    if (last_move_ && move.time <= *last_move_) continue;
+    last_move_ = move.time;
+    move.time += stage.clock().epoch;
+    arrival_.moves.push_back(move);
+  }
+}
+
+void Connection::transmit(Stage& stage, Time now, const SendDatagram& send) {
+  phase_ = phase(stage);
+  if (phase_ == Phase::closing && now >= closes_at_) phase_ = Phase::closed;
+  if (phase_ == Phase::closed) return;
+  if (phase_ == Phase::active && feed_.commands.overflowed()) fault_ = "Server command overflow";
+
+  const bool shows_level = phase_ == Phase::active ? stage.scene.player(client_) != nullptr
+                                                   : phase_ == Phase::closing && gamestate_sequence_ != 0;
+  if (shows_level) return send_snapshot(stage, now, send);
+  if (now < free_at_) return;
+  if (wants_gamestate_ && phase_ < Phase::active) {
+    wants_gamestate_ = false;
+    phase_ = Phase::loading;
+    map_count_ = stage.map_count();
+    gamestate_sequence_ = channel_.next_sequence();
+    send_message(feed_.gamestate(stage, last_command_), now, send);
+  } else if (channel_.next_sequence() > 1 && now >= last_sent_ + reminder_interval) {
+    send_message(feed_.reminder(last_command_), now, send);
+  }
+}
+
+void Connection::send_snapshot(Stage& stage, Time now, const SendDatagram& send) {
+  const bool is_closing = phase_ == Phase::closing;
+  if (!is_closing) {
+    if (stage.scene.now() < snapshot_due_ && now < last_sent_ + std::max(pace_.interval, reminder_interval)) return;
+    if (now < free_at_) {
+      ++traffic_.snapshots_held_back;
+      held_back_ = true;
+      return;
+    }
+  }
+  // It keeps to a grid, so that an interval that is no multiple of the frame still gives the right number per second.
+  snapshot_due_ = std::max(snapshot_due_, stage.scene.now() - pace_.interval + 1ms) + pace_.interval;
+  snapshot_due_ = std::min(snapshot_due_, stage.scene.now() + pace_.interval);
+  const std::uint32_t sequence = channel_.next_sequence();
+  stamps_[sequence % snapshots_kept] = {sequence, now};
+  ++traffic_.snapshots;
+  send_message(feed_.snapshot(stage, {.sequence = sequence,
+                                      .command_ack = last_command_,
+                                      .now = now,
+                                      .unconfirmed = room_for_newcomers(pace_),
+                                      .rate_delayed = std::exchange(held_back_, false),
+                                      .frozen = is_closing}),
+               now, send);
+}
+
+void Connection::send_message(std::string_view message, Time now, const SendDatagram& send) {
+  scramble_to_client(scrambled_.assign(message), challenge_, channel_.next_sequence(), last_command_text_);
+  const std::size_t bytes = channel_.send(scrambled_, send);
+  traffic_.bytes_sent += bytes;
+  last_sent_ = now;
+  if (const std::int64_t rate = pace_.bytes_per_second; rate != 0) {
+    // Up to one interval of unused rate carries over, since sending is possible only once a frame.
+    free_at_ = std::max(free_at_, now - pace_.interval) + Time((std::int64_t{1000} * bytes + rate - 1) / rate);
+  }
+}
+
+void Connection::send_command(std::string_view text) {
+  if (phase_ < Phase::closing) feed_.commands.add(text);
+}
+
+void Connection::close(std::string_view reason, Time now) {
+  if (phase_ >= Phase::closing) return;
+  phase_ = Phase::closing;
+  closes_at_ = now + closing_time;
+  feed_.commands.add_last_word("disconnect " + quoted_argument(reason));
+}
+
+std::optional<Time> Connection::ping() const {
+  Time total{};
+  int count = 0;
+  for (const Stamp& stamp : stamps_) {
+    if (stamp.sequence == 0 || !stamp.round_trip) continue;
+    total += *stamp.round_trip;
+    ++count;
+  }
+  return count == 0 ? std::nullopt : std::optional(total / count);
+}
+
+}  // namespace gentity::net::oa

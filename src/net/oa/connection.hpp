@@ -1,0 +1,106 @@
+// The server's end of one client's connection, from `connectResponse` on. It has no socket and no clock: datagrams and
+// the time of any steady clock are given to it.
+#pragma once
+
+#include "net/oa/channel.hpp"
+#include "net/oa/feed.hpp"
+
+namespace gentity::net::oa {
+
+/// How much a client is sent.
+struct Pace {
+  int bytes_per_second = 0;  ///< 0 for no limit.
+  Time interval = 50ms;      ///< Between snapshots, in the level's time.
+};
+
+struct Traffic {
+  std::uint64_t bytes_sent = 0;  ///< With IP and UDP headers.
+  std::uint64_t bytes_received = 0;
+  std::uint64_t snapshots = 0;
+  std::uint64_t snapshots_held_back = 0;  ///< By the rate.
+  std::uint64_t bad_messages = 0;
+};
+
+class Connection {
+ public:
+  enum class Phase : std::uint8_t {
+    connected,  ///< It has not been sent this map. A change of map leads back here.
+    loading,
+    active,   ///< It is sent snapshots.
+    closing,  ///< It is being told to go.
+    closed,
+  };
+
+  /// What a datagram brought.
+  struct Arrival {
+    bool is_valid = false;  ///< A whole, sound message. Only then may the client's port be taken to have changed.
+    std::vector<std::string> commands;  ///< New ones, in order. `disconnect` and `userinfo` are among them.
+    bool entered = false;               ///< It has just become active: put its player in the level, before the moves.
+    std::vector<Command> moves;         ///< New ones, in the level's time. Nothing bounds their times.
+  };
+
+  Connection(int client, std::int32_t challenge, std::uint16_t qport, Time now);
+
+  /// The result lasts until the next call.
+  const Arrival& receive(const Stage& stage, std::string_view datagram, Time now);
+  /// Sends what is due, if anything. Call it after each frame, once the stage shows that frame.
+  void transmit(Stage& stage, Time now, const SendDatagram& send);
+
+  /// Held back while the client loads.
+  void send_command(std::string_view text);
+  void set_pace(const Pace& pace) { pace_ = pace; }
+  /// Tells the client the reason for a while, and then is `closed`. Keep calling `transmit` and `receive` till then.
+  void close(std::string_view reason, Time now);
+
+  [[nodiscard]] Phase phase(const Stage& stage) const;
+  /// Why the connection cannot go on; empty if it can. The server should then close it.
+  [[nodiscard]] std::string_view fault() const { return fault_; }
+  [[nodiscard]] Time last_heard() const { return last_heard_; }
+  /// The mean time from sending a snapshot to its acknowledgement; nothing before the first.
+  [[nodiscard]] std::optional<Time> ping() const;
+  [[nodiscard]] const Traffic& traffic() const { return traffic_; }
+  [[nodiscard]] const LeftOut& left_out() const { return feed_.left_out(); }
+
+ private:
+  struct Stamp {
+    std::uint32_t sequence = 0;
+    Time sent{};
+    std::optional<Time> round_trip;
+  };
+
+  bool read(const Stage& stage, std::string& bytes);
+  void take_commands();
+  void take_moves(const Stage& stage);
+  void send_snapshot(Stage& stage, Time now, const SendDatagram& send);
+  void send_message(std::string_view message, Time now, const SendDatagram& send);
+
+  int client_;
+  std::int32_t challenge_;
+  Channel channel_;
+  Feed feed_;
+  Pace pace_;
+  Phase phase_ = Phase::connected;
+  std::uint64_t map_count_ = 0;  ///< The stage's, when the gamestate was sent.
+  std::uint32_t gamestate_sequence_ = 0;
+  bool wants_gamestate_ = false;
+  std::string_view fault_;
+
+  std::int32_t last_command_ = 0;
+  std::string last_command_text_;
+  std::optional<Time> last_move_;
+
+  Time last_heard_;
+  Time last_sent_{};
+  Time free_at_{};  ///< When the rate has paid for what was sent.
+  Time snapshot_due_{};
+  bool held_back_ = false;
+  Time closes_at_{};
+  std::array<Stamp, snapshots_kept> stamps_;
+  Traffic traffic_;
+
+  ClientMessage message_;
+  Arrival arrival_;
+  std::string scrambled_;
+};
+
+}  // namespace gentity::net::oa

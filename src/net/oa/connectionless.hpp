@@ -1,0 +1,17 @@
+// Packets outside any connection: queries, the handshake and rcon. Each is four bytes of 0xff and then text.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gentity::net::oa {
+
+bool is_connectionless(std::string_view datagram);
+
+/// The text of a connectionless datagram; that of a `connect` is decompressed. Nothing if that fails.
+std::optional<std::string> read_connectionless(std::string_view datagram);
+/// The reverse.
+std::string write_connectionless(std::string_view text);
+
+}  // namespace gentity::net::oa

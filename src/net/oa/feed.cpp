@@ -1,0 +1,140 @@
+#include "net/oa/feed.hpp"
+
+namespace gentity::net::oa {
+namespace {
+
+/// These numbers are never free for anything else.
+constexpr std::size_t most_reserved_numbers = 256;
+/// Baselines only save bytes later, which is not worth a gamestate that is hard to get through.
+constexpr std::size_t comfortable_gamestate_bits = std::size_t{8} * 9000;
+
+std::string hidden_areas(const Sight& sight, int client) {
+  std::string mask;
+  for (int area = 0; area < sight.area_count(); ++area) {
+    if (!sight.hides(area, client)) continue;
+    mask.resize(area / 8 + 1);
+    mask.back() = static_cast<char>(mask.back() | 1 << area % 8);
+  }
+  return mask;
+}
+
+}  // namespace
+
+std::string_view Feed::gamestate(Stage& stage, std::int32_t command_ack) {
+  commands.start_over(stage.configstrings);
+  viewer_.start_over(stage.scene);
+  for (WireSnapshot& snapshot : sent_) snapshot.sequence = 0;
+  base_ = latest_ = 0;
+  level_count_ = stage.level_count();
+  epoch_ = stage.clock().epoch;
+
+  Gamestate state{.last_command = commands.last_number(), .client = client_, .checksum_feed = stage.checksum_feed()};
+  std::size_t bits = reminder(command_ack).size() * 8;
+  for (int index = 0; index < configstring::count; ++index) {
+    const std::string& text = stage.configstrings.text(index);
+    if (!text.empty()) bits += coded_bits(state.configstrings[index] = text);
+  }
+  choose_baselines(stage, comfortable_gamestate_bits - std::min(bits, comfortable_gamestate_bits));
+  state.baselines = baselines_;
+
+  begin(command_ack);
+  write_gamestate(out_, state);
+  return finish();
+}
+
+/// For players, and for what is likely to stay: it comes into view again and again.
+void Feed::choose_baselines(Stage& stage, std::size_t most_bits) {
+  baselines_ = {};
+  BitWriter trial;
+  const auto fits = [&](const WireEntity& baseline) {
+    write_entity(trial, {}, baseline);
+    return trial.bit_count() < most_bits;
+  };
+  // The client leaves number 0's baseline out of the demos that it records.
+  for (int client = 1; client < max_clients && fits(typical_player(client)); ++client) {
+    baselines_.set(typical_player(client));
+  }
+  std::size_t reserved = 0;
+  for (const Sendable& sendable : stage.scene.entities()) {
+    if (sendable.kind != Kind::solid && sendable.kind != Kind::scenery) continue;
+    const WireEntity* translated = stage.translated({.sendable = &sendable});
+    if (translated == nullptr || sendable.entity.slot < max_clients) continue;
+    if (reserved++ == most_reserved_numbers || !fits(*translated)) return;
+    WireEntity baseline = *translated;
+    baseline.number = viewer_.reserve(sendable.entity.slot);
+    baselines_.set(baseline);
+  }
+}
+
+std::string_view Feed::reminder(std::int32_t command_ack) {
+  begin(command_ack);
+  return finish();
+}
+
+std::string_view Feed::snapshot(Stage& stage, const Request& request) {
+  if (std::exchange(level_count_, stage.level_count()) != stage.level_count()) commands.add("map_restart");
+  commands.release(stage.configstrings, request.now);
+  begin(request.command_ack);
+
+  const WireSnapshot& kept = sent_[base_ % snapshots_kept];
+  const bool has_base = base_ != 0 && kept.sequence == base_ && request.sequence - base_ <= farthest_base;
+  const WireSnapshot& latest = sent_[latest_ % snapshots_kept];
+  WireSnapshot& snapshot = sent_[request.sequence % snapshots_kept];
+  const std::int32_t time = stage.clock()(stage.scene.now());
+  snapshot.time = latest_ != 0 ? std::max(latest.time, time) : time;
+  snapshot.sequence = request.sequence;
+  snapshot.flags = (request.rate_delayed ? snapshot_flag::rate_delayed : 0) |
+                   (level_count_ % 2 == 1 ? snapshot_flag::other_level : 0);
+
+  const PlayerState* player = request.frozen ? nullptr : stage.scene.player(client_);
+  std::span<const Shown> shown;
+  if (player != nullptr) {
+    shown = viewer_.compose(stage.scene, {snapshot_entities, request.unconfirmed});
+    snapshot.player = translate(*player, viewer_, stage.clock());
+    snapshot.hidden_areas = hidden_areas(stage.scene.sight(), client_);
+  } else {
+    snapshot.player = latest_ != 0 ? latest.player : WirePlayer{};
+  }
+  latest_ = request.sequence;
+
+  for (const std::size_t start = out_.bit_count();; shown = shown.first(shown.size() * 3 / 4)) {
+    out_.rewind(start);
+    fill(snapshot, stage, shown);
+    write_snapshot(out_, has_base ? &kept : nullptr, snapshot, baselines_);
+    if (out_.bytes().size() + 2 <= longest_message) break;
+  }
+  if (player != nullptr) viewer_.sent(request.sequence, shown.size());
+  if (stage.tap) stage.tap(client_, snapshot);
+  return finish();
+}
+
+void Feed::fill(WireSnapshot& snapshot, Stage& stage, std::span<const Shown> shown) {
+  by_number_.clear();
+  for (const Shown& each : shown) by_number_.push_back(&each);
+  std::ranges::sort(by_number_, {}, &Shown::number);
+  snapshot.entities.clear();
+  for (const Shown* each : by_number_) {
+    if (const WireEntity* translated = stage.translated(*each)) {
+      address(snapshot.entities.emplace_back(*translated), *each, viewer_);
+    }
+  }
+}
+
+void Feed::acknowledge(std::uint32_t sequence, bool has_base) {
+  const WireSnapshot& snapshot = sent_[sequence % snapshots_kept];
+  base_ = has_base && snapshot.sequence == sequence ? sequence : 0;
+  if (base_ != 0) viewer_.acknowledge(sequence, Time(snapshot.time) + epoch_);
+}
+
+void Feed::begin(std::int32_t command_ack) {
+  out_.rewind(0);
+  out_.integer(command_ack);
+  commands.write_unacknowledged(out_);
+}
+
+std::string_view Feed::finish() {
+  write_end(out_);
+  return out_.bytes();
+}
+
+}  // namespace gentity::net::oa

@@ -1,0 +1,104 @@
+// Entities and player states as the client holds them: 32-bit fields, in the order in which changes are sent.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace gentity::net::oa {
+
+// clang-format off
+enum class EntityField : std::uint8_t {
+    pos_time, pos_base_x, pos_base_y, pos_delta_x, pos_delta_y, pos_base_z, apos_base_y, pos_delta_z, apos_base_x,
+    event, angles2_y, type, torso_anim, event_parameter, legs_anim, ground, pos_type, flags, other, weapon, client,
+    angles_y, pos_duration, apos_type, origin_x, origin_y, origin_z, solid, powerups, model, other2, loop_sound,
+    generic1, origin2_z, origin2_x, origin2_y, model2, angles_x, time, apos_time, apos_duration, apos_base_z,
+    apos_delta_x, apos_delta_y, apos_delta_z, time2, angles_z, angles2_x, angles2_z, constant_light, frame,
+};
+
+enum class PlayerField : std::uint8_t {
+    command_time, origin_x, origin_y, bob_cycle, velocity_x, velocity_y, view_angles_y, view_angles_x, weapon_time,
+    origin_z, velocity_z, legs_timer, move_time, event_sequence, torso_anim, movement_direction, event_0, legs_anim,
+    event_1, move_flags, ground, weapon_state, flags, external_event, gravity, speed, delta_angles_y,
+    external_event_parameter, view_height, damage_event, damage_yaw, damage_pitch, damage_count, generic1, move_type,
+    delta_angles_x, delta_angles_z, torso_timer, event_parameter_0, event_parameter_1, client, weapon, view_angles_z,
+    grapple_point_x, grapple_point_y, grapple_point_z, jump_pad, loop_sound,
+};
+
+/// In a list of widths, an IEEE float. A negative width is that of a signed field.
+inline constexpr int real = 0;
+
+inline constexpr std::array<std::int8_t, 51> entity_widths{
+    32, real, real, real, real, real, real, real, real, 10, real, 8, 8, 8, 8, 10, 8, 19, 10, 8, 8, real, 32, 8, real,
+    real, real, 24, 16, 8, 10, 8, 8, real, real, real, 8, real, 32, 32, 32, real, real, real, real, 32, real, real,
+    real, 32, 16,
+};
+
+inline constexpr std::array<std::int8_t, 48> player_widths{
+    32, real, real, 8, real, real, real, real, -16, real, real, 8, -16, 16, 8, 4, 8, 8, 8, 16, 10, 4, 16, 10, 16, 16,
+    16, 8, -8, 8, 8, 8, 8, 8, 8, 16, 16, 12, 8, 8, 8, 5, real, real, real, real, 10, 16,
+};
+// clang-format on
+
+/// What is left of a value after a trip through a field of this width.
+constexpr std::uint32_t as_received(std::uint32_t value, int width) {
+  if (width == 32 || width == real) return value;
+  if (width > 0) return value & ((1U << width) - 1);
+  return static_cast<std::uint32_t>(static_cast<std::int32_t>(value << (32 + width)) >> (32 + width));
+}
+
+template <class Field, const auto& widths>
+struct WireFields {
+  std::array<std::uint32_t, widths.size()> values{};
+
+  [[nodiscard]] std::int32_t get(Field field) const { return static_cast<std::int32_t>(values[index(field)]); }
+  [[nodiscard]] float get_real(Field field) const { return std::bit_cast<float>(values[index(field)]); }
+  void set(Field field, std::int64_t value) {
+    values[index(field)] = as_received(static_cast<std::uint32_t>(value), widths[index(field)]);
+  }
+  /// -0 would arrive as 0, and the sum makes it so.
+  void set_real(Field field, float value) { values[index(field)] = std::bit_cast<std::uint32_t>(value + 0.0F); }
+
+  friend bool operator==(const WireFields&, const WireFields&) = default;
+
+ private:
+  static constexpr std::size_t index(Field field) { return static_cast<std::size_t>(field); }
+};
+
+struct WireEntity : WireFields<EntityField, entity_widths> {
+  std::uint32_t number = 0;
+
+  friend bool operator==(const WireEntity&, const WireEntity&) = default;
+};
+
+struct WirePlayer : WireFields<PlayerField, player_widths> {
+  using Array = std::array<std::int32_t, 16>;
+
+  Array stats{};  ///< The elements of all but `powerups` have 16 bits.
+  Array persistent{};
+  Array ammo{};
+  Array powerups{};
+
+  friend bool operator==(const WirePlayer&, const WirePlayer&) = default;
+};
+
+namespace snapshot_flag {
+inline constexpr int rate_delayed = 1;
+inline constexpr int not_active = 2;
+inline constexpr int other_level = 4;  ///< Flips at each map change or restart.
+}  // namespace snapshot_flag
+
+struct WireSnapshot {
+  std::uint32_t sequence = 0;  ///< Of the message that held it.
+  std::int32_t time = 0;
+  int flags = 0;
+  std::string hidden_areas;  ///< A bit for each.
+  WirePlayer player;
+  std::vector<WireEntity> entities;  ///< By rising number.
+
+  friend bool operator==(const WireSnapshot&, const WireSnapshot&) = default;
+};
+
+}  // namespace gentity::net::oa
