@@ -47,8 +47,8 @@ void add_mods(Options& options, std::vector<std::string>& files) {
                    [&](const std::string& text) { files.push_back(text); });
 }
 
-void add_settings(Options& options, std::vector<KeyValue>& settings) {
-  options.repeated("--set", "NAME=VALUE", "Change a setting, such as g_gravity=400",
+void add_settings(Options& options, std::vector<KeyValue>& settings, std::string_view help) {
+  options.repeated("--set", "NAME=VALUE", help,
                    [&](const std::string& text) { settings.push_back(read_setting(text)); });
 }
 

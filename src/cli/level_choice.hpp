@@ -21,7 +21,8 @@ void add_script(Options& options, MapOptions& map);
 /// `--mod`.
 void add_mods(Options& options, std::vector<std::string>& files);
 /// `--set`.
-void add_settings(Options& options, std::vector<KeyValue>& settings);
+void add_settings(Options& options, std::vector<KeyValue>& settings,
+                  std::string_view help = "Change a setting, such as g_gravity=400");
 
 Map load_map(const MapChoice& choice);
 std::vector<LuaMod> read_mods(std::span<const std::string> files);

@@ -1,9 +1,84 @@
+// `gentity load`: headless clients play on a server, and tell what they were sent.
+#include "app/json_writer.hpp"
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/level_choice.hpp"
+#include "core/text.hpp"
+#include "load/swarm.hpp"
 
 namespace gentity::cli {
+namespace {
 
-Action declare_load(Options& /*options*/) {
-  return [](const std::vector<Mod>& /*mods*/) -> Status { throw InputError("load is not implemented"); };
+struct LoadOptions {
+  std::string host = "127.0.0.1";
+  std::uint16_t port = net::oa::default_port;
+  Time length = 10s;
+  load::SwarmOptions swarm;
+  bool json = false;
+};
+
+std::string report(const LoadOptions& options, const load::SwarmFigures& before, const load::SwarmFigures& after) {
+  const double client_seconds = options.swarm.clients * std::max(to_seconds(options.length), 0.001F);
+  const auto each_second = [&](std::uint64_t load::ClientFigures::* figure) {
+    return std::round(static_cast<double>(after.sum.*figure - before.sum.*figure) / client_seconds * 10) / 10;
+  };
+  const double snapshots = each_second(&load::ClientFigures::snapshots);
+  const double received = each_second(&load::ClientFigures::bytes_received);
+  const double sent = each_second(&load::ClientFigures::bytes_sent);
+  if (!options.json) {
+    return fmt::format("{} of {} playing. Per client and second: {} snapshots, {:.0f} bytes received, {:.0f} sent\n",
+                       after.playing, counted(options.swarm.clients, "client", "clients"), snapshots, received, sent);
+  }
+  std::string text;
+  JsonWriter json(text);
+  json.begin_object().member("clients", options.swarm.clients).member("playing", after.playing);
+  json.member("dropped", after.dropped).member("snapshots_per_second", snapshots);
+  json.member("bytes_received_per_second", received).member("bytes_sent_per_second", sent).end_object();
+  return text + '\n';
+}
+
+Status play(LoadOptions options) {
+  options.swarm.server = net::Address::parse(options.host, options.port);
+  load::Swarm swarm(options.swarm);
+  const bool joined = swarm.join(options.swarm.impairment.any() ? 60s : 5s + options.swarm.clients * 1s);
+  const load::SwarmFigures before = swarm.figures();
+  if (joined) swarm.play(options.length);
+  const load::SwarmFigures after = swarm.figures();
+  swarm.leave();
+
+  print_result(report(options, before, after));
+  if (joined && after.dropped == 0) return Status::done;
+  print_aside(fmt::format("{} {}: {}\n", joined ? "a client was dropped by" : "not every client could join",
+                          to_string(options.swarm.server),
+                          after.trouble.empty() ? "no answer" : printable(after.trouble)));
+  return Status::fault_found;
+}
+
+void add_milliseconds(Options& options, const std::string& name, std::string_view help, Time& time) {
+  options.text(name, "MS", help,
+               [name, &time](const std::string& text) { time = Time(read_number(name, text, 0, 1000)); });
+}
+
+}  // namespace
+
+Action declare_load(Options& options) {
+  const auto chosen = std::make_shared<LoadOptions>();
+  load::SwarmOptions& swarm = chosen->swarm;
+  options.text("ADDRESS", "", "Your server's IPv4 or IPv6 address; by default 127.0.0.1",
+               [&host = chosen->host](const std::string& text) { host = text; });
+  options.whole("--port", "By default 27960", 1, UINT16_MAX, chosen->port);
+  options.whole("--clients", "By default 1", 1, max_clients, swarm.clients);
+  options.seconds("--seconds", "How long to play once all have joined; by default 10", chosen->length);
+  options.whole("--packets", "Sent by each client in a second; by default 30", 1, 125, swarm.packets_per_second);
+  options.whole("--seed", "For what the clients do; by default 1", 0, INT32_MAX, swarm.seed);
+  add_settings(options, swarm.user_info, "A setting of each client, such as password=secret or rate=8000");
+  options.whole("--loss", "Lose this percentage of datagrams, each way", 0, 100, swarm.impairment.loss_percent);
+  options.whole("--duplicates", "Repeat this percentage", 0, 100, swarm.impairment.duplicate_percent);
+  add_milliseconds(options, "--delay", "Delay each datagram", swarm.impairment.delay);
+  add_milliseconds(options, "--jitter", "Delay each by up to this much more, which reorders them",
+                   swarm.impairment.jitter);
+  options.json(chosen->json);
+  return [chosen](const std::vector<Mod>& /*mods*/) { return play(*chosen); };
 }
 
 }  // namespace gentity::cli

@@ -1,5 +1,7 @@
 #include "net/numbers.hpp"
 
+#include <utility>
+
 namespace gentity::net {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "net/oa/client_message.hpp"
 
+#include <utility>
+
 #include "net/oa/limits.hpp"
 
 namespace gentity::net::oa {
