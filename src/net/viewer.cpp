@@ -195,6 +195,9 @@ void Viewer::sent(std::uint32_t sequence, std::size_t count) {
     }
   }
 
+  for (Parcel& parcel : parcels_) {
+    if (parcel.number && seats_[*parcel.number].since == 0) parcel.number.reset();  // cut before it was ever sent
+  }
   for (const Number number : held_) {
     Seat& seat = seats_[number];
     if (seat.composed == composed_) continue;

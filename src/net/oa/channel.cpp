@@ -44,6 +44,10 @@ std::optional<std::uint16_t> qport_of(std::string_view datagram) {
 
 std::size_t Channel::send(std::string_view message, const SendDatagram& send_datagram) {
   ++sent_;
+  return repeat(message, send_datagram);
+}
+
+std::size_t Channel::repeat(std::string_view message, const SendDatagram& send_datagram) {
   const bool is_cut = message.size() >= fragment_bytes;
   std::size_t total = 0;
   // A full piece is never the last, so the last may be empty.

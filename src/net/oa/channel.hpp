@@ -24,6 +24,9 @@ class Channel {
   /// Returns the bytes sent, with the IP and UDP headers that a rate counts.
   std::size_t send(std::string_view message, const SendDatagram& send_datagram);
 
+  /// Sends a copy of the latest message. The receiver takes the pieces that it still lacks, and never the whole twice.
+  std::size_t repeat(std::string_view message, const SendDatagram& send_datagram);
+
   /// The message that this datagram completes, until the next call. Null for a fragment, and for what is old or bad.
   std::string* receive(std::string_view datagram);
   /// The latest message proved to be sound. Only this makes earlier ones old, so a forged number does no harm.

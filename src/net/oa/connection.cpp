@@ -3,8 +3,8 @@
 namespace gentity::net::oa {
 namespace {
 
-/// A loading client that acknowledges one of these under the wrong id has lost its gamestate.
-constexpr Time reminder_interval = 200ms;
+/// Between copies of a gamestate, and between snapshots of a level whose time stands still.
+constexpr Time repeat_interval = 200ms;
 constexpr Time closing_time = 2s;
 
 /// So many new entities, at about 20 bytes each, leave most of the rate to those that are shown already.
@@ -49,7 +49,9 @@ const Connection::Arrival& Connection::receive(const Stage& stage, std::string_v
 
   take_commands();
   if (phase_ == Phase::connected || !stage.is_of_this_map(message_.header.server_id)) {
-    wants_gamestate_ |= phase_ == Phase::connected || (phase_ == Phase::loading && acknowledged > gamestate_sequence_);
+    wants_gamestate_ = phase_ != Phase::active;
+    if (phase_ == Phase::loading && acknowledged == gamestate_sequence_)
+      phase_ = Phase::connected;  // it is out of date
   } else if (!message_.moves.empty() && acknowledged >= gamestate_sequence_) {
     feed_.acknowledge(acknowledged, message_.has_base);
     take_moves(stage);
@@ -109,22 +111,27 @@ void Connection::transmit(Stage& stage, Time now, const SendDatagram& send) {
   const bool shows_level = phase_ == Phase::active ? stage.scene.player(client_) != nullptr
                                                    : phase_ == Phase::closing && gamestate_sequence_ != 0;
   if (shows_level) return send_snapshot(stage, now, send);
-  if (now < free_at_) return;
-  if (wants_gamestate_ && phase_ < Phase::active) {
-    wants_gamestate_ = false;
+  if (wants_gamestate_ && phase_ < Phase::active && now >= free_at_) send_gamestate(stage, now, send);
+}
+
+/// Nothing else is sent until the client has it. So a copy can fill the gaps of the last, and a gamestate of many
+/// pieces gets through a line that would hardly ever carry them all in order.
+void Connection::send_gamestate(Stage& stage, Time now, const SendDatagram& send) {
+  if (phase_ == Phase::connected) {
     phase_ = Phase::loading;
     map_count_ = stage.map_count();
     gamestate_sequence_ = channel_.next_sequence();
     send_message(feed_.gamestate(stage, last_command_), now, send);
-  } else if (channel_.next_sequence() > 1 && now >= last_sent_ + reminder_interval) {
-    send_message(feed_.reminder(last_command_), now, send);
+  } else if (now >= last_sent_ + repeat_interval) {
+    count_sent(channel_.repeat(scrambled_, send), now);
   }
+  wants_gamestate_ = false;
 }
 
 void Connection::send_snapshot(Stage& stage, Time now, const SendDatagram& send) {
   const bool is_closing = phase_ == Phase::closing;
   if (!is_closing) {
-    if (stage.scene.now() < snapshot_due_ && now < last_sent_ + std::max(pace_.interval, reminder_interval)) return;
+    if (stage.scene.now() < snapshot_due_ && now < last_sent_ + std::max(pace_.interval, repeat_interval)) return;
     if (now < free_at_) {
       ++traffic_.snapshots_held_back;
       held_back_ = true;
@@ -148,7 +155,10 @@ void Connection::send_snapshot(Stage& stage, Time now, const SendDatagram& send)
 
 void Connection::send_message(std::string_view message, Time now, const SendDatagram& send) {
   scramble_to_client(scrambled_.assign(message), challenge_, channel_.next_sequence(), last_command_text_);
-  const std::size_t bytes = channel_.send(scrambled_, send);
+  count_sent(channel_.send(scrambled_, send), now);
+}
+
+void Connection::count_sent(std::size_t bytes, Time now) {
   traffic_.bytes_sent += bytes;
   last_sent_ = now;
   if (const std::int64_t rate = pace_.bytes_per_second; rate != 0) {

@@ -71,8 +71,10 @@ class Connection {
   bool read(const Stage& stage, std::string& bytes);
   void take_commands();
   void take_moves(const Stage& stage);
+  void send_gamestate(Stage& stage, Time now, const SendDatagram& send);
   void send_snapshot(Stage& stage, Time now, const SendDatagram& send);
   void send_message(std::string_view message, Time now, const SendDatagram& send);
+  void count_sent(std::size_t bytes, Time now);
 
   int client_;
   std::int32_t challenge_;
@@ -100,7 +102,7 @@ class Connection {
 
   ClientMessage message_;
   Arrival arrival_;
-  std::string scrambled_;
+  std::string scrambled_;  ///< The latest message sent.
 };
 
 }  // namespace gentity::net::oa

@@ -8,6 +8,10 @@ constexpr std::size_t most_reserved_numbers = 256;
 /// Baselines only save bytes later, which is not worth a gamestate that is hard to get through.
 constexpr std::size_t comfortable_gamestate_bits = std::size_t{8} * 9000;
 
+/// One lost piece loses a whole message, so a client that has not acknowledged one lately is sent short ones.
+constexpr std::uint32_t healthy_distance = 10;
+constexpr std::size_t cautious_snapshot_bytes = 2400;
+
 std::string hidden_areas(const Sight& sight, int client) {
   std::string mask;
   for (int area = 0; area < sight.area_count(); ++area) {
@@ -29,7 +33,8 @@ std::string_view Feed::gamestate(Stage& stage, std::int32_t command_ack) {
   epoch_ = stage.clock().epoch;
 
   Gamestate state{.last_command = commands.last_number(), .client = client_, .checksum_feed = stage.checksum_feed()};
-  std::size_t bits = reminder(command_ack).size() * 8;
+  begin(command_ack);
+  std::size_t bits = out_.bit_count();
   for (int index = 0; index < configstring::count; ++index) {
     const std::string& text = stage.configstrings.text(index);
     if (!text.empty()) bits += coded_bits(state.configstrings[index] = text);
@@ -37,7 +42,6 @@ std::string_view Feed::gamestate(Stage& stage, std::int32_t command_ack) {
   choose_baselines(stage, comfortable_gamestate_bits - std::min(bits, comfortable_gamestate_bits));
   state.baselines = baselines_;
 
-  begin(command_ack);
   write_gamestate(out_, state);
   return finish();
 }
@@ -66,11 +70,6 @@ void Feed::choose_baselines(Stage& stage, std::size_t most_bits) {
   }
 }
 
-std::string_view Feed::reminder(std::int32_t command_ack) {
-  begin(command_ack);
-  return finish();
-}
-
 std::string_view Feed::snapshot(Stage& stage, const Request& request) {
   if (std::exchange(level_count_, stage.level_count()) != stage.level_count()) commands.add("map_restart");
   commands.release(stage.configstrings, request.now);
@@ -97,11 +96,13 @@ std::string_view Feed::snapshot(Stage& stage, const Request& request) {
   }
   latest_ = request.sequence;
 
+  const bool is_getting_through = has_base && request.sequence - base_ <= healthy_distance;
+  const std::size_t most_bytes = is_getting_through ? longest_message : out_.bytes().size() + cautious_snapshot_bytes;
   for (const std::size_t start = out_.bit_count();; shown = shown.first(shown.size() * 3 / 4)) {
     out_.rewind(start);
     fill(snapshot, stage, shown);
     write_snapshot(out_, has_base ? &kept : nullptr, snapshot, baselines_);
-    if (out_.bytes().size() + 2 <= longest_message) break;
+    if (out_.bytes().size() + 2 <= most_bytes) break;
   }
   if (player != nullptr) viewer_.sent(request.sequence, shown.size());
   if (stage.tap) stage.tap(client_, snapshot);

@@ -15,8 +15,6 @@ class Feed {
   // Each of these returns a whole message, which lasts until the next. `sequence` rises with each.
 
   std::string_view gamestate(Stage& stage, std::int32_t command_ack);
-  /// Only the commands that are on their way.
-  std::string_view reminder(std::int32_t command_ack);
 
   struct Request {
     std::uint32_t sequence = 0;
