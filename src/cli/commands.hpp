@@ -17,5 +17,9 @@ Action declare_graph(Options& options);
 Action declare_classes(Options& options);
 Action declare_trace(Options& options);
 Action declare_maps(Options& options);
+Action declare_manual(Options& options);
+
+/// All of them, in the order that `--help` lists them.
+std::span<const Subcommand> subcommands();
 
 }  // namespace gentity::cli

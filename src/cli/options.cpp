@@ -54,6 +54,26 @@ Time Options::read_seconds(std::string_view name, std::string_view given) {
   return Time(std::llrint(read_number<double>(name, given, 0, script_limits::latest / 1s) * 1000));
 }
 
+std::vector<CommandHelp> describe(std::span<const Subcommand> commands) {
+  std::vector<CommandHelp> described;
+  for (const Subcommand& command : commands) {
+    CLI::App parser;
+    parser.set_help_flag();
+    Options options(parser);
+    const Action keeps_the_targets = command.declare(options);
+    CommandHelp& help =
+        described.emplace_back(CommandHelp{std::string(command.name), std::string(command.help), parser.get_footer()});
+    for (const CLI::Option* option : parser.get_options()) {
+      help.options.push_back(
+          {CLI::detail::split(option->get_name(!option->nonpositional(), option->nonpositional()), ','),
+           option->get_type_name(), option->get_description()});
+    }
+  }
+  return described;
+}
+
+std::string_view program_version() { return GENTITY_VERSION; }
+
 Action parse_arguments(std::span<const Subcommand> commands, int argc, const char* const* argv) {
   CLI::App program("The entity system of Quake 3, OpenArena and Wolfenstein: Enemy Territory.");
   program.name(argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "gentity");

@@ -79,6 +79,24 @@ struct Subcommand {
   Action (*declare)(Options& options);
 };
 
+struct OptionHelp {
+  std::vector<std::string> names;  ///< The long one last.
+  std::string value;               ///< Empty for a flag.
+  std::string help;
+
+  [[nodiscard]] bool is_positional() const { return !names.front().starts_with('-'); }
+};
+
+struct CommandHelp {
+  std::string name;
+  std::string help;
+  std::string footer;
+  std::vector<OptionHelp> options;
+};
+
+std::vector<CommandHelp> describe(std::span<const Subcommand> commands);
+std::string_view program_version();
+
 /// Returns the command that the arguments choose, or one that prints the help.
 Action parse_arguments(std::span<const Subcommand> commands, int argc, const char* const* argv);
 

@@ -22,9 +22,12 @@ constexpr auto commands = std::to_array<cli::Subcommand>({
     {"classes", "Print the class reference, or Radiant entity definitions", cli::declare_classes},
     {"trace", "Answer collision queries against a map, and time them", cli::declare_trace},
     {"maps", "List the maps that can be named", cli::declare_maps},
+    {"manual", "Print the man page, or completions for a shell", cli::declare_manual},
 });
 
 }  // namespace
+
+std::span<const cli::Subcommand> cli::subcommands() { return commands; }
 
 int run_command_line(int argc, const char* const* argv, const std::vector<Mod>& mods) {
   // A write to a closed pipe then fails like any other, and files in the making are finished or removed.
