@@ -45,7 +45,7 @@ class Turn {
     client_.water_type = moved.water_type;
     act_on_events(events_before);
     level_.link(player_);
-    touch_triggers(level_, player_, client_);
+    if (!life_.noclip) touch_triggers(level_, player_, client_);
     shared.origin = state_.origin;
     for (std::size_t i = 0; i < moved.touched_count; ++i) call(level_, Callback::touch, moved.touched.at(i), player_);
     if (state_.events.sequence != events_before) net.event_time = level_.now();
@@ -58,7 +58,7 @@ class Turn {
  private:
   void prepare(Command& command) {
     if (level_.now() > life_.award_until) state_.flags &= ~award_flags;
-    state_.move_type = state_.health <= 0 ? MoveType::dead : MoveType::normal;
+    state_.move_type = state_.health <= 0 ? MoveType::dead : life_.noclip ? MoveType::noclip : MoveType::normal;
     const Settings& shared_settings = settings_of(level_);
     state_.gravity = to_int(shared_settings.gravity * settings_.gravity_modifier);
     const double boost = has_rune(state_, powerup::scout) ? 1.5 : has(state_, powerup::haste) ? 1.3 : 1;
@@ -97,12 +97,17 @@ class Turn {
     const EventRing& ring = state_.events;
     for (int number = std::max(first, ring.sequence - 2); number < ring.sequence; ++number) {
       const Event event = ring.event(number);
-      if (event == Event::fire_weapon) fire_weapon(level_, player_);
+      if (event == Event::fire_weapon) fire();
       if (event == Event::fall_medium || event == Event::fall_far) hurt_by_fall(event == Event::fall_far ? 10 : 5);
       if (event > Event::use_item && event < Event::use_item + most_holdables) {
         use_holdable(level_, player_, static_cast<int>(event) - static_cast<int>(Event::use_item));
       }
     }
+  }
+
+  void fire() {
+    if (state_.weapon != weapon::gauntlet && state_.weapon != weapon::hook) ++level_.get<Career>(player_).shots;
+    fire_weapon(level_, player_);
   }
 
   void hurt_by_fall(int amount) {

@@ -3,6 +3,7 @@
 #include "arena/flags.hpp"
 #include "arena/match.hpp"
 #include "arena/player.hpp"
+#include "arena/user_info.hpp"
 #include "arena/weapons/weapons.hpp"
 #include "game/damage.hpp"
 
@@ -54,6 +55,14 @@ void count_hit(Level& level, Entity target, const Client& victim, const Hit& hit
   if (attacker == nullptr || hit.attacker == target || level.health(target) <= 0) return;
   attacker->standing.hits += same_team(level, target, hit.attacker) ? -1 : 1;
   attacker->standing.victim_armor = level.health(target) << 8 | victim.state.armor;
+
+  auto& career = level.get<Career>(hit.attacker);
+  const bool same_shot = career.last_hit_shot == career.shots && career.last_hit_at == level.now();
+  if (same_shot || !is_weapon(hit.means) || hit.means == Means::gauntlet || same_team(level, target, hit.attacker))
+    return;
+  ++career.hits;
+  career.last_hit_shot = career.shots;
+  career.last_hit_at = level.now();
 }
 
 void absorb(Client& client, Hit& hit) {
@@ -80,6 +89,10 @@ void deal_damage(Level& level, Entity target, Hit hit) {
   }
   if (life != nullptr) credit_pusher(level, *life, hit);
   if (shoot_mover(level, target, hit)) return;
+  if (const Client* attacker = client_of(level, hit.attacker); attacker != nullptr && hit.attacker != target) {
+    hit.amount = static_cast<int>(std::int64_t{hit.amount} * handicap_of(*attacker) / full_health);
+  }
+  if (life != nullptr && life->noclip) return;
 
   if (client != nullptr) push(level, target, *client, *life, hit);
   if (is_protected(level, target, life, hit)) return;

@@ -84,6 +84,7 @@ void reward_killer(Level& level, Entity victim, Entity killer, Means means) {
   constexpr Time quick_succession = 3000ms;
   constexpr int humiliated = 2;
   add_score(level, killer, level.shared(victim).origin, 1);
+  log_kill_challenges(level, victim, killer, means);
   Standing& standing = level.player_state(killer)->standing;
   if (means == Means::gauntlet) {
     ++standing.gauntlet_kills;
@@ -216,7 +217,7 @@ void kill_player(Level& level, Entity player, const Hit& hit) {
   level.link(player);
 }
 
-void commit_suicide(Level& level, Entity player) {
+void commit_suicide(Level& level, Entity player, Entity culprit) {
   if (level.health(player) <= 0) return;
   level.set(player, Trait::god, false);
   level.set_health(player, level.player_state(player)->health = -999);
@@ -225,7 +226,7 @@ void commit_suicide(Level& level, Entity player) {
   const bool pushed = level.alive(pusher);
   call(level, Callback::die, player,
        Hit{.amount = lethal,
-           .attacker = pushed ? pusher : player,
+           .attacker = pushed ? pusher : culprit,
            .inflictor = player,
            .means = pushed ? Means::falling : Means::suicide});
 }

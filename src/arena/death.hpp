@@ -13,8 +13,8 @@ void make_corpse_slots(Level& level);
 /// The `die` callback of a living player.
 void kill_player(Level& level, Entity player, const Hit& hit);
 
-/// At the player's own wish, whatever protects them.
-void commit_suicide(Level& level, Entity player);
+/// Whatever protects them. The culprit is the player, or the world for one who is leaving.
+void commit_suicide(Level& level, Entity player, Entity culprit);
 
 /// Moves a dead player's body into the next corpse slot.
 void leave_corpse(Level& level, Entity player);

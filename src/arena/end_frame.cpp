@@ -22,7 +22,7 @@ void expire_powerups(PlayerState& state, const Life& life, Time now) {
 }
 
 void breathe(Level& level, Entity player, const Client& client, Life& life) {
-  if (client.water_level < submerged) {
+  if (client.water_level < submerged || life.noclip) {
     life.air_until = level.now() + air_supply;
     life.drowning_damage = 2;
     return;

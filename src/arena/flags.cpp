@@ -5,6 +5,7 @@
 #include "arena/items.hpp"
 #include "arena/match.hpp"
 #include "arena/player.hpp"
+#include "arena/prints.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -75,9 +76,21 @@ void set_status(Level& level, Team team, FlagStatus status) {
                                                 static_cast<int>(flag_of(level, Team::blue).status)));
 }
 
-void tell_everyone(Level& level, Entity subject, const std::string& text) {
-  outbox_of(level).send(ServerCommand::everyone, "print " + quoted_argument(text + '\n'));
-  level.log("announce", subject, text);
+/// The numbers of the log's `CTF` lines.
+enum class Deed : std::uint8_t { took, captured, returned, killed_carrier };
+
+/// `team` owns the flag, or had the carrier.
+void announce(Level& level, Entity player, Deed deed, Team team, std::string_view words) {
+  const std::string& name = level.get<Client>(player).name;
+  print_to_all(level, fmt::format("{}^7 {}", name, words));
+  outbox_of(level).print(
+      fmt::format("CTF: {} {} {}: {} {}", player.slot, static_cast<int>(team), static_cast<int>(deed), name, words));
+  level.log("announce", player, fmt::format("{} {}", name, words));
+}
+
+/// The stock game logs a player's own flag as picked up, though it is not.
+void log_touch(Level& level, Entity item, Entity player) {
+  outbox_of(level).print(fmt::format("Item: {} {}", player.slot, level.classname(item)));
 }
 
 void reset(Level& level, Team team) {
@@ -103,7 +116,9 @@ void send_home(Level& level, Team team) {
 
 void return_by_itself(Level& level, Team team) {
   send_home(level, team);
-  tell_everyone(level, {}, fmt::format("The {} flag has returned!", name_of(team)));
+  const std::string news = fmt::format("The {} flag has returned!", name_of(team));
+  print_to_all(level, news);
+  level.log("announce", {}, news);
 }
 
 void give_up_waiting(Level& level, Entity self) { recall_flag(level, self); }
@@ -130,7 +145,9 @@ void award_assists(Level& level, Entity carrier, Vec3 base) {
 void capture(Level& level, Entity own_flag, Entity carrier, Team team) {
   auto& client = level.get<Client>(carrier);
   const Vec3 base = level.shared(own_flag).origin;
-  tell_everyone(level, carrier, fmt::format("{} captured the {} flag!", client.name, name_of(rival_of(team))));
+  log_touch(level, own_flag, carrier);
+  announce(level, carrier, Deed::captured, rival_of(team),
+           fmt::format("captured the {} flag!", name_of(rival_of(team))));
   client.state.powerups.at(powerup_of(rival_of(team))) = 0ms;
   add_team_score(level, team, base);
   show_award(level, carrier, entity_flag::award_capture);
@@ -145,7 +162,7 @@ void capture(Level& level, Entity own_flag, Entity carrier, Team team) {
 
 void take(Level& level, Entity item, Entity player, Team owner) {
   auto& client = level.get<Client>(player);
-  tell_everyone(level, player, fmt::format("{} got the {} flag!", client.name, name_of(owner)));
+  announce(level, player, Deed::took, owner, fmt::format("got the {} flag!", name_of(owner)));
   client.state.powerups.at(powerup_of(owner)) = Time::max();
   set_status(level, owner, FlagStatus::taken);
   add_score(level, player, level.shared(item).origin, 0);
@@ -209,8 +226,9 @@ bool touch_flag(Level& level, Entity item, Entity player) {
   if (*owner != client.team) {
     take(level, item, player, *owner);
   } else if (level.get<Item>(item).dropped) {
-    tell_everyone(level, player, fmt::format("{} returned the {} flag!", client.name, name_of(*owner)));
+    log_touch(level, item, player);
     add_score(level, player, level.shared(item).origin, 1);
+    announce(level, player, Deed::returned, *owner, fmt::format("returned the {} flag!", name_of(*owner)));
     level.get<Career>(player).returned_flag_at = level.now() - clock_of(level).start;
     send_home(level, *owner);
   } else if (carried_by(level, player)) {
@@ -265,6 +283,8 @@ void award_kill_bonus(Level& level, Entity victim, Entity killer) {
   if (carried_by(level, victim)) {
     level.get<Career>(killer).killed_carrier_at = level.now() - clock_of(level).start;
     add_score(level, killer, place, 2);
+    announce(level, killer, Deed::killed_carrier, rival_of(team),
+             fmt::format("fragged {}'s flag carrier!", name_of(rival_of(team))));
     for_each_player(level, [&](Entity mate, const Client& client) {
       if (client.team == team) level.get<Career>(mate).hurt_carrier_at.reset();
     });

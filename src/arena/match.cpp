@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "arena/player.hpp"
+#include "arena/prints.hpp"
 #include "arena/spawning.hpp"
 #include "arena/spectator.hpp"
 
@@ -15,17 +16,6 @@ constexpr Time intermission_delay = 1000ms;
 constexpr Time shortest_intermission = 5s;
 constexpr Time longest_wait_for_others = 10s;
 
-/// Those who play, best first.
-std::vector<Client*> leaders(Level& level) {
-  std::vector<Client*> playing;
-  for_each_player(level, [&](Entity /*player*/, Client& client) {
-    if (client.team != Team::spectator) playing.push_back(&client);
-  });
-  std::ranges::sort(
-      playing, {}, [](const Client* client) { return std::pair(-client->state.standing.score, client->state.client); });
-  return playing;
-}
-
 void show_points(Level& level, Entity player, Vec3 origin, int points) {
   const Entity plum = level.temp_entity(origin, Event::score_plum);
   if (!plum) return;
@@ -35,13 +25,11 @@ void show_points(Level& level, Entity player, Vec3 origin, int points) {
   level.net(plum).time = Time(points);
 }
 
-void credit(Level& level, Entity player, Client& client, int points) {
+void credit(Level& level, Client& client, int points) {
   constexpr std::int64_t most = 1'000'000'000;
   const auto add = [&](int& score) { score = static_cast<int>(std::clamp(std::int64_t{score} + points, -most, most)); };
   add(client.state.standing.score);
   if (game_type(level) == GameType::team_deathmatch) add(match_of(level).team_scores.at(static_cast<int>(client.team)));
-  outbox_of(level).print(fmt::format("PlayerScore: {0} {1}: {2} now has {1} points", player.slot,
-                                     client.state.standing.score, client.name));
 }
 
 /// Why the match is over, if it is.
@@ -63,10 +51,18 @@ std::string_view limit_reached(Level& level) {
   return flag_match ? "Capturelimit hit." : "Fraglimit hit.";
 }
 
+/// "Red hit the fraglimit."
+std::string verdict(Level& level, std::string_view reason) {
+  if (reason.starts_with("Timelimit")) return std::string(reason);
+  const std::string_view limit = game_type(level) == GameType::capture_the_flag ? "capturelimit" : "fraglimit";
+  const char* better_team = team_score(level, Team::red) > team_score(level, Team::blue) ? "Red" : "Blue";
+  return fmt::format("{} hit the {}.", is_team_game(level) ? better_team : leaders(level).front()->name + "^7", limit);
+}
+
 void end_match(Level& level, std::string_view reason) {
   match_of(level).ended_at = level.now();
   Outbox& outbox = outbox_of(level);
-  outbox.send(ServerCommand::everyone, "print " + quoted_argument(fmt::format("{}\n", reason)));
+  print_to_all(level, verdict(level, reason));
   outbox.set_configstring(configstring::intermission, "1");
   outbox.print(fmt::format("Exit: {}", reason));
   if (is_team_game(level))
@@ -133,6 +129,16 @@ int count_players(Level& level, std::optional<Team> team) {
   return count;
 }
 
+std::vector<Client*> leaders(Level& level) {
+  std::vector<Client*> playing;
+  for_each_player(level, [&](Entity /*player*/, Client& client) {
+    if (client.team != Team::spectator) playing.push_back(&client);
+  });
+  std::ranges::sort(
+      playing, {}, [](const Client* client) { return std::pair(-client->state.standing.score, client->state.client); });
+  return playing;
+}
+
 void add_score(Level& level, Entity player, Vec3 origin, int points) {
   Client* scorer = client_of(level, player);
   if (scorer == nullptr || match_of(level).intermission_at) return;
@@ -140,13 +146,15 @@ void add_score(Level& level, Entity player, Vec3 origin, int points) {
     // In a duel, one's loss is the other's gain.
     for_each_player(level, [&](Entity rival, Client& client) {
       if (rival == player || client.team == Team::spectator) return;
-      credit(level, rival, client, -std::max(points, -1'000'000));
+      credit(level, client, -std::max(points, -1'000'000));
       show_points(level, player, origin, -std::max(points, -1'000'000));
     });
   } else {
     show_points(level, player, origin, points);
-    credit(level, player, *scorer, points);
+    credit(level, *scorer, points);
   }
+  outbox_of(level).print(fmt::format("PlayerScore: {0} {1}: {2} now has {1} points", player.slot,
+                                     scorer->state.standing.score, scorer->name));
   update_ranks(level);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arena/settings.hpp"
-#include "gentity/level.hpp"
+#include "game/client.hpp"
 
 namespace gentity::arena {
 
@@ -34,6 +34,7 @@ inline int team_score(const Level& level, Team team) { return match_of(level).te
 namespace configstring {
 inline constexpr int music = 2;
 inline constexpr int map_title = 3;
+inline constexpr int motd = 4;
 inline constexpr int first_score = 6;
 inline constexpr int second_score = 7;
 inline constexpr int game_version = 20;
@@ -66,6 +67,9 @@ void play_team_sound(Level& level, Vec3 origin, TeamSound sound);
 
 /// Players on this team; with none given, all who are not spectating.
 int count_players(Level& level, std::optional<Team> team = {});
+
+/// Those who play, best first.
+std::vector<Client*> leaders(Level& level);
 
 /// Shows the points at `origin` to that player. Does nothing for anything but a player.
 void add_score(Level& level, Entity player, Vec3 origin, int points);

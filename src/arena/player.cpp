@@ -4,9 +4,9 @@
 
 #include "arena/death.hpp"
 #include "arena/match.hpp"
+#include "arena/prints.hpp"
 #include "arena/spawning.hpp"
-#include "arena/spectator.hpp"
-#include "core/text.hpp"
+#include "arena/user_info.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -26,11 +26,9 @@ Team granted_team(Level& level, Team own, Team wish) {
   return wish == Team::free ? team_in_need(level, own) : wish;
 }
 
-void publish(Level& level, const Client& client, int number) {
-  const std::string info = fmt::format(R"(n\{}\t\{}\model\sarge\hmodel\sarge\hc\{})", client.name,
-                                       static_cast<int>(client.team), full_health);
-  outbox_of(level).print(fmt::format("ClientUserinfoChanged: {} {}", number, info));
-  outbox_of(level).set_configstring(configstring::players + number, info);
+void announce_team(Level& level, const Client& client) {
+  static constexpr std::array joined{"the battle", "the red team", "the blue team", "the spectators"};
+  proclaim(level, fmt::format("{}^7 joined {}.", client.name, joined.at(static_cast<int>(client.team))));
 }
 
 /// Starts afresh on the client's team, with no score.
@@ -39,36 +37,15 @@ void begin(Level& level, Entity player) {
   const int number = static_cast<int>(player.slot);
   level.unlink(player);
   client.state = {.client = number, .flags = client.state.flags};
-  level.get<Career>(player) = {};
-  publish(level, client, number);
+  level.get<Career>(player) = {.entered_at = level.now()};
 
   spawn_player(level, player);
   if (client.team != Team::spectator) {
     show_arrival(level, player);
-    outbox_of(level).send(ServerCommand::everyone, "print " + quoted_argument(client.name + "^7 entered the game\n"));
+    print_to_all(level, client.name + "^7 entered the game");
   }
   outbox_of(level).print(fmt::format("ClientBegin: {}", number));
   update_ranks(level);
-}
-
-void change_team(Level& level, Entity player, Team wish) {
-  auto& client = level.get<Client>(player);
-  const Team team = granted_team(level, client.team, wish);
-  if (team == client.team && team != Team::spectator) return;
-  if (client.team != Team::spectator) {
-    if (level.health(player) <= 0) leave_corpse(level, player);
-    commit_suicide(level, player);
-  }
-  client.team = team;
-  begin(level, player);
-}
-
-std::optional<Team> team_named(std::string_view word) {
-  const std::string name = lowercase(word);
-  if (name.empty()) return std::nullopt;
-  if (name == "red" || name == "r") return Team::red;
-  if (name == "blue" || name == "b") return Team::blue;
-  return name == "spectator" || name == "s" ? Team::spectator : Team::free;
 }
 
 }  // namespace
@@ -87,6 +64,7 @@ void Life::declare(Fields& fields) {
   fields.state("award_until", award_until);
   fields.state("last_kill", last_kill);
   fields.state("rail_streak", rail_streak);
+  fields.state("noclip", noclip);
   fields.state("must_gesture", must_gesture);
   fields.state("pusher", pusher);
   fields.state("pushed_at", pushed_at);
@@ -98,21 +76,32 @@ void Life::declare(Fields& fields) {
 
 void Career::declare(Fields& fields) {
   fields.state("has_spawned", has_spawned);
+  fields.state("entered_at", entered_at);
   fields.state("ready_to_exit", ready_to_exit);
   fields.state("command_frame", command_frame);
   fields.state("followed", followed);
   fields.state("location", location);
   fields.state("buttons", buttons);
+  fields.state("shots", shots);
+  fields.state("hits", hits);
+  fields.state("last_hit_shot", last_hit_shot);
+  fields.state("last_hit_at", last_hit_at);
   fields.state("hurt_carrier_at", hurt_carrier_at);
   fields.state("returned_flag_at", returned_flag_at);
   fields.state("killed_carrier_at", killed_carrier_at);
+}
+
+void Visit::declare(Fields& fields) {
+  fields.state("has_commanded", has_commanded);
+  fields.state("renamed_at", renamed_at);
+  fields.state("changed_team_at", changed_team_at);
 }
 
 void declare_player(Registry& registry) {
   registry.add({.name = "player",
                 .help = "A client's body.",
                 .shape = Shape::runtime,
-                .parts = {part<Career>, part<Life>},
+                .parts = {part<Visit>, part<Career>, part<Life>},
                 .pain = note_wound,
                 .die = kill_player});
 }
@@ -122,14 +111,18 @@ void join(Level& level, Entity player, const input::Join& request) {
   auto& client = level.get<Client>(player);
   client.team = granted_team(level, Team::spectator, request.team.value_or(waits ? Team::spectator : Team::free));
   client.command.weapon = weapon::machinegun;
+  const std::string_view wish = user_info_value(request.user_info, "name");
+  if (!wish.empty()) client.name = granted_name(wish, request.client);
+  publish_player(level, player);
   outbox_of(level).print(fmt::format("ClientConnect: {}", player.slot));
+  if (is_team_game(level) && client.team != Team::spectator) announce_team(level, client);
   begin(level, player);
 }
 
 void leave(Level& level, Entity player) {
   auto& client = level.get<Client>(player);
   if (client.team != Team::spectator) {
-    commit_suicide(level, player);
+    commit_suicide(level, player, world_entity);
     level.temp_entity(client.state.origin, Event::teleport_out);
   }
   client.team = Team::spectator;
@@ -138,18 +131,23 @@ void leave(Level& level, Entity player) {
   update_ranks(level);
 }
 
-bool client_command(Level& level, Entity player, std::string_view verb, std::string_view rest) {
-  const bool follows = verb == "follownext" || verb == "followprev";
-  if (verb != "kill" && verb != "team" && !follows) return false;
-  if (match_of(level).intermission_at) return true;
+void note_command(Level& level, Entity player) {
+  const auto& client = level.get<Client>(player);
+  if (is_local(client) || std::exchange(level.get<Visit>(player).has_commanded, true)) return;
+  set_view(level, player, client.state.view_angles);
+}
 
-  const Team team = level.get<Client>(player).team;
-  if (verb == "kill" && team != Team::spectator) commit_suicide(level, player);
-  if (const std::optional<Team> wish = team_named(rest); verb == "team" && wish) change_team(level, player, *wish);
-  if (follows) {
-    if (team != Team::spectator) change_team(level, player, Team::spectator);
-    follow_next(level, player, verb == "follownext" ? 1 : -1);
+bool change_team(Level& level, Entity player, Team wish) {
+  auto& client = level.get<Client>(player);
+  const Team team = granted_team(level, client.team, wish);
+  if (team == client.team && team != Team::spectator) return false;
+  if (client.team != Team::spectator) {
+    if (level.health(player) <= 0) leave_corpse(level, player);
+    commit_suicide(level, player, player);
   }
+  if (std::exchange(client.team, team) != team) announce_team(level, client);
+  publish_player(level, player);
+  begin(level, player);
   return true;
 }
 
@@ -158,12 +156,6 @@ bool same_team(const Level& level, Entity a, Entity b) {
   const auto* first = level.find<Client>(a);
   const auto* second = level.find<Client>(b);
   return first != nullptr && second != nullptr && first->team == second->team;
-}
-
-void show_award(Level& level, Entity player, std::uint32_t award) {
-  std::uint32_t& flags = level.get<Client>(player).state.flags;
-  flags = (flags & ~award_flags) | award;
-  level.get<Life>(player).award_until = level.now() + 2000ms;
 }
 
 }  // namespace gentity::arena

@@ -1,22 +1,19 @@
 // What OpenArena keeps about a player, beside the `Client`.
 #pragma once
 
+#include "arena/awards.hpp"
 #include "arena/gear.hpp"
 #include "game/client.hpp"
 
 namespace gentity::arena {
 
-/// The most health a player normally has; the stock game calls this the handicap.
+/// The most health that a player with no handicap normally has.
 inline constexpr int full_health = 100;
 /// At or below this a body is blown apart.
 inline constexpr int gib_health = -40;
 inline constexpr Time air_supply = 12s;
 /// Always sound 1.
 inline constexpr std::string_view frying_sound = "sound/player/fry.wav";
-
-inline constexpr std::uint32_t award_flags = entity_flag::award_excellent | entity_flag::award_gauntlet |
-                                             entity_flag::award_capture | entity_flag::award_impressive |
-                                             entity_flag::award_defend | entity_flag::award_assist;
 
 /// Wiped at each spawn.
 struct Life {
@@ -36,6 +33,7 @@ struct Life {
   Time award_until{};
   std::optional<Time> last_kill;
   int rail_streak = 0;
+  bool noclip = false;
   bool must_gesture = false;  ///< The team has captured a flag.
 
   Entity pusher;  ///< Who last knocked the player, and would be credited for a fall.
@@ -54,11 +52,17 @@ struct Career {
   static constexpr std::string_view part_name = "career";
 
   bool has_spawned = false;  ///< Since joining this team.
+  Time entered_at{};
   bool ready_to_exit = false;
   std::int64_t command_frame = 0;  ///< The frame in which a command last came.
   int followed = -1;               ///< The client that a spectator is watching.
   int location = 0;
   std::uint16_t buttons = 0;  ///< Of the previous command, while spectating or in the intermission.
+
+  int shots = 0;
+  int hits = 0;           ///< Shots that hurt an enemy.
+  int last_hit_shot = 0;  ///< `shots` and the time at the latest hit, by which the wounds of one shot count once.
+  Time last_hit_at{};
 
   // For the bonuses of capture the flag; from the level's start.
   std::optional<Time> hurt_carrier_at;
@@ -68,16 +72,28 @@ struct Career {
   void declare(Fields& fields);
 };
 
+/// Kept from joining to leaving.
+struct Visit {
+  static constexpr std::string_view part_name = "visit";
+
+  bool has_commanded = false;
+  std::optional<Time> renamed_at;
+  std::optional<Time> changed_team_at;
+
+  void declare(Fields& fields);
+};
+
 void declare_player(Registry& registry);
 
 void join(Level& level, Entity player, const input::Join& request);
 void leave(Level& level, Entity player);
-bool client_command(Level& level, Entity player, std::string_view verb, std::string_view rest);
+/// Call it for each command that comes from the client itself. A remote client's first one shows where its mouse was
+/// left, which must not turn it away from the spawn point's view.
+void note_command(Level& level, Entity player);
+/// `Team::free` is a wish to play. Returns false if that comes to the team that the player is on.
+bool change_team(Level& level, Entity player, Team wish);
 
 /// Whether both are players of the same team, in a team game. A player is their own team mate.
 bool same_team(const Level& level, Entity a, Entity b);
-
-/// Shows an `entity_flag::award_*` over the player for two seconds, in place of any other.
-void show_award(Level& level, Entity player, std::uint32_t award);
 
 }  // namespace gentity::arena

@@ -9,7 +9,9 @@
 #include "arena/items.hpp"
 #include "arena/match.hpp"
 #include "arena/player.hpp"
+#include "arena/player_commands.hpp"
 #include "arena/spawning.hpp"
+#include "arena/user_info.hpp"
 #include "arena/weapons/weapons.hpp"
 #include "game/settings.hpp"
 
@@ -46,6 +48,9 @@ class ArenaRules final : public Rules {
     level.random().next();
     register_item(level, item_index(ItemKind::weapon, weapon::gauntlet));
     register_item(level, item_index(ItemKind::weapon, weapon::machinegun));
+    const ArenaSettings& settings = arena_settings(level);
+    for (int item = 1; settings.preload_items && item < std::ssize(item_types()); ++item) register_item(level, item);
+    outbox_of(level).set_configstring(configstring::motd, settings.motd);
   }
 
   [[nodiscard]] std::optional<std::string> admit(const Level& level, const MapKeys& keys) const override {
@@ -70,9 +75,15 @@ class ArenaRules final : public Rules {
   void join(Level& level, Entity player, const input::Join& request) const override {
     arena::join(level, player, request);
   }
+  void user_info_changed(Level& level, Entity player, std::string_view old_name) const override {
+    arena::user_info_changed(level, player, old_name);
+  }
   void leave(Level& level, Entity player) const override { arena::leave(level, player); }
   void respawn(Level& level, Entity player) const override { spawn_player(level, player); }
-  void run_command(Level& level, Entity player) const override { arena::run_command(level, player); }
+  void run_command(Level& level, Entity player) const override {
+    note_command(level, player);
+    arena::run_command(level, player);
+  }
   bool client_command(Level& level, Entity player, std::string_view verb, std::string_view rest) const override {
     return arena::client_command(level, player, verb, rest);
   }

@@ -21,16 +21,20 @@ struct ArenaSettings {
   bool award_pushing = false;
   bool rewind_hitscan = false;
   bool runes = false;
+  bool cheats = false;
+  bool preload_items = false;
   bool fixed_moves = false;
   bool float_moves = false;
   int fixed_move_ms = 8;
   int spawn_protection_ms = 0;
   int mine_timeout_ms = 20'000;
   int force_respawn = 20;
+  int name_change_period = 10;
   int weapon_respawn = 5;
   int weapon_team_respawn = 30;
   float quad_factor = 3;
   float gravity_modifier = 1;
+  std::string motd;
 
   void declare(Fields& fields);
 };

@@ -7,6 +7,7 @@
 #include "arena/match.hpp"
 #include "arena/player.hpp"
 #include "arena/player_move.hpp"
+#include "arena/user_info.hpp"
 #include "arena/weapons/weapons.hpp"
 
 namespace gentity::arena {
@@ -121,7 +122,7 @@ Spot choose_spot(Level& level, const Client& client, bool first) {
   if (client.team == Team::spectator) return viewing_spot(level);
   Chooser chooser(level, client.in_transit);
   if (game_type(level) == GameType::capture_the_flag) return chooser.of_team(client.team, first);
-  return first ? chooser.first_deathmatch() : chooser.deathmatch(client.state.origin);
+  return first && is_local(client) ? chooser.first_deathmatch() : chooser.deathmatch(client.state.origin);
 }
 
 void telefrag(Level& level, Entity arriver) {
@@ -150,8 +151,8 @@ PlayerState fresh_state(const Level& level, const Client& client, int number, Ve
                     .events = {.sequence = old.events.sequence},
                     .weapon = weapon::machinegun,
                     .weapons = 1 << weapon::gauntlet | 1 << weapon::machinegun,
-                    .health = full_health + 25,
-                    .max_health = full_health,
+                    .health = handicap_of(client) + 25,
+                    .max_health = handicap_of(client),
                     .standing = old.standing};
   state.ammo[weapon::gauntlet] = state.ammo[weapon::hook] = -1;
   state.ammo[weapon::machinegun] = game_type(level) == GameType::team_deathmatch ? 50 : 100;
@@ -177,7 +178,8 @@ void declare_spawn_points(Registry& registry) {
   registry.add({.name = "info_player_deathmatch",
                 .help = "Where players spawn. It fires its targets for each.",
                 .parts = {part<SpawnPoint>},
-                .spawnflags = {{first_spawn_flag, "initial", "Preferred for a player's first spawn."}},
+                .spawnflags = {{first_spawn_flag, "initial",
+                                "Preferred for the first spawn of a player who is not on the network."}},
                 .spawn = enlist<SpawnPoints::deathmatch>});
   const auto add = [&](const char* name, const char* help, Think spawn) {
     registry.add({.name = name, .help = help, .spawn = spawn});

@@ -1,0 +1,18 @@
+// Medals, and the lines of `games.log` from which statistics tools count them and kills.
+#pragma once
+
+#include "game/client.hpp"
+
+namespace gentity::arena {
+
+inline constexpr std::uint32_t award_flags = entity_flag::award_excellent | entity_flag::award_gauntlet |
+                                             entity_flag::award_capture | entity_flag::award_impressive |
+                                             entity_flag::award_defend | entity_flag::award_assist;
+
+/// Shows an `entity_flag::award_*` over the player for two seconds, in place of any other.
+void show_award(Level& level, Entity player, std::uint32_t award);
+
+/// One player has killed an enemy.
+void log_kill_challenges(Level& level, Entity victim, Entity killer, Means means);
+
+}  // namespace gentity::arena

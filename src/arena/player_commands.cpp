@@ -1,0 +1,150 @@
+#include "arena/player_commands.hpp"
+
+#include <fmt/core.h>
+
+#include "arena/chat.hpp"
+#include "arena/cheats.hpp"
+#include "arena/death.hpp"
+#include "arena/match.hpp"
+#include "arena/player.hpp"
+#include "arena/prints.hpp"
+#include "arena/spectator.hpp"
+#include "arena/user_info.hpp"
+#include "core/text.hpp"
+
+namespace gentity::arena {
+namespace {
+
+constexpr Time between_team_changes = 5s;
+
+/// By number or by name. If there is none, the asker is told.
+Entity find_player(Level& level, Entity asker, std::string_view word) {
+  const bool is_number = !word.empty() && word.find_first_not_of("0123456789") == std::string_view::npos;
+  Entity found;
+  for_each_player(level, [&](Entity player, const Client& client) {
+    const bool meant = is_number ? word == std::to_string(player.slot) : plain_name(client.name) == plain_name(word);
+    if (meant && !found) found = player;
+  });
+  if (!found) {
+    const std::string shown = printable(word.substr(0, 40));
+    print_to(
+        level, asker,
+        is_number ? fmt::format("Client {} is not active", shown) : fmt::format("User {} is not on the server", shown));
+  }
+  return found;
+}
+
+void tell_command(Level& level, Entity player, std::string_view rest) {
+  const std::size_t space = rest.find(' ');
+  if (space == std::string_view::npos) return print_to(level, player, "usage: tell PLAYER TEXT");
+  if (const Entity listener = find_player(level, player, rest.substr(0, space))) {
+    tell(level, player, listener, rest.substr(space + 1));
+  }
+}
+
+Team team_named(const std::string& name) {
+  if (name == "red" || name == "r") return Team::red;
+  if (name == "blue" || name == "b") return Team::blue;
+  const bool watches = name == "spectator" || name == "s" || name.starts_with("score") || name.starts_with("follow");
+  return watches ? Team::spectator : Team::free;
+}
+
+void team_command(Level& level, Entity player, std::string_view rest) {
+  static constexpr std::array team_titles{"Deathmatch-Playing", "Red team", "Blue team", "Spectator team"};
+  if (rest.empty()) return print_to(level, player, team_titles.at(static_cast<int>(level.get<Client>(player).team)));
+  std::optional<Time>& last = level.get<Visit>(player).changed_team_at;
+  if (last && level.now() - *last < between_team_changes) {
+    return print_to(level, player, "May not switch teams more than once per 5 seconds.");
+  }
+  const std::string name = lowercase(rest);
+  if (change_team(level, player, team_named(name))) last = level.now();
+
+  const std::size_t place = name == "follow1" ? 0 : name == "follow2" ? 1 : max_clients;
+  if (const std::vector<Client*> playing = leaders(level); place < playing.size()) {
+    level.get<Career>(player).followed = playing[place]->state.client;
+  }
+}
+
+void follow_command(Level& level, Entity spectator, std::string_view rest) {
+  if (rest.empty()) return stop_following(level, spectator);
+  const Entity subject = find_player(level, spectator, rest);
+  if (subject && level.get<Client>(subject).team != Team::spectator) {
+    level.get<Career>(spectator).followed = static_cast<int>(subject.slot);
+  }
+}
+
+template <int step>
+void follow_another(Level& level, Entity spectator, std::string_view /*rest*/) {
+  follow_next(level, spectator, step);
+}
+
+void kill_command(Level& level, Entity player, std::string_view /*rest*/) { commit_suicide(level, player, player); }
+
+void where_command(Level& level, Entity player, std::string_view /*rest*/) {
+  print_to(level, player, to_string(truncated(level.player_state(player)->origin)));
+}
+
+void vote_command(Level& level, Entity player, std::string_view /*rest*/) {
+  print_to(level, player, "Voting is not available on this server.");
+}
+
+namespace needs {
+constexpr unsigned nothing = 0;
+constexpr unsigned play = 1;  ///< Ignored in the intermission.
+constexpr unsigned cheats = 2;
+constexpr unsigned team = 4;
+constexpr unsigned no_team = 8;
+constexpr unsigned life = 16;
+}  // namespace needs
+
+struct PlayerCommand {
+  std::string_view verb;
+  void (*run)(Level& level, Entity player, std::string_view rest);
+  unsigned needs = needs::nothing;
+};
+
+constexpr auto commands = std::to_array<PlayerCommand>({
+    {"say", say},
+    {"say_team", say_to_team},
+    {"tell", tell_command},
+    {"where", where_command},
+    {"callvote", vote_command},
+    {"vote", vote_command},
+    {"callteamvote", vote_command},
+    {"teamvote", vote_command},
+    {"team", team_command, needs::play},
+    {"kill", kill_command, needs::play | needs::team | needs::life},
+    {"follow", follow_command, needs::play | needs::no_team},
+    {"follownext", follow_another<1>, needs::play | needs::no_team},
+    {"followprev", follow_another<-1>, needs::play | needs::no_team},
+    {"give", cheat_give, needs::play | needs::cheats | needs::team | needs::life},
+    {"god", cheat_god, needs::play | needs::cheats | needs::team | needs::life},
+    {"noclip", cheat_noclip, needs::play | needs::cheats | needs::team | needs::life},
+    {"setviewpos", cheat_set_view_position, needs::play | needs::cheats},
+});
+
+/// Empty if the player may.
+std::string_view objection_to(const Level& level, Entity player, unsigned needed) {
+  const bool watches = level.get<Client>(player).team == Team::spectator;
+  if ((needed & needs::cheats) != 0 && !arena_settings(level).cheats) return "Cheats are not enabled on this server";
+  if ((needed & needs::team) != 0 && watches) return "Join a team first";
+  if ((needed & needs::no_team) != 0 && !watches) return "Cannot use this command when on a team";
+  if ((needed & needs::life) != 0 && level.health(player) <= 0) return "Must be alive to use this command";
+  return "";
+}
+
+}  // namespace
+
+bool client_command(Level& level, Entity player, std::string_view verb, std::string_view rest) {
+  const auto* const command = std::ranges::find(commands, verb, &PlayerCommand::verb);
+  if (command == commands.end()) return false;
+  if ((command->needs & needs::play) != 0 && match_of(level).intermission_at) return true;
+  if (const std::string_view objection = objection_to(level, player, command->needs); objection.empty()) {
+    command->run(level, player, rest);
+  } else {
+    print_to(level, player, std::string(objection));
+  }
+  return true;
+}
+
+}  // namespace gentity::arena
