@@ -1,0 +1,31 @@
+// What all parts of a server share.
+#pragma once
+
+#include "server/metrics.hpp"
+#include "server/options.hpp"
+#include "server/variables.hpp"
+
+namespace gentity::server {
+
+struct Context {
+  void send(const net::Address& to, std::string_view datagram);
+  /// Each of these takes one line, without its end.
+  void note(std::string_view line) const;
+  void warn(std::string_view line) const;
+  void tell(const Diagnostic& warning) const;
+
+  /// Empty if none was chosen, which leaves paths relative to the current folder.
+  [[nodiscard]] std::filesystem::path home() const;
+  /// A file's name as a command gave it, with either kind of slash. Once the server has started it must stay within
+  /// the folder that it is joined to, since rcon is no licence for the rest of the machine. Throws `InputError`.
+  [[nodiscard]] std::filesystem::path path_from(std::string name) const;
+
+  const ServerOptions options;
+  const Outputs outputs;
+  Variables variables;
+  Metrics metrics;
+  Time now{};
+  bool started = false;
+};
+
+}  // namespace gentity::server

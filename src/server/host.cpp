@@ -1,0 +1,203 @@
+#include "server/host.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include <climits>
+#include <csignal>
+#include <system_error>
+
+#include "core/text.hpp"
+#include "net/udp.hpp"
+#include "server/server.hpp"
+
+namespace gentity::server {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// While datagrams keep coming, they are read in batches this far apart, which saves a wake-up for each. A move cannot
+/// show before the next frame anyway, and the last batch comes just before that.
+constexpr Time batch_interval = 8ms;
+/// So that a flood cannot hold up frames.
+constexpr int most_per_batch = 2048;
+constexpr std::size_t longest_line = std::size_t{1} << 16;
+
+sigset_t stop_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGTERM);
+  sigaddset(&signals, SIGINT);
+  struct sigaction hang_up{};
+  sigaction(SIGHUP, nullptr, &hang_up);
+  if (hang_up.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);  // under `nohup` it stays ignored
+  return signals;
+}
+
+/// A standard stream whose reader cannot stall the game: what it does not take in time is dropped.
+class Stream {
+ public:
+  explicit Stream(int descriptor) : descriptor_(descriptor) {}
+
+  void write(std::string_view text, Time patience = 0ms) {
+    if (has_dropped_ && put("\n(Output was dropped here, because nothing read it.)\n", 0ms)) has_dropped_ = false;
+    if (!put(text, patience)) has_dropped_ = true;
+  }
+
+ private:
+  [[nodiscard]] bool put(std::string_view text, Time patience) const {
+    while (!text.empty()) {
+      pollfd room{.fd = descriptor_, .events = POLLOUT};
+      if (poll(&room, 1, static_cast<int>(patience.count())) != 1) return false;
+      const ssize_t written = ::write(descriptor_, text.data(), std::min<std::size_t>(text.size(), PIPE_BUF));
+      if (written <= 0) return false;
+      text.remove_prefix(written);
+    }
+    return true;
+  }
+
+  int descriptor_;
+  bool has_dropped_ = false;
+};
+
+class Host {
+ public:
+  Host(ServerOptions options, const HostOptions& where, const StopSignals& signals)
+      : signals_(signals),
+        server_(std::move(options),
+                {.send = [this](const net::Address& to, std::string_view bytes) { socket_.send(to, bytes); },
+                 .note = [this](std::string_view text) { out_.write(text, patience_); },
+                 .warn = [this](std::string_view text) { err_.write(text, patience_); }}),
+        socket_(net::Address::parse(where.bind, where.port.value_or(server_.configured_port()))) {
+    if (where.metrics_port) metrics_.emplace(net::Address::parse(where.metrics_bind, *where.metrics_port));
+    server_.start(now());
+    if (metrics_) {
+      publish_metrics();
+      err_.write(fmt::format("Metrics are at http://{0}/metrics, and health at http://{0}/health\n",
+                             to_string(metrics_->local_address())),
+                 patience_);
+    }
+    const net::Address address = socket_.local_address();
+    err_.write(
+        fmt::format(
+            "Serving {} on {}{}\n", printable(server_.level().map().name()), to_string(address),
+            address.is_loopback() ? " (loopback only; --bind 0.0.0.0 or --bind :: lets other machines join)" : ""),
+        patience_);
+    patience_ = 0ms;
+  }
+
+  void run() {
+    for (int received = 0; !server_.stopped();) {
+      wait(received);
+      const Clock::time_point woke = Clock::now();
+      received = receive_batch();
+      const bool is_due = now() >= server_.next_frame();
+      server_.advance(now());
+      busy_ += Clock::now() - woke;
+      if (is_due && metrics_) publish_metrics();
+    }
+  }
+
+ private:
+  [[nodiscard]] Time now() const { return std::chrono::floor<Time>(Clock::now() - began_); }
+
+  void wait(int just_received) {
+    Time longest = std::max(server_.next_frame() - now(), 0ms);
+    const bool naps = just_received > 0 && just_received < most_per_batch;
+    if (naps) longest = std::min(longest, batch_interval);
+    std::array<pollfd, 3> watched{{{.fd = signals_.descriptor(), .events = POLLIN},
+                                   {.fd = console_, .events = POLLIN},
+                                   {.fd = naps ? -1 : socket_.descriptor(), .events = POLLIN}}};
+    if (poll(watched.data(), watched.size(), static_cast<int>(longest.count())) <= 0) return;
+    if (watched[1].revents != 0) read_console();
+    if (watched[0].revents != 0) {
+      signals_.clear();
+      server_.stop(now());
+    }
+  }
+
+  int receive_batch() {
+    const Time time = now();
+    int count = 0;
+    for (; count < most_per_batch; ++count) {
+      const std::optional<net::Datagram> datagram = socket_.receive();
+      if (!datagram) break;
+      server_.receive(datagram->from, datagram->bytes, time);
+    }
+    return count;
+  }
+
+  /// When standard input ends, or belongs to another job, the server goes on without a console.
+  void read_console() {
+    constexpr Time answer_patience = 200ms;
+    std::array<char, 4096> buffer{};
+    const ssize_t count = read(console_, buffer.data(), buffer.size());
+    if (count > 0) {
+      typed_.append(buffer.data(), count);
+    } else if (count == 0 || (errno != EINTR && errno != EAGAIN)) {
+      console_ = -1;
+      typed_ += '\n';
+    }
+    for (std::size_t end = typed_.find('\n'); end != std::string::npos; end = typed_.find('\n')) {
+      out_.write(end < longest_line ? server_.command(typed_.substr(0, end), now()) : "error: the line is too long\n",
+                 answer_patience);
+      typed_.erase(0, end + 1);
+    }
+    typed_.resize(std::min(typed_.size(), longest_line));
+  }
+
+  void publish_metrics() {
+    Metrics metrics = server_.metrics();
+    metrics.busy = busy_;
+    metrics_->publish(metrics);
+  }
+
+  const StopSignals& signals_;
+  const Clock::time_point began_ = Clock::now();
+  Stream out_{STDOUT_FILENO};
+  Stream err_{STDERR_FILENO};
+  Time patience_ = 1s;  ///< With the streams, until the game has begun.
+  int console_ = STDIN_FILENO;
+  std::string typed_;
+  Server server_;
+  net::UdpSocket socket_;
+  std::optional<MetricsEndpoint> metrics_;
+  Clock::duration busy_{};
+};
+
+}  // namespace
+
+StopSignals::StopSignals() {
+  // If a standard stream is closed, the next file or socket would take its number, and be mistaken for it.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+  // A job in the background is otherwise stopped when it reads the terminal.
+  std::ignore = std::signal(SIGTTIN, SIG_IGN);
+  const sigset_t signals = stop_signals();
+  descriptor_ = signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
+  if (descriptor_ < 0) throw std::system_error(errno, std::generic_category(), "cannot wait for signals");
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+}
+
+StopSignals::~StopSignals() {
+  clear();
+  close(descriptor_);
+  const sigset_t signals = stop_signals();
+  pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+}
+
+void StopSignals::clear() const {
+  signalfd_siginfo ignored{};
+  while (read(descriptor_, &ignored, sizeof ignored) > 0) {
+  }
+}
+
+void host(ServerOptions server, const HostOptions& options, const StopSignals& signals) {
+  Host(std::move(server), options, signals).run();
+}
+
+}  // namespace gentity::server

@@ -1,0 +1,35 @@
+// Runs a server in this process: its socket, its clock, the terminal and signals.
+#pragma once
+
+#include "server/options.hpp"
+
+namespace gentity::server {
+
+struct HostOptions {
+  std::string bind = "127.0.0.1";
+  std::optional<std::uint16_t> port;  ///< By default the setting `net_port`. 0 takes a free one.
+  std::optional<std::uint16_t> metrics_port;
+  std::string metrics_bind = "127.0.0.1";
+};
+
+/// While one exists, SIGTERM, SIGINT and SIGHUP wait to be read. Make it before any thread, which would take them.
+class StopSignals {
+ public:
+  StopSignals();
+  ~StopSignals();
+  StopSignals(const StopSignals&) = delete;
+  StopSignals& operator=(const StopSignals&) = delete;
+
+  /// For `poll`.
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+  /// Forgets those that have come.
+  void clear() const;
+
+ private:
+  int descriptor_ = -1;
+};
+
+/// Returns after `quit` or a signal. Throws `InputError` if the server cannot start.
+void host(ServerOptions server, const HostOptions& options, const StopSignals& signals);
+
+}  // namespace gentity::server

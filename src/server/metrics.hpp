@@ -1,0 +1,59 @@
+// What a monitor is told.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "net/address.hpp"
+
+namespace gentity::server {
+
+struct Metrics {
+  // As they are now.
+  std::string map;
+  std::uint64_t clients = 0;
+  std::uint64_t slots = 0;
+  std::uint64_t entities = 0;
+
+  // Since the server started.
+  std::uint64_t levels = 0;
+  std::uint64_t frames = 0;
+  std::uint64_t skipped_frames = 0;
+  std::uint64_t datagrams_received = 0;
+  std::uint64_t bytes_received = 0;
+  std::uint64_t datagrams_sent = 0;
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t rate_limited = 0;
+  std::uint64_t bad_rcon = 0;
+  std::uint64_t connections = 0;
+  std::uint64_t timeouts = 0;
+  std::uint64_t entities_left_out = 0;
+  std::uint64_t events_left_out = 0;
+  std::chrono::duration<double> busy{};  ///< The host fills this in: the server has no clock.
+};
+
+/// In Prometheus' text format.
+std::string to_prometheus(const Metrics& metrics);
+
+/// Serves `/metrics` and `/health` on threads of its own.
+class MetricsEndpoint {
+ public:
+  /// `/health` fails once nothing has been published for this long.
+  static constexpr std::chrono::seconds patience{5};
+
+  /// Port 0 takes a free one. Throws `InputError` if it cannot listen.
+  explicit MetricsEndpoint(const net::Address& local);
+  ~MetricsEndpoint();
+
+  [[nodiscard]] net::Address local_address() const;
+  /// After each frame.
+  void publish(const Metrics& metrics);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace gentity::server

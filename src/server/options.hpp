@@ -1,0 +1,48 @@
+// What a server is made from, and where its output goes.
+#pragma once
+
+#include "gentity/level.hpp"
+#include "net/address.hpp"
+#include "replay/map_identity.hpp"
+#include "server/statements.hpp"
+
+namespace gentity::server {
+
+/// Watches one level after another, on the server's thread. Any member may be empty.
+struct LevelObserver {
+  EventLog event_log;
+  /// Before the level's first frame.
+  std::function<void(Level&)> begin_level;
+  std::function<void()> before_frame;
+  /// Once the frame has been sent. It may apply inputs, but must not join or remove players.
+  std::function<void(Level&)> after_frame;
+};
+
+struct ServerOptions {
+  std::optional<std::string> map;   ///< Overrides what `commands` choose.
+  std::vector<Statement> commands;  ///< Such as `exec server.cfg`.
+  std::vector<KeyValue> settings;   ///< These override what `commands` set.
+
+  std::vector<std::filesystem::path> data_folders;
+  /// Finds a map by what `map` was given. By default `Map::load` does, with the data folders.
+  std::function<replay::LocatedMap(const std::string& name)> load_map;
+  std::vector<Mod> mods;
+  std::vector<std::filesystem::path> mod_files;  ///< Lua.
+
+  std::filesystem::path home;    ///< Holds configs, `games.log` and demos. By default the current folder.
+  std::filesystem::path record;  ///< The first level's recording, after which the later ones are named; or a folder.
+  std::size_t max_entities = 0;
+  std::optional<std::uint32_t> seed;  ///< By default each level has a random one.
+  Time start_time{};                  ///< Of the first level.
+  LevelObserver observer;
+};
+
+/// Texts are whole lines, with their ends, and without control characters. Any member may be empty.
+struct Outputs {
+  std::function<void(const net::Address& to, std::string_view datagram)> send;
+  /// What happens, with the lines of `games.log`.
+  std::function<void(std::string_view text)> note;
+  std::function<void(std::string_view text)> warn;
+};
+
+}  // namespace gentity::server

@@ -1,0 +1,52 @@
+// How often something may be asked for.
+#pragma once
+
+#include <vector>
+
+#include "gentity/time.hpp"
+#include "net/address.hpp"
+
+namespace gentity::server {
+
+/// So many at once, and then one in each interval.
+struct Rate {
+  int burst = 1;
+  Time interval{};
+};
+
+class Allowance {
+ public:
+  [[nodiscard]] bool has_any(const Rate& rate, Time now) const {
+    return full_at_ - now <= (rate.burst - 1) * rate.interval;
+  }
+
+  /// Returns false, and takes nothing, if none is left.
+  bool take(const Rate& rate, Time now) {
+    if (!has_any(rate, now)) return false;
+    full_at_ = std::max(full_at_, now) + rate.interval;
+    return true;
+  }
+
+ private:
+  Time full_at_{};
+};
+
+/// An allowance for each IPv4 address and each IPv6 /64, in a table of fixed size. A newcomer may displace another
+/// source, which then starts afresh: so a flood from forged addresses locks nobody out.
+class SourceAllowances {
+ public:
+  SourceAllowances();
+
+  Allowance& of(const net::Address& source);
+
+ private:
+  struct Entry {
+    std::uint64_t source = 0;
+    Allowance allowance;
+  };
+
+  std::uint64_t seed_;  ///< Secret, so that nobody can choose addresses that displace each other.
+  std::vector<Entry> entries_;
+};
+
+}  // namespace gentity::server

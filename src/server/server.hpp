@@ -1,0 +1,56 @@
+// A game server for stock OpenArena clients. It has no socket and no clock: it is given datagrams and the time of any
+// steady clock, so it can run faster than real time.
+//
+//   Server server(options, outputs);
+//   server.start(now);
+//   while (!server.stopped()) {
+//     for (each datagram) server.receive(from, bytes, now);
+//     server.advance(now);
+//   }
+#pragma once
+
+#include "server/metrics.hpp"
+#include "server/options.hpp"
+
+namespace gentity::net::oa {
+class Stage;
+}
+
+namespace gentity::server {
+
+class Server {
+ public:
+  /// Runs the options' commands and reads the map, but writes no file yet. Throws `InputError`.
+  Server(ServerOptions options, Outputs outputs);
+  ~Server();
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+
+  /// The setting `net_port`.
+  [[nodiscard]] std::uint16_t configured_port() const;
+  /// Opens the first level. Call it once, before any of the rest. Throws `InputError`.
+  void start(Time now);
+
+  void receive(const net::Address& from, std::string_view datagram, Time now);
+  /// Plays the frames that are due, and sends each client what it is due.
+  void advance(Time now);
+  /// Until then `advance` does nothing.
+  [[nodiscard]] Time next_frame() const;
+  /// Runs a line of the console, and returns the answer.
+  std::string command(std::string_view line, Time now);
+
+  /// Tells the clients. Go on until `stopped`, half a second later at most: by then the files are finished.
+  void stop(Time now);
+  [[nodiscard]] bool stopped() const;
+
+  /// Until the next change of map or restart. Inputs may be applied to it, except to join or remove players.
+  [[nodiscard]] Level& level();
+  [[nodiscard]] net::oa::Stage& stage();
+  [[nodiscard]] Metrics metrics() const;
+
+ private:
+  class Core;
+  std::unique_ptr<Core> core_;
+};
+
+}  // namespace gentity::server
