@@ -11,7 +11,7 @@ namespace gentity::check {
 enum class Severity : std::uint8_t {
   note,     ///< Harmless, or a matter of tidiness.
   warning,  ///< The game carries on, but something does not do what it seems meant to.
-  error,    ///< The game stops, crashes or hangs, at load or when the place is reached; or the round cannot be played.
+  error,    ///< The game stops, crashes or misreads the script; or a way through the map or the round is broken.
 };
 
 constexpr std::string_view to_string(Severity severity) {

@@ -14,7 +14,7 @@ struct Node {
     entity,   ///< Of the map.
     created,  ///< By the script's `create`.
     block,    ///< Of the script, where no entity is known to have it.
-    name,     ///< That something refers to and no entity is known to have.
+    name,     ///< That no entity is known to have; or, with links onward, that stands for many.
   };
 
   Kind kind = Kind::entity;

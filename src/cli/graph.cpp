@@ -1,9 +1,55 @@
+// `gentity graph`: what acts on what, for Graphviz.
 #include "cli/commands.hpp"
+#include "cli/subject.hpp"
 
 namespace gentity::cli {
+namespace {
 
-Action declare_graph(Options& /*options*/) {
-  return [](const std::vector<Mod>& /*mods*/) -> Status { throw InputError("graph is not implemented"); };
+constexpr int greatest_depth = 1'000'000;
+
+struct GraphOptions {
+  MapChoice map;
+  std::vector<std::string> mod_files;
+  check::NodeFilter filter;
+  std::optional<int> depth;
+  std::optional<std::string> out;
+  bool all = false;
+  bool json = false;
+};
+
+Status graph(const GraphOptions& options, const std::vector<Mod>& mods) {
+  if (options.depth && !options.filter.is_given()) {
+    throw InputError("--depth needs --class, --targetname or --scriptname to start from");
+  }
+  check::Wiring wiring = wiring_of(options.map, {.mods = mods, .lua_mods = read_mods(options.mod_files)});
+  if (options.filter.is_given()) {
+    wiring = around(wiring, options.filter, options.depth.value_or(1));
+    if (wiring.nodes.empty()) throw InputError("no entity matches; 'check --list-entities' lists them");
+  } else if (!options.all) {
+    wiring = linked_only(wiring);
+  }
+  const std::string title = std::filesystem::path(options.map.name.value_or("demo")).stem();
+  std::vector<std::string> inputs = options.mod_files;
+  inputs.insert(inputs.end(), {options.map.name.value_or("-"), options.map.options.script});
+  deliver(options.json ? as_json(wiring) : as_dot(wiring, title), options.out, inputs);
+  return Status::done;
+}
+
+}  // namespace
+
+Action declare_graph(Options& options) {
+  const auto chosen = std::make_shared<GraphOptions>();
+  add_map(options, chosen->map, subject_help);
+  add_script(options, chosen->map.options);
+  add_mods(options, chosen->mod_files);
+  add_filter(options, chosen->filter, "Start from");
+  options.whole("--depth", "Follow this many links from those, either way; by default 1", 0, greatest_depth,
+                chosen->depth);
+  options.flag("--all", "Also draw the entities that have no link", chosen->all);
+  options.json(chosen->json);
+  options.file("--out", "Where the graph goes; by default standard output", chosen->out);
+  options.footer("To draw it: gentity graph | dot -Tsvg -o wiring.svg");
+  return [chosen](const std::vector<Mod>& mods) { return graph(*chosen, mods); };
 }
 
 }  // namespace gentity::cli

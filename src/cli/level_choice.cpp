@@ -28,10 +28,13 @@ void add_data_folders(Options& options, MapOptions& map) {
                    [&](const std::string& text) { map.data_folders.emplace_back(text); });
 }
 
+void add_game(Options& options, std::optional<GameKind>& game, std::string_view help) {
+  options.text("--game", "arena|et", help, [&](const std::string& text) { game = read_game(text); });
+}
+
 void add_map(Options& options, MapChoice& map, std::string_view help) {
   add_data_folders(options, map.options);
-  options.text("--game", "arena|et", "Whose rules apply; by default the map decides",
-               [&](const std::string& text) { map.options.game = read_game(text); });
+  add_game(options, map.options.game, "Whose rules apply; by default the map decides");
   options.text("MAP", "", help, [&](const std::string& text) { map.name = text; });
 }
 

@@ -14,6 +14,8 @@ struct MapChoice {
 
 /// `--data`.
 void add_data_folders(Options& options, MapOptions& map);
+/// `--game`.
+void add_game(Options& options, std::optional<GameKind>& game, std::string_view help);
 /// `--data`, `--game` and MAP.
 void add_map(Options& options, MapChoice& map, std::string_view help);
 /// `--script`.

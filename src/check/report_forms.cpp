@@ -1,0 +1,140 @@
+#include "check/report_forms.hpp"
+
+#include <fmt/core.h>
+
+#include "app/json_writer.hpp"
+#include "check/rule_book.hpp"
+#include "check/words.hpp"
+
+namespace gentity::check {
+namespace {
+
+std::string counted(std::size_t count, std::string_view what) {
+  return fmt::format("{} {}{}", count, what, count == 1 ? "" : "s");
+}
+
+std::string finding_as_text(const Finding& finding) {
+  std::string place = finding.file;
+  if (finding.line > 0) place += fmt::format(":{}", finding.line);
+  std::string text = legible(fmt::format("{}{}{}: {} [{}]", place, place.empty() ? "" : ": ",
+                                         to_string(finding.severity), finding.message, finding.rule));
+  if (finding.excerpt.empty()) return text + '\n';
+  std::string line = finding.excerpt;
+  std::ranges::replace(line, '\t', ' ');
+  line.erase(0, line.find_first_not_of(' '));
+  return fmt::format("{}\n{:>6} | {}\n", text, finding.line > 0 ? std::to_string(finding.line) : "", legible(line));
+}
+
+/// A file's name as a URI reference.
+std::string uri_of(std::string_view file) {
+  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
+  std::string uri = file.starts_with('/') ? "file://" : "";
+  for (const char c : file) {
+    uri += plain.find(c) != std::string_view::npos ? std::string(1, c)
+                                                   : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return uri;
+}
+
+void write_message(JsonWriter& json, std::string_view key, std::string_view text) {
+  json.key(key).begin_object().member("text", text).end_object();
+}
+
+void write_sarif_rule(JsonWriter& json, const Rule& rule) {
+  json.begin_object().member("id", rule.name);
+  write_message(json, "shortDescription", rule.summary);
+  write_message(json, "help", rule.advice);
+  json.key("defaultConfiguration").begin_object().member("level", to_string(rule.severity)).end_object();
+  json.end_object();
+}
+
+void write_sarif_location(JsonWriter& json, const Finding& finding) {
+  json.key("locations").begin_array().begin_object().key("physicalLocation").begin_object();
+  json.key("artifactLocation").begin_object().member("uri", uri_of(finding.file)).end_object();
+  if (finding.line > 0) {
+    json.key("region").begin_object().member("startLine", finding.line);
+    if (!finding.excerpt.empty()) write_message(json, "snippet", finding.excerpt);
+    json.end_object();
+  }
+  json.end_object();
+  if (finding.entity) {
+    json.key("logicalLocations").begin_array().begin_object();
+    json.member("name", fmt::format("entity {}", *finding.entity)).member("kind", "object");
+    json.end_object().end_array();
+  }
+  json.end_object().end_array();
+}
+
+}  // namespace
+
+std::string as_text(const Report& report, TextOptions options) {
+  std::string text;
+  for (const Finding& finding : report.findings) {
+    if (options.notes || finding.severity != Severity::note) text += finding_as_text(finding);
+  }
+  for (const Usage& usage : options.limits ? report.usage : std::vector<Usage>()) {
+    text +=
+        fmt::format("{:>6} of {:<6}{:>4}%  {}\n", usage.used, usage.limit, 100 * usage.used / usage.limit, usage.what);
+  }
+  text += fmt::format("{}: {}, {}", legible(report.name), counted(report.count(Severity::error), "error"),
+                      counted(report.count(Severity::warning), "warning"));
+  if (const std::size_t notes = report.count(Severity::note); notes > 0) {
+    text += fmt::format(", {}{}", counted(notes, "note"), options.notes ? "" : " (see --notes)");
+  }
+  if (report.suppressed > 0) text += fmt::format(", {} suppressed", report.suppressed);
+  return text + '\n';
+}
+
+std::string as_json(std::span<const Report> reports) {
+  std::string text;
+  JsonWriter json(text);
+  Report total;
+  json.begin_object().key("findings").begin_array();
+  for (const Report& report : reports) {
+    total.suppressed += report.suppressed;
+    for (const Finding& finding : report.findings) {
+      total.findings.push_back({.severity = finding.severity});
+      json.begin_object().member("severity", to_string(finding.severity)).member("rule", finding.rule);
+      json.member("message", finding.message).member("file", finding.file);
+      if (finding.line > 0) json.member("line", finding.line);
+      if (finding.entity) json.member("entity", *finding.entity);
+      if (!finding.excerpt.empty()) json.member("excerpt", finding.excerpt);
+      json.end_object();
+    }
+  }
+  json.end_array().member("errors", total.count(Severity::error)).member("warnings", total.count(Severity::warning));
+  json.member("notes", total.count(Severity::note)).member("suppressed", total.suppressed).key("limits").begin_array();
+  for (const Report& report : reports) {
+    for (const Usage& usage : report.usage) {
+      json.begin_object().member("map", report.name).member("what", usage.what);
+      json.member("used", usage.used).member("limit", usage.limit).end_object();
+    }
+  }
+  json.end_array().end_object();
+  return text + '\n';
+}
+
+std::string as_sarif(std::span<const Report> reports) {
+  std::string text;
+  JsonWriter json(text);
+  json.begin_object().member("version", "2.1.0");
+  json.member("$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json");
+  json.key("runs").begin_array().begin_object();
+  json.key("tool").begin_object().key("driver").begin_object().member("name", "gentity").key("rules").begin_array();
+  for (const Rule& rule : rules()) write_sarif_rule(json, rule);
+  json.end_array().end_object().end_object().key("results").begin_array();
+  for (const Report& report : reports) {
+    for (const Finding& finding : report.findings) {
+      json.begin_object().member("ruleId", finding.rule);
+      if (const Rule* rule = find_rule(finding.rule)) json.member("ruleIndex", rule - rules().data());
+      json.member("level", to_string(finding.severity));
+      write_message(json, "message", finding.message);
+      if (!finding.file.empty()) write_sarif_location(json, finding);
+      json.end_object();
+    }
+  }
+  json.end_array().end_object().end_array().end_object();
+  return text + '\n';
+}
+
+}  // namespace gentity::check

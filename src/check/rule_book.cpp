@@ -1,0 +1,210 @@
+#include "check/rule_book.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace gentity::check {
+namespace {
+
+using enum Severity;
+
+constexpr auto book = std::to_array<Rule>({
+    {"assumed-sky", note, "An undefined shader under `skies/` is taken to be sky.",
+     "Only a source needs shaders. Add the game's folder with `--data`."},
+    {"backslash", warning, "A backslash in a value swallows the next character.", "Write paths with forward slashes."},
+    {"bad-brush", warning, "A brush of a source encloses no volume, and is dropped.",
+     "Delete it, or run the editor's brush clean-up."},
+    {"bad-ground", warning, "A `misc_landmine` has no ground that takes mines within 64 units below.",
+     "The game leaves it out. Move it over grass, gravel, snow or a landmine surface."},
+    {"bad-shader-script", warning, "A shader script is UTF-16, or its braces do not match.",
+     "It is ignored from there on, so brushes may get other contents than they should."},
+    {"bad-tag-file", warning, "A model's `.tag` file is damaged.",
+     "It is ignored, and what hangs on its tags sits at the model's origin."},
+    {"bad-trace-map", warning, "The trace map cannot be used.", "It is ignored. Generate it again."},
+    {"bad-value", error, "A key that needs numbers has something else, or a door's `key` is out of range.",
+     "The game reads as much of a number as it can, so `1,5` is 1 and a word is 0. Only the door's `key` stops it."},
+    {"broken-objective", error,
+     "An objective lacks a part: its trigger, its class, a place of delivery, or the other team's flag.",
+     "Players cannot achieve it. The game stops only for a constructible that starts built, can be destroyed and has "
+     "no `trigger_objective_info`."},
+    {"callbacks-too-deep", warning, "Callbacks nest 1,000 deep as the level starts.",
+     "A mod's callbacks probably call each other without end."},
+    {"crashing-class", error, "Something fires a `shooter_grenade` in W:ET.",
+     "That crashes the stock game. Use a `shooter_rocket` or `shooter_mortar`."},
+    {"dead-entity", warning, "A callback used an entity that no longer exists, as the level starts.",
+     "The fault is in the mod that declares the class."},
+    {"duplicate-entity", error, "The map has a second `script_multiplayer`.", "The game stops. Delete one."},
+    {"duplicate-key", warning, "An entity has one key twice, with different values.",
+     "Of a key that every class has, the game takes the last; of any other, the first."},
+    {"inert-target", error, "A target exists, but cannot be used or is gone before play begins.",
+     "It is an error for a teleporter. An `info_null` is for the compiler alone: use `info_notnull` or "
+     "`target_position`."},
+    {"item-in-solid", warning, "An item starts inside a brush.",
+     "The game leaves it out. Raise it, or give it spawnflag 1 to hang where it is."},
+    {"key-case", warning, "W:ET does not read this key in this letter case.",
+     "Only the keys that every class has ignore letter case."},
+    {"long-string", warning, "A key or value has more than 1,023 characters.", "The game cuts it."},
+    {"map-syntax", error, "The entity text or the source cannot be read, or does not begin with the worldspawn.",
+     "Nothing else can be checked until this is mended."},
+    {"misplaced-areaportal", warning, "An area portal belongs to an entity other than the world.",
+     "It is dropped. Move the brush into the world."},
+    {"missing-activator", error, "A script or a train uses something that needs a player behind the use.",
+     "The stock game crashes. Let a trigger that the player touches fire it."},
+    {"missing-common-shader", warning, "No script defines a `common/` shader of a source, so it is taken to be solid.",
+     "Findings about solids may then be wrong. Add the game's folder with `--data`."},
+    {"missing-key", error, "An entity lacks a key or spawnflag that its class needs.",
+     "The game stops, except for a spawn area's description and the names of points and brush models."},
+    {"missing-model", error, "An entity of a brush class has no brushes.",
+     "The game stops. In the editor, delete the entity or give it a brush."},
+    {"missing-shader", note, "No script or image defines a shader of a source, so it is taken to be solid.",
+     "That is wrong for water, fog and foliage. Add the game's folder with `--data`."},
+    {"missing-stage", error, "`constages` or `desstages` does not list the right `func_brushmodel` entities.",
+     "Each name ends with a semicolon. The game stops for an entity of another class, and for lists of unequal "
+     "length."},
+    {"missing-tag", warning, "`attachtotag` names a tag that the parent's model lacks.",
+     "The entity then stays behind. If the `.tag` file is not at hand, as with stock models, this is only a note."},
+    {"missing-target", error, "No entity has the name that `target`, or a key like it, gives.",
+     "It is an error where W:ET stops the map, and for teleporters, jump pads and trains. On a class that makes no use "
+     "of its target it is a note."},
+    {"missing-targetname", warning, "A `path_corner` has no targetname.", "The game leaves it out."},
+    {"mixed-contents", note, "A brush of a source has both solid and nonsolid sides.",
+     "Compilers differ on whether it is solid. Give all its sides the same kind of shader."},
+    {"multiline-string", warning, "A string in the entity text runs past the end of its line.",
+     "A quote is probably missing."},
+    {"near-limit", warning, "The map takes nine tenths of something that play needs more of.",
+     "Players, missiles and dropped items take slots and sounds too. `--limits` shows all the figures."},
+    {"never-fired", warning, "An entity waits to be used, and nothing targets it.",
+     "A named door or lift stays shut, and a named item hidden. Target it, or remove its targetname."},
+    {"no-game-manager", warning, "A W:ET map has no `script_multiplayer`.",
+     "Nothing then runs the `game_manager` block, which sets up the round."},
+    {"no-spawn-area", error, "A W:ET map has spawn spots but no `team_WOLF_objective`.",
+     "The game stops when the first player spawns."},
+    {"no-spawn-point", error, "A team or a game type has nowhere to spawn.",
+     "It is a warning if some game type can be played, or if players fall back on other spots."},
+    {"obsolete-class", warning, "W:ET drops `team_CTF_redplayer` and `team_CTF_blueplayer`.",
+     "Use `team_CTF_redspawn` and `team_CTF_bluespawn`."},
+    {"random-exceeds-wait", warning, "`random` is not below `wait`.",
+     "The game then varies the wait by about 100 seconds. Quake 3's `func_timer` does so with its defaults."},
+    {"round-cannot-end", error, "No path through the script leads to a `wm_endround`.",
+     "It is an error if the script has one that cannot be reached, and a warning if it has none. A script named "
+     "`NAME_lms.script` needs none."},
+    {"script-accent", warning, "An accented letter stands outside quotes.",
+     "The game reads it as a space. Put the word in quotes."},
+    {"script-argument", error, "An action's argument is missing, out of range or not a number.",
+     "The game stops when the action runs, which can be late in a round. Where it only misreads the argument, this is "
+     "a warning."},
+    {"script-blocks-for-ever", warning, "An action can never finish.",
+     "`setautospawn` takes the first entity with that text as its message or `shortname`, and waits for it to become a "
+     "spawn area."},
+    {"script-brace", error, "A brace is missing, extra, joined to a word, or on an action's line.",
+     "The game misreads what follows, and mostly stops. The rest of the script is checked as if the brace were right."},
+    {"script-dead-action", warning, "The handler never gets to this action.",
+     "An entity has one current handler, so triggering one of its own that waits discards the caller."},
+    {"script-duplicate-block", warning, "Two blocks have one name.", "The game never reads the second. Merge them."},
+    {"script-empty", warning, "The script's file is empty.", "No script runs."},
+    {"script-flood", warning, "One handler sets off more than 100,000 others as the level starts.",
+     "Triggers multiply somewhere below it."},
+    {"script-hidden-handler", warning, "An earlier handler takes all the events of this one.",
+     "The first that matches runs, and one with no parameter matches every one."},
+    {"script-ignored-word", warning, "The game ignores a surplus argument or an unknown option.",
+     "`remove door` removes the running entity, and `wm_announce` shows one word unless the text is in quotes."},
+    {"script-limit", error, "A block has more than 196 handlers, or a handler more than 195 actions.",
+     "The stock game stops. Move some to another block or handler."},
+    {"script-line-ends", error, "The script's lines end in a bare CR.",
+     "The game reads it as one line. Save it with LF or CRLF."},
+    {"script-long-word", warning, "A word has more than 1,023 bytes.", "The game reads it as an empty one."},
+    {"script-loop", error, "Handlers trigger each other with no wait.",
+     "The stock game crashes. Put a `wait` into the loop."},
+    {"script-name", error,
+     "An action names a marker, spline, parent, target or spawn area that is not there, or cannot be used.",
+     "The game stops when the action runs. In a `spawn` handler, later entities exist only after a `wait`."},
+    {"script-no-handler", warning, "A trigger goes to a block that has no handler for it.", "Nothing happens."},
+    {"script-no-match", warning, "`trigger`, `setstate` or the like finds no entity.",
+     "The game carries on. `trigger` looks for script names, and the others for targetnames."},
+    {"script-nul", error, "The script holds a NUL byte.",
+     "The game stops reading there. If the file is UTF-16, save it as UTF-8."},
+    {"script-open-comment", warning, "A `/*` comment is never closed.", "It hides the rest of the file."},
+    {"script-open-quote", warning, "A quote is never closed.", "It takes in the rest of the file."},
+    {"script-skipped-move", warning, "A move follows one that has no `wait`.",
+     "The game holds it until the first is over, and then skips it. Add `wait` to the first."},
+    {"script-syntax", error, "A brace or an empty `\"\"` stands where a name is due, or the file ends inside a block.",
+     "The game stops if it reads that far."},
+    {"script-too-deep", warning, "Handlers nest 400 deep as the level starts.", "Put a `wait` into the chain."},
+    {"script-too-late", error, "`create` runs after the map has loaded.",
+     "The game stops. Move it to the top of a `spawn` handler."},
+    {"script-unknown-action", error, "The game has no such action.",
+     "It stops as it loads, if an entity has the block. The word is misspelt, or another mod's."},
+    {"script-unknown-event", error, "The game has no such event.",
+     "It stops as it loads, if an entity has the block. A handler of your own begins with `trigger`."},
+    {"script-unset-accumulator", warning, "An action tests an accumulator that nothing sets.",
+     "It stays 0. Each entity has its own `accum`; only `globalaccum` is shared. If the test bars nothing, this is a "
+     "note."},
+    {"script-unused-block", warning, "No entity has this block's name as its script name.",
+     "The block never runs. If it has no actions, this is a note."},
+    {"script-unused-handler", warning, "Nothing raises this handler's event.",
+     "The entity's class never gets that event, or the parameter is misspelt. A `trigger` handler that is merely left "
+     "over is a note."},
+    {"self-target", warning, "An entity fires its own targetname.",
+     "The game skips the entity itself, with a message each time."},
+    {"solid-model", note, "A `misc_model` is solid only in the compiled map.",
+     "Checks of the source do not see it. Check the `.bsp` too."},
+    {"spawn-in-solid", warning, "A player who spawns here overlaps a brush.",
+     "Players appear 9 units above the marker. Move it clear of walls, floor and ceiling."},
+    {"stock-limit", error, "The map has more of something than the stock game allows.",
+     "gentity has no such limit. Where the stock game only drops the excess, this is a warning. `--limits` shows all "
+     "the figures."},
+    {"stray-brace", warning, "Text is joined to a brace in the entity text, or a `{` is read as a key.",
+     "Put a space after each brace, and check that each entity is closed."},
+    {"target-flood", warning, "One firing sets off more than 100,000 uses as the level starts.",
+     "Targets multiply somewhere below it."},
+    {"target-loop", error, "Entities fire each other with no delay.",
+     "The stock game crashes. Put a `target_delay` into the loop."},
+    {"too-early", warning, "`construct` runs before the constructible has set itself up.", "Wait 200 ms first."},
+    {"too-many-entities", error, "The map needs more than the stock game's 1,022 entity slots.",
+     "The stock game stops. For a map that is meant for gentity alone, suppress this rule."},
+    {"too-many-stages", error, "A constructible has more than three stages.",
+     "The game stops. Its own brushes are the last stage."},
+    {"unknown-class", warning, "Neither the game nor a mod has this class.",
+     "The entity is left out. Letter case matters. For a mod's class, give the mod with `--mod`."},
+    {"unknown-game-type", warning, "`gametype` or `!gametype` holds a word that names no game type.",
+     "The game ignores the word, so the entity is in other game types than was meant."},
+    {"unknown-item", warning, "`spawnitem` names no item.", "Give an item's title or classname."},
+    {"unknown-key", warning, "No class has this key.",
+     "The game ignores it. Keys of compilers and editors are passed over, as is any that begins with an underscore."},
+    {"unknown-rule", warning, "A suppression names no rule.", "`--list-rules` lists them."},
+    {"unknown-setting", warning, "`--set` names no setting.", "It is ignored."},
+    {"unknown-spawnflag", note, "A spawnflag means nothing to this class.",
+     "It is left over from another class or game, or only changes what clients draw."},
+    {"unquoted-letters", warning, "Characters beyond ASCII stand outside straight quotes in the entity text.",
+     "The game reads them as spaces."},
+    {"unreachable-target", error, "A jump pad's target is not above it.",
+     "The target is the top of the flight. The game removes the pad, or throws players nowhere."},
+    {"unreadable-archive", warning, "An archive on the search path cannot be opened.", "It is skipped."},
+    {"unsimulated-class", note, "A trap from single play hurts nobody in gentity.",
+     "Map tests do not show what it does in the stock game."},
+    {"unused-key", note, "The key belongs to other classes, and this one makes no use of it.",
+     "It is probably left over from a change of class."},
+    {"unused-name", warning, "Nothing refers to this targetname.",
+     "It is a warning for a teleporter's destination, and otherwise a note."},
+    {"wrong-target", error, "An objective trigger's second target is not a constructible of the other team.",
+     "The game stops. Only a neutral command post has two constructibles under one name."},
+});
+static_assert(std::ranges::is_sorted(book, {}, &Rule::name));
+
+}  // namespace
+
+std::span<const Rule> rules() { return book; }
+
+const Rule* find_rule(std::string_view name) {
+  const auto* found = std::ranges::lower_bound(book, name, {}, &Rule::name);
+  return found != book.end() && found->name == name ? found : nullptr;
+}
+
+std::vector<std::string> rule_names() {
+  std::vector<std::string> names;
+  names.reserve(book.size());
+  for (const Rule& rule : book) names.emplace_back(rule.name);
+  return names;
+}
+
+}  // namespace gentity::check
