@@ -25,6 +25,8 @@ Map demo_map(GameKind game) {
   return Map::from_source(map_text, "demo.map", game).with_script(map_script_text, "demo.script");
 }
 
+std::string_view demo_source() { return map_text; }
+
 InputScript demo_script() { return read_input_script(script_text, "demo.jsonl"); }
 
 }  // namespace gentity

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #include "gentity/diagnostic.hpp"
 #include "gentity/symbol.hpp"
@@ -18,6 +19,8 @@ static_assert(std::endian::native == std::endian::little);
 constexpr std::string_view magic = "gentsave";
 constexpr std::uint32_t version = 1;
 constexpr std::size_t header_size = magic.size() + sizeof(version);
+/// The writer grows and hashes by this many bytes, which stay in the cache meanwhile.
+constexpr std::size_t stride = 16 << 10;
 
 /// The first five follow the alternatives of `Fields::Value`.
 enum Type : std::uint8_t { wide_integer, real, vector, entity, text, group, small_integer, zero };
@@ -52,30 +55,44 @@ std::size_t fixed_size(std::uint8_t type) {
 /// Compilers differ in the sign that they leave on a zero or a NaN, which must not reach the hash.
 float canonical(float value) { return std::isnan(value) ? std::numeric_limits<float>::quiet_NaN() : value + 0.0F; }
 
+std::string_view checked_fields(std::string_view save) {
+  if (!save.starts_with(magic)) throw InputError("this is not a gentity save");
+  if (const auto found = read_at<std::uint32_t>(save, magic.size()); found > version) {
+    throw InputError(fmt::format("the save has format {}, and this gentity reads up to {}", found, version));
+  }
+  if (save.size() < header_size + sizeof(std::uint64_t)) damaged();
+  const std::size_t end = save.size() - sizeof(std::uint64_t);
+  if (XXH3_64bits(save.data(), end) != read_at<std::uint64_t>(save, end)) damaged();
+  return save.substr(header_size, end - header_size);
+}
+
 }  // namespace
 
 SaveWriter::SaveWriter(Keep keep)
     : keep_(keep), hash_(XXH3_createState(), [](XXH3_state_s* state) { XXH3_freeState(state); }) {
   XXH3_64bits_reset(hash_.get());
-  bytes_ = magic;
+  magic.copy(extend(magic.size()), magic.size());
   append(version);
 }
 
-template <class T>
-void SaveWriter::append(const T& plain) {
-  bytes_.append(reinterpret_cast<const char*>(&plain), sizeof(T));
+// A level has millions of fields, and `std::string::append` would be most of the time of each.
+inline char* SaveWriter::extend(std::size_t count) {
+  if (bytes_.size() - size_ < count) [[unlikely]] {
+    bytes_.resize(size_ + count + std::clamp<std::size_t>(size_, 256, stride));
+  }
+  return bytes_.data() + std::exchange(size_, size_ + count);
 }
 
-void SaveWriter::begin_field(const Field& field, std::uint8_t type) {
-  const std::uint64_t tag_and_type = tag_of(field) | std::uint64_t{type} << 32;
-  bytes_.append(reinterpret_cast<const char*>(&tag_and_type), sizeof(std::uint32_t) + sizeof(type));
+inline void SaveWriter::append(const auto&... plain) {
+  char* out = extend((sizeof(plain) + ...));
+  ((std::memcpy(out, &plain, sizeof(plain)), out += sizeof(plain)), ...);
 }
 
 void SaveWriter::value(const Field& field, Value member) {
+  const std::uint32_t tag = tag_of(field);
   const auto write = [&](Type type, const auto& plain) {
-    if (plain == std::remove_cvref_t<decltype(plain)>{}) return begin_field(field, zero);
-    begin_field(field, type);
-    append(plain);
+    if (plain == std::remove_cvref_t<decltype(plain)>{}) return append(tag, zero);
+    append(tag, type, plain);
   };
   switch (member.index()) {
     case wide_integer: {
@@ -91,27 +108,25 @@ void SaveWriter::value(const Field& field, Value member) {
     case entity: return write(entity, *std::get<entity>(member));
     default: {
       const std::string& characters = *std::get<text>(member);
-      if (characters.empty()) return begin_field(field, zero);
-      begin_field(field, text);
-      append(static_cast<std::uint32_t>(characters.size()));
-      bytes_ += characters;
+      if (characters.empty()) return append(tag, zero);
+      append(tag, text, static_cast<std::uint32_t>(characters.size()));
+      characters.copy(extend(characters.size()), characters.size());
     }
   }
 }
 
 bool SaveWriter::enter(const Field& field) {
-  begin_field(field, group);
-  open_lengths_.push_back(bytes_.size());
-  append(std::uint32_t{});
+  append(tag_of(field), group, std::uint32_t{});
+  open_lengths_.push_back(size_ - sizeof(std::uint32_t));
   return true;
 }
 
 void SaveWriter::leave() {
   const std::size_t at = open_lengths_.back();
   open_lengths_.pop_back();
-  const auto length = static_cast<std::uint32_t>(bytes_.size() - at - sizeof(std::uint32_t));
+  const auto length = static_cast<std::uint32_t>(size_ - at - sizeof(std::uint32_t));
   std::memcpy(&bytes_[at], &length, sizeof(length));
-  if (open_lengths_.empty()) hash_pending();
+  if (open_lengths_.empty() && size_ - hashed_ >= stride) hash_pending();
 }
 
 std::size_t SaveWriter::list_size(std::size_t current) {
@@ -120,9 +135,9 @@ std::size_t SaveWriter::list_size(std::size_t current) {
 }
 
 void SaveWriter::hash_pending() {
-  XXH3_64bits_update(hash_.get(), bytes_.data() + hashed_, bytes_.size() - hashed_);
-  if (keep_ == Keep::hash_only) bytes_.clear();
-  hashed_ = bytes_.size();
+  XXH3_64bits_update(hash_.get(), bytes_.data() + hashed_, size_ - hashed_);
+  if (keep_ == Keep::hash_only) size_ = 0;
+  hashed_ = size_;
 }
 
 std::uint64_t SaveWriter::hash() {
@@ -130,24 +145,24 @@ std::uint64_t SaveWriter::hash() {
   return XXH3_64bits_digest(hash_.get());
 }
 
+std::string_view SaveWriter::fields() const {
+  return std::string_view(bytes_).substr(header_size, size_ - header_size);
+}
+
 std::string SaveWriter::finish() && {
   append(hash());
+  bytes_.resize(size_);
   return std::move(bytes_);
 }
 
-SaveReader::SaveReader(std::string_view save) {
-  if (!save.starts_with(magic)) throw InputError("this is not a gentity save");
-  if (const auto found = read_at<std::uint32_t>(save, magic.size()); found > version) {
-    throw InputError(fmt::format("the save has format {}, and this gentity reads up to {}", found, version));
-  }
-  if (save.size() < header_size + sizeof(std::uint64_t)) damaged();
-  const std::size_t end = save.size() - sizeof(std::uint64_t);
-  if (XXH3_64bits(save.data(), end) != read_at<std::uint64_t>(save, end)) damaged();
-  scopes_.push_back({save.substr(header_size, end - header_size)});
-}
+SaveReader::SaveReader(std::string_view save) : SaveReader(Scope{checked_fields(save)}) {}
+
+// A field that is missing costs a search of its struct. A real save needs a small part of this allowance, and one that
+// is made to be searched again and again is refused in time that grows only with its size.
+SaveReader::SaveReader(Scope all) : scopes_{all}, patience_(100'000 + 16 * all.fields.size()) {}
 
 // The search starts at the cursor and wraps round, so fields that share a name come back in order.
-std::optional<SaveReader::Found> SaveReader::find(const Field& field) const {
+std::optional<SaveReader::Found> SaveReader::find(const Field& field) {
   const auto [fields, cursor] = scopes_.back();
   const std::uint32_t tag = tag_of(field);
   for (std::size_t passed = 0, at = cursor; passed < fields.size();) {
@@ -158,6 +173,7 @@ std::optional<SaveReader::Found> SaveReader::find(const Field& field) const {
     if (has_length(type)) start += sizeof(std::uint32_t);
     if (size > fields.size() - start) damaged();
     if (read_at<std::uint32_t>(fields, at) == tag) return Found{type, fields.substr(start, size), start + size};
+    if (patience_-- == 0) damaged();
     passed += start + size - at;
     at = start + size;
   }
@@ -199,8 +215,8 @@ bool SaveReader::enter(const Field& field) {
 std::size_t SaveReader::list_size(std::size_t /*current*/) {
   std::size_t size = 0;
   state("size", size);
-  // Each element takes at least a byte, so a false size cannot make us allocate far more than the save holds.
-  if (size > scopes_.back().fields.size()) damaged();
+  // Each element has a tag and a type, so a false size cannot make us allocate far more than the save holds.
+  if (size > scopes_.back().fields.size() / (sizeof(std::uint32_t) + sizeof(Type))) damaged();
   return size;
 }
 

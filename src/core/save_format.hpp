@@ -23,6 +23,8 @@ class SaveWriter final : public Fields {
 
   /// The hash of all that was written.
   std::uint64_t hash();
+  /// The fields alone, for a file that has its own header and checksums. Only with `Keep::bytes`.
+  [[nodiscard]] std::string_view fields() const;
   /// The whole save: a header, the fields, and their hash.
   std::string finish() &&;
 
@@ -32,13 +34,13 @@ class SaveWriter final : public Fields {
   void leave() override;
   std::size_t list_size(std::size_t current) override;
 
-  template <class T>
-  void append(const T& plain);
-  void begin_field(const Field& field, std::uint8_t type);
+  char* extend(std::size_t count);
+  void append(const auto&... plain);
   void hash_pending();
 
   Keep keep_;
-  std::string bytes_;
+  std::string bytes_;  ///< Room to write in; only the first `size_` count.
+  std::size_t size_ = 0;
   std::size_t hashed_ = 0;                 ///< How much of `bytes_` the hash has seen.
   std::vector<std::size_t> open_lengths_;  ///< Where the lengths of unfinished structs go.
   std::unique_ptr<XXH3_state_s, void (*)(XXH3_state_s*)> hash_;
@@ -48,6 +50,8 @@ class SaveWriter final : public Fields {
 class SaveReader final : public Fields {
  public:
   explicit SaveReader(std::string_view save);
+  /// Reads what `SaveWriter::fields` gave.
+  static SaveReader of_fields(std::string_view fields) { return SaveReader(Scope{fields}); }
 
  private:
   /// The fields of one struct, and where the next is expected.
@@ -61,15 +65,18 @@ class SaveReader final : public Fields {
     std::size_t end = 0;
   };
 
+  explicit SaveReader(Scope all);
+
   void value(const Field& field, Value member) override;
   bool enter(const Field& field) override;
   void leave() override { scopes_.pop_back(); }
   std::size_t list_size(std::size_t current) override;
   bool present(const Field& field, bool current) override;
 
-  [[nodiscard]] std::optional<Found> find(const Field& field) const;
+  std::optional<Found> find(const Field& field);
 
   std::vector<Scope> scopes_;
+  std::size_t patience_;  ///< How many more fields searches may pass over.
 };
 
 }  // namespace gentity

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gentity/level.hpp"
+#include "replay/chunk.hpp"
 #include "replay/map_identity.hpp"
 #include "replay/version.hpp"
 
@@ -21,5 +22,16 @@ struct Heading {
 
   void declare(Fields& fields);
 };
+
+/// With all that the level knows; the seed, `has_events` and the notes are left to the caller.
+Heading heading_of(const Level& level, const MapOrigin& origin, const std::filesystem::path& file);
+
+Chunk pack(Heading heading, const Position& position);
+/// Throws `InputError`.
+Heading read_heading(std::string_view bytes);
+
+/// The last chunk of a file that was finished.
+Chunk pack_end(std::optional<std::uint64_t> final_hash, const Position& position);
+std::optional<std::uint64_t> read_final_hash(std::string_view bytes);
 
 }  // namespace gentity::replay

@@ -53,6 +53,8 @@ class Recording {
 
   /// Nothing if the recording does not reach that far, either way.
   [[nodiscard]] std::optional<RecordedEvent> event(std::uint64_t id) const;
+  /// That event among its neighbours, in order, for the price of one; empty if it is not there.
+  [[nodiscard]] std::vector<RecordedEvent> events_around(std::uint64_t id) const;
   /// Visits the events of these frames, both included, until `visit` returns false. The inputs after the last frame
   /// count as one more.
   using EventVisitor = std::function<bool(const RecordedEvent&)>;
@@ -79,8 +81,8 @@ class Recording {
   void drop_from(std::size_t index);
   /// Forgets the oldest part, a save at a time, while `memory` is above `most_bytes` and two saves are left.
   void trim(std::size_t most_bytes);
-  /// From here on it is played by this gentity.
-  void mark_as_branched();
+  /// It has a new end, which is still being played.
+  void reopen();
   /// Throws `InputError` with the file's name.
   [[noreturn]] void refuse(std::string_view cause) const;
 
@@ -92,7 +94,10 @@ class Recording {
     std::uint32_t packed_size = 0;
   };
 
+  void take_in(Chunk chunk, std::uint64_t offset);
   void add(Entry entry);
+  [[nodiscard]] std::size_t first_checkpoint() const;
+  [[nodiscard]] std::size_t chunk_with_event(std::uint64_t id) const;
   [[nodiscard]] std::string packed(const Entry& entry) const;
   template <class Decode>
   auto decoded(std::size_t index, const Decode& decode) const;
@@ -104,6 +109,7 @@ class Recording {
   std::size_t memory_ = 0;
   std::optional<std::uint64_t> final_hash_;
   bool cut_off_ = false;
+  bool has_heading_ = true;
 };
 
 }  // namespace gentity::replay

@@ -1,0 +1,30 @@
+// All that is needed to go on from the middle of a recording.
+#pragma once
+
+#include "game/journal.hpp"
+#include "gentity/level.hpp"
+#include "replay/chunk.hpp"
+
+namespace gentity::replay {
+
+struct Checkpoint {
+  struct OpenCauses {
+    std::uint32_t slot = 0;
+    Journal::Pending ids;  ///< As the recording numbers its events.
+  };
+
+  std::optional<std::vector<LuaMod>> lua_mods;  ///< Only if they are no longer those of the heading.
+  std::vector<OpenCauses> causes;
+  std::string save;  ///< From `Level::save`.
+
+  /// A save ends with its level's hash.
+  [[nodiscard]] std::uint64_t hash() const;
+};
+
+Chunk pack(const Checkpoint& checkpoint, const Position& position);
+/// Throws `InputError`.
+Checkpoint read_checkpoint(std::string_view bytes);
+
+bool are_same(std::span<const LuaMod> first, std::span<const LuaMod> second);
+
+}  // namespace gentity::replay

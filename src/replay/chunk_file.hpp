@@ -1,0 +1,54 @@
+// Chunks in a file: a preamble, and then each chunk after a header with its checksums.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "replay/chunk.hpp"
+
+namespace gentity::replay {
+
+/// Raise it only for a change that an older reader would get wrong. A new field, input or kind of chunk needs none.
+inline constexpr std::uint32_t file_format = 1;
+
+enum class FileKind : char { recording = 'R', saved_level = 'S' };
+
+/// Each checksum is seeded with the one before, so that no chunk can go missing or change places unnoticed.
+class ChunkWriter {
+ public:
+  using Sink = std::function<void(std::string_view)>;
+
+  /// Writes the preamble.
+  ChunkWriter(FileKind kind, Sink sink);
+  void write(const Chunk& chunk);
+
+ private:
+  Sink sink_;
+  std::uint64_t checksum_ = 0;
+};
+
+/// Holds its file open. Everything throws `InputError`, without the file's name.
+class ChunkReader {
+ public:
+  explicit ChunkReader(const std::filesystem::path& path);
+
+  /// Nothing if the bytes are not the start of one of our files.
+  static std::optional<FileKind> kind_of(std::string_view first_bytes);
+  [[nodiscard]] FileKind kind() const { return kind_; }
+
+  /// Visits each whole chunk, and where its packed bytes lie. Returns whether the last one ends where the file does.
+  bool scan(const std::function<void(Chunk chunk, std::uint64_t offset)>& visit) const;
+  [[nodiscard]] std::string read(std::uint64_t offset, std::size_t count) const;
+
+ private:
+  void check_preamble();
+  [[nodiscard]] bool only_zeros_from(std::uint64_t offset) const;
+
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  std::string whole_;  ///< In place of `file_`, for a pipe or a file packed by gzip.
+  std::uint64_t size_ = 0;
+  FileKind kind_ = FileKind::recording;
+};
+
+}  // namespace gentity::replay

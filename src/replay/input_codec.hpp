@@ -1,0 +1,30 @@
+// Inputs as bytes. Kinds and fields go by name, so that either may be added; only `Move` has a short form of its own.
+#pragma once
+
+#include "gentity/input.hpp"
+#include "replay/bytes.hpp"
+
+namespace gentity::replay {
+
+/// Such as "client_command". Recordings hold these, so none may change.
+std::string_view kind_name(const Input& input);
+
+void put_input(std::string& bytes, const Input& input);
+/// Throws `InputError`, which names a kind that it does not know.
+Input take_input(ByteReader& bytes);
+
+/// Gives each command as its changes from the same client's one before.
+class MoveCodec {
+ public:
+  /// The client must be below `max_clients`.
+  void put(std::string& bytes, const input::Move& move);
+  input::Move take(ByteReader& bytes);
+
+ private:
+  std::array<Command, max_clients> latest_{};
+  int latest_client_ = 0;
+};
+
+void declare_mods(Fields& fields, std::vector<LuaMod>& mods);
+
+}  // namespace gentity::replay

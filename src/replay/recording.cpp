@@ -1,0 +1,231 @@
+#include "replay/recording.hpp"
+
+#include <fstream>
+
+#include "content/file.hpp"
+#include "content/report.hpp"
+#include "replay/block.hpp"
+#include "replay/checkpoint.hpp"
+#include "replay/chunk_file.hpp"
+
+namespace gentity::replay {
+namespace {
+
+/// Far beyond any game, and far from where arithmetic would overflow.
+bool is_plausible(const Position& position) {
+  constexpr std::int64_t farthest = std::int64_t{1} << 61;
+  return position.frame >= 0 && position.frame < farthest && position.time >= 0ms && position.time.count() < farthest &&
+         position.events < static_cast<std::uint64_t>(farthest);
+}
+
+}  // namespace
+
+Recording Recording::open(const std::filesystem::path& path) {
+  Recording recording({});
+  recording.path_ = path;
+  recording.has_heading_ = false;
+  recording.cut_off_ = true;
+  try {
+    recording.file_ = std::make_shared<const ChunkReader>(path);
+    const bool whole =
+        recording.file_->scan([&](Chunk chunk, std::uint64_t offset) { recording.take_in(std::move(chunk), offset); });
+    if (!whole && !recording.cut_off_) throw InputError("is damaged: something follows its end");
+    if (recording.cut_off_ && recording.file_->kind() == FileKind::saved_level) throw InputError("is cut short");
+    if (recording.first_checkpoint() == recording.chunk_count())
+      throw InputError("is cut short before its first frame");
+  } catch (const InputError& error) {
+    recording.refuse(error.what());
+  }
+  return recording;
+}
+
+bool Recording::recognises(const std::filesystem::path& path) {
+  if (std::error_code error; !is_regular_file(path, error)) return false;
+  std::string start(16, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return ChunkReader::kind_of(start).has_value();
+}
+
+void Recording::take_in(Chunk chunk, std::uint64_t offset) {
+  if (!cut_off_) throw InputError("is damaged: something follows its end");
+  if (has_heading_ == (chunk.kind == ChunkKind::heading)) malformed();
+  if (chunk.kind == ChunkKind::heading) {
+    heading_ = read_heading(unpack(chunk.packed, chunk.size));
+    has_heading_ = true;
+  } else if (chunk.kind == ChunkKind::end) {
+    final_hash_ = read_final_hash(unpack(chunk.packed, chunk.size));
+    cut_off_ = false;
+  } else if (chunk.kind == ChunkKind::checkpoint || chunk.kind == ChunkKind::block) {
+    add({.chunk = {chunk.kind, chunk.end, chunk.size},
+         .offset = offset,
+         .packed_size = static_cast<std::uint32_t>(chunk.packed.size())});
+  }
+}
+
+void Recording::append(Chunk chunk) {
+  add({.chunk = std::move(chunk)});
+  memory_ += sizeof(Entry) + entries_.back().chunk.packed.size();
+}
+
+void Recording::add(Entry entry) {
+  const Position& end = entry.chunk.end;
+  const bool is_block = entry.chunk.kind == ChunkKind::block;
+  // Only the events of the map's loading come before the first checkpoint.
+  const Position start = !entries_.empty() ? last() : Position{end.frame, end.time, is_block ? 0 : end.events};
+  const bool follows = end.frame >= start.frame && end.time >= start.time && end.events >= start.events;
+  if (!is_plausible(end) || !(is_block ? follows : end == start)) malformed();
+  entry.start = start;
+  entries_.push_back(std::move(entry));
+}
+
+void Recording::drop_from(std::size_t index) {
+  for (; entries_.size() > index; entries_.pop_back()) {
+    if (entries_.back().offset == 0) memory_ -= sizeof(Entry) + entries_.back().chunk.packed.size();
+  }
+}
+
+void Recording::trim(std::size_t most_bytes) {
+  const auto is_checkpoint = [](const Entry& entry) { return entry.chunk.kind == ChunkKind::checkpoint; };
+  while (memory_ > most_bytes) {
+    const auto second = std::find_if(entries_.begin() + static_cast<std::ptrdiff_t>(first_checkpoint()) + 1,
+                                     entries_.end(), is_checkpoint);
+    if (second == entries_.end() || std::none_of(second + 1, entries_.end(), is_checkpoint)) return;
+    for (auto entry = entries_.begin(); entry != second; ++entry) {
+      if (entry->offset == 0) memory_ -= sizeof(Entry) + entry->chunk.packed.size();
+    }
+    entries_.erase(entries_.begin(), second);
+  }
+}
+
+void Recording::reopen() {
+  final_hash_.reset();
+  cut_off_ = false;
+}
+
+void Recording::refuse(std::string_view cause) const {
+  const std::string name = path_ == "-" ? "standard input" : path_.empty() ? "the recording" : path_.string();
+  if (cause.starts_with(name + ':')) throw InputError(std::string(cause));
+  gentity::refuse(name, cause);
+}
+
+std::size_t Recording::first_checkpoint() const {
+  std::size_t index = 0;
+  while (index < entries_.size() && kind_at(index) != ChunkKind::checkpoint) ++index;
+  return index;
+}
+
+Position Recording::first() const { return entries_.empty() ? Position{} : start_of(first_checkpoint()); }
+
+Position Recording::last() const { return entries_.empty() ? Position{} : entries_.back().chunk.end; }
+
+std::vector<Position> Recording::saves() const {
+  std::vector<Position> positions;
+  for (const Entry& entry : entries_) {
+    if (entry.chunk.kind == ChunkKind::checkpoint) positions.push_back(entry.start);
+  }
+  return positions;
+}
+
+std::size_t Recording::checkpoint_before(std::int64_t frame) const {
+  const auto after =
+      std::ranges::upper_bound(entries_, frame, {}, [](const Entry& entry) { return entry.start.frame; });
+  for (std::size_t index = after - entries_.begin(); index-- > 0;) {
+    if (kind_at(index) == ChunkKind::checkpoint) return index;
+  }
+  return first_checkpoint();
+}
+
+std::int64_t Recording::frame_at(Time time) const {
+  if (time <= first().time) return first().frame;
+  const auto entry = std::ranges::lower_bound(entries_, time, {}, [](const Entry& one) { return one.chunk.end.time; });
+  if (entry == entries_.end()) return last().frame;
+  std::int64_t frame = entry->start.frame;
+  for (const Block::Step& step : block_at(entry - entries_.begin()).steps) {
+    const auto* end = std::get_if<FrameEnd>(&step);
+    if (end == nullptr) continue;
+    ++frame;
+    if (end->time >= time) break;
+  }
+  return frame;
+}
+
+std::string Recording::packed(const Entry& entry) const {
+  return entry.offset != 0 ? file_->read(entry.offset, entry.packed_size) : entry.chunk.packed;
+}
+
+template <class Decode>
+auto Recording::decoded(std::size_t index, const Decode& decode) const {
+  const Entry& entry = entries_.at(index);
+  try {
+    return decode(unpack(packed(entry), entry.chunk.size), entry.start, entry.chunk.end);
+  } catch (const InputError& error) {
+    refuse(error.what());
+  }
+}
+
+Checkpoint Recording::checkpoint_at(std::size_t index) const {
+  return decoded(index, [](std::string_view bytes, const auto&... /*positions*/) { return read_checkpoint(bytes); });
+}
+
+Block Recording::block_at(std::size_t index) const { return decoded(index, read_steps); }
+
+std::vector<RecordedEvent> Recording::events_at(std::size_t index) const {
+  if (start_of(index).events == entries_.at(index).chunk.end.events) return {};
+  std::vector<RecordedEvent> events = decoded(index, read_events);
+  if (index < first_checkpoint()) {
+    for (RecordedEvent& event : events) event.frame = start_of(index).frame;
+  }
+  return events;
+}
+
+std::size_t Recording::chunk_with_event(std::uint64_t id) const {
+  return std::ranges::lower_bound(entries_, id, {}, [](const Entry& entry) { return entry.chunk.end.events; }) -
+         entries_.begin();
+}
+
+std::vector<RecordedEvent> Recording::events_around(std::uint64_t id) const {
+  const std::size_t index = chunk_with_event(id);
+  if (index == entries_.size() || id <= start_of(index).events) return {};
+  return events_at(index);
+}
+
+std::optional<RecordedEvent> Recording::event(std::uint64_t id) const {
+  const std::vector<RecordedEvent> events = events_around(id);
+  if (events.empty()) return std::nullopt;
+  return events.at(id - events.front().id);
+}
+
+void Recording::for_each_event(const EventVisitor& visit, std::int64_t first_frame, std::int64_t last_frame) const {
+  const auto reach = [](const Entry& entry) { return entry.chunk.end.frame + 1; };
+  std::size_t index = std::ranges::lower_bound(entries_, first_frame, {}, reach) - entries_.begin();
+  for (; index < entries_.size() && start_of(index).frame <= last_frame; ++index) {
+    for (const RecordedEvent& event : events_at(index)) {
+      if (event.frame > last_frame || (event.frame >= first_frame && !visit(event))) return;
+    }
+  }
+}
+
+void Recording::for_each_event_back_from(std::uint64_t id, const EventVisitor& visit) const {
+  for (std::size_t index = std::min(chunk_with_event(id) + 1, entries_.size()); index-- > 0;) {
+    const std::vector<RecordedEvent> events = events_at(index);
+    for (auto event = events.rbegin(); event != events.rend(); ++event) {
+      if (event->id <= id && !visit(*event)) return;
+    }
+  }
+}
+
+void Recording::write(const std::function<void(std::string_view)>& take) const {
+  ChunkWriter writer(FileKind::recording, take);
+  writer.write(pack(heading_, first()));
+  for (const Entry& entry : entries_)
+    writer.write({entry.chunk.kind, entry.chunk.end, entry.chunk.size, packed(entry)});
+  writer.write(pack_end(final_hash_, last()));
+}
+
+void Recording::write(const std::filesystem::path& path) const {
+  OutputFile file(path);
+  write([&](std::string_view bytes) { file.write(bytes); });
+  file.commit();
+}
+
+}  // namespace gentity::replay
