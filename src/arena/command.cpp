@@ -8,6 +8,7 @@
 #include "arena/weapons/weapons.hpp"
 #include "game/callbacks.hpp"
 #include "game/settings.hpp"
+#include "game/tuning.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -188,7 +189,8 @@ ArenaMoveOptions move_options(const Level& level, Entity player, Contents mask) 
                      .mask = mask,
                      .fixed_slice_ms = fixed_slice_ms(settings),
                      .round_velocity = !settings.float_moves},
-          .dmflags = settings.dmflags};
+          .dmflags = settings.dmflags,
+          .tuning = level.state().setup.mod_host != nullptr ? &tuning_of(level) : nullptr};
 }
 
 void run_command(Level& level, Entity player) {

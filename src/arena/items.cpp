@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "game/classes/classes.hpp"
 #include "game/settings.hpp"
+#include "game/tuning.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -127,12 +128,12 @@ void take_item(Level& level, Entity item, Entity player) {
   const std::optional<int> usual_seconds = pick_up(level, item, player);
   if (!usual_seconds) return;
   announce_pickup(level, item, player);
+  const int seconds = tuned(level, level.get<Item>(item).index, Figure::respawn, *usual_seconds);
   // The stock game takes a respawn time of 0 to mean that the item stays.
-  if (*usual_seconds == 0) return;
+  if (seconds == 0) return;
   level.fire_targets(item, player);
   if (!level.alive(item)) return;
-  if (const std::optional<Time> delay = retire_item(level, item, *usual_seconds))
-    level.think(item, respawn_item, *delay);
+  if (const std::optional<Time> delay = retire_item(level, item, seconds)) level.think(item, respawn_item, *delay);
 }
 
 void respawn_item(Level& level, Entity item) {

@@ -4,6 +4,7 @@
 #include "arena/items.hpp"
 #include "arena/match.hpp"
 #include "arena/player.hpp"
+#include "game/tuning.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -20,7 +21,8 @@ class Pickup {
         state_(*level.player_state(player)),
         item_(level.get<Item>(item)),
         type_(item_types()[item_.index]),
-        amount_(std::clamp(item_.count != 0 ? item_.count : type_.amount, -1'000'000, 1'000'000)) {}
+        usual_amount_(tuned(level, item_.index, Figure::amount, type_.amount)),
+        amount_(std::clamp(item_.count != 0 ? item_.count : usual_amount_, -1'000'000, 1'000'000)) {}
 
   std::optional<int> take() {
     switch (type_.kind) {
@@ -62,7 +64,7 @@ class Pickup {
 
   std::optional<int> armor() {
     if (has_rune(state_, powerup::scout) || state_.armor >= boosted_limit()) return std::nullopt;
-    state_.armor = std::min(state_.armor + type_.amount, boosted_limit());
+    state_.armor = std::min(state_.armor + usual_amount_, boosted_limit());
     return 25;
   }
 
@@ -124,6 +126,7 @@ class Pickup {
   PlayerState& state_;
   const Item& item_;
   const ItemType& type_;
+  int usual_amount_;
   int amount_;
 };
 

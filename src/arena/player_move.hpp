@@ -3,6 +3,10 @@
 
 #include "game/movement/movement.hpp"
 
+namespace gentity {
+class Tuning;
+}  // namespace gentity
+
 namespace gentity::arena {
 
 inline constexpr Bounds standing_box{{-15, -15, -24}, {15, 15, 32}};
@@ -13,7 +17,8 @@ inline constexpr Bounds invulnerability_box{{-42, -42, -42}, {42, 42, 42}};
 struct ArenaMoveOptions {
   MoveOptions shared;
   int dmflags = 0;
-  bool gauntlet_hit = false;  ///< The gauntlet found something to strike, before this move.
+  bool gauntlet_hit = false;       ///< The gauntlet found something to strike, before this move.
+  const Tuning* tuning = nullptr;  ///< Null without mods.
 };
 
 /// Advances `player` to `command.time`.

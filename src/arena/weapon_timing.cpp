@@ -7,6 +7,7 @@
 #include "arena/animation.hpp"
 #include "arena/gear.hpp"
 #include "arena/player_animation.hpp"
+#include "game/tuning.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -31,8 +32,9 @@ void delay_weapon(PlayerState& player, int ms) {
   player.weapon_time = std::min(player.weapon_time, std::numeric_limits<int>::max() - ms) + ms;
 }
 
-int refire_ms(const PlayerState& player) {
-  const int ms = ms_between_shots[weapon_in_hand(player)];
+int refire_ms(const PlayerState& player, const Tuning* tuning) {
+  int ms = ms_between_shots[weapon_in_hand(player)];
+  if (tuning != nullptr) ms = tuning->value_or(player.weapon, Figure::refire, ms);
   if (has(player, powerup::scout)) return ms * 2 / 3;
   if (has(player, powerup::ammo_regen) || has(player, powerup::haste)) return ms * 10 / 13;
   return ms;
@@ -74,7 +76,7 @@ void raise_weapon(PlayerState& player, int wanted, bool instantly) {
   start_torso(player, animation::raise);
 }
 
-void pull_trigger(PlayerState& player) {
+void pull_trigger(PlayerState& player, const Tuning* tuning) {
   start_torso(player, player.weapon == weapon::gauntlet ? animation::gauntlet_attack : animation::attack);
   player.weapon_state = WeaponState::firing;
   int& ammo = player.ammo[weapon_in_hand(player)];
@@ -85,7 +87,7 @@ void pull_trigger(PlayerState& player) {
   }
   if (ammo > 0 && ammo < endless_ammo) --ammo;
   player.events.raise(Event::fire_weapon);
-  delay_weapon(player, refire_ms(player));
+  delay_weapon(player, refire_ms(player, tuning));
 }
 
 }  // namespace
@@ -113,7 +115,7 @@ void work_weapon(Move& move, const ArenaMoveOptions& options) {
     player.weapon_state = WeaponState::ready;
     start_torso(player, holding_animation(player));
   } else if (move.pressed(button::attack) && (player.weapon != weapon::gauntlet || options.gauntlet_hit)) {
-    pull_trigger(player);
+    pull_trigger(player, options.tuning);
   } else {
     player.weapon_time = 0;
     player.weapon_state = WeaponState::ready;

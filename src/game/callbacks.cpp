@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "game/mod_host.hpp"
+
 namespace gentity {
 namespace {
 
@@ -9,7 +11,9 @@ constexpr int deepest_nesting = 1000;
 
 /// `describe` gives the log's text, and is asked only if there is a log.
 template <class Function, class... Arguments>
-void dispatch(Level& level, Callback which, Entity self, const auto& describe, const Arguments&... arguments) {
+void dispatch(Level& level, const Occasion& occasion, const auto& describe, const Arguments&... arguments) {
+  const Callback which = occasion.which;
+  const Entity self = occasion.self;
   LevelState& state = level.state();
   Record* record = state.pool.find(self);
   if (record == nullptr) return;
@@ -17,6 +21,7 @@ void dispatch(Level& level, Callback which, Entity self, const auto& describe, c
   if (callback == nullptr || too_deep(level, self)) return;
   const Nested nested(state);
   if (state.journal.on()) level.log(to_string(which), self, describe());
+  if (ModHost* host = mod_host_of(level)) return host->call(level, occasion);
   callback(level, self, arguments...);
 }
 
@@ -47,11 +52,11 @@ std::string label(const Level& level, Entity entity) {
 }
 
 void call(Level& level, Callback which, Entity self) {
-  dispatch<Think>(level, which, self, [] { return std::string_view(); });
+  dispatch<Think>(level, {which, self}, [] { return std::string_view(); });
 }
 
 void call(Level& level, Callback which, Entity self, Entity other) {
-  dispatch<Touch>(level, which, self, [&] { return "by " + label(level, other); }, other);
+  dispatch<Touch>(level, {which, self, other}, [&] { return "by " + label(level, other); }, other);
 }
 
 void call(Level& level, Callback which, Entity self, const Hit& hit) {
@@ -59,12 +64,13 @@ void call(Level& level, Callback which, Entity self, const Hit& hit) {
     return fmt::format("{} damage ({}) from {}, {} health left", hit.amount, to_string(hit.means),
                        label(level, hit.attacker), level.health(self));
   };
-  dispatch<Hurt>(level, which, self, describe, hit);
+  dispatch<Hurt>(level, {.which = which, .self = self, .hit = &hit}, describe, hit);
 }
 
 void Level::use(Entity entity, Entity other, Entity activator) {
   if (!alive(entity) || !state_->rules.allows_use(*this, entity, activator)) return;
-  dispatch<Use>(*this, Callback::use, entity, [&] { return "by " + label(*this, other); }, other, activator);
+  dispatch<Use>(
+      *this, {Callback::use, entity, other, activator}, [&] { return "by " + label(*this, other); }, other, activator);
 }
 
 void Level::think_at(Entity entity, Time time) {

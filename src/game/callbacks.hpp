@@ -39,6 +39,9 @@ void call(Level& level, Callback which, Entity self);
 void call(Level& level, Callback which, Entity self, Entity other);
 void call(Level& level, Callback which, Entity self, const Hit& hit);
 
+/// The last step of `think_if_due` in a level that has Lua mods.
+void think_with_mods(Level& level, Entity self);
+
 /// Runs the think of a live entity if it is due.
 inline void think_if_due(Level& level, Entity self, Record& record) {
   LevelState& state = level.state();
@@ -46,6 +49,7 @@ inline void think_if_due(Level& level, Entity self, Record& record) {
   record.next_think = 0ms;
   const auto think = state.definitions.callback_at<Think>(callback_id(record, Callback::think));
   if (think == nullptr) return;
+  if (state.setup.mod_host != nullptr) return think_with_mods(level, self);
   if (state.journal.on()) {
     state.journal.cause = state.journal.pending(self).think;
     level.log("think", self, state.definitions.callback_name(callback_id(record, Callback::think)));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "game/callbacks.hpp"
+#include "game/mod_host.hpp"
 #include "game/movement/velocity.hpp"
 #include "game/movers/mover.hpp"
 #include "game/settings.hpp"
@@ -35,6 +36,9 @@ void Level::damage(Entity target, const Hit& hit) {
   const Nested nested(*state_);
   Hit resolved = hit;
   resolved.amount = std::clamp(hit.amount, -greatest_damage, greatest_damage);
+  if (ModHost* host = mod_host_of(*this)) {
+    if (!host->allows_damage(*this, target, resolved) || !has(target, Trait::damageable)) return;
+  }
   if (!alive(hit.attacker)) resolved.attacker = world_entity;
   if (!alive(hit.inflictor)) resolved.inflictor = world_entity;
   state_->rules.damage(*this, target, resolved);

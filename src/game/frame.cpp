@@ -2,6 +2,7 @@
 // visits every entity in every frame runs the same.
 #include "game/callbacks.hpp"
 #include "game/missile.hpp"
+#include "game/mod_host.hpp"
 #include "game/movers/push.hpp"
 #include "game/physics.hpp"
 #include "game/turn.hpp"
@@ -311,7 +312,10 @@ void Level::frame() {
     run_turns(*this);
     if (state.rules.figures.missiles_move_last) run_missile_pass(*this);
     state.journal.cause = 0;
+    ModHost* host = mod_host_of(*this);
+    if (host != nullptr) host->frame(*this);
     guarded(*this, {}, [&] { state.rules.end_frame(*this); });
+    if (host != nullptr) host->end_step(*this);
   }
   state.outbox.end_frame();
   state.parts.recycle();

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "game/callbacks.hpp"
 #include "game/client.hpp"
+#include "game/mod_host.hpp"
 #include "game/settings.hpp"
 #include "game/spawn.hpp"
 #include "game/turn.hpp"
@@ -28,9 +29,15 @@ std::string clean_name(std::string_view wish, int client) {
   return name.empty() ? fmt::format("p{}", client) : name;
 }
 
+/// A command's first word in lower case, and what follows it.
+std::pair<std::string, std::string_view> split_command(std::string_view text) {
+  const std::string_view verb = text.substr(0, text.find(' '));
+  return {lowercase(verb), text.substr(std::min(text.find_first_not_of(' ', verb.size()), text.size()))};
+}
+
 class Applier {
  public:
-  explicit Applier(Level& level) : level_(level), state_(level.state()) {}
+  explicit Applier(Level& level) : level_(level), state_(level.state()), mods_(mod_host_of(level)) {}
 
   void operator()(const input::Join& request) const {
     if (request.client < 0 || request.client >= max_clients) {
@@ -38,6 +45,9 @@ class Applier {
     }
     if (level_.player(request.client)) throw InputError(fmt::format("client {} has already joined", request.client));
     state_.rules.check_join(level_, request);
+    if (mods_ != nullptr) {
+      if (const auto reason = mods_->refusal(level_, request)) throw InputError(*reason);
+    }
 
     const Entity player = state_.pool.occupy(request.client);
     state_.joined |= std::uint64_t{1} << request.client;
@@ -53,11 +63,13 @@ class Applier {
     state_.rules.join(level_, player, request);
     client.in_transit = false;
     announce_and_spawn(level_, player);
+    if (mods_ != nullptr) mods_->joined(level_, player);
   }
 
   void operator()(const input::Leave& request) const {
     const Entity player = joined(request.client);
     level_.log("leave", player);
+    if (mods_ != nullptr) mods_->leaving(level_, player);
     state_.rules.leave(level_, player);
     level_.set(player, Trait::never_free, false);
     destroy(level_, player);
@@ -103,11 +115,10 @@ class Applier {
 
   void operator()(const input::ClientCommand& command) const {
     const Entity player = joined(command.client);
-    const std::string_view text = command.text;
-    const std::string_view verb = text.substr(0, text.find(' '));
-    const std::string_view rest = text.substr(std::min(text.find_first_not_of(' ', verb.size()), text.size()));
-    level_.log("command", player, text);
-    if (!state_.rules.client_command(level_, player, lowercase(verb), rest)) {
+    const auto [verb, rest] = split_command(command.text);
+    level_.log("command", player, command.text);
+    if (mods_ != nullptr && mods_->takes_command(level_, player, verb, rest)) return;
+    if (!state_.rules.client_command(level_, player, verb, rest)) {
       state_.outbox.send(command.client,
                          "print " + quoted_argument(fmt::format("unknown command {}\n", printable(verb))));
     }
@@ -146,10 +157,13 @@ class Applier {
       if (equal_ignoring_case(key, "name")) client.name = clean_name(value, info.client);
     }
     state_.rules.user_info_changed(level_, player, old_name);
+    if (mods_ != nullptr) mods_->user_info_changed(level_, player);
   }
 
   void operator()(const input::ConsoleCommand& command) const {
-    throw InputError(fmt::format("unknown command {}", printable(command.text.substr(0, command.text.find(' ')))));
+    const auto [verb, rest] = split_command(command.text);
+    if (mods_ != nullptr && mods_->takes_command(level_, {}, verb, rest)) return;
+    throw InputError(fmt::format("unknown command {}", printable(verb)));
   }
 
   void operator()(const input::Spawn& spawn) const {
@@ -179,7 +193,8 @@ class Applier {
     level_.free(removal.entity);
   }
 
-  void operator()(const input::LoadMod& /*load*/) const { throw InputError("this build of gentity has no Lua"); }
+  /// `Level::apply` does this one itself, since it replaces the state that this object refers to.
+  void operator()(const input::LoadMod& /*load*/) const {}
 
  private:
   [[nodiscard]] Entity living(Entity entity) const {
@@ -195,18 +210,28 @@ class Applier {
 
   Level& level_;
   LevelState& state_;
+  ModHost* mods_;
 };
+
+void take(Level& level, const Input& input) {
+  const Nested nested(level.state());
+  level.state().journal.cause = 0;
+  try {
+    std::visit(Applier(level), input);
+  } catch (const DeadEntity&) {
+    report_dead_handle(level, {});
+  }
+  if (ModHost* mods = mod_host_of(level)) mods->end_step(level);
+}
 
 }  // namespace
 
 void Level::apply(const Input& input) {
   require_between_frames(*state_, "apply");
-  const Nested nested(*state_);
-  state_->journal.cause = 0;
-  try {
-    std::visit(Applier(*this), input);
-  } catch (const DeadEntity&) {
-    report_dead_handle(*this, {});
+  if (const auto* load = std::get_if<input::LoadMod>(&input)) {
+    load_mod(*this, load->mod);
+  } else {
+    take(*this, input);
   }
   if (state_->input_log) state_->input_log(input);
 }

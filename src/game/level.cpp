@@ -5,6 +5,7 @@
 
 #include "game/level_state.hpp"
 #include "game/map_data.hpp"
+#include "game/mod_host.hpp"
 #include "game/spawn.hpp"
 
 namespace gentity {
@@ -25,7 +26,28 @@ Clock start_clock(const LevelOptions& options) {
           .frame_length = options.frame_length};
 }
 
-void collect_definitions(Setup& setup) {
+/// Without what editors add and Lua makes nothing of, so that a level's hash does not depend on the editor.
+void normalise(std::string& source) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  std::string plain;
+  plain.reserve(source.size());
+  for (std::size_t at = source.starts_with(byte_order_mark) ? byte_order_mark.size() : 0; at < source.size(); ++at) {
+    // A line may end in any number of carriage returns, or in one alone.
+    if (source[at] != '\r') {
+      plain += source[at];
+    } else if (source[at + 1] != '\n' && source[at + 1] != '\r') {
+      plain += '\n';
+    }
+  }
+  source = std::move(plain);
+}
+
+}  // namespace
+
+void load_definitions(Setup& setup, std::vector<LuaMod> lua_mods) {
+  setup.lua_mods = std::move(lua_mods);
+  for (LuaMod& mod : setup.lua_mods) normalise(mod.source);
+  setup.mod_host = nullptr;
   auto definitions = std::make_shared<Definitions>();
   Registry registry(*definitions);
   declare_foundations(registry);
@@ -38,8 +60,6 @@ void collect_definitions(Setup& setup) {
   setup.definitions = std::move(definitions);
 }
 
-}  // namespace
-
 LevelState::LevelState(Setup fixed, const Clock& start_clock)
     : setup(std::move(fixed)),
       clock(start_clock),
@@ -51,13 +71,9 @@ LevelState::~LevelState() {
 }
 
 Level make_level(const Map& map, std::shared_ptr<const Rules> rules, const LevelOptions& options, ModLoader load_mods) {
-  Setup setup{.map = map,
-              .rules = std::move(rules),
-              .mods = options.mods,
-              .lua_mods = options.lua_mods,
-              .load_mods = load_mods,
-              .sleep = options.sleep};
-  collect_definitions(setup);
+  Setup setup{
+      .map = map, .rules = std::move(rules), .mods = options.mods, .load_mods = load_mods, .sleep = options.sleep};
+  load_definitions(setup, options.lua_mods);
   auto state = std::make_unique<LevelState>(std::move(setup), start_clock(options));
   state->max_entities = options.max_entities;
   state->random = Random(options.seed);

@@ -6,6 +6,7 @@
 #include "game/callbacks.hpp"
 #include "game/diagnostics.hpp"
 #include "game/map_data.hpp"
+#include "game/mod_host.hpp"
 #include "game/settings.hpp"
 #include "game/spawn.hpp"
 #include "game/teams.hpp"
@@ -138,6 +139,7 @@ void spawn_world(Level& level, Spawner& spawner, const MapKeys& keys, std::span<
   world.shared = {};
   level.set_targetname(world_entity, "");
   for (const std::uint16_t type : state.definitions.settings_parts()) state.parts.add(world, type);
+  if (ModHost* host = mod_host_of(level)) host->begin_level(level);
   for (const auto& [name, value] : settings) change_setting(level, name, value);
   announce_and_spawn(level, world_entity);
 }
@@ -178,6 +180,7 @@ void spawn_map(Level& level, std::span<const KeyValue> settings) {
   if (const auto gravity = keys_at(0).find("gravity"); gravity && !given_setting(level, "g_gravity")) {
     level.get<Settings>(world_entity).gravity = leading_float(*gravity);
   }
+  if (ModHost* host = mod_host_of(level)) host->start(level);
   state.parts.recycle();
 }
 

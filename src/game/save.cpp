@@ -5,6 +5,7 @@
 #include "game/callbacks.hpp"
 #include "game/map_data.hpp"
 #include "game/missile.hpp"
+#include "game/mod_host.hpp"
 
 namespace gentity {
 namespace {
@@ -22,6 +23,13 @@ struct SavedPortal : OpenPortal {
   }
 };
 
+struct SavedMod : LuaMod {
+  void declare(Fields& fields) {
+    fields.state("name", name);
+    fields.state("source", source);
+  }
+};
+
 /// What must be known before a level can be laid out.
 struct Heading {
   std::string map_name;
@@ -31,6 +39,7 @@ struct Heading {
   std::vector<KeyValue> settings;
   std::uint64_t link_count = 0;
   std::vector<SavedPortal> portals;
+  std::optional<std::vector<SavedMod>> lua_mods;
 
   void declare(Fields& fields) {
     fields.state("map_name", map_name);
@@ -45,6 +54,7 @@ struct Heading {
     fields.state("settings", settings);
     fields.state("link_count", link_count);
     fields.state("portals", portals);
+    fields.state("lua_mods", lua_mods);
   }
 };
 
@@ -58,9 +68,11 @@ struct SavedPart {
 /// One entity, with names in place of the indices that hold only in this process. One object is reused for all.
 class SavedEntity {
  public:
-  enum class Direction : std::uint8_t { out, in };
+  /// Under new code, a part that is no longer declared is left behind.
+  enum class Direction : std::uint8_t { out, in, in_under_new_code };
 
-  SavedEntity(LevelState& state, Direction direction) : state_(state), reading_(direction == Direction::in) {}
+  SavedEntity(LevelState& state, Direction direction)
+      : state_(state), reading_(direction != Direction::out), new_code_(direction == Direction::in_under_new_code) {}
 
   void transfer(Fields& fields, Entity entity) {
     entity_ = entity;
@@ -95,6 +107,10 @@ class SavedEntity {
       return text_;
     };
     record.class_index = definitions.find_class(transfer("classname", definitions.class_at(record.class_index).name));
+    if (record.class_index == 0 && new_code_) {
+      throw InputError(
+          fmt::format("the level has entities of the class \"{}\", so the mod must still declare it", text_));
+    }
     if (record.class_index == 0) does_not_fit("class", text_);
     record.targetname = state_.names.intern(transfer("targetname", state_.names.text(record.targetname)));
     record.target = state_.names.intern(transfer("target", state_.names.text(record.target)));
@@ -117,8 +133,8 @@ class SavedEntity {
     // The list has the newest first, so it is rebuilt from its end.
     for (std::size_t i = reading_ ? part_names_.size() : 0; i-- > 0;) {
       const std::uint16_t type = definitions.find_part(part_names_[i]);
-      if (type == 0) does_not_fit("part", part_names_[i]);
-      state_.parts.add(record, type);
+      if (type == 0 && !new_code_) does_not_fit("part", part_names_[i]);
+      if (type != 0) state_.parts.add(record, type);
     }
     Parts parts{definitions, record};
     fields.state("private", parts);
@@ -138,6 +154,7 @@ class SavedEntity {
 
   LevelState& state_;
   bool reading_;
+  bool new_code_;
   Entity entity_;
   std::string text_;
   std::vector<std::string> part_names_;
@@ -165,6 +182,8 @@ void write(SaveWriter& writer, LevelState& state) {
                   .link_count = state.space.link_count()};
   for (const auto& [name, value] : state.settings) heading.settings.push_back({name, value});
   for (const OpenPortal& portal : state.space.open_portals()) heading.portals.push_back({portal});
+  if (!state.setup.lua_mods.empty()) heading.lua_mods.emplace();
+  for (const LuaMod& mod : state.setup.lua_mods) heading.lua_mods->push_back({mod});
   writer.state("heading", heading);
   transfer_body(writer, state, SavedEntity::Direction::out);
 }
@@ -183,7 +202,57 @@ void rebuild_indices(LevelState& state) {
   });
 }
 
+Level read_level(SaveReader& reader, const Heading& heading, Setup setup, SavedEntity::Direction direction) {
+  auto state = std::make_unique<LevelState>(std::move(setup), heading.clock);
+  state->max_entities = heading.max_entities;
+  for (const auto& [name, value] : heading.settings) state->settings[name] = value;
+  state->space.restore(heading.link_count, {heading.portals.begin(), heading.portals.end()});
+  transfer_body(reader, *state, direction);
+  rebuild_indices(*state);
+  return Level(std::move(state));
+}
+
+/// The level's own setup, with the Lua mods that the save was made with.
+Setup setup_for(const Heading& heading, Setup setup) {
+  std::vector<LuaMod> mods;
+  if (heading.lua_mods) mods.assign(heading.lua_mods->begin(), heading.lua_mods->end());
+  const auto same = [](const LuaMod& a, const LuaMod& b) { return a.name == b.name && a.source == b.source; };
+  if (!std::ranges::equal(mods, setup.lua_mods, same)) load_definitions(setup, std::move(mods));
+  return setup;
+}
+
+void hand_over_observers(LevelState& from, LevelState& to) {
+  to.journal = std::move(from.journal);
+  to.input_log = std::move(from.input_log);
+}
+
 }  // namespace
+
+void load_mod(Level& level, const LuaMod& mod) {
+  LevelState& state = level.state();
+  std::vector<LuaMod> mods = state.setup.lua_mods;
+  const auto replaced = std::ranges::find(mods, mod.name, &LuaMod::name);
+  (replaced != mods.end() ? *replaced : mods.emplace_back()) = mod;
+  Setup setup = state.setup;
+  load_definitions(setup, std::move(mods));
+
+  const std::string bytes = level.save();
+  SaveReader reader(bytes);
+  Heading heading;
+  reader.state("heading", heading);
+  Level next = read_level(reader, heading, std::move(setup), SavedEntity::Direction::in_under_new_code);
+  next.state().reports = state.reports;
+  const std::shared_ptr<ModHost> earlier = state.setup.mod_host;
+  mod_host_of(next)->take_over(next, earlier.get(), mod.name);
+
+  hand_over_observers(state, next.state());
+  next.state().outbox.take_pending(state.outbox);
+  level = std::move(next);
+  const Nested nested(level.state());
+  level.state().journal.cause = 0;
+  level.log("load_mod", {}, mod.name);
+  mod_host_of(level)->resume(level, earlier.get(), mod.name);
+}
 
 std::string Level::save() const {
   require_between_frames(*state_, "save");
@@ -209,18 +278,11 @@ void Level::restore(std::string_view bytes) {
                          : fmt::format("the save is of the map {}, not {}", heading.map_name, map().name()));
   }
 
-  auto restored = std::make_unique<LevelState>(state_->setup, heading.clock);
-  restored->max_entities = heading.max_entities;
-  for (const auto& [name, value] : heading.settings) restored->settings[name] = value;
-  restored->space.restore(heading.link_count, {heading.portals.begin(), heading.portals.end()});
-  transfer_body(reader, *restored, SavedEntity::Direction::in);
-  rebuild_indices(*restored);
-
-  restored->reports = std::move(state_->reports);
-  restored->journal = std::move(state_->journal);
-  restored->journal.forget_causes();
-  restored->input_log = std::move(state_->input_log);
-  *this = Level(std::move(restored));
+  Level restored = read_level(reader, heading, setup_for(heading, state_->setup), SavedEntity::Direction::in);
+  restored.state().reports = std::move(state_->reports);
+  hand_over_observers(*state_, restored.state());
+  restored.state().journal.forget_causes();
+  *this = std::move(restored);
 }
 
 }  // namespace gentity

@@ -7,6 +7,7 @@
 #include "arena/weapons/weapons.hpp"
 #include "core/direction.hpp"
 #include "game/callbacks.hpp"
+#include "game/tuning.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -95,7 +96,9 @@ void show_bullet_hit(Level& level, const Shot& shot, const Trace& hit) {
   net.client = static_cast<int>(shot.shooter.slot);
 }
 
-void fire_bullet(Level& level, const Shot& shot, float spread, int damage, Means means) {
+void fire_bullet(Level& level, const Shot& shot, int gun, float usual_spread, int usual_damage, Means means) {
+  const float spread = tuned(level, gun, Figure::spread, usual_spread);
+  const int damage = tuned(level, gun, Figure::damage, usual_damage);
   SeededChance chance(shot);
   Ray ray{shot.muzzle, stray(shot, spread, chance), shot.shooter};
   const Rewind rewind(level, shot.shooter, shot.time);
@@ -110,11 +113,12 @@ void fire_bullet(Level& level, const Shot& shot, float spread, int damage, Means
 }
 
 void fire_pellet(Level& level, const Shot& shot, Vec3 end) {
+  const int damage = tuned(level, weapon::shotgun, Figure::damage, pellet_damage);
   Ray ray{shot.muzzle, end, shot.shooter};
   for (int glances = 0; glances < most_glances; ++glances) {
     const Trace hit = ray.trace(level);
     if (swallows_shots(hit)) return;
-    if (!is_shielded(level, hit.entity)) return wound(level, shot, hit, pellet_damage, Means::shotgun);
+    if (!is_shielded(level, hit.entity)) return wound(level, shot, hit, damage, Means::shotgun);
     ray = beyond_shield(level, shot, ray, hit);
   }
 }
@@ -147,7 +151,8 @@ struct Slug {
 };
 
 Slug drive_slug(Level& level, const Shot& shot) {
-  Slug slug{.ray = {shot.muzzle, shot.muzzle + shot.aim.forward * rail_range, shot.shooter}};
+  const float range = tuned(level, weapon::railgun, Figure::range, rail_range);
+  Slug slug{.ray = {shot.muzzle, shot.muzzle + shot.aim.forward * range, shot.shooter}};
   const Rewind rewind(level, shot.shooter, shot.time);
   // What the slug has gone through is unlinked for the moment, so that the next trace goes farther.
   std::array<Entity, most_rail_victims> pierced{};
@@ -156,7 +161,7 @@ Slug drive_slug(Level& level, const Shot& shot) {
     if (!hit.entity || hit.entity == world_entity) break;
     if (!is_shielded(level, hit.entity)) {
       if (is_living_enemy(level, shot.shooter, hit.entity)) ++slug.enemies_hit;
-      wound(level, shot, hit, rail_damage, Means::railgun);
+      wound(level, shot, hit, tuned(level, weapon::railgun, Figure::damage, rail_damage), Means::railgun);
     } else if (const Ray next = beyond_shield(level, shot, slug.ray, hit); !next.pass) {
       show_rail_trail(level, shot, slug.ray, hit.end, trail_without_mark);
       slug.ray = next;
@@ -183,23 +188,25 @@ void count_rail_hits(Level& level, Entity shooter, int hits) {
 
 bool strike_with_gauntlet(Level& level, Entity player) {
   const Shot shot = take_aim(level, player);
-  const Trace hit = Ray{shot.muzzle, shot.muzzle + shot.aim.forward * gauntlet_reach, player}.trace(level);
+  const float reach = tuned(level, weapon::gauntlet, Figure::range, gauntlet_reach);
+  const Trace hit = Ray{shot.muzzle, shot.muzzle + shot.aim.forward * reach, player}.trace(level);
   if (swallows_shots(hit) || !level.has(hit.entity, Trait::damageable)) return false;
   const Nested nested(level.state());
+  if (!may_fire(level, player, "gauntlet")) return false;
   level.log("fire", player, "gauntlet");
   if (is_flesh(level, hit.entity)) show_flesh_hit(level, shot, hit);
   if (has(level.get<Client>(player).state, powerup::quad)) level.add_event(player, Event::powerup_quad);
-  wound(level, shot, hit, gauntlet_damage, Means::gauntlet);
+  wound(level, shot, hit, tuned(level, weapon::gauntlet, Figure::damage, gauntlet_damage), Means::gauntlet);
   return true;
 }
 
 void fire_machinegun(Level& level, const Shot& shot) {
   const int damage = game_type(level) == GameType::team_deathmatch ? team_machinegun_damage : bullet_damage;
-  fire_bullet(level, shot, machinegun_spread, damage, Means::machinegun);
+  fire_bullet(level, shot, weapon::machinegun, machinegun_spread, damage, Means::machinegun);
 }
 
 void fire_chaingun(Level& level, const Shot& shot) {
-  fire_bullet(level, shot, chaingun_spread, bullet_damage, Means::chaingun);
+  fire_bullet(level, shot, weapon::chaingun, chaingun_spread, bullet_damage, Means::chaingun);
 }
 
 void fire_shotgun(Level& level, const Shot& shot) {
@@ -216,19 +223,21 @@ void fire_shotgun(Level& level, const Shot& shot) {
 
   SeededChance chance(shot);
   const Rewind rewind(level, shot.shooter, shot.time);
+  const float spread = tuned(level, weapon::shotgun, Figure::spread, shotgun_spread);
   for (int pellet = 0; pellet < pellet_count; ++pellet) {
-    const float across = chance.spread() * shotgun_spread * spread_scale;
-    const float above = chance.spread() * shotgun_spread * spread_scale;
+    const float across = chance.spread() * spread * spread_scale;
+    const float above = chance.spread() * spread * spread_scale;
     fire_pellet(level, shot, shot.muzzle + forward * bullet_range + right * across + up * above);
   }
 }
 
 void fire_lightning(Level& level, const Shot& shot) {
+  const float range = tuned(level, weapon::lightning, Figure::range, lightning_range);
   Shot bolt = shot;
   Entity pass = shot.shooter;
   const Rewind rewind(level, shot.shooter, shot.time + lightning_lead);
   for (int glances = 0; glances < most_glances; ++glances) {
-    const Ray ray{bolt.muzzle, bolt.muzzle + bolt.aim.forward * lightning_range, pass};
+    const Ray ray{bolt.muzzle, bolt.muzzle + bolt.aim.forward * range, pass};
     const Trace hit = ray.trace(level);
     // Clients draw the first stretch by themselves.
     if (const Entity arc = glances > 0 ? level.temp_entity(ray.start, Event::lightning_bolt) : Entity{}) {
@@ -242,7 +251,7 @@ void fire_lightning(Level& level, const Shot& shot) {
       if (!pass) bolt.aim.forward = normalized(next.end - next.start);
       continue;
     }
-    wound(level, bolt, hit, lightning_damage, Means::lightning);
+    wound(level, bolt, hit, tuned(level, weapon::lightning, Figure::damage, lightning_damage), Means::lightning);
     if (is_flesh(level, hit.entity)) {
       show_flesh_hit(level, shot, hit);
     } else if (!swallows_shots(hit)) {

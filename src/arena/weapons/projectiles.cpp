@@ -6,6 +6,7 @@
 #include "arena/weapons/weapons.hpp"
 #include "core/text.hpp"
 #include "game/missile.hpp"
+#include "game/tuning.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -115,13 +116,14 @@ Trajectory flight_of(const Level& level, const MissileType& type, Vec3 from, Vec
   return {.type = type.path,
           .time = level.now() - missile_prestep,
           .base = from,
-          .delta = truncated(normalized(direction) * type.speed)};
+          .delta = truncated(normalized(direction) * tuned(level, type.weapon, Figure::speed, type.speed))};
 }
 
 Entity launch_missile(Level& level, const MissileType& type, Entity owner, const Trajectory& flight, float power) {
   const Entity missile = level.spawn(type.classname, flight.base);
   if (!level.alive(missile)) return {};
   Missile payload = type.payload;
+  tune_payload(level, type.weapon, payload);
   payload.parent = owner;
   payload.damage = to_int(static_cast<float>(payload.damage) * power);
   payload.splash_damage = to_int(static_cast<float>(payload.splash_damage) * power);
@@ -129,7 +131,7 @@ Entity launch_missile(Level& level, const MissileType& type, Entity owner, const
   NetState& net = level.net(missile);
   net.weapon = type.weapon;
   net.other = owner;
-  level.think(missile, type.fuse);
+  level.think(missile, tuned(level, type.weapon, Figure::fuse, type.fuse));
   return missile;
 }
 
@@ -140,9 +142,11 @@ Entity fire_missile(Level& level, const Shot& shot, int which_weapon) {
 }
 
 void fire_nails(Level& level, const Shot& shot) {
+  const float spread = tuned(level, nail.weapon, Figure::spread, nail_spread);
+  const float slowest = tuned(level, nail.weapon, Figure::speed, nail.speed);
   for (int fired = 0; fired < nail_count; ++fired) {
-    const Vec3 direction = normalized(stray(shot, nail_spread, level.random()) - shot.muzzle);
-    const float speed = nail.speed + level.random().unit() * nail_speed_range;
+    const Vec3 direction = normalized(stray(shot, spread, level.random()) - shot.muzzle);
+    const float speed = slowest + level.random().unit() * nail_speed_range;
     const Trajectory flight{
         .type = nail.path, .time = level.now(), .base = shot.muzzle, .delta = truncated(direction * speed)};
     launch_missile(level, nail, shot.shooter, flight, shot.power);

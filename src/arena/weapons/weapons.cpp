@@ -16,6 +16,7 @@
 #include "arena/weapons/shooter.hpp"
 #include "core/text.hpp"
 #include "game/callbacks.hpp"
+#include "game/tuning.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -69,13 +70,16 @@ int weapon_number(std::string_view name) {
   return weapon::gauntlet + static_cast<int>(found - weapon_names.begin());
 }
 
+std::string_view weapon_name(int which_weapon) { return weapon_names.at(which_weapon - weapon::gauntlet); }
+
 void fire_weapon(Level& level, Entity player) {
   level.get<Life>(player).spawn_protected = false;
   const int which_weapon = level.get<Client>(player).state.weapon;
   // The gauntlet has struck already, before the move.
   if (which_weapon <= weapon::gauntlet || which_weapon >= weapon::count) return;
   const Nested nested(level.state());
-  level.log("fire", player, weapon_names.at(which_weapon - weapon::gauntlet));
+  if (!may_fire(level, player, weapon_name(which_weapon))) return;
+  level.log("fire", player, weapon_name(which_weapon));
   discharge(level, take_aim(level, player), which_weapon);
 }
 

@@ -11,6 +11,9 @@ void declare_weapons(Registry& registry);
 /// The number of a weapon named as in input scripts, such as "rocket". Throws `InputError`.
 int weapon_number(std::string_view name);
 
+/// The reverse, from the gauntlet on.
+std::string_view weapon_name(int which_weapon);
+
 /// Acts on a player's `Event::fire_weapon`, after the move.
 void fire_weapon(Level& level, Entity player);
 

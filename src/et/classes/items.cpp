@@ -11,6 +11,7 @@
 #include "game/classes/classes.hpp"
 #include "game/items.hpp"
 #include "game/physics.hpp"
+#include "game/tuning.hpp"
 #include "game/turn.hpp"
 
 namespace gentity::et {
@@ -41,6 +42,10 @@ const ItemType& type_of(const Level& level, Entity self) {
   return item_types()[std::min(index, item_types().size() - 1)];
 }
 
+int usual_amount(const Level& level, const ItemType& type) {
+  return tuned(level, &type - item_types().data(), Figure::amount, type.amount);
+}
+
 void appear(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) { reveal_pickup(level, self); }
 
 void settle(Level& level, Entity self) {
@@ -65,7 +70,7 @@ bool hand_over(Level& level, Entity self, Entity player, bool swaps) {
   const ItemType& type = type_of(level, self);
   const Item& item = level.get<Item>(self);
   // A dropped weapon may be empty.
-  const int amount = item.count != 0 || item.dropped ? item.count : type.amount;
+  const int amount = item.count != 0 || item.dropped ? item.count : usual_amount(level, type);
   switch (type.kind) {
     case ItemKind::health: return heal(level, player, amount);
     case ItemKind::ammo_pack: return give_ammo(level, player, amount);
@@ -89,7 +94,8 @@ void take(Level& level, Entity self, Entity player, bool swaps) {
   play_pickup_sound(level, self, player);
   level.fire_targets(self, player);
   if (!level.alive(self)) return;
-  if (const auto delay = retire_item(level, self, never_returns)) level.think(self, reveal_pickup, *delay);
+  const int seconds = tuned(level, level.get<Item>(self).index, Figure::respawn, never_returns);
+  if (const auto delay = retire_item(level, self, seconds)) level.think(self, reveal_pickup, *delay);
 }
 
 void touch_item(Level& level, Entity self, Entity player) {
@@ -198,11 +204,12 @@ bool reach_for(Level& level, Entity entity, Entity player) {
 
 Entity drop_health_pack(Level& level, const Drop& drop) {
   const ItemType& pack = type_named("item_health");
-  return drop_item(level, pack, drop, pack.amount);
+  return drop_item(level, pack, drop, usual_amount(level, pack));
 }
 
 Entity drop_ammo_pack(Level& level, const Drop& drop, int units) {
-  return drop_item(level, type_named(units > 1 ? "weapon_magicammo2" : "weapon_magicammo"), drop, units);
+  const ItemType& pack = type_named(units > 1 ? "weapon_magicammo2" : "weapon_magicammo");
+  return drop_item(level, pack, drop, tuned(level, &pack - item_types().data(), Figure::amount, units));
 }
 
 Entity drop_weapon(Level& level, const Drop& drop, int weapon, int rounds) {
@@ -215,7 +222,8 @@ Entity drop_named_item(Level& level, Entity source, std::string_view name) {
   const ItemType* type = find_type([&](const ItemType& each) {
     return !name.empty() && (equal_ignoring_case(each.title, name) || each.classname == name);
   });
-  if (type != nullptr) return drop_item(level, *type, {.from = level.shared(source).origin}, type->amount);
+  if (type != nullptr)
+    return drop_item(level, *type, {.from = level.shared(source).origin}, usual_amount(level, *type));
   level.warn(source, "unknown-item", fmt::format(R"(`spawnitem` "{}" names no item)", name));
   return {};
 }

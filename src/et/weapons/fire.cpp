@@ -11,6 +11,7 @@
 #include "et/weapons/missile.hpp"
 #include "et/weapons/throw.hpp"
 #include "game/callbacks.hpp"
+#include "game/tuning.hpp"
 
 namespace gentity::et {
 namespace {
@@ -36,13 +37,14 @@ Means means_of(WeaponKind kind) {
 float spread_of(const Level& level, Entity player, const WeaponFacts& gun) {
   constexpr float steadiest = 0.15F;
   constexpr float in_mid_air = 2;
-  if (gun.kind == WeaponKind::rifle) return gun.spread;
+  const float spread = tuned(level, gun.weapon, Figure::spread, gun.spread);
+  if (gun.kind == WeaponKind::rifle) return spread;
   const bool airborne = !level.player_state(player)->ground;
   float share = airborne ? in_mid_air : std::min(level.get<Arms>(player).disturbance / 255 + steadiest, 1.0F);
   if (gun.weapon == Weapon::mobile_mg42 && (is_crouched(level, player) || is_prone(level, player))) share *= 0.6F;
   const bool is_light = gun.kind == WeaponKind::pistol || gun.kind == WeaponKind::submachine_gun;
   if (is_light && skill_level(level, player, Skill::light_weapons) >= 4) share *= 0.65F;
-  return gun.spread * share;
+  return spread * share;
 }
 
 void fire_gun(Level& level, Entity player, const WeaponFacts& gun) {
@@ -52,7 +54,7 @@ void fire_gun(Level& level, Entity player, const WeaponFacts& gun) {
                 .from = aiming_eye_of(level, player),
                 .angles = level.player_state(player)->view_angles,
                 .spread = spread_of(level, player, gun),
-                .damage = gun.damage,
+                .damage = tuned(level, gun.weapon, Figure::damage, gun.damage),
                 .means = means_of(gun.kind),
                 .falls_off = !scoped && !heavy && gun.kind != WeaponKind::rifle,
                 .hits_heads = !heavy,
@@ -169,6 +171,7 @@ bool is_stealthy(Weapon weapon) {
 bool fire_weapon(Level& level, Entity player, Weapon weapon, Time fuse) {
   const Nested shot(level.state());
   const WeaponFacts& facts = facts_of(weapon);
+  if (!may_fire(level, player, facts.name)) return false;
   level.log("fire", player, facts.name);
   if (!is_stealthy(weapon)) end_disguise(level, player);
   if (facts.kind == WeaponKind::cooked || facts.kind == WeaponKind::thrown) {

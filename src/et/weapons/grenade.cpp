@@ -7,6 +7,7 @@
 #include "et/weapons/air_strike.hpp"
 #include "et/weapons/missile.hpp"
 #include "game/missile.hpp"
+#include "game/tuning.hpp"
 
 namespace gentity::et {
 namespace {
@@ -35,6 +36,7 @@ Entity throw_charge(Level& level, const Throw& request, const Charge& charge) {
           .time = level.now() - missile_prestep,
           .base = request.from,
           .delta = truncated(request.velocity)});
+  tune_payload(level, static_cast<int>(charge.weapon), level.get<Missile>(grenade));
   level.add<Allegiance>(grenade).team = team_of(level, request.thrower);
   level.net(grenade).weapon = static_cast<std::uint8_t>(charge.weapon);
   level.shared(grenade).server_flags |= server_flag::broadcast;

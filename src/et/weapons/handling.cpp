@@ -5,6 +5,7 @@
 #include "et/weapons/arms.hpp"
 #include "et/weapons/fire.hpp"
 #include "game/client.hpp"
+#include "game/tuning.hpp"
 
 namespace gentity::et {
 namespace {
@@ -257,7 +258,7 @@ class Hand {
     const Weapon weapon = held();
     const WeaponFacts& fired = facts();
     state_.events.raise(Event::fire_weapon, state_.weapon);
-    state_.weapon_time += fired.cycle_ms;
+    state_.weapon_time += tuned(level_, weapon, Figure::refire, fired.cycle_ms);
     arms_.released = false;
     arms_.disturbance = std::min(arms_.disturbance + disturbance_of_shot(level_, fired.kind), most_disturbance);
     heat_barrel();

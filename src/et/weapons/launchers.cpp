@@ -4,6 +4,7 @@
 #include "et/weapons/missile.hpp"
 #include "et/weapons/throw.hpp"
 #include "game/missile.hpp"
+#include "game/tuning.hpp"
 
 namespace gentity::et {
 namespace {
@@ -47,6 +48,7 @@ struct Shot {
 Entity send_off(Level& level, Entity player, Shot shot) {
   const Entity self = level.spawn(shot.classname, shot.flight.base);
   if (!level.alive(self)) return {};
+  tune_payload(level, static_cast<int>(shot.weapon), shot.missile);
   shot.missile.parent = player;
   shot.missile.clip_mask = missile_mask;
   shot.missile.splash_means = shot.missile.means;
@@ -103,7 +105,7 @@ void launch_rocket(Level& level, Entity player) {
                 .missile = {.damage = 400, .splash_damage = 400, .splash_radius = 300, .means = Means::panzerfaust},
                 .flight = {.type = TrajectoryType::linear,
                            .base = muzzle_of(level, player, Weapon::panzerfaust),
-                           .delta = forward * rocket_speed}});
+                           .delta = forward * tuned(level, Weapon::panzerfaust, Figure::speed, rocket_speed)}});
   if (rocket) level.think(rocket, explode, rocket_life);
 }
 
@@ -121,6 +123,7 @@ void launch_mortar_shell(Level& level, Entity player) {
 }
 
 void launch_rifle_grenade(Level& level, Entity player, Weapon weapon) {
+  const float speed = tuned(level, weapon, Figure::speed, rifle_grenade_speed);
   const Entity grenade = send_off(
       level, player,
       {.classname = weapon == Weapon::axis_rifle_grenade ? "gpg40_grenade" : "m7_grenade",
@@ -128,7 +131,7 @@ void launch_rifle_grenade(Level& level, Entity player, Weapon weapon) {
        .missile = {.bounce = Bounce::soft, .splash_damage = 250, .splash_radius = 250, .means = Means::rifle_grenade},
        .flight = {.type = TrajectoryType::gravity,
                   .base = muzzle_of(level, player, weapon),
-                  .delta = axes_of(level.player_state(player)->view_angles).forward * rifle_grenade_speed}});
+                  .delta = axes_of(level.player_state(player)->view_angles).forward * speed}});
   if (!grenade) return;
   level.add<Lobbed>(grenade);
   level.think(grenade, rifle_grenade_arming);

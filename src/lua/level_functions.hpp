@@ -1,0 +1,16 @@
+// The global `level`: the clock, searches, spawning, and what clients see and hear.
+#pragma once
+
+#include "lua/sandbox.hpp"
+
+namespace gentity::lua {
+
+void open_level_functions(lua_State* lua);
+
+/// A number, boolean, string or vector as a map or an operator would write it.
+std::string key_text_at(lua_State* lua, int index, std::string_view what);
+
+/// As `change_setting`, but a name that the level does not have throws `Mistake`.
+void change_known_setting(Level& level, std::string_view name, std::string_view value);
+
+}  // namespace gentity::lua
