@@ -56,10 +56,11 @@ mod.class("airstrike_bomb", {
 mod.class("airstrike_plane", {
   help = "Flies unseen across the mark, and drops a bomb every 100 ms.",
   shape = "runtime",
-  fields = { caller = false, step = vec(), bombs = BOMBS },
+  fields = { caller = false, above_mark = vec(), step = vec(), bombs = BOMBS },
   think = function(self)
     local release = self.origin + vec(up_to(SCATTER), up_to(SCATTER), 0)
-    if level.contents(release) ~= "solid" then
+    -- The pilot does not bomb what a wall hides.
+    if not level.trace(self.above_mark, release) then
       local bomb = level.spawn("airstrike_bomb", release)
       if bomb then
         bomb:launch({
@@ -99,6 +100,7 @@ local function call_plane(mark, caller, sight_yaw)
   if plane then
     tell(caller, "Pilot: Target in sight, starting my run.")
     plane.caller = caller
+    plane.above_mark = release
     plane.step = step
     plane:think(1000)
   end
