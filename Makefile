@@ -1,5 +1,5 @@
 # Each target installs what it lacks, so it works from a bare clone on Debian 12.
-BENCHMARKS := entities traces grenades frames walks sources round lua check inspector server soak
+BENCHMARKS := entities traces grenades frames walks sources round lua check inspector server soak day
 JOBS ?= $(shell nproc)
 
 .PHONY: build demo test sanitize lint format bench clean

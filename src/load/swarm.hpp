@@ -34,6 +34,10 @@ class Swarm {
   bool join(Time patience);
   void play(Time span);
   void leave();
+  /// Does what is due, and sleeps for a few milliseconds.
+  void step();
+  /// Since the swarm was made.
+  [[nodiscard]] Time now() const;
 
   [[nodiscard]] SwarmFigures figures() const;
 
@@ -46,9 +50,6 @@ class Swarm {
     net::Address peer;
     Time next_packet{};
   };
-
-  [[nodiscard]] Time now() const;
-  void step();
 
   SwarmOptions options_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

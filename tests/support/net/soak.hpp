@@ -1,0 +1,63 @@
+// A server and load clients in one thread, joined by UDP relays that lose, repeat and reorder datagrams.
+#pragma once
+
+#include "load/swarm.hpp"
+#include "net/oa/stage.hpp"
+#include "server/server.hpp"
+#include "support/outside.hpp"
+
+namespace gentity::test {
+
+class Soak {
+ public:
+  static constexpr load::Impairment line{.loss_percent = 20, .duplicate_percent = 10, .delay = 20ms, .jitter = 60ms};
+
+  Soak(const std::string& map, int clients)
+      : socket_(net::Address::parse("127.0.0.1", 0)),
+        server({.map = map, .settings = {{"sv_maxclients", "64"}, {"fraglimit", "0"}}, .home = home_.path(), .seed = 1},
+               {.send = [this](const net::Address& to, std::string_view bytes) { socket_.send(to, bytes); }}),
+        swarm({.server = socket_.local_address(),
+               .clients = clients,
+               .impairment = line,
+               .observer = [this](int client, const net::oa::WireSnapshot& snapshot) {
+                 ++(snapshot == sent(client, snapshot.sequence) ? equal : different);
+               }}) {
+    server.start(swarm.now());
+    server.stage().tap = [this](int client, const net::oa::WireSnapshot& snapshot) {
+      sent(client, snapshot.sequence) = snapshot;
+    };
+  }
+
+  /// Returns whether the condition came true in time.
+  bool play_until(Time patience, const auto& condition) {
+    for (const Time end = swarm.now() + patience; swarm.now() < end && !condition(); swarm.step()) {
+      while (const auto datagram = socket_.receive()) server.receive(datagram->from, datagram->bytes, swarm.now());
+      server.advance(swarm.now());
+    }
+    return condition();
+  }
+
+  void play(Time span) {
+    play_until(span, [] { return false; });
+  }
+
+ private:
+  static constexpr std::size_t snapshots_kept = 64;
+
+  net::oa::WireSnapshot& sent(int client, std::uint32_t sequence) {
+    return sent_.at(client * snapshots_kept + sequence % snapshots_kept);
+  }
+
+  ScratchFolder home_;
+  net::UdpSocket socket_;
+  std::vector<net::oa::WireSnapshot> sent_{max_clients * snapshots_kept};
+
+ public:
+  server::Server server;
+  load::Swarm swarm;
+  /// Of the snapshots that clients decoded, beside those that the server meant to send.
+  std::uint64_t equal = 0;
+  std::uint64_t different = 0;
+};
+
+}  // namespace gentity::test
