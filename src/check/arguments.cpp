@@ -241,7 +241,8 @@ void read_spline_move(Reader& r) {
 void read_turn(Reader& r) {
   r.numbers(3).pace(Pace::blocks);
   if (!r.takes("gototime")) r.numbers();
-  r.options("accel deccel");
+  // It always waits, so the word does no harm.
+  r.options("accel deccel wait");
 }
 
 void read_wave_period(Reader& r) {
@@ -378,7 +379,7 @@ constexpr auto signatures = std::to_array<Signature>({
      }},
 
     {"playsound",
-     [](Reader& r) { r.text().options("looping volume", [&](std::string_view option) {
+     [](Reader& r) { r.text().options("looping forever volume", [&](std::string_view option) {
          if (option == "volume") read_with_optional_number(r);
        }); }},
     {"togglespeaker enablespeaker disablespeaker print", [](Reader& r) { r.rest(); }},

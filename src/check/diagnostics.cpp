@@ -33,6 +33,7 @@ Severity severity_of(std::string_view rule, const Thing* thing) {
                                                          "trigger_objective_info", "trigger_heal", "trigger_ammo"});
     return is_vital ? error : warning;
   }
+  if (rule == "unreachable-target" && thing != nullptr && thing->is({"target_push"})) return warning;
   const Rule* known = find_rule(rule);
   return known != nullptr && rule != "missing-activator" ? known->severity : warning;
 }

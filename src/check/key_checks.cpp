@@ -6,6 +6,7 @@
 #include "check/words.hpp"
 #include "content/report.hpp"
 #include "core/text.hpp"
+#include "et/script/given_keys.hpp"
 
 namespace gentity::check {
 namespace {
@@ -96,7 +97,7 @@ class KeyChecker {
 
   void check_undeclared(const Thing& thing, std::size_t index) {
     const std::string& name = thing.source->pairs[index].key;
-    if (is_tool_key(name)) return;
+    if (is_tool_key(name) || (thing.created && et::is_script_key(survey_.blank, name))) return;
     if (survey_.keys(thing).is_common(name) || keys_of_any_class_.contains(lowercase(name))) {
       return findings_.at_pair(thing, index,
                                {note, "unused-key", fmt::format("this class makes no use of {}", in_quotes(name)),
@@ -115,15 +116,17 @@ class KeyChecker {
   }
 
   void check_game_types(const Thing& thing, std::size_t index) {
+    std::vector<std::string> unknown;
     for (const std::string_view word : split(thing.source->pairs[index].value, " \t,;")) {
       const auto is_in_word = [&](std::string_view type) { return word.find(type) != std::string_view::npos; };
-      if (std::ranges::any_of(game_types, is_in_word)) continue;
-      findings_.at_pair(
-          thing, index,
-          {warning, "unknown-game-type",
-           fmt::format("no game type is called {}; they are {}", in_quotes(word), fmt::join(game_types, ", ")),
-           std::string(word)});
+      if (std::ranges::none_of(game_types, is_in_word)) unknown.push_back(in_quotes(word));
     }
+    if (unknown.empty()) return;
+    const std::string words = fmt::format("{}", fmt::join(unknown, " or "));
+    findings_.at_pair(
+        thing, index,
+        {warning, "unknown-game-type",
+         fmt::format("no game type is called {}; they are {}", words, fmt::join(game_types, ", ")), words});
   }
 
   void check_spawnflags(const Thing& thing) {

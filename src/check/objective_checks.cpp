@@ -97,7 +97,9 @@ void check_round(const Inspection& inspection) {
     return manager ? findings.at_line(survey.script.blocks[*manager].line, {}, complaint) : findings.at_map(complaint);
   }
   // There the last team standing wins.
-  if (lowercase(survey.script.file).ends_with("_lms.script") || (!survey.has_map() && !manager)) return;
+  if (lowercase(std::filesystem::path(survey.script.file).filename().native()).find("_lms") != std::string::npos ||
+      (!survey.has_map() && !manager))
+    return;
 
   std::optional<std::pair<int, std::size_t>> stranded;
   bool has_time_limit = false;

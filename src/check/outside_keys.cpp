@@ -61,7 +61,8 @@ constexpr auto tool_keys = std::to_array<std::string_view>(
      "fade",          "radius",    "scale",        "style",      "modelscale",  "modelscale_vec", "rotation",
      "lightmapscale", "fogclip",   "distancecull", "terrain",    "alphamap",    "layers",         "shader",
      "offsets",       "celshader", "fog",          "sun",        "mapversion",  "frame",          "smoothnormals",
-     "min",           "max",       "infoaxis",     "infoallied", "bot_notteam", "notbot"});
+     "min",           "max",       "infoaxis",     "infoallied", "bot_notteam", "ainame",         "accuracy",
+     "notbot"});
 
 bool applies_to(std::string_view classes, std::string_view classname) {
   return std::ranges::any_of(split(classes, " "), [&](std::string_view start) { return classname.starts_with(start); });

@@ -73,7 +73,7 @@ constexpr auto book = std::to_array<Rule>({
      "A quote is probably missing."},
     {"near-limit", warning, "The map takes nine tenths of something that play needs more of.",
      "Players, missiles and dropped items take slots and sounds too. `--limits` shows all the figures."},
-    {"never-fired", warning, "An entity waits to be used, and nothing targets it.",
+    {"never-fired", warning, "An entity waits to be used, and nothing fires it.",
      "A named door or lift stays shut, and a named item hidden. Target it, or remove its targetname."},
     {"no-game-manager", warning, "A W:ET map has no `script_multiplayer`.",
      "Nothing then runs the `game_manager` block, which sets up the round."},
@@ -118,6 +118,8 @@ constexpr auto book = std::to_array<Rule>({
     {"script-name", error,
      "An action names a marker, spline, parent, target or spawn area that is not there, or cannot be used.",
      "The game stops when the action runs. In a `spawn` handler, later entities exist only after a `wait`."},
+    {"script-no-block", warning, "An entity's script name has no block, and looks like a slip for one that has.",
+     "A script name needs no block, so any other is passed over."},
     {"script-no-handler", warning, "A trigger goes to a block that has no handler for it.", "Nothing happens."},
     {"script-no-match", warning, "`trigger`, `setstate` or the like finds no entity.",
      "The game carries on. `trigger` looks for script names, and the others for targetnames."},
@@ -140,7 +142,7 @@ constexpr auto book = std::to_array<Rule>({
      "It stays 0. Each entity has its own `accum`; only `globalaccum` is shared. If the test bars nothing, this is a "
      "note."},
     {"script-unused-block", warning, "No entity has this block's name as its script name.",
-     "The block never runs. If it has no actions, this is a note."},
+     "The block never runs. If it does nothing but remove its entity, this is a note."},
     {"script-unused-handler", warning, "Nothing raises this handler's event.",
      "The entity's class never gets that event, or the parameter is misspelt. A `trigger` handler that is merely left "
      "over is a note."},
@@ -184,8 +186,10 @@ constexpr auto book = std::to_array<Rule>({
      "Map tests do not show what it does in the stock game."},
     {"unused-key", note, "The key belongs to other classes, and this one makes no use of it.",
      "It is probably left over from a change of class."},
+    {"unused-model", warning, "A compiled map has brushes that no entity owns.",
+     "Their entity was taken out of the entity text, or its `model` was changed."},
     {"unused-name", warning, "Nothing refers to this targetname.",
-     "It is a warning for a teleporter's destination, and otherwise a note."},
+     "It is a warning for a destination, and for a name that looks like a slip for one in use; otherwise a note."},
     {"wrong-target", error, "An objective trigger's second target is not a constructible of the other team.",
      "The game stops. Only a neutral command post has two constructibles under one name."},
 });

@@ -81,7 +81,7 @@ void check_steps(const Inspection& inspection, std::size_t index) {
                        {stops_something ? warning : note, "script-unset-accumulator",
                         fmt::format("nothing ever sets {}, so this test {} holds", name,
                                     reading.accumulator->holds_at_zero ? "always" : "never"),
-                        fmt::format("{} {}", routine.block, name)});
+                        reading.accumulator->global ? name : fmt::format("{} {}", routine.block, name)});
     }
     if (reading.moves && moving_since != 0) {
       findings.at_line(action.line, routine.block,

@@ -37,14 +37,22 @@ void check_slips(const Survey& survey, Findings& findings) {
 }
 
 /// A block that no entity has may hold anything, and real scripts keep such wrecks. Without the map, the sign of one is
-/// that nothing in it works, nothing refers to it, and its unknown words are no misspellings.
-bool looks_abandoned(const et::Block& block, const std::set<std::string>& triggered) {
+/// that nothing in it works, and its unknown words are no misspellings.
+bool looks_abandoned(const et::Block& block) {
   const auto works = [](const et::Handler& handler) { return !handler.actions.empty(); };
   const auto is_made_up = [](const et::Flaw& flaw) {
     return flaw.rule == "script-unknown-event" && !flaw.message.ends_with('?');
   };
   return std::ranges::none_of(block.handlers, works) && std::ranges::all_of(block.flaws, is_made_up) &&
-         !triggered.contains(lowercase(block.name));
+         !equal_ignoring_case(block.name, "game_manager");
+}
+
+/// Scripts that serve several versions of a map remove what belongs to the others, whether or not it is there.
+bool only_removes(const et::Block& block) {
+  return std::ranges::all_of(block.handlers, [](const et::Handler& handler) {
+    return std::ranges::all_of(handler.actions,
+                               [](const et::Action& each) { return is_one_of(each.form().name, {"wait", "remove"}); });
+  });
 }
 
 void check_flaws(const Survey& survey, Findings& findings) {
@@ -56,17 +64,9 @@ void check_flaws(const Survey& survey, Findings& findings) {
   for (const et::Flaw& flaw : survey.script.flaws) {
     tell(flaw, {}, is_one_of(flaw.rule, {"script-syntax", "script-nul", "script-line-ends"}), "");
   }
-  std::set<std::string> triggered{"game_manager"};
-  for (const Routine& routine : survey.routines) {
-    for (const Reading& reading : routine.readings) {
-      for (const Mention& mention : reading.mentions) {
-        if (mention.sought == Sought::script) triggered.insert(lowercase(mention.name));
-      }
-    }
-  }
   const std::size_t passed = blocks_passed(survey, survey.script);
   for (std::size_t i = 0; i < blocks.size(); ++i) {
-    const bool is_read = survey.is_used(i) && (survey.has_map() || !looks_abandoned(blocks[i], triggered));
+    const bool is_read = survey.is_used(i) && (survey.has_map() || !looks_abandoned(blocks[i]));
     for (const et::Flaw& flaw : blocks[i].flaws) tell(flaw, i, is_read, " (fatal once an entity has this block)");
     for (const et::Flaw& flaw : blocks[i].flaws_on_way_on) {
       if (!findings.has(flaw.line, flaw.rule))
@@ -76,9 +76,18 @@ void check_flaws(const Survey& survey, Findings& findings) {
 }
 
 void check_blocks(const Survey& survey, Findings& findings) {
+  std::set<std::string> block_names;
+  for (const auto& [name, block] : survey.script.first_of_name) block_names.insert(name);
   std::set<std::string> without_block;
   for (const Thing& thing : survey.things) {
-    if (!thing.scriptname.empty() && !thing.block) without_block.insert(thing.scriptname);
+    if (thing.scriptname.empty() || thing.block || thing.left_out) continue;
+    without_block.insert(thing.scriptname);
+    if (const auto meant = survey.mistyped(thing.scriptname, block_names)) {
+      findings.at(thing, "scriptname",
+                  {warning, "script-no-block",
+                   fmt::format("the script has no block {}; did you mean {}?", in_quotes(thing.scriptname), *meant),
+                   thing.scriptname});
+    }
   }
   const std::vector<std::string> candidates(without_block.begin(), without_block.end());
   const std::vector<et::Block>& blocks = survey.script.blocks;
@@ -91,10 +100,8 @@ void check_blocks(const Survey& survey, Findings& findings) {
                         fmt::format("the game takes only the first block {}, on line {}", in_quotes(block.name),
                                     blocks[first].line)});
     } else if (!survey.is_used(i) && !equal_ignoring_case(block.name, "game_manager")) {
-      const bool does_something =
-          std::ranges::any_of(block.handlers, [](const auto& each) { return !each.actions.empty(); });
       findings.at_line(block.line, {},
-                       {does_something ? warning : note, "script-unused-block",
+                       {only_removes(block) ? note : warning, "script-unused-block",
                         fmt::format("no entity has the script name {}, so this block never runs{}",
                                     in_quotes(block.name), survey.suggest(block.name, candidates))});
     }

@@ -37,15 +37,19 @@ std::size_t count_admitted(const Survey& survey, const Rehearsal& rehearsal,
 void check_arena(const Inspection& inspection) {
   const auto& [survey, flow, start_up, findings] = inspection;
   std::vector<std::string_view> unplayable;
+  std::size_t offered = 0;
   for (const std::unique_ptr<Rehearsal>& rehearsal : start_up.rehearsals) {
-    // Even with teams, spectators and the intermission fall back on these.
-    if (count_admitted(survey, *rehearsal, {"info_player_deathmatch", "info_player_start"}) > 0) continue;
-    const bool has_teams = count_admitted(survey, *rehearsal, {"team_CTF_redspawn"}) > 0 &&
-                           count_admitted(survey, *rehearsal, {"team_CTF_bluespawn"}) > 0 &&
-                           arena::game_type(rehearsal->level) == arena::GameType::capture_the_flag;
-    if (!has_teams) unplayable.push_back(rehearsal->game_type);
+    const bool is_flag_match = arena::game_type(rehearsal->level) == arena::GameType::capture_the_flag;
+    const bool has_teams = is_flag_match && count_admitted(survey, *rehearsal, {"team_CTF_redspawn"}) > 0 &&
+                           count_admitted(survey, *rehearsal, {"team_CTF_bluespawn"}) > 0;
+    const bool has_flags = count_admitted(survey, *rehearsal, {"team_CTF_redflag", "team_CTF_blueflag"}) > 0;
+    if (is_flag_match && !has_flags && !has_teams && start_up.rehearsals.size() > 1) continue;
+    ++offered;
+    if (!has_teams && count_admitted(survey, *rehearsal, {"info_player_deathmatch", "info_player_start"}) == 0) {
+      unplayable.push_back(rehearsal->game_type);
+    }
   }
-  if (unplayable.size() == start_up.rehearsals.size()) {
+  if (unplayable.size() == offered) {
     findings.at_map({error, "no-spawn-point", "the map has no info_player_deathmatch, so nobody can spawn"});
   } else if (!unplayable.empty()) {
     findings.at_map({warning, "no-spawn-point",

@@ -31,6 +31,13 @@ Rehearsal::Rehearsal(const Survey& survey, LevelOptions options, std::string_vie
     if (position >= 0 && !entities_.at(position)) entities_[position] = entity;
   }
   entities_.front() = world_entity;
+  // A machine gun makes way for a new entity of its class and name.
+  for (const Thing* gun : survey.of_class("misc_mg42")) {
+    if (entities_[gun->number] || gun->targetname.empty()) continue;
+    for (const Entity heir : level.named(gun->targetname)) {
+      if (level.classname(heir) == gun->classname) entities_[gun->number] = heir;
+    }
+  }
 }
 
 LevelOptions Rehearsal::observed(LevelOptions options) {

@@ -23,6 +23,13 @@ Vec3 position_of(const MapKeys& keys, const World& world) {
   return keys.vector("origin") + (has_brushes ? center(world.model_bounds(number)) : Vec3{});
 }
 
+/// To these a target is a place, which they never use.
+bool only_aims(const Thing& thing) {
+  return thing.classname.starts_with("shooter_") ||
+         thing.is({"trigger_push", "target_push", "trigger_teleport", "target_teleporter", "target_laser", "light",
+                   "misc_portal_surface", "misc_portal_camera", "info_player_intermission", "info_limbo_camera"});
+}
+
 std::vector<KeyMention> mentions_of(const Thing& thing, const MapKeys& keys, GameKind game) {
   std::vector<KeyMention> mentions;
   const auto add = [&](const char* key) {
@@ -100,7 +107,6 @@ void Survey::add_thing(const MapEntity& source, bool created) {
   };
   if (thing.entry != nullptr) list(by_classname_, thing.classname);
   list(by_targetname_, thing.targetname);
-  list(by_target_, thing.target);
   list(by_scriptname_, thing.scriptname);
   if (!is_et() || is_world) return;
   for (const char* key : {"message", "popup", "book", "shortname"}) list(by_message_, own.text(key));
@@ -137,7 +143,7 @@ void Survey::note_renamings() {
       for (const KeyValue& pair : pairs_of(action).pairs) {
         const std::string key = lowercase(pair.key);
         const std::string name = lowercase(pair.value);
-        if (key == "target") alerted_.insert(name);
+        if (key == "target") mentioned_.insert(*fired_.insert(name).first);
         if (!is_one_of(key, {"targetname", "scriptname"}) || !seen.emplace(routine.block, key, name).second) continue;
         Things& list = (key == "targetname" ? by_targetname_ : by_scriptname_)[name];
         list.insert(list.end(), bearers(routine.block).begin(), bearers(routine.block).end());
@@ -153,15 +159,21 @@ void Survey::note_mentions() {
       const std::string value = keys(thing).text(key.name);
       if (key.kind != KeyDescription::Kind::text || key.name == "target" || named(value).empty()) continue;
       thing.mentions.push_back({key.name, value});
-      alerted_.insert(lowercase(value));
+      fired_.insert(lowercase(value));
     }
     for (const KeyMention& mention : thing.mentions) mentioned_.insert(lowercase(mention.name));
+    // A script trigger's target is often its own name, which never sets it off.
+    if (!thing.target.empty() && !thing.left_out && !only_aims(thing) &&
+        !equal_ignoring_case(thing.target, thing.targetname)) {
+      fired_.insert(lowercase(thing.target));
+    }
   }
   for (const Routine& routine : routines) {
     for (const Reading& reading : routine.readings) {
       for (const Mention& mention : reading.mentions) {
         if (mention.triggers() || mention.sought == Sought::spawn_area) continue;
-        (mention.sought == Sought::usable ? alerted_ : mentioned_).insert(lowercase(mention.name));
+        mentioned_.insert(lowercase(mention.name));
+        if (mention.sought == Sought::usable) fired_.insert(lowercase(mention.name));
       }
     }
   }
@@ -190,22 +202,31 @@ const Things& Survey::found_by(const Mention& mention) const {
   return targets.empty() && mention.sought == Sought::leader ? script_named(mention.name) : targets;
 }
 
-bool Survey::is_mentioned(std::string_view targetname) const {
-  const std::string name = lowercase(targetname);
-  return mentioned_.contains(name) || alerted_.contains(name);
+bool Survey::is_mentioned(std::string_view targetname) const { return mentioned_.contains(lowercase(targetname)); }
+
+bool Survey::is_fired(const Thing& thing) const { return fired_.contains(lowercase(thing.targetname)); }
+
+std::string Survey::suggest_targetname(std::string_view word) const {
+  // The editor's own names, t1, t2 and so on, all look alike.
+  return word.starts_with('t') && is_number(word.substr(1)) ? std::string() : suggest(word, unmentioned_);
 }
 
-bool Survey::is_fired(const Thing& thing) const {
-  // A script trigger's target is often its own name, which never sets it off.
-  const Things& firers = targeting(thing.targetname);
-  return alerted_.contains(lowercase(thing.targetname)) || firers.size() > 1 ||
-         (firers.size() == 1 && firers.front() != &thing);
+std::optional<std::string> Survey::mistyped(std::string_view word, const std::set<std::string>& names) const {
+  // One comparison here costs far less than one for a suggestion.
+  if (!spend(names.size() / 16 + 1)) return std::nullopt;
+  const std::string lower = lowercase(word);
+  const auto found = std::ranges::find_if(names, [&](const std::string& name) { return is_typo_of(lower, name); });
+  return found != names.end() ? std::optional(*found) : std::nullopt;
+}
+
+bool Survey::spend(std::size_t comparisons) const {
+  if (comparisons > comparisons_left_) return false;
+  comparisons_left_ -= comparisons;
+  return true;
 }
 
 std::string Survey::suggest(std::string_view word, std::span<const std::string> candidates) const {
-  if (candidates.size() > comparisons_left_) return {};
-  comparisons_left_ -= candidates.size();
-  return did_you_mean(word, candidates);
+  return spend(candidates.size()) ? did_you_mean(word, candidates) : std::string();
 }
 
 MapEntity pairs_of(const et::Action& action) {

@@ -84,7 +84,6 @@ class Survey {
   [[nodiscard]] const Things& named(std::string_view targetname) const { return look_up(by_targetname_, targetname); }
   [[nodiscard]] const Things& script_named(std::string_view name) const { return look_up(by_scriptname_, name); }
   [[nodiscard]] const Things& of_class(std::string_view classname) const { return look_up(by_classname_, classname); }
-  [[nodiscard]] const Things& targeting(std::string_view name) const { return look_up(by_target_, name); }
   /// Those that `setautospawn` compares this text with.
   [[nodiscard]] const Things& with_message(std::string_view text) const { return look_up(by_message_, text); }
   /// What an action's name finds, whatever its class. Nothing for the running entity and for everyone.
@@ -95,18 +94,22 @@ class Survey {
   [[nodiscard]] bool is_used(std::size_t block) const { return used_[block]; }
   /// Whether a key or an action refers to this targetname.
   [[nodiscard]] bool is_mentioned(std::string_view targetname) const;
-  /// Whether something targets or alerts it.
+  /// Whether something fires or alerts it.
   [[nodiscard]] bool is_fired(const Thing& thing) const;
 
   /// As `did_you_mean`, until so many names have been compared that more would make a huge map slow.
   [[nodiscard]] std::string suggest(std::string_view word, std::span<const std::string> candidates) const;
   /// Among the targetnames that nothing mentions, since a misspelt name leaves the right one so.
-  [[nodiscard]] std::string suggest_targetname(std::string_view word) const { return suggest(word, unmentioned_); }
+  [[nodiscard]] std::string suggest_targetname(std::string_view word) const;
+  /// One of these names, which are in lower case, that is a single slip of the finger from the word.
+  [[nodiscard]] std::optional<std::string> mistyped(std::string_view word, const std::set<std::string>& names) const;
+  [[nodiscard]] const std::set<std::string>& mentioned_names() const { return mentioned_; }
 
  private:
   using Index = std::unordered_map<std::string, Things>;
 
   [[nodiscard]] const Things& look_up(const Index& index, std::string_view name) const;
+  [[nodiscard]] bool spend(std::size_t comparisons) const;
   void add_thing(const MapEntity& source, bool created);
   void use_block(std::size_t block);
   void read_block(std::size_t block);
@@ -117,14 +120,13 @@ class Survey {
   Index by_targetname_;
   Index by_scriptname_;
   Index by_classname_;
-  Index by_target_;
   Index by_message_;
   const Things nothing_;
   std::vector<Things> bearers_;
   std::vector<bool> used_;
   std::vector<std::size_t> blocks_to_read_;
   std::set<std::string> mentioned_;
-  std::set<std::string> alerted_;
+  std::set<std::string> fired_;
   std::vector<std::string> unmentioned_;
   mutable std::size_t comparisons_left_ = 500'000;
 };

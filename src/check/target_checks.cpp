@@ -4,6 +4,7 @@
 #include "check/passes.hpp"
 #include "content/report.hpp"
 #include "core/text.hpp"
+#include "game/map_data.hpp"
 
 namespace gentity::check {
 namespace {
@@ -40,6 +41,7 @@ bool only_fires(const Thing& thing) {
 bool waits_for_use(const Survey& survey, const Thing& thing) {
   const MapKeys keys = survey.keys(thing);
   if (thing.is({"target_speaker"})) return !thing.has_flag(1) && !keys.find("wait");
+  if (survey.is_et() && thing.is({"team_CTF_redspawn", "team_CTF_bluespawn"})) return !thing.has_flag(2);
   if (thing.is({"func_timer", "target_laser"})) return !thing.has_flag(1);
   if (thing.is({"func_door"})) return !survey.is_et() && keys.integer("health") == 0;
   if (thing.entry->is_item || thing.is({"func_plat", "target_push", "misc_spawner"}) ||
@@ -171,14 +173,26 @@ class TargetChecker {
     if (thing.targetname.empty() || survey_.is_fired(thing)) return;
     const std::string name = in_quotes(thing.targetname);
     const bool is_mentioned = survey_.is_mentioned(thing.targetname);
-    if (waits_for_use(survey_, thing)) {
+    const auto meant = is_mentioned ? std::nullopt : survey_.mistyped(thing.targetname, survey_.mentioned_names());
+    const std::string hint = meant ? fmt::format("; did you mean {}?", *meant) : "";
+    // Mappers take these for mere markers too.
+    const bool is_aimed_at = is_mentioned && thing.is({"target_push", "target_teleporter"});
+    if (waits_for_use(survey_, thing) && !is_aimed_at) {
       findings_.at(thing, "targetname",
-                   {warning, "never-fired", "waits to be used, but nothing targets " + name, thing.targetname});
-    } else if (!is_mentioned) {
-      const bool is_destination = thing.is({"misc_teleporter_dest"});
-      findings_.at(thing, "targetname",
-                   {is_destination ? warning : note, "unused-name", "nothing refers to " + name, thing.targetname});
+                   {warning, "never-fired", fmt::format("waits to be used, but nothing fires {}{}", name, hint),
+                    thing.targetname});
+      return;
     }
+    // The compiler takes out the lights that aim at markers.
+    const bool has_lights = survey_.map.data().content().geometry.tree.nodes.empty();
+    const bool is_marker = thing.is({"info_null", "info_notnull", "target_position"});
+    const bool matters =
+        (meant && !is_marker) || thing.is({"misc_teleporter_dest"}) || (has_lights && thing.is({"target_position"}));
+    const bool is_customary = thing.is({"info_null", "info_notnull"}) || !thing.scriptname.empty();
+    if (is_mentioned || (is_customary && !matters)) return;
+    findings_.at(thing, "targetname",
+                 {matters ? warning : note, "unused-name",
+                  fmt::format("nothing refers to {}{}", name, matters ? hint : ""), thing.targetname});
   }
 
   const Survey& survey_;
@@ -188,6 +202,23 @@ class TargetChecker {
   std::set<const Thing*> on_routes_;
   std::map<std::pair<const Things*, bool>, bool> answers_;
 };
+
+/// Only a change to a compiled map's entity text leaves brushes behind.
+void check_models(const Survey& survey, Findings& findings) {
+  const World& world = survey.map.data().world();
+  std::vector<bool> is_owned(world.model_count());
+  for (const Thing& thing : survey.things) {
+    const std::string_view model = value_of(*thing.source, "model");
+    const int number = model.starts_with('*') ? leading_int(model.substr(1)) : 0;
+    if (number > 0 && number < world.model_count()) is_owned[number] = true;
+  }
+  for (int number = 1; number < world.model_count(); ++number) {
+    if (is_owned[number]) continue;
+    findings.at_map({warning, "unused-model",
+                     fmt::format("no entity has the model *{}, so its brushes at {} are not in the game", number,
+                                 to_string(center(world.model_bounds(number))))});
+  }
+}
 
 }  // namespace
 
@@ -216,6 +247,7 @@ void check_targets(const Inspection& inspection) {
   if (!inspection.survey.has_map()) return;
   TargetChecker checker(inspection);
   for (const Thing& thing : inspection.survey.things) checker.check(thing);
+  check_models(inspection.survey, inspection.findings);
 }
 
 }  // namespace gentity::check

@@ -49,6 +49,18 @@ bool is_number(std::string_view text) {
   return error == std::errc() && end == text.data() + text.size() && std::isfinite(value);
 }
 
+bool is_typo_of(std::string_view a, std::string_view b) {
+  constexpr std::size_t shortest = 5;
+  if (a.size() < shortest || b.size() < shortest) return false;
+  for (; !a.empty() && !b.empty() && a.front() == b.front(); b.remove_prefix(1)) a.remove_prefix(1);
+  for (; !a.empty() && !b.empty() && a.back() == b.back(); b.remove_suffix(1)) a.remove_suffix(1);
+  const auto is_numbering = [](std::string_view rest) {
+    return rest.find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  if (is_numbering(a) && is_numbering(b)) return false;
+  return (a.size() <= 1 && b.size() <= 1) || (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
+}
+
 std::string legible(std::string_view text) {
   std::string result;
   while (!text.empty()) {

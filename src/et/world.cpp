@@ -37,7 +37,11 @@ void declare_world(Registry& registry) {
   registry.add({.name = "worldspawn",
                 .help = "The map itself. It must be the first entity.",
                 .shape = Shape::runtime,
-                .parts = {part<WorldKeys>, part<PushNeedsContact>, part<SpawnPlaces>, part<FireSupport>}});
+                .parts = {part<WorldKeys>, part<PushNeedsContact>, part<SpawnPlaces>, part<FireSupport>},
+                .spawnflags = {{1, "no_gt_wolf", "The map is not meant for the objective game."},
+                               {2, "no_stopwatch", "It is not meant for Stopwatch."},
+                               {4, "no_checkpoint", "It is not meant for the checkpoint game."},
+                               {8, "no_lms", "It is not meant for Last Man Standing."}}});
   registry.add({.name = "bodyque",
                 .help = "A slot kept for a body that a player leaves behind.",
                 .shape = Shape::runtime,
