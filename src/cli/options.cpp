@@ -32,7 +32,10 @@ namespace {
 }  // namespace
 
 void Options::text(const std::string& name, std::string_view value, std::string_view help, const Store& store) {
-  command_.add_option_function<std::string>(name, store, std::string(help))->type_name(std::string(value));
+  CLI::Option* option = command_.add_option_function<std::string>(name, store, std::string(help));
+  option->type_name(std::string(value));
+  // A value in brackets may be left out, and is then stored as empty.
+  if (value.starts_with('[')) option->expected(0, 1);
 }
 
 void Options::repeated(const std::string& name, std::string_view value, std::string_view help, const Store& store) {

@@ -148,7 +148,10 @@ void Game::finish() {
   log(log_rule);
   flush_log();
   with_recorder(&replay::Recorder::finish);
-  if (running_->recorder) context_.note("Recorded " + running_->recording.native());
+  if (running_->recorder) {
+    context_.note(fmt::format("Recorded {}: {} frames, hash {:016x}", running_->recording.native(),
+                              clock_of(level()).frames, level().hash()));
+  }
   running_->recorder.reset();
 }
 
