@@ -29,11 +29,15 @@ lint:
 	@tools/install-packages build check bench
 	tools/check-layers
 	shellcheck .ci/run tools/*
+	tools/install-npm-packages
+	npm --prefix web run lint
 	JOBS=$(JOBS) tools/lint
 
 format:
-	@tools/install-packages check
+	@tools/install-packages build check
 	git ls-files '*.cpp' '*.hpp' | xargs clang-format-19 -i
+	tools/install-npm-packages
+	npm --prefix web run format
 
 bench:
 	@tools/install-packages build bench
@@ -42,4 +46,4 @@ bench:
 	for name in $(BENCHMARKS); do echo "== $$name"; build/release/bench_$$name || status=1; done; exit $$status
 
 clean:
-	rm -rf build
+	rm -rf build web/node_modules

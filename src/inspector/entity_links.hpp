@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/json_writer.hpp"
+#include "check/wiring.hpp"
+
+namespace gentity::inspector {
+
+/// Each way. An entity that has more says so.
+inline constexpr std::size_t most_links = 256;
+
+/// Writes `targets` and `targeted_by` into an open object: the live entity's links by `target` as they are now, and
+/// those by other keys and by the script as the map has them.
+void write_links(JsonWriter& json, const Level& level, Entity entity, const check::Wiring& wiring);
+
+}  // namespace gentity::inspector

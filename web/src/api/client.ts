@@ -1,0 +1,78 @@
+// Requests to the server. Each rejects with the server's own words if it is refused.
+import type { Documents, GeometryHead, Point, SceneHead, Status } from "./types";
+
+export type Arguments = Record<string, string | number | Point | undefined>;
+
+export class Refusal extends Error {}
+
+async function request(path: string, options?: RequestInit): Promise<Response> {
+  const response = await fetch(`api/${path}`, options);
+  if (response.ok) return response;
+  throw new Refusal(((await response.json()) as { error: string }).error);
+}
+
+export async function get<Route extends keyof Documents>(
+  route: Route,
+  query: Arguments = {},
+): Promise<Documents[Route]> {
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== undefined) search.set(name, String(value));
+  }
+  return (await (await request(`${route}?${search.toString()}`)).json()) as Documents[Route];
+}
+
+export async function post(route: string, body: Arguments = {}): Promise<Status> {
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  return (await (await request(route, options)).json()) as Status;
+}
+
+/** The JSON at the front, and where the arrays behind it begin. */
+async function getPacket(route: string): Promise<{ head: unknown; buffer: ArrayBuffer; offset: number }> {
+  const buffer = await (await request(route)).arrayBuffer();
+  const length = new DataView(buffer).getUint32(0, true);
+  return { head: JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length))), buffer, offset: 4 + length };
+}
+
+export interface MapGeometry {
+  pieces: GeometryHead["pieces"];
+  vertices: Float32Array;
+  indices: Uint32Array;
+}
+
+export async function getGeometry(): Promise<MapGeometry> {
+  const { head, buffer, offset } = await getPacket("geometry");
+  const sizes = head as GeometryHead;
+  const vertices = new Float32Array(buffer, offset, sizes.vertices * 3);
+  return {
+    pieces: sizes.pieces,
+    vertices,
+    indices: new Uint32Array(buffer, offset + vertices.byteLength, sizes.indices),
+  };
+}
+
+/** Where each 32-bit word of a dot is. The origin is three floats. */
+export const dot = { slot: 0, generation: 1, origin: 2, look: 5, words: 6 } as const;
+
+export interface Scene extends SceneHead {
+  /** Two views of the dots. */
+  words: Uint32Array;
+  floats: Float32Array;
+}
+
+export async function getScene(): Promise<Scene> {
+  const { head, buffer, offset } = await getPacket("scene");
+  return { ...(head as SceneHead), words: new Uint32Array(buffer, offset), floats: new Float32Array(buffer, offset) };
+}
+
+/** Reports each new status, and undefined while the server cannot be reached. */
+export function listen(hear: (status: Status | undefined) => void): void {
+  const retryMs = 2000;
+  const stream = new EventSource("api/stream");
+  stream.onmessage = (message: MessageEvent<string>) => hear(JSON.parse(message.data) as Status);
+  stream.onerror = () => {
+    stream.close();
+    hear(undefined);
+    setTimeout(() => listen(hear), retryMs);
+  };
+}

@@ -1,0 +1,192 @@
+// What the server sends; docs/inspector.md says what it means. Times are level time in milliseconds.
+
+export type Point = readonly [number, number, number];
+export type Look =
+  "marker" | "spawn" | "path" | "item" | "missile" | "effect" | "prop" | "trigger" | "brush" | "player";
+export type Team = "free" | "red" | "blue" | "axis" | "allies" | "spectator";
+export type Importance = "headline" | "notable" | "step" | "routine";
+
+export interface Handle {
+  entity: number;
+  generation: number;
+}
+
+export interface Summary extends Handle {
+  classname: string;
+  name: string;
+  look: Look;
+  origin: Point;
+}
+
+/** An entity that may be gone, or absent. */
+export type Mention = Partial<Summary>;
+
+export interface LevelEvent extends Mention {
+  id: number;
+  t: number;
+  frame: number;
+  cause: number | null;
+  kind: string;
+  importance: Importance;
+  text?: string;
+  input?: string;
+  line?: number;
+}
+
+export interface EventFilter extends Partial<Handle> {
+  kind?: string;
+  line?: number;
+  search?: string;
+}
+
+export interface Breakpoint extends EventFilter {
+  id: number;
+}
+
+export interface Status {
+  level: number;
+  revision: number;
+  map: string;
+  game: "arena" | "et";
+  mode: "level" | "recording" | "live";
+  frame: number;
+  t: number;
+  frame_ms: number;
+  first: number;
+  last: number;
+  entities: number;
+  warnings: number;
+  players: { client: number; name: string; team: Team }[];
+  playing: boolean;
+  pokes: boolean;
+  speed?: number;
+  breakpoints?: Breakpoint[];
+  stopped_by?: LevelEvent;
+  outcome?: { winner: string; reason: string; t: number };
+  error?: string;
+}
+
+export interface Field {
+  name?: string;
+  help?: string;
+  key?: true;
+  value?: number | string | Point | null;
+  handle?: Mention;
+  fields?: Field[];
+  size?: number;
+}
+
+export interface Link extends Mention {
+  kind: "target" | "key" | "trigger" | "action";
+  label: string;
+  line?: number;
+  absent?: "gone" | "missing";
+}
+
+export interface Links {
+  total: number;
+  links: Link[];
+}
+
+export interface ScriptProgress {
+  block: string;
+  block_line: number;
+  accumulators: number[];
+  handler?: string;
+  line?: number;
+  action?: string;
+}
+
+export interface LivingEntity extends Summary {
+  alive: true;
+  t: number;
+  help: string;
+  targetname: string;
+  target: string;
+  scriptname: string;
+  health: number;
+  damageable: boolean;
+  linked: boolean;
+  state?: string;
+  next_think?: number;
+  callbacks: Record<string, string>;
+  spawnflags: { name: string; bit: number; help: string; set: boolean }[];
+  source?: { file: string; map_entity: number; line: number; keys: [string, string][] };
+  script?: ScriptProgress;
+  targets: Links;
+  targeted_by: Links;
+  networked?: Field[];
+  shared: Field[];
+  private: { name: string; fields: Field[] }[];
+}
+
+export interface Finding {
+  severity: "note" | "warning" | "error";
+  rule: string;
+  message: string;
+  file: string;
+  line?: number;
+  map_entity?: number;
+  origin?: Point;
+}
+
+export interface Sample {
+  t: number;
+  cost_us: number;
+  entities: number;
+}
+
+export interface Page<T> {
+  entities: T[];
+  total: number;
+}
+
+/** By route. */
+export interface Documents {
+  entities: Page<Summary & { scriptname: string }> & { offset: number };
+  census: { classes: { classname: string; count: number }[] };
+  entity: LivingEntity | (Handle & { alive: false; t: number });
+  events: { events: LevelEvent[]; forgotten: number };
+  causes: { root: "input" | "map" | "rules" | "unrecorded"; causes: (LevelEvent & { left_out: number })[] };
+  timeline: { from: number; to: number; marks: LevelEvent[]; samples: Sample[] };
+  script: { file: string; source: string };
+  progress: Page<Summary & ScriptProgress> & {
+    accumulators: number[];
+    lines: { line: number; runs: number; event: number }[];
+  };
+  findings: { findings: Finding[]; in_play: Finding[] };
+}
+
+export interface Body extends Summary {
+  pivot: Point;
+  mins: Point;
+  maxs: Point;
+  linked: boolean;
+  model?: number;
+  angles?: Point;
+  health?: number;
+  team?: Team;
+}
+
+export interface Blast {
+  origin: Point;
+  radius: number;
+  /** From 0 when it goes off, to 1. */
+  fade: number;
+}
+
+export interface SceneHead {
+  frame: number;
+  t: number;
+  dots: number;
+  looks: Look[];
+  bodies: Body[];
+  trails: Point[][];
+  blasts: Blast[];
+}
+
+export interface GeometryHead {
+  vertices: number;
+  indices: number;
+  pieces: { model: number; layer: "solid" | "clip" | "liquid"; first: number; count: number }[];
+}

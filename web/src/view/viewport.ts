@@ -1,0 +1,251 @@
+// Keeps the 3D view in step with the server and the store. It draws only when something has changed.
+import { signal } from "@preact/signals";
+import * as three from "three";
+
+import { getGeometry, getScene, type MapGeometry, type Scene } from "../api/client";
+import { Feed } from "../api/feed";
+import type { Point } from "../api/types";
+import { prepare } from "../canvas";
+import type { Store } from "../store";
+import { Architecture } from "./architecture";
+import { Backdrop } from "./backdrop";
+import { Bodies } from "./bodies";
+import { watchControls } from "./controls";
+import { Dots } from "./dots";
+import { frame } from "./framing";
+import { Overlay } from "./overlay";
+import { Picker } from "./picker";
+import { Rig } from "./rig";
+
+/** How much has to be drawn anew. Each includes those before it. */
+const enum Stale {
+  nothing,
+  overlay,
+  entities,
+  backdrop,
+}
+
+/** How near the camera comes to what it is asked to show, in map units. */
+const closeUp = 1500;
+
+function looksAlike(a: Scene, b: Scene): boolean {
+  const shapes = ({ bodies, blasts }: Scene) => JSON.stringify([bodies, blasts]);
+  return a.dots === b.dots && shapes(a) === shapes(b) && a.words.every((word, position) => word === b.words[position]);
+}
+
+export class Viewport {
+  /** The height above which nothing is drawn, and the range that it can have. */
+  readonly cut = signal(0);
+  readonly heights = signal<[number, number]>([0, 1]);
+
+  private readonly renderer: three.WebGLRenderer;
+  private readonly rig = new Rig();
+  private readonly stage = new three.Scene();
+  private readonly cutPlane = new three.Plane(new three.Vector3(0, 0, -1));
+  private readonly backdrop: Backdrop;
+  private readonly bodies = new Bodies([this.cutPlane]);
+  private readonly dots = new Dots();
+  private architecture: Architecture | undefined;
+  private scene: Scene | undefined;
+  /** The map that the camera has been set for. A reload of the same one keeps the camera. */
+  private framedMap: string | undefined;
+  private isNewGeometry = false;
+  private stale = Stale.nothing;
+
+  constructor(
+    private readonly store: Store,
+    context: WebGL2RenderingContext,
+    private readonly overlay: HTMLCanvasElement,
+  ) {
+    // Colours are given and shown as they are, in the shaders too.
+    three.ColorManagement.enabled = false;
+    this.renderer = new three.WebGLRenderer({ canvas: context.canvas, context });
+    this.renderer.outputColorSpace = three.LinearSRGBColorSpace;
+    this.renderer.localClippingEnabled = true;
+    this.backdrop = new Backdrop(this.renderer);
+    const sun = new three.DirectionalLight("#ffffff", 1.3);
+    sun.position.set(-0.6, -0.3, 0.7);
+    this.stage.add(
+      this.backdrop.picture,
+      this.bodies.group,
+      this.dots.points,
+      sun,
+      new three.AmbientLight("#ffffff", 1.9),
+    );
+
+    new ResizeObserver(() => this.redraw(Stale.backdrop)).observe(overlay);
+    context.canvas.addEventListener("webglcontextrestored", () => this.redraw(Stale.backdrop));
+    watchControls(overlay, this.rig, {
+      moved: () => this.redraw(Stale.backdrop),
+      clicked: (at) => this.click(at),
+      doubleClicked: (at) => this.approach(at),
+    });
+    this.followServer();
+    this.followStore();
+  }
+
+  showAll(): void {
+    if (!this.scene || !this.architecture) return;
+    const { points, middle, cut } = frame(this.scene, this.architecture.bounds);
+    this.rig.size.set(this.overlay.clientWidth || 1, this.overlay.clientHeight || 1);
+    this.rig.fit(points, middle);
+    this.cut.value = cut;
+    this.redraw(Stale.backdrop);
+  }
+
+  private followServer(): void {
+    const { store } = this;
+    const follow = <T>(trigger: () => unknown, fetch: () => Promise<T>, take: (value: T) => void) => {
+      const order = () => (store.level.value && trigger() !== undefined ? { key: "", fetch } : undefined);
+      // The next is fetched once this one has been drawn, and not at all while the page is hidden.
+      const feed = new Feed(
+        order,
+        (_, done) => requestAnimationFrame(done),
+        (error) => store.report(error),
+      );
+      feed.value.subscribe((value) => value && take(value));
+    };
+    follow(
+      () => store.level.value,
+      getGeometry,
+      (geometry) => this.takeGeometry(geometry),
+    );
+    follow(
+      () => store.revision.value,
+      getScene,
+      (scene) => {
+        this.redraw(this.scene && looksAlike(scene, this.scene) ? Stale.overlay : Stale.entities);
+        this.scene = scene;
+      },
+    );
+  }
+
+  private followStore(): void {
+    const { store } = this;
+    for (const each of [store.selected, store.entity, store.causes]) each.subscribe(() => this.redraw(Stale.overlay));
+    store.switchedOff.subscribe(() => this.redraw(Stale.entities));
+    this.cut.subscribe(() => this.redraw(Stale.backdrop));
+    store.pointToShow.subscribe((wish) => wish && this.reveal(wish.point));
+    store.camera.subscribe((mode) => {
+      this.rig.mode = mode;
+      this.redraw(Stale.backdrop);
+    });
+  }
+
+  private takeGeometry(geometry: MapGeometry): void {
+    const old = this.architecture;
+    if (old) this.stage.remove(old.liquid, old.clip);
+    old?.dispose();
+    this.architecture = new Architecture(geometry, [this.cutPlane]);
+    this.stage.add(this.architecture.liquid, this.architecture.clip);
+    this.isNewGeometry = true;
+    this.redraw(Stale.backdrop);
+  }
+
+  private settleIn(architecture: Architecture, scene: Scene): void {
+    const { storeys, cut } = frame(scene, architecture.bounds);
+    architecture.setStoreys(...storeys);
+    const { min, max } = architecture.bounds;
+    this.heights.value = [Math.floor(Math.max(min.z, storeys[0] - 512)), Math.ceil(Math.max(max.z, cut)) + 1];
+    const map = this.store.status.peek()?.map;
+    if (map !== this.framedMap) this.showAll();
+    this.framedMap = map;
+  }
+
+  private redraw(stale: Stale): void {
+    if (this.stale === Stale.nothing) requestAnimationFrame(() => this.draw());
+    if (stale > this.stale) this.stale = stale;
+  }
+
+  private draw(): void {
+    const { architecture, scene } = this;
+    if (architecture && scene && this.isNewGeometry) {
+      this.isNewGeometry = false;
+      this.settleIn(architecture, scene);
+      this.stale = Stale.backdrop;
+    }
+    const { stale } = this;
+    this.stale = Stale.nothing;
+    if (!architecture || !scene || this.overlay.clientWidth * this.overlay.clientHeight === 0) return;
+    if (stale >= Stale.backdrop) this.drawBackdrop(architecture);
+    if (stale >= Stale.entities) this.drawEntities(architecture, scene);
+    this.drawOverlay(scene);
+    this.overlay.dataset.frame = String(scene.frame);
+  }
+
+  private drawBackdrop(architecture: Architecture): void {
+    const { rig, renderer, overlay } = this;
+    rig.size.set(overlay.clientWidth, overlay.clientHeight);
+    const ratio = Math.min(devicePixelRatio, 2);
+    if (!renderer.getSize(new three.Vector2()).equals(rig.size) || renderer.getPixelRatio() !== ratio) {
+      renderer.setDrawingBufferSize(rig.size.x, rig.size.y, ratio);
+    }
+    rig.update(architecture.bounds.min.z, architecture.bounds.max.z);
+    this.cutPlane.constant = this.cut.value;
+    architecture.setCut(this.cut.value);
+    this.backdrop.paint(architecture.opaque, rig.camera);
+  }
+
+  private drawEntities(architecture: Architecture, scene: Scene): void {
+    const switchedOff = this.store.switchedOff.value;
+    architecture.clip.visible = !switchedOff.has("clip");
+    this.bodies.show(scene.bodies, scene.blasts, architecture, switchedOff);
+    this.dots.show(scene, switchedOff, this.cut.value);
+    this.renderer.render(this.stage, this.rig.camera);
+  }
+
+  private drawOverlay(scene: Scene): void {
+    const overlay = new Overlay(prepare(this.overlay, this.rig.size.x, this.rig.size.y), this.rig, scene);
+    const selected = this.store.selected.value;
+    const details = this.store.entity.value;
+    const event = this.store.causes.value?.causes.at(-1);
+    overlay.trails();
+    if (selected)
+      overlay.selection(selected, details?.alive && details.entity === selected.entity ? details : undefined);
+    if (event?.origin) overlay.event(event.origin, event.kind);
+    overlay.players();
+  }
+
+  /** Moves the camera there, and the cut to just under the ceiling. */
+  private reveal(point: Point): void {
+    const place = new three.Vector3(...point);
+    const ceiling = this.architecture?.hit(new three.Raycaster(place, new three.Vector3(0, 0, 1)), Infinity);
+    const roomy = Math.max(this.cut.peek(), place.z + 128);
+    this.cut.value = ceiling ? Math.min(roomy, ceiling.point.z - 1) : roomy;
+    this.rig.target.copy(place);
+    this.rig.distance = this.rig.mode === "fly" ? 400 : Math.min(this.rig.distance, closeUp);
+    this.redraw(Stale.backdrop);
+  }
+
+  private approach(at: three.Vector2): void {
+    const hit = this.picker()?.surfaceAt(at);
+    if (!hit) return;
+    this.rig.target.copy(hit.point);
+    this.rig.distance = Math.max(this.rig.distance / 2, 200);
+    this.redraw(Stale.backdrop);
+  }
+
+  private click(at: three.Vector2): void {
+    const tool = this.store.tool.value;
+    if (tool === "select") {
+      this.store.select(this.picker()?.entityAt(at));
+      return;
+    }
+    const hit = this.picker()?.surfaceAt(at);
+    if (!hit) {
+      this.store.tell("There is nothing there. Click a floor.");
+      return;
+    }
+    // Clear of a wall or slope by half a player's width.
+    const normal = (hit.face?.normal.clone() ?? new three.Vector3()).transformDirection(hit.object.matrixWorld);
+    const origin = hit.point.clone().addScaledVector(normal, 26 * Math.hypot(normal.x, normal.y));
+    this.store.tool.value = "select";
+    void this.store.poke({ kind: tool, origin: [origin.x, origin.y, origin.z] });
+  }
+
+  /** Of the picture that was last drawn. */
+  private picker(): Picker | undefined {
+    const { rig, architecture, bodies, dots, scene } = this;
+    return architecture && scene && new Picker({ rig, architecture, bodies, dots, scene, cut: this.cut.value });
+  }
+}
