@@ -1,5 +1,6 @@
 #include "app/demo.hpp"
 
+#include "content/file.hpp"
 #include "gentity/gentity.hpp"
 
 namespace gentity {
@@ -23,6 +24,15 @@ Map demo_map() { return demo_map(GameKind::et); }
 
 Map demo_map(GameKind game) {
   return Map::from_source(map_text, "demo.map", game).with_script(map_script_text, "demo.script");
+}
+
+Map load_map_or_demo(const std::optional<std::string>& name, const MapOptions& options) {
+  if (name) return Map::load(*name, options);
+  Map demo = demo_map(options.game.value_or(GameKind::et));
+  const std::filesystem::path& script = options.script;
+  if (script.empty()) return demo;
+  if (demo.game() != GameKind::et) throw InputError("--script needs --game et: only W:ET runs scripts");
+  return demo.with_script(read_file(script, limits::script_bytes), script.native());
 }
 
 std::string_view demo_source() { return map_text; }

@@ -8,6 +8,9 @@ namespace gentity {
 /// As `demo_map`, under the rules of either game.
 Map demo_map(GameKind game);
 
+/// As `Map::load`; with no name, the built-in level under those options.
+Map load_map_or_demo(const std::optional<std::string>& name, const MapOptions& options);
+
 /// The text of its `.map`.
 std::string_view demo_source();
 

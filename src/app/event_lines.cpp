@@ -4,9 +4,8 @@
 
 namespace gentity {
 
-void append_event_line(std::string& lines, const LogEvent& event) {
-  JsonWriter json(lines);
-  json.begin_object().member("t", event.time).member("id", event.id).key("cause");
+void write_event_members(JsonWriter& json, const LogEvent& event) {
+  json.member("t", event.time).member("id", event.id).key("cause");
   if (event.cause != 0) {
     json.value(event.cause);
   } else {
@@ -16,6 +15,11 @@ void append_event_line(std::string& lines, const LogEvent& event) {
   if (event.entity) json.member("entity", event.entity.slot).member("classname", event.classname);
   if (event.origin) json.member("origin", *event.origin);
   if (!event.text.empty()) json.member("text", event.text);
+}
+
+void append_event_line(std::string& lines, const LogEvent& event) {
+  JsonWriter json(lines);
+  write_event_members(json.begin_object(), event);
   json.end_object();
   lines += '\n';
 }

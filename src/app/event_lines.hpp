@@ -7,6 +7,11 @@
 
 namespace gentity {
 
+class JsonWriter;
+
+/// Into an object that is open.
+void write_event_members(JsonWriter& json, const LogEvent& event);
+
 /// Appends one line. Keys that do not apply to the event are left out, apart from `cause`, which is then null.
 void append_event_line(std::string& lines, const LogEvent& event);
 

@@ -14,21 +14,6 @@
 namespace gentity {
 namespace {
 
-Map with_edits(const Map& map, const InputScript& script) {
-  std::vector<EntityEdit> changes;
-  auto count = std::ssize(map.data().entities());
-  for (const InputScript::Edit& edit : script.edits) {
-    if (!edit.change.index) {
-      ++count;
-    } else if (*edit.change.index >= count) {
-      refuse(script.file, edit.line,
-             fmt::format("{} has no entity {}: its last is {}", map.name(), *edit.change.index, count - 1));
-    }
-    changes.push_back(edit.change);
-  }
-  return map.edited(changes);
-}
-
 /// The game names a setting that it refuses; this adds the line that gave it.
 void refuse_named_setting(const InputScript& script, std::string_view complaint) {
   const std::string words = ' ' + lowercase(complaint) + ' ';
@@ -53,6 +38,21 @@ std::vector<InputScript::Setting> InputScript::final_settings() const {
 
 InputScript load_input_script(const std::filesystem::path& path) {
   return read_input_script(read_file(path), path == "-" ? "standard input" : path.string());
+}
+
+Map with_edits(const Map& map, const InputScript& script) {
+  std::vector<EntityEdit> changes;
+  auto count = std::ssize(map.data().entities());
+  for (const InputScript::Edit& edit : script.edits) {
+    if (!edit.change.index) {
+      ++count;
+    } else if (*edit.change.index >= count) {
+      refuse(script.file, edit.line,
+             fmt::format("{} has no entity {}: its last is {}", map.name(), *edit.change.index, count - 1));
+    }
+    changes.push_back(edit.change);
+  }
+  return map.edited(changes);
 }
 
 LevelOptions options_for(const InputScript& script, LevelOptions options) {

@@ -68,6 +68,9 @@ struct InputScript {
 InputScript read_input_script(std::string_view text, std::string_view file);
 InputScript load_input_script(const std::filesystem::path& path);
 
+/// The map with the script's edits.
+Map with_edits(const Map& map, const InputScript& script);
+
 /// The options with the script's seed, frame length and settings.
 LevelOptions options_for(const InputScript& script, LevelOptions options);
 

@@ -55,14 +55,7 @@ void add_settings(Options& options, std::vector<KeyValue>& settings, std::string
                    [&](const std::string& text) { settings.push_back(read_setting(text)); });
 }
 
-Map load_map(const MapChoice& choice) {
-  if (choice.name) return Map::load(*choice.name, choice.options);
-  Map demo = demo_map(choice.options.game.value_or(GameKind::et));
-  const std::filesystem::path& script = choice.options.script;
-  if (script.empty()) return demo;
-  if (demo.game() != GameKind::et) throw InputError("--script needs --game et: only W:ET runs scripts");
-  return demo.with_script(read_file(script, limits::script_bytes), script.native());
-}
+Map load_map(const MapChoice& choice) { return load_map_or_demo(choice.name, choice.options); }
 
 std::vector<LuaMod> read_mods(std::span<const std::string> files) {
   std::vector<LuaMod> mods;

@@ -1,9 +1,204 @@
+// `gentity replay`: plays a recording's inputs again, and compares each frame with what was recorded.
+#include <fmt/format.h>
+
+#include "app/event_lines.hpp"
+#include "app/game_names.hpp"
+#include "app/json_writer.hpp"
 #include "cli/commands.hpp"
+#include "cli/level_choice.hpp"
+#include "cli/output.hpp"
+#include "cli/progress_bar.hpp"
+#include "core/text.hpp"
+#include "game/level_state.hpp"
+#include "replay/playback.hpp"
+#include "replay/saved_level.hpp"
 
 namespace gentity::cli {
+namespace {
 
-Action declare_replay(Options& /*options*/) {
-  return [](const std::vector<Mod>& /*mods*/) -> Status { throw InputError("replay is not implemented"); };
+using replay::Playback;
+using replay::Recording;
+
+struct ReplayOptions {
+  std::string file;
+  MapChoice map;
+  std::optional<Time> from;
+  std::optional<Time> to;
+  bool no_sleep = false;
+  std::optional<std::string> events_file;
+  std::optional<std::string> save_file;
+  bool json = false;
+  bool quiet = false;
+};
+
+double seconds_of(Time time) { return std::chrono::duration<double>(time).count(); }
+
+/// What came of it, for people and for programs.
+struct Verdict {
+  const Recording& recording;
+  const Level& level;
+  std::int64_t first_frame = 0;
+  std::int64_t last_frame = 0;
+  std::optional<replay::Difference> difference;
+
+  [[nodiscard]] std::string hash() const { return fmt::format("{:016x}", level.hash()); }
+
+  [[nodiscard]] std::string conclusion() const {
+    if (!recording.verifiable()) {
+      return fmt::format(
+          "The recording cannot be verified: it was made with simulation version {}, and this gentity has {}.\n"
+          "Its saves and events can still be read.\n",
+          recording.heading().simulation, replay::simulation_version);
+    }
+    if (!difference) return "Verified: the replay equals the recording.\n";
+    std::string text = fmt::format("Frame {} differs, at {} s: {}.\n", difference->frame, seconds_of(difference->time),
+                                   printable(difference->what));
+    if (difference->last_equal_frame + 1 < difference->frame) {
+      text += fmt::format("The whole level was last compared, and equal, at frame {}.\n", difference->last_equal_frame);
+    }
+    return text;
+  }
+
+  [[nodiscard]] std::string in_words() const {
+    std::string text;
+    const auto row = [&](std::string_view label, const std::string& value) {
+      text += fmt::format("{:<10}{}\n", label, printable(value));
+    };
+    row("Map", fmt::format("{} ({})", level.map().name(), name_of(level.map().game())));
+    for (const LuaMod& mod : level.state().setup.lua_mods) row("Mod", mod.name);
+    row("Recorded", fmt::format("{} s to {} s{}", seconds_of(recording.first().time), seconds_of(recording.last().time),
+                                recording.cut_off() ? ", where it is cut off" : ""));
+    if (recording.verifiable()) {
+      row("Played",
+          fmt::format("{}, to {} s", counted(last_frame - first_frame, "frame", "frames"), seconds_of(level.now())));
+    } else {
+      row("Opened", fmt::format("the save at {} s", seconds_of(level.now())));
+    }
+    if (const std::optional<Outcome> outcome = rules_of(level).outcome(level)) {
+      row("Winner", fmt::format("{}, at {} s ({})", outcome->winner, seconds_of(outcome->time), outcome->reason));
+    }
+    row("Hash", hash());
+    return text + conclusion();
+  }
+
+  [[nodiscard]] std::string as_json() const {
+    std::string text;
+    JsonWriter json(text);
+    json.begin_object().member("map", level.map().name()).member("game", name_of(level.map().game()));
+    json.member("status", !recording.verifiable() ? "unverifiable" : difference ? "differs" : "verified");
+    json.member("frames", last_frame - first_frame).member("hash", hash());
+    json.member("first_frame", first_frame).member("last_frame", last_frame).member("seconds", seconds_of(level.now()));
+    json.member("entities", level.entity_count()).member("events", recording.last().events);
+    json.member("simulation", recording.heading().simulation);
+    json.key("cut_off").raw(recording.cut_off() ? "true" : "false");
+    if (const std::optional<Outcome> outcome = rules_of(level).outcome(level)) json.member("winner", outcome->winner);
+    if (difference) {
+      json.key("difference").begin_object().member("frame", difference->frame).member("t", difference->time);
+      json.member("last_equal_frame", difference->last_equal_frame).member("what", difference->what).end_object();
+    }
+    json.end_object();
+    return text + '\n';
+  }
+};
+
+std::int64_t save_before(const Recording& recording, std::int64_t frame) {
+  return recording.start_of(recording.checkpoint_before(frame)).frame;
+}
+
+void write_events(const Recording& recording, std::int64_t first_frame, std::int64_t last_frame, Output& file) {
+  std::string line;
+  const auto write = [&](const replay::RecordedEvent& event) {
+    line.clear();
+    append_event_line(line, event.view());
+    file.write(line);
+    Interruption::check();
+    return file.wanted();
+  };
+  recording.for_each_event(write, first_frame, last_frame);
+}
+
+void check_choices(const ReplayOptions& options) {
+  if (options.from && options.to && *options.from > *options.to) throw InputError("--from is later than --to");
+  if (options.save_file == "-") throw InputError("--save needs the name of a file");
+  require_distinct(options.events_file, options.save_file);
+  for (const auto& output : {options.events_file, options.save_file}) {
+    require_distinct(output, options.file);
+    require_distinct(output, options.map.name);
+  }
+}
+
+void play_to(Playback& playback, std::int64_t last_frame, bool quiet) {
+  ProgressBar progress(playback.last().time, !quiet);
+  playback.verify();
+  while (playback.frame() < last_frame && !playback.difference() && playback.step()) {
+    Interruption::check();
+    progress.update(playback.level().now(), playback.level().entity_count());
+  }
+  progress.erase();
+}
+
+Status replay_file(const ReplayOptions& options, const std::vector<Mod>& mods) {
+  check_choices(options);
+  Playback playback(
+      Recording::open(options.file),
+      {.search = {options.map.name, options.map.options.data_folders}, .mods = mods, .sleep = !options.no_sleep});
+  const Recording& recording = playback.recording();
+  if (options.from > recording.last().time) {
+    recording.refuse(fmt::format("ends at {} s, before --from", seconds_of(recording.last().time)));
+  }
+  if (options.events_file && !recording.heading().has_events) recording.refuse("has no event log");
+  const std::int64_t start = options.from ? recording.frame_at(*options.from) : recording.first().frame;
+  const std::int64_t end = options.to ? recording.frame_at(*options.to) : recording.last().frame;
+
+  const Interruption interruption;
+  std::optional<Output> events_file;
+  std::optional<Output> save_file;
+  if (options.events_file) events_file.emplace(*options.events_file);
+  if (options.save_file) save_file.emplace(*options.save_file);
+
+  playback.seek(save_before(recording, recording.verifiable() ? start : end));
+  const std::int64_t first_frame = playback.frame();
+  if (recording.verifiable()) play_to(playback, end, options.quiet);
+
+  if (events_file)
+    write_events(recording, options.from ? start : 0, options.to ? end : Recording::no_end, *events_file);
+  if (save_file) {
+    replay::Heading heading = replay::heading_of(playback.level(), playback.origin(), *options.save_file);
+    heading.seed = recording.heading().seed;
+    heading.notes = recording.heading().notes;
+    save_file->write(replay::saved_level(playback.level(), std::move(heading)));
+    save_file->commit();
+  }
+  if (events_file) events_file->commit();
+
+  const Verdict verdict{recording, playback.level(), first_frame, playback.frame(), playback.difference()};
+  const std::string text = options.json ? verdict.as_json() : verdict.in_words();
+  if (options.json && (verdict.difference || !recording.verifiable())) print_aside(verdict.conclusion());
+  if (options.events_file == "-") {
+    print_aside(text);
+  } else {
+    print_result(text);
+  }
+  return verdict.difference ? Status::fault_found : Status::done;
+}
+
+}  // namespace
+
+Action declare_replay(Options& options) {
+  const auto chosen = std::make_shared<ReplayOptions>();
+  options.file("RECORDING", "A file from run --record, serve --record or a failed test; or a saved level",
+               chosen->file);
+  options.require("RECORDING");
+  options.file("--map", "The recording's map, if it has moved", chosen->map.name);
+  add_data_folders(options, chosen->map.options);
+  options.seconds("--from", "Start from the last save before this time", chosen->from);
+  options.seconds("--to", "Stop at this time", chosen->to);
+  options.flag("--no-sleep", "Visit every entity in every frame: slower, with the same result", chosen->no_sleep);
+  options.file("--events", "Write the recorded events with their causes, as JSON Lines", chosen->events_file);
+  options.file("--save", "Save the level where the replay stops, for run --resume", chosen->save_file);
+  options.flag("-q,--quiet", "Print no progress bar", chosen->quiet);
+  options.json(chosen->json);
+  return [chosen](const std::vector<Mod>& mods) { return replay_file(*chosen, mods); };
 }
 
 }  // namespace gentity::cli

@@ -63,6 +63,7 @@ constexpr auto phrases = std::to_array<Phrase>({
     {"spawn", "appears at {1}"},
     {"state", "becomes {0}"},
     {"teleport", "is teleported"},
+    {"think", "thinks {0}"},
     {"time_limit", "time is up"},
     {"touch", "is touched {0}"},
     {"use", "is used {0}"},
@@ -80,7 +81,11 @@ std::string plain_deed(const LogEvent& event) {
 std::string subject_of(const Level& level, const LogEvent& event) {
   if (!event.entity) return {};
   const auto* client = level.find<Client>(event.entity);
-  const std::string_view name = client != nullptr ? client->name : level.targetname(event.entity);
+  return subject_of(event, client != nullptr ? client->name : level.targetname(event.entity));
+}
+
+std::string subject_of(const LogEvent& event, std::string_view name) {
+  if (!event.entity) return {};
   return printable(
       fmt::format("{} {}{}", event.classname, event.entity.slot, name.empty() ? "" : ' ' + in_quotes(name)));
 }
@@ -90,6 +95,10 @@ std::string deed_of(const Level& level, const LogEvent& event) {
     const auto* mover = level.find<Mover>(event.entity);
     if (mover != nullptr && mover->state == MoverState::returning) return "is back at its start";
   }
+  return deed_of(event);
+}
+
+std::string deed_of(const LogEvent& event) {
   const auto* phrase = std::ranges::find(phrases, event.kind, &Phrase::kind);
   if (phrase == phrases.end()) return printable(plain_deed(event));
 

@@ -15,4 +15,8 @@ std::string subject_of(const Level& level, const LogEvent& event);
 /// Such as "is used by func_button 81". A kind that a mod has made up stands for itself.
 std::string deed_of(const Level& level, const LogEvent& event);
 
+/// The same for an event of the past, without what only the level could add.
+std::string subject_of(const LogEvent& event, std::string_view name);
+std::string deed_of(const LogEvent& event);
+
 }  // namespace gentity::cli

@@ -11,11 +11,6 @@ std::uint64_t Checkpoint::hash() const {
 
 Chunk pack(const Checkpoint& checkpoint, const Position& position) {
   std::string bytes;
-  put_number(bytes, checkpoint.lua_mods ? checkpoint.lua_mods->size() + 1 : 0);
-  for (const LuaMod& mod : checkpoint.lua_mods.value_or(std::vector<LuaMod>())) {
-    put_text(bytes, mod.name);
-    put_text(bytes, mod.source);
-  }
   put_number(bytes, checkpoint.causes.size());
   for (const auto& [slot, ids] : checkpoint.causes) {
     for (const std::uint64_t number : {std::uint64_t{slot}, ids.think, ids.motion, ids.script}) {
@@ -27,16 +22,8 @@ Chunk pack(const Checkpoint& checkpoint, const Position& position) {
 }
 
 Checkpoint read_checkpoint(std::string_view bytes) {
-  constexpr std::uint64_t most_mods = 10'000;
   ByteReader reader(bytes);
   Checkpoint checkpoint;
-  if (const std::uint64_t count = reader.number(); count > 0) {
-    if (count > most_mods) malformed();
-    for (LuaMod& mod : checkpoint.lua_mods.emplace(count - 1)) {
-      mod.name = reader.text();
-      mod.source = reader.text();
-    }
-  }
   for (std::uint64_t left = reader.number(); left > 0; --left) {
     auto& [slot, ids] = checkpoint.causes.emplace_back();
     slot = static_cast<std::uint32_t>(reader.number());
@@ -44,11 +31,6 @@ Checkpoint read_checkpoint(std::string_view bytes) {
   }
   checkpoint.save = reader.text();
   return checkpoint;
-}
-
-bool are_same(std::span<const LuaMod> first, std::span<const LuaMod> second) {
-  return std::ranges::equal(first, second,
-                            [](const LuaMod& a, const LuaMod& b) { return a.name == b.name && a.source == b.source; });
 }
 
 }  // namespace gentity::replay

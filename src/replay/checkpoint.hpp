@@ -13,7 +13,6 @@ struct Checkpoint {
     Journal::Pending ids;  ///< As the recording numbers its events.
   };
 
-  std::optional<std::vector<LuaMod>> lua_mods;  ///< Only if they are no longer those of the heading.
   std::vector<OpenCauses> causes;
   std::string save;  ///< From `Level::save`.
 
@@ -24,7 +23,5 @@ struct Checkpoint {
 Chunk pack(const Checkpoint& checkpoint, const Position& position);
 /// Throws `InputError`.
 Checkpoint read_checkpoint(std::string_view bytes);
-
-bool are_same(std::span<const LuaMod> first, std::span<const LuaMod> second);
 
 }  // namespace gentity::replay

@@ -4,6 +4,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#include <fstream>
 #include <system_error>
 
 #include "content/file.hpp"
@@ -45,7 +46,21 @@ std::uint32_t checksum_of(const Header& header, std::uint64_t seed) {
 
 [[noreturn]] void unreadable() { throw InputError("cannot be read: " + std::generic_category().message(errno)); }
 
+std::optional<FileKind> kind_of(std::string_view first_bytes) {
+  if (first_bytes.size() <= magic.size() || !first_bytes.starts_with(magic)) return std::nullopt;
+  const auto kind = static_cast<FileKind>(first_bytes[magic.size()]);
+  if (kind != FileKind::recording && kind != FileKind::saved_level) return std::nullopt;
+  return kind;
+}
+
 }  // namespace
+
+std::optional<FileKind> kind_of_file(const std::filesystem::path& path) {
+  if (std::error_code error; !is_regular_file(path, error)) return std::nullopt;
+  std::string start(preamble_size, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return kind_of(start);
+}
 
 ChunkWriter::ChunkWriter(FileKind kind, Sink sink) : sink_(std::move(sink)) {
   std::string preamble(magic);
@@ -85,13 +100,6 @@ ChunkReader::ChunkReader(const std::filesystem::path& path) : file_(nullptr, std
     size_ = whole_.size();
   }
   check_preamble();
-}
-
-std::optional<FileKind> ChunkReader::kind_of(std::string_view first_bytes) {
-  if (first_bytes.size() <= magic.size() || !first_bytes.starts_with(magic)) return std::nullopt;
-  const auto kind = static_cast<FileKind>(first_bytes[magic.size()]);
-  if (kind != FileKind::recording && kind != FileKind::saved_level) return std::nullopt;
-  return kind;
 }
 
 void ChunkReader::check_preamble() {

@@ -14,6 +14,9 @@ inline constexpr std::uint32_t file_format = 1;
 
 enum class FileKind : char { recording = 'R', saved_level = 'S' };
 
+/// By its first bytes. Nothing for any other file, or one that cannot be read.
+std::optional<FileKind> kind_of_file(const std::filesystem::path& path);
+
 /// Each checksum is seeded with the one before, so that no chunk can go missing or change places unnoticed.
 class ChunkWriter {
  public:
@@ -33,8 +36,6 @@ class ChunkReader {
  public:
   explicit ChunkReader(const std::filesystem::path& path);
 
-  /// Nothing if the bytes are not the start of one of our files.
-  static std::optional<FileKind> kind_of(std::string_view first_bytes);
   [[nodiscard]] FileKind kind() const { return kind_; }
 
   /// Visits each whole chunk, and where its packed bytes lie. Returns whether the last one ends where the file does.

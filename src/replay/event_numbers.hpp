@@ -19,8 +19,6 @@ class EventNumbers {
 
   /// The next event follows the recording's event `id`.
   void go_on_from(std::uint64_t id) { offset_ = id - latest_in_journal_; }
-  /// For a new level, whose journal starts again.
-  void reset() { *this = {}; }
 
   /// What the level's entities will name as the causes of their later turns.
   std::vector<Checkpoint::OpenCauses> open_causes(Level& level) const {

@@ -19,6 +19,8 @@ class Playback::Engine {
         map_(std::move(located.map)),
         tape_({.origin = std::move(located.origin), .events = recording_.heading().has_events}, sink()) {
     tape_.stop();
+    silent_ = true;
+    level_ = open_level_for(recording_, map_, observed({.mods = options_.mods, .sleep = options_.sleep}));
     restore(recording_.checkpoint_before(0));
     finish_if_last();
   }
@@ -49,6 +51,12 @@ class Playback::Engine {
   const Recording& recording() {
     tape_.flush();
     return recording_;
+  }
+
+  Recording finished_recording() {
+    Recording copy = recording();
+    if (tape_.running()) copy.set_end(level_->hash());
+    return copy;
   }
 
   void verify(bool on) {
@@ -85,10 +93,10 @@ class Playback::Engine {
     if (tape_.running()) return *level_;
     const bool is_past = frame_ < last().frame;
     if (is_past) drop_future();
-    recording_.reopen();
+    recording_.set_end(std::nullopt);
     const Time saved = recording_.start_of(recording_.checkpoint_before(frame_)).time;
     tape_.numbers().go_on_from(recording_.last().events);
-    tape_.resume(*level_, recording_.last(), recording_.heading().lua_mods, saved);
+    tape_.resume(*level_, recording_.last(), saved);
     // What another version recorded may not lead to this state, so the new play starts from a save of its own.
     if (is_past && !recording_.verifiable()) tape_.add_checkpoint();
     silent_ = false;
@@ -119,18 +127,7 @@ class Playback::Engine {
 
   void restore(std::size_t index) {
     const Checkpoint checkpoint = recording_.checkpoint_at(index);
-    const std::vector<LuaMod>& mods = checkpoint.lua_mods ? *checkpoint.lua_mods : recording_.heading().lua_mods;
-    const bool was_silent = std::exchange(silent_, true);
-    if (level_ && are_same(mods, level_->state().setup.lua_mods)) {
-      restore_into(*level_, recording_, checkpoint);
-    } else {
-      tape_.numbers().reset();
-      Level fresh =
-          open_level_for(recording_, checkpoint, map_, observed({.mods = options_.mods, .sleep = options_.sleep}));
-      restore_into(fresh, recording_, checkpoint);
-      level_ = std::move(fresh);
-    }
-    silent_ = was_silent;
+    restore_into(*level_, recording_, checkpoint.save);
     EventNumbers::restore(*level_, checkpoint.causes);
     tape_.numbers().go_on_from(recording_.start_of(index).events);
     frame_ = equal_frame_ = recording_.start_of(index).frame;
@@ -256,6 +253,7 @@ const Level& Playback::level() const { return engine_->level(); }
 std::int64_t Playback::frame() const { return engine_->frame(); }
 bool Playback::at_end() const { return frame() == last().frame; }
 const Recording& Playback::recording() { return engine_->recording(); }
+Recording Playback::finished_recording() { return engine_->finished_recording(); }
 Position Playback::first() const { return engine_->first(); }
 Position Playback::last() const { return engine_->last(); }
 const MapOrigin& Playback::origin() const { return engine_->origin(); }

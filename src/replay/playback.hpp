@@ -50,6 +50,8 @@ class Playback {
   [[nodiscard]] bool at_end() const;
   /// Up to the latest input and event. Each call after new play closes a chunk, so do not call it for every input.
   [[nodiscard]] const Recording& recording();
+  /// A copy of it to write, with the final hash if the level is taken over.
+  [[nodiscard]] Recording finished_recording();
   /// The same as `recording().first()` and `last()`, at no cost.
   [[nodiscard]] Position first() const;
   [[nodiscard]] Position last() const;

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "gentity/log_event.hpp"
+#include "gentity/level.hpp"
 
 namespace gentity::replay {
 
@@ -24,5 +24,11 @@ struct RecordedEvent {
   /// Its texts last as long as this does.
   [[nodiscard]] LogEvent view() const { return {time, id, cause, kind, entity, classname, origin, text}; }
 };
+
+/// A copy that lasts. Its `frame` and `input` are left empty.
+RecordedEvent recorded(const LogEvent& event, std::string_view name);
+
+/// For `RecordedEvent::name`; empty for a dead handle.
+std::string_view name_of(const Level& level, Entity entity);
 
 }  // namespace gentity::replay

@@ -1,7 +1,5 @@
 #include "replay/recording.hpp"
 
-#include <fstream>
-
 #include "content/file.hpp"
 #include "content/report.hpp"
 #include "replay/block.hpp"
@@ -39,12 +37,7 @@ Recording Recording::open(const std::filesystem::path& path) {
   return recording;
 }
 
-bool Recording::recognises(const std::filesystem::path& path) {
-  if (std::error_code error; !is_regular_file(path, error)) return false;
-  std::string start(16, '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  return ChunkReader::kind_of(start).has_value();
-}
+bool Recording::recognises(const std::filesystem::path& path) { return kind_of_file(path).has_value(); }
 
 void Recording::take_in(Chunk chunk, std::uint64_t offset) {
   if (!cut_off_) throw InputError("is damaged: something follows its end");
@@ -97,8 +90,8 @@ void Recording::trim(std::size_t most_bytes) {
   }
 }
 
-void Recording::reopen() {
-  final_hash_.reset();
+void Recording::set_end(std::optional<std::uint64_t> final_hash) {
+  final_hash_ = final_hash;
   cut_off_ = false;
 }
 

@@ -81,8 +81,8 @@ class Recording {
   void drop_from(std::size_t index);
   /// Forgets the oldest part, a save at a time, while `memory` is above `most_bytes` and two saves are left.
   void trim(std::size_t most_bytes);
-  /// It has a new end, which is still being played.
-  void reopen();
+  /// It has a new end; with no hash, one that is still being played.
+  void set_end(std::optional<std::uint64_t> final_hash);
   /// Throws `InputError` with the file's name.
   [[noreturn]] void refuse(std::string_view cause) const;
 

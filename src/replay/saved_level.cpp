@@ -2,6 +2,7 @@
 
 #include "game/level_state.hpp"
 #include "gentity/gentity.hpp"
+#include "replay/checkpoint.hpp"
 #include "replay/chunk_file.hpp"
 
 namespace gentity::replay {
@@ -18,13 +19,15 @@ std::string saved_level(const Level& level, Heading heading) {
   return bytes;
 }
 
-Level open_level_for(const Recording& recording, const Checkpoint& checkpoint, const Map& map, LevelOptions options) {
+bool is_saved_level(const std::filesystem::path& path) { return kind_of_file(path) == FileKind::saved_level; }
+
+Level open_level_for(const Recording& recording, const Map& map, LevelOptions options) {
   const Heading& heading = recording.heading();
   options.seed = heading.seed;
   options.frame_length = heading.frame_length;
   options.start_time = heading.start_time;
   options.settings = heading.settings;
-  options.lua_mods = checkpoint.lua_mods.value_or(heading.lua_mods);
+  options.lua_mods = heading.lua_mods;
   try {
     return open_level(map, options);
   } catch (const InputError& error) {
@@ -32,9 +35,9 @@ Level open_level_for(const Recording& recording, const Checkpoint& checkpoint, c
   }
 }
 
-void restore_into(Level& level, const Recording& recording, const Checkpoint& checkpoint) {
+void restore_into(Level& level, const Recording& recording, std::string_view save) {
   try {
-    level.restore(checkpoint.save);
+    level.restore(save);
   } catch (const InputError& error) {
     recording.refuse(error.what());
   }

@@ -1,7 +1,6 @@
 // A level in a file of its own: a recording of one moment. `Recording::open` reads it.
 #pragma once
 
-#include "replay/checkpoint.hpp"
 #include "replay/recording.hpp"
 
 namespace gentity::replay {
@@ -9,9 +8,12 @@ namespace gentity::replay {
 /// The bytes of the file.
 std::string saved_level(const Level& level, Heading heading);
 
-/// Opens a level with the recording's seed, clock, settings and mods, and the other options as given, for
-/// `restore_into`. These two throw `InputError`, which names the file.
-Level open_level_for(const Recording& recording, const Checkpoint& checkpoint, const Map& map, LevelOptions options);
-void restore_into(Level& level, const Recording& recording, const Checkpoint& checkpoint);
+/// Whether the file begins as one does.
+bool is_saved_level(const std::filesystem::path& path);
+
+/// Opens a level with the recording's seed, clock, settings and mods, and the other options as given, to restore a save
+/// into. These two throw `InputError`, which names the file.
+Level open_level_for(const Recording& recording, const Map& map, LevelOptions options);
+void restore_into(Level& level, const Recording& recording, std::string_view save);
 
 }  // namespace gentity::replay

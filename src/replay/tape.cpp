@@ -1,6 +1,5 @@
 #include "replay/tape.hpp"
 
-#include "game/client.hpp"
 #include "replay/input_words.hpp"
 
 namespace gentity::replay {
@@ -16,12 +15,6 @@ constexpr std::size_t entities_per_second_between_saves = 10'000;
 constexpr std::size_t entities_hashed_per_frame = 200;
 constexpr std::size_t entities_like_a_player = 8;
 
-std::string_view name_of(const Level& level, Entity entity) {
-  if (!level.alive(entity)) return {};
-  const auto* client = entity.slot < max_clients ? level.find<Client>(entity) : nullptr;
-  return client != nullptr ? client->name : level.targetname(entity);
-}
-
 }  // namespace
 
 LogEvent Tape::hear(const LogEvent& event) {
@@ -31,13 +24,7 @@ LogEvent Tape::hear(const LogEvent& event) {
     block_.add(own, name_of(*level_, own.entity));
     if (block_.size() > overfull_block) flush();
   } else if (loading_) {
-    loading_->push_back({.time = own.time,
-                         .cause = own.cause,
-                         .kind = std::string(own.kind),
-                         .entity = own.entity,
-                         .classname = std::string(own.classname),
-                         .origin = own.origin,
-                         .text = std::string(own.text)});
+    loading_->push_back(recorded(own, {}));
   }
   return own;
 }
@@ -54,7 +41,7 @@ void Tape::begin(Level& level) {
   const std::vector<RecordedEvent> loading = std::move(loading_.value());
   const Clock& clock = clock_of(level);
   const bool is_new = clock.frames == 0;
-  resume(level, {clock.frames, clock.now, is_new ? 0 : loading.size()}, level.state().setup.lua_mods, clock.now);
+  resume(level, {clock.frames, clock.now, is_new ? 0 : loading.size()}, clock.now);
   for (const RecordedEvent& event : is_new ? loading : std::span<const RecordedEvent>()) {
     block_.add(event.view(), name_of(level, event.entity));
     if (block_.size() > full_block) flush();
@@ -62,10 +49,9 @@ void Tape::begin(Level& level) {
   add_checkpoint();
 }
 
-void Tape::resume(Level& level, const Position& position, std::vector<LuaMod> lua_mods, Time saved) {
+void Tape::resume(Level& level, const Position& position, Time saved) {
   loading_.reset();
   level_ = &level;
-  first_mods_ = std::move(lua_mods);
   block_ = BlockWriter(position);
   level_frames_ = clock_of(level).frames;
   saved_at_ = saved;
@@ -108,7 +94,6 @@ bool Tape::is_due_for_hash() const {
 Checkpoint Tape::checkpoint() const {
   Checkpoint checkpoint{.save = level_->save()};
   if (options_.events) checkpoint.causes = numbers_.open_causes(*level_);
-  if (const auto& mods = level_->state().setup.lua_mods; !are_same(mods, first_mods_)) checkpoint.lua_mods = mods;
   return checkpoint;
 }
 

@@ -26,8 +26,8 @@ class Tape {
 
   /// Starts a recording: writes the loading's events, if the level is new, and a checkpoint.
   void begin(Level& level);
-  /// Goes on with one. `lua_mods` are its heading's, and `saved` is the time of its latest checkpoint.
-  void resume(Level& level, const Position& position, std::vector<LuaMod> lua_mods, Time saved);
+  /// Goes on with one. `saved` is the time of its latest checkpoint.
+  void resume(Level& level, const Position& position, Time saved);
   void end_frame();
   /// Only straight after a frame.
   void add_checkpoint() { add(checkpoint()); }
@@ -46,7 +46,6 @@ class Tape {
   EventNumbers numbers_;
   std::optional<std::vector<RecordedEvent>> loading_{std::in_place};
   Level* level_ = nullptr;
-  std::vector<LuaMod> first_mods_;
   BlockWriter block_;
   std::int64_t level_frames_ = 0;
   Time saved_at_{};
