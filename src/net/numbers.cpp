@@ -24,41 +24,34 @@ Number Numbers::reserve(std::uint32_t slot) {
   return reserved_[slot] = number;
 }
 
-std::optional<Number> Numbers::find(Entity entity) const {
-  if (!entity) return std::nullopt;
-  if (entity.slot < max_clients) return entity.slot;
-  const auto found = by_slot_.find(entity.slot);
-  if (found == by_slot_.end() || holders_[found->second].entity != entity) return std::nullopt;
-  return found->second;
-}
-
 std::optional<Number> Numbers::take(Entity entity) {
   std::optional<Number> number = find(entity);
   if (!number) {
     const auto own = entity ? reserved_.find(entity.slot) : reserved_.end();
     number = own != reserved_.end() && is_forgotten(holders_[own->second]) ? own->second : take_idle();
     if (!number) return std::nullopt;
-    const Entity former = std::exchange(holders_[*number].entity, entity);
-    if (const auto entry = by_slot_.find(former.slot); entry != by_slot_.end() && entry->second == number) {
-      by_slot_.erase(entry);
-    }
-    if (entity) by_slot_[entity.slot] = *number;
+    hand_over(*number, entity);
   }
   holders_[*number].in_use = true;
   return number;
 }
 
+void Numbers::hand_over(Number number, Entity entity) {
+  Holder& holder = holders_[number];
+  if (holder.entity) {
+    Number* link = &chains_[holder.entity.slot % chains_.size()];
+    while (*link != number) link = &holders_[*link].next;
+    *link = holder.next;
+  }
+  holder.entity = entity;
+  if (entity) holder.next = std::exchange(chains_[entity.slot % chains_.size()], number);
+}
+
 void Numbers::release(Number number, Time last_shown) {
   Holder& holder = holders_[number];
   holder.in_use = false;
-  holder.last_shown = last_shown;
+  holder.remembered_until = last_shown + client_memory;
   if (number >= max_clients && !holder.reserved && !std::exchange(holder.queued, true)) idle_.push_back(number);
-}
-
-/// Time alone would not do, since the client may have lost every snapshot in between.
-bool Numbers::is_forgotten(const Holder& holder) const {
-  if (holder.in_use) return false;
-  return !holder.last_shown || (acknowledged_ && *acknowledged_ > *holder.last_shown + client_memory);
 }
 
 std::optional<Number> Numbers::take_idle() {

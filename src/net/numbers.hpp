@@ -2,6 +2,7 @@
 // passes to another entity only once the client is known to have forgotten the last.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -25,7 +26,15 @@ class Numbers {
   Number reserve(std::uint32_t slot);
 
   /// The number that the entity has, or had when it was last shown.
-  [[nodiscard]] std::optional<Number> find(Entity entity) const;
+  [[nodiscard]] std::optional<Number> find(Entity entity) const {
+    if (!entity) return std::nullopt;
+    if (entity.slot < max_clients) return entity.slot;
+    for (Number number = chains_[entity.slot % chains_.size()]; number != 0; number = holders_[number].next) {
+      if (holders_[number].entity == entity) return number;
+    }
+    return std::nullopt;
+  }
+
   /// Marks the entity's number as in use, giving it one if need be. With a null entity, a number for an event. Nothing
   /// if all are in use or resting.
   std::optional<Number> take(Entity entity);
@@ -37,20 +46,26 @@ class Numbers {
  private:
   struct Holder {
     Entity entity;
+    Time remembered_until = Time::min();
+    Number next = 0;  ///< In its chain.
     bool in_use = false;
     bool reserved = false;
     bool queued = false;  ///< It is in `idle_`.
-    std::optional<Time> last_shown;
   };
 
-  [[nodiscard]] bool is_forgotten(const Holder& holder) const;
+  /// Time alone would not do, since the client may have lost every snapshot in between.
+  [[nodiscard]] bool is_forgotten(const Holder& holder) const {
+    return !holder.in_use && acknowledged_ > holder.remembered_until;
+  }
   std::optional<Number> take_idle();
+  void hand_over(Number number, Entity entity);
 
   std::vector<Holder> holders_;
-  std::unordered_map<std::uint32_t, Number> by_slot_;
+  /// A hash table by slot, whose chains run through the holders. It is read for each entity of each snapshot.
+  std::array<Number, 1024> chains_{};
   std::unordered_map<std::uint32_t, Number> reserved_;
   std::deque<Number> idle_;  ///< Longest idle first. Some have since been taken again by their own entities.
-  std::optional<Time> acknowledged_;
+  Time acknowledged_ = Time::min() + 1ms;
 };
 
 }  // namespace gentity::net

@@ -56,6 +56,8 @@ constexpr auto decoding = [] {
 
 }  // namespace
 
+void BitWriter::grow() { bytes_.resize(2 * bytes_.size() + 256); }
+
 void BitWriter::text(std::string_view text) {
   for (const unsigned char letter : text) byte(letter);
   byte(0);

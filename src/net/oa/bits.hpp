@@ -7,6 +7,7 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace gentity::net::oa {
 
@@ -21,13 +22,13 @@ extern const std::array<CodeWord, 257> code_words;
 class BitWriter {
  public:
   /// `count` is at most 56, and `bits` has none above those.
-  void raw(std::uint64_t bits, int count) {
-    if (size_ / 8 + 2 * sizeof(bits) > bytes_.size()) bytes_.resize(2 * bytes_.size() + 256);
+  [[gnu::always_inline]] void raw(std::uint64_t bits, int count) {
+    if (size_ / 8 + 2 * sizeof(bits) > bytes_.size()) grow();
     // Little-endian, as all of gentity's targets are.
-    partial_ |= bits << size_ % 8;
-    std::memcpy(&bytes_[size_ / 8], &partial_, sizeof(partial_));
-    partial_ >>= (size_ % 8 + count) / 8 * 8;
-    size_ += count;
+    const std::size_t start = std::exchange(size_, size_ + count);
+    const std::uint64_t word = partial_ | bits << start % 8;
+    partial_ = word >> (start % 8 + count) / 8 * 8;
+    std::memcpy(&bytes_[start / 8], &word, sizeof(word));
   }
 
   /// The low `width` bits of the value, after `prefix_length` raw bits.
@@ -56,6 +57,8 @@ class BitWriter {
   [[nodiscard]] std::string_view bytes() const { return {bytes_.data(), size_ / 8 + 1}; }
 
  private:
+  void grow();
+
   std::string bytes_ = std::string(1, '\0');
   std::size_t size_ = 0;
   std::uint64_t partial_ = 0;  ///< The bits of the last, unfinished byte.

@@ -107,8 +107,8 @@ bool read_entity(BitReader& in, WireEntity& entity) {
   return true;
 }
 
-void write_entities(BitWriter& out, std::span<const WireEntity> base, std::span<const WireEntity> entities,
-                    const Baselines& baselines) {
+[[gnu::flatten]] void write_entities(BitWriter& out, std::span<const WireEntity> base,
+                                     std::span<const WireEntity> entities, const Baselines& baselines) {
   auto old = base.begin();
   for (const WireEntity& entity : entities) {
     for (; old != base.end() && old->number < entity.number; ++old) write_removal(out, *old);

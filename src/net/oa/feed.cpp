@@ -82,6 +82,7 @@ std::string_view Feed::snapshot(Stage& stage, const Request& request) {
   const std::int32_t time = stage.clock()(stage.scene.now());
   snapshot.time = latest_ != 0 ? std::max(latest.time, time) : time;
   snapshot.sequence = request.sequence;
+  take_spare_memory(snapshot);
   snapshot.flags = (request.rate_delayed ? snapshot_flag::rate_delayed : 0) |
                    (level_count_ % 2 == 1 ? snapshot_flag::other_level : 0);
 
@@ -110,21 +111,40 @@ std::string_view Feed::snapshot(Stage& stage, const Request& request) {
 }
 
 void Feed::fill(WireSnapshot& snapshot, Stage& stage, std::span<const Shown> shown) {
-  by_number_.clear();
-  for (const Shown& each : shown) by_number_.push_back(&each);
-  std::ranges::sort(by_number_, {}, &Shown::number);
+  // A bitmap puts them in order of number.
+  std::array<std::uint64_t, (no_number + 1) / 64> present{};
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    present[shown[i].number / 64] |= std::uint64_t{1} << shown[i].number % 64;
+    places_[shown[i].number] = static_cast<std::uint8_t>(i);
+  }
   snapshot.entities.clear();
-  for (const Shown* each : by_number_) {
-    if (const WireEntity* translated = stage.translated(*each)) {
-      address(snapshot.entities.emplace_back(*translated), *each, viewer_);
+  snapshot.entities.reserve(shown.size());
+  for (std::size_t word = 0; word < present.size(); ++word) {
+    for (std::uint64_t left = present[word]; left != 0; left &= left - 1) {
+      const Shown& each = shown[places_[word * 64 + std::countr_zero(left)]];
+      if (const WireEntity* translated = stage.translated(each)) {
+        address(snapshot.entities.emplace_back(*translated), each, viewer_);
+      }
     }
+  }
+}
+
+/// No snapshot before the acknowledged one will be a base again. Reusing their memory keeps it small, and in the cache.
+void Feed::take_spare_memory(WireSnapshot& snapshot) {
+  for (; oldest_ < acknowledged_; ++oldest_) {
+    WireSnapshot& old = sent_[oldest_ % snapshots_kept];
+    if (old.sequence != oldest_) continue;
+    old.sequence = 0;
+    snapshot.entities = std::exchange(old.entities, {});
   }
 }
 
 void Feed::acknowledge(std::uint32_t sequence, bool has_base) {
   const WireSnapshot& snapshot = sent_[sequence % snapshots_kept];
   base_ = has_base && snapshot.sequence == sequence ? sequence : 0;
-  if (base_ != 0) viewer_.acknowledge(sequence, Time(snapshot.time) + epoch_);
+  if (base_ == 0) return;
+  acknowledged_ = sequence;
+  viewer_.acknowledge(sequence, Time(snapshot.time) + epoch_);
 }
 
 void Feed::begin(std::int32_t command_ack) {

@@ -34,6 +34,7 @@ class Feed {
  private:
   void choose_baselines(Stage& stage, std::size_t most_bits);
   void fill(WireSnapshot& snapshot, Stage& stage, std::span<const Shown> shown);
+  void take_spare_memory(WireSnapshot& snapshot);
   void begin(std::int32_t command_ack);
   std::string_view finish();
 
@@ -41,12 +42,15 @@ class Feed {
   Viewer viewer_;
   Baselines baselines_;
   std::array<WireSnapshot, snapshots_kept> sent_;
+  // Sequence numbers; 0 for none.
   std::uint32_t base_ = 0;
+  std::uint32_t acknowledged_ = 0;
+  std::uint32_t oldest_ = 0;  ///< Those before it have given up their memory.
   std::uint32_t latest_ = 0;
   std::uint64_t level_count_ = 0;  ///< The stage's, as far as the client has been told.
   Time epoch_{};
   BitWriter out_;
-  std::vector<const Shown*> by_number_;
+  std::array<std::uint8_t, no_number> places_{};  ///< By number: where in the list of the shown it is.
 };
 
 }  // namespace gentity::net::oa

@@ -121,6 +121,13 @@ void ServerMessageReader::read_snapshot(BitReader& in, std::uint32_t sequence, S
   std::swap(stored, arriving_);
   message.snapshot = &stored;
   message.base = has_base ? &kept : nullptr;
+
+  // A server never goes back to an earlier base, so the memory of those can serve again.
+  for (WireSnapshot& old : snapshots_) {
+    if (!has_base || old.sequence == 0 || old.sequence >= kept.sequence) continue;
+    old.sequence = 0;
+    arriving_.entities = std::exchange(old.entities, {});
+  }
 }
 
 }  // namespace gentity::net::oa

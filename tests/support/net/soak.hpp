@@ -20,11 +20,11 @@ class Soak {
                .clients = clients,
                .impairment = line,
                .observer = [this](int client, const net::oa::WireSnapshot& snapshot) {
-                 ++(snapshot == sent(client, snapshot.sequence) ? equal : different);
+                 ++(digest(snapshot) == sent(client, snapshot.sequence) ? equal : different);
                }}) {
     server.start(swarm.now());
     server.stage().tap = [this](int client, const net::oa::WireSnapshot& snapshot) {
-      sent(client, snapshot.sequence) = snapshot;
+      sent(client, snapshot.sequence) = digest(snapshot);
     };
   }
 
@@ -44,13 +44,27 @@ class Soak {
  private:
   static constexpr std::size_t snapshots_kept = 64;
 
-  net::oa::WireSnapshot& sent(int client, std::uint32_t sequence) {
+  /// Of every field. Keeping whole snapshots would dwarf the memory that is being watched.
+  static std::size_t digest(const net::oa::WireSnapshot& snapshot) {
+    const auto of = [](const auto* plain, std::size_t count) {
+      return std::hash<std::string_view>()({reinterpret_cast<const char*>(plain), count * sizeof(*plain)});
+    };
+    std::size_t sum = 0;
+    for (const std::size_t part : {of(&snapshot.time, 1), of(&snapshot.flags, 1), of(&snapshot.player, 1),
+                                   of(snapshot.hidden_areas.data(), snapshot.hidden_areas.size()),
+                                   of(snapshot.entities.data(), snapshot.entities.size())}) {
+      sum = sum * 31 + part;
+    }
+    return sum;
+  }
+
+  std::size_t& sent(int client, std::uint32_t sequence) {
     return sent_.at(client * snapshots_kept + sequence % snapshots_kept);
   }
 
   ScratchFolder home_;
   net::UdpSocket socket_;
-  std::vector<net::oa::WireSnapshot> sent_{max_clients * snapshots_kept};
+  std::array<std::size_t, max_clients * snapshots_kept> sent_{};
 
  public:
   server::Server server;
