@@ -116,6 +116,7 @@ void end_frame(Level& level) {
     level.state().journal.cause = 0;
     end_player_frame(level, player);
   });
+  level.state().journal.cause = 0;
   check_exit_rules(level);
   update_locations(level);
 }

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "arena/outcome.hpp"
 #include "arena/player.hpp"
 #include "arena/prints.hpp"
 #include "arena/spawning.hpp"
 #include "arena/spectator.hpp"
+#include "game/callbacks.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -61,13 +63,17 @@ std::string verdict(Level& level, std::string_view reason) {
 
 void end_match(Level& level, std::string_view reason) {
   match_of(level).ended_at = level.now();
+  note_outcome(level, reason);
   Outbox& outbox = outbox_of(level);
   print_to_all(level, verdict(level, reason));
   outbox.set_configstring(configstring::intermission, "1");
   outbox.print(fmt::format("Exit: {}", reason));
   if (is_team_game(level))
     outbox.print(fmt::format("red:{}  blue:{}", team_score(level, Team::red), team_score(level, Team::blue)));
+  const Nested aside(level.state());
+  Journal& journal = level.state().journal;
   level.log("round_end", {}, reason);
+  if (journal.on()) journal.pending(world_entity).script = journal.cause;
 }
 
 void begin_intermission(Level& level) {
@@ -76,6 +82,8 @@ void begin_intermission(Level& level) {
   const Spot view = viewing_spot(level);
   match.viewpoint = view.origin;
   match.view_angles = view.angles;
+  const Nested aside(level.state());
+  if (Journal& journal = level.state().journal; journal.on()) journal.cause = journal.pending(world_entity).script;
   level.log("intermission", {});
   for_each_player(level, [&](Entity player, const Client& /*client*/) {
     if (level.health(player) <= 0) respawn_player(level, player);

@@ -5,6 +5,7 @@
 #include "arena/damage.hpp"
 #include "arena/death.hpp"
 #include "arena/end_frame.hpp"
+#include "arena/outcome.hpp"
 #include "arena/flags.hpp"
 #include "arena/items.hpp"
 #include "arena/match.hpp"
@@ -36,6 +37,7 @@ class ArenaRules final : public Rules {
     declare_items(registry);
     declare_flags(registry);
     declare_weapons(registry);
+    declare_outcome(registry);
   }
 
   [[nodiscard]] bool check_setting(std::string_view name, std::string_view value) const override {
@@ -68,6 +70,7 @@ class ArenaRules final : public Rules {
   }
 
   void end_frame(Level& level) const override { arena::end_frame(level); }
+  [[nodiscard]] std::optional<Outcome> outcome(const Level& level) const override { return match_outcome(level); }
 
   void check_join(const Level& /*level*/, const input::Join& request) const override {
     if (!request.player_class.empty()) throw InputError("players have classes only in W:ET");
