@@ -116,9 +116,9 @@ EngineOrder::Walk::Walk(const EngineOrder& order, const Probe& probe, bool stati
     : order_(order),
       stationary_(stationary),
       box_(grown(probe.swept_bounds(), 1)),
-      whole_{probe.start, probe.end},
+      whole_{vec3_of(probe.start), vec3_of(probe.end)},
       top_(order.root_) {
-  const Vec3 half = probe.half_size;
+  const Vec3 half = vec3_of(probe.half_size);
   const bool by_size = order.game_ == GameKind::et || probe.is_ray();
   reach_ = {half.x, half.y, half.z, by_size ? half.x + half.y + half.z : arena_slanted_reach};
   while (top_.leaf_count() > 1) {
@@ -126,10 +126,21 @@ EngineOrder::Walk::Walk(const EngineOrder& order, const Probe& probe, bool stati
     if (way.both) break;
     top_ = order.child_of(top_, way.first_side);
   }
+  first_leaf_ = top_;
+  for (Segment part = whole_; first_leaf_.leaf_count() > 1;) {
+    const Visit way = visit(order.nodes_[first_leaf_.node], part);
+    if (way.both) part.to = part.from + (part.to - part.from) * way.first_until;
+    first_leaf_ = order.child_of(first_leaf_, way.first_side);
+  }
 }
 
 EngineOrder::Arrival EngineOrder::Walk::arrival_at(std::uint32_t source, Turn latest) const {
   const std::span<const Listing> all = order_.listings_of(source);
+  // Most ties are settled in the first leaf, and then need no walk of their own.
+  const auto soonest = std::ranges::lower_bound(all, first_leaf_.first_leaf, {}, &Listing::leaf);
+  if (soonest != all.end() && soonest->leaf == first_leaf_.first_leaf) return {soonest->position, 0};
+  if (latest >> position_bits == 0) return {};
+
   const auto first = std::ranges::lower_bound(all, top_.first_leaf, {}, &Listing::leaf);
   const auto end = std::ranges::lower_bound(first, all.end(), top_.end_leaf, {}, &Listing::leaf);
   return descend(top_, whole_, {first, end}, 0, latest);

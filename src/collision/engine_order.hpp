@@ -106,6 +106,7 @@ class EngineOrder::Walk {
   std::array<float, 4> reach_;  ///< How far a moving probe is taken to reach across a plane, by `Node::axis`.
   Segment whole_;
   Subtree top_;  ///< The first node at which the way forks.
+  Subtree first_leaf_;
 };
 
 }  // namespace gentity

@@ -49,8 +49,8 @@ bool clip_axis(Passage& passage, const Probe& probe, const Bounds& box) {
 Trace trace_entity_box(const Sweep& sweep, const SharedState& state, Contents made_of, GameKind game) {
   Trace trace{.end = sweep.end};
   Probe probe = probe_of(sweep);
-  probe.start -= state.origin;
-  probe.end -= state.origin;
+  probe.start -= four_of(state.origin);
+  probe.end -= four_of(state.origin);
   const bool stationary = probe.is_stationary();
   if ((made_of & sweep.mask) == 0 || !overlap(probe.swept_bounds(), grown(state.box, stationary ? 0 : surface_gap))) {
     return trace;

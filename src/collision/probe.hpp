@@ -1,45 +1,46 @@
 // A sweep in the form in which it is tested.
 #pragma once
 
-#include <algorithm>
-
+#include "collision/four_floats.hpp"
 #include "gentity/trace.hpp"
 
 namespace gentity {
 
-/// One comparison with this replaces three that the processor would have to predict.
-inline float longest_side(Vec3 vector) {
-  return std::max(std::max(std::fabs(vector.x), std::fabs(vector.y)), std::fabs(vector.z));
-}
-
 /// The box is centred on the moving point. A plane then moves out by the box's reach along its normal.
 struct Probe {
-  Vec3 start;
-  Vec3 end;
-  Vec3 half_size;
+  FourFloats start{};
+  FourFloats end{};
+  FourFloats half_size{};
   Contents mask = 0;
 
-  [[nodiscard]] bool is_ray() const { return longest_side(half_size) == 0; }
-  [[nodiscard]] bool is_stationary() const { return longest_side(end - start) == 0; }
-  [[nodiscard]] Bounds swept_bounds() const { return {min(start, end) - half_size, max(start, end) + half_size}; }
+  [[nodiscard]] bool is_ray() const { return is_zero(half_size); }
+  [[nodiscard]] bool is_stationary() const { return is_zero(end - start); }
+
+  // The corners of all that the box sweeps.
+  [[nodiscard]] FourFloats low() const { return min(start, end) - half_size; }
+  [[nodiscard]] FourFloats high() const { return max(start, end) + half_size; }
+  [[nodiscard]] Bounds swept_bounds() const { return {vec3_of(low()), vec3_of(high())}; }
 };
 
 inline Probe probe_of(const Sweep& sweep) {
-  const Vec3 middle = center(sweep.box);
-  return {sweep.start + middle, sweep.end + middle, sweep.box.maxs - middle, sweep.mask};
+  const FourFloats maxs = four_of(sweep.box.maxs);
+  const FourFloats middle = (four_of(sweep.box.mins) + maxs) * 0.5F;
+  return {four_of(sweep.start) + middle, four_of(sweep.end) + middle, maxs - middle, sweep.mask};
 }
 
 /// The arithmetic of a trace holds for numbers up to this size.
 inline constexpr float largest_coordinate = 1e32F;
 
 inline bool is_computable(const Probe& probe) {
-  const Vec3 size = abs(probe.start) + abs(probe.end) + abs(probe.half_size);
-  return size.x + size.y + size.z < largest_coordinate;
+  return bits(abs(probe.start) + abs(probe.end) + abs(probe.half_size) < largest_coordinate) == 0b1111;
 }
 
 /// From the caller's own start and end, not the centred ones.
 inline Vec3 point_at(const Sweep& sweep, float fraction) {
-  return fraction == 1 ? sweep.end : sweep.start + (sweep.end - sweep.start) * fraction;
+  const FourFloats start = four_of(sweep.start);
+  const FourFloats end = four_of(sweep.end);
+  const FourFloats share = FourFloats{fraction, fraction, fraction, fraction};
+  return vec3_of(share == 1 ? end : start + (end - start) * share);
 }
 
 }  // namespace gentity

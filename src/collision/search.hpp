@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "collision/probe.hpp"
+#include "collision/solid_grid.hpp"
 #include "collision/solids.hpp"
 #include "gentity/game_kind.hpp"
 
@@ -71,9 +72,17 @@ class Contacts {
 /// Up to this length on each axis, plain overlap with the swept box finds solids sooner than following the line does.
 inline constexpr float longest_short_move = 128;
 
+/// The solids of one model.
+struct Scope {
+  const SideBlock* blocks = nullptr;
+  const TreeNode* nodes = nullptr;
+  std::uint32_t root = 0;
+  const SolidGrid* grid = nullptr;  ///< Only the world has one.
+};
+
 /// The searches, as compiled for one game, shape and instruction set.
 struct Search {
-  using Function = void (*)(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts);
+  using Function = void (*)(const Scope& scope, const Probe& probe, Contacts& contacts);
 
   /// Every solid that could decide a move, whatever the order of testing. They differ only in speed.
   Function short_move;

@@ -37,6 +37,7 @@ namespace {
 
 using Floats = float __attribute__((vector_size(32)));
 using Mask = std::int32_t __attribute__((vector_size(32)));
+using Bytes = std::int8_t __attribute__((vector_size(32)));
 
 inline Floats splat(float value) { return _mm256_set1_ps(value); }
 inline Floats load(const Lanes<float>& values) { return _mm256_load_ps(values.data()); }
@@ -51,6 +52,20 @@ inline Floats min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 inline Floats max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
 inline Floats select(Mask mask, Floats yes, Floats no) { return mask ? yes : no; }
 inline unsigned bits(Mask mask) { return _mm256_movemask_ps(reinterpret_cast<__m256>(mask)); }
+
+inline Floats interleaved(FourFloats even, FourFloats odd) {
+  return _mm256_set_m128(_mm_unpackhi_ps(even, odd), _mm_unpacklo_ps(even, odd));
+}
+
+inline Bytes load(const std::int8_t* bytes) {
+  return reinterpret_cast<Bytes>(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes)));
+}
+inline std::uint32_t bits(Bytes mask) { return _mm256_movemask_epi8(reinterpret_cast<__m256i>(mask)); }
+
+template <int lane>
+inline Bytes spread(FourInts values) {
+  return reinterpret_cast<Bytes>(_mm256_broadcastb_epi8(_mm_shuffle_epi32(reinterpret_cast<__m128i>(values), lane)));
+}
 
 constexpr int swap_neighbors = 0b10'11'00'01;
 constexpr int swap_pairs = 0b01'00'11'10;

@@ -1,6 +1,6 @@
 // The searches, written once for any implementation of eight lanes. `search_avx2.cpp` and `search_portable.cpp` each
-// define `Floats` and its operations and then include this file. It includes nothing itself and exports nothing, so
-// that no code compiled for one instruction set can reach a caller that runs on another.
+// define `Floats` and `Bytes` and their operations and then include this file. It includes nothing itself and exports
+// nothing, so that no code compiled for one instruction set can reach a caller that runs on another.
 #pragma once
 
 namespace gentity {
@@ -17,15 +17,17 @@ struct Vectors {
   Floats z;
 };
 
-[[gnu::always_inline]] inline Vectors splat(const Vec3& v) { return {splat(v.x), splat(v.y), splat(v.z)}; }
+[[gnu::always_inline]] inline Vectors splat(const FourFloats& point) {
+  return {splat(point[0]), splat(point[1]), splat(point[2])};
+}
 
 // The sums below are grouped as each game's engine groups them, which makes the fractions equal to the last bit.
 
 template <Form form>
-[[gnu::always_inline]] inline Floats moved_dist(const SideBlock& block, const Vec3& half_size) {
+[[gnu::always_inline]] inline Floats moved_dist(const SideBlock& block, const FourFloats& half_size) {
   const Vectors half = splat(half_size);
   if constexpr (form == Form::capsule) {
-    return (load(block.dist) + half.x) + abs(load(block.normal[2])) * splat(half_size.z - half_size.x);
+    return (load(block.dist) + half.x) + abs(load(block.normal[2])) * splat(half_size[2] - half_size[0]);
   }
   const Floats level = abs(load(block.normal[0])) * half.x + abs(load(block.normal[1])) * half.y;
   const Floats upright = abs(load(block.normal[2])) * half.z;
@@ -33,7 +35,7 @@ template <Form form>
 }
 
 template <Form form>
-[[gnu::always_inline]] inline Floats distances(const SideBlock& block, Floats dist, const Vec3& from) {
+[[gnu::always_inline]] inline Floats distances(const SideBlock& block, Floats dist, const FourFloats& from) {
   const Vectors point = splat(from);
   const Floats level = load(block.normal[0]) * point.x + load(block.normal[1]) * point.y;
   const Floats upright = load(block.normal[2]) * point.z;
@@ -42,6 +44,12 @@ template <Form form>
 
 inline const SideBlock* end_of(const SideBlock* solid) {
   return solid + (solid->side_count + lane_count - 1) / lane_count;
+}
+
+/// Whether all that the probe sweeps is more than `margin` clear of a brush's bounds.
+[[gnu::always_inline]] inline bool is_clear_of_bounds(const SideBlock& brush, const Probe& probe, float margin) {
+  constexpr unsigned bounding = (1U << axial_sides) - 1;
+  return (bits(interleaved(-probe.high(), probe.low()) > load(brush.dist) + splat(margin)) & bounding) != 0;
 }
 
 /// A ray is stopped by a facet only if it really crosses the surface, within every border.
@@ -127,10 +135,7 @@ template <Form form>
   }
   if (bits(entry >= all.exits) != 0) return;
   // A facet is open from behind. A brush's sides imply the test of its bounds, but round differently.
-  if (solid->is_facet ? side == solid->side_count - 1
-                      : !overlap(probe.swept_bounds(), grown(brush_bounds(*solid), surface_gap))) {
-    return;
-  }
+  if (solid->is_facet ? side == solid->side_count - 1 : is_clear_of_bounds(*solid, probe, surface_gap)) return;
   contacts.add(Contact::Kind::hit, index, side, fraction, fraction);
   if (!solid->is_sliver) limit = std::min(limit, fraction);
 }
@@ -150,29 +155,27 @@ template <Form form>
   return true;
 }
 
-/// Calls `take(solid)` for each solid whose padded bounds overlap a box.
+/// Calls `take(solid)` for each solid whose padded bounds overlap what the probe sweeps.
 template <class Taker>
-[[gnu::always_inline]] inline void gather(const Solids& solids, std::uint32_t root, const Bounds& box, Contents mask,
-                                          Taker&& take) {
+[[gnu::noinline]] void gather_from_tree(const Scope& scope, const Probe& probe, const Taker& take) {
   // Nodes are taken in the order found, so that the processor can work on several at once. Should the queue grow
   // long it turns into a stack, whose size has a bound.
   constexpr std::size_t longest_queue = 64;
   std::array<std::uint32_t, longest_queue + stack_size> waiting;
   std::array<std::uint32_t, 128> found;
-  const TreeNode* nodes = solids.nodes.data();
   std::size_t head = 0;
   std::size_t tail = 0;
-  for (std::uint32_t next = root;;) {
-    const Vectors mins = splat(box.mins);
-    const Vectors maxs = splat(box.maxs);
+  for (std::uint32_t next = scope.root;;) {
+    const Vectors mins = splat(probe.low());
+    const Vectors maxs = splat(probe.high());
     std::size_t count = 0;
     bool done = false;
     while (count <= found.size() - lane_count) {
-      const TreeNode& node = nodes[next];
+      const TreeNode& node = scope.nodes[next];
       const unsigned met =
           bits(((maxs.x >= load(node.mins[0])) & (load(node.maxs[0]) >= mins.x)) &
                ((maxs.y >= load(node.mins[1])) & (load(node.maxs[1]) >= mins.y)) &
-               ((maxs.z >= load(node.mins[2])) & (load(node.maxs[2]) >= mins.z)) & sharing(node.contents, mask));
+               ((maxs.z >= load(node.mins[2])) & (load(node.maxs[2]) >= mins.z)) & sharing(node.contents, probe.mask));
       const unsigned are_solids = top_bits(node.children);
       const unsigned inner = met & ~are_solids;
       count += pack(node.children, met & are_solids, &found[count]);
@@ -190,12 +193,43 @@ template <class Taker>
   }
 }
 
+/// A bit for each of 32 solids of a list, from `first` on, that has one of the kinds and overlaps the list's box.
+[[gnu::always_inline]] inline std::uint32_t sift(const SolidGrid::List& list, std::size_t first, Bytes kinds) {
+  const auto row = [&](std::size_t number) { return load(list.rows + first + number * list.length); };
+  const Bytes too_high =
+      (row(0) > spread<0>(list.high)) | (row(1) > spread<1>(list.high)) | (row(2) > spread<2>(list.high));
+  const Bytes too_low =
+      (spread<0>(list.low) > row(3)) | (spread<1>(list.low) > row(4)) | (spread<2>(list.low) > row(5));
+  return ~bits(too_high | too_low | ((row(6) & kinds) == Bytes{}));
+}
+
+/// As `gather_from_tree`, but it may also take solids that are up to a step of the grid away.
+template <class Taker>
+[[gnu::always_inline]] inline void gather(const Scope& scope, const Probe& probe, const Taker& take) {
+  if (scope.grid == nullptr) return gather_from_tree(scope, probe, take);
+  const SolidGrid::List list = scope.grid->list_for(probe.low(), probe.high());
+  if (!list.serves) return gather_from_tree(scope, probe, take);
+
+  __builtin_prefetch(list.solids);
+  const Bytes kinds = spread<0>(FourInts{static_cast<std::int32_t>(bits(sharing(SolidGrid::kinds, probe.mask)))});
+  std::size_t first = 0;
+  do {
+    const std::size_t left = list.length - first;
+    const std::uint64_t listed = (std::uint64_t{1} << std::min<std::size_t>(left, SolidGrid::read_size)) - 1;
+    for (std::uint64_t met = sift(list, first, kinds) & listed; met != 0; met &= met - 1) {
+      const std::uint32_t solid = list.solids[first + __builtin_ctzll(met)];
+      if ((scope.blocks[solid].contents & probe.mask) != 0) take(solid);
+    }
+    first += SolidGrid::read_size;
+  } while (first < list.length);
+}
+
 template <Form form>
-inline void search_short_move(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
+inline void search_short_move(const Scope& scope, const Probe& probe, Contacts& contacts) {
   const bool is_ray = probe.is_ray();
-  gather(solids, root, probe.swept_bounds(), probe.mask, [&](std::uint32_t solid) {
+  gather(scope, probe, [&, is_ray](std::uint32_t solid) __attribute__((always_inline)) {
     float unused_limit = 1;
-    sweep_solid<form>(solids.blocks.data(), solid, probe, is_ray, unused_limit, contacts);
+    sweep_solid<form>(scope.blocks, solid, probe, is_ray, unused_limit, contacts);
   });
 }
 
@@ -204,14 +238,14 @@ class Slab {
  public:
   [[gnu::always_inline]] Slab(const Probe& probe, int axis) {
     constexpr float least_move = 1e-20F;
-    const float move = probe.end[axis] - probe.start[axis];
-    const float lead = std::copysign(probe.half_size[axis], move);
-    front_ = splat(probe.start[axis] + lead);
-    rear_ = splat(probe.start[axis] - lead);
-    pace_ = splat(1 / std::copysign(std::max(std::fabs(move), least_move), move));
+    const FourFloats move = probe.end - probe.start;
+    const FourFloats lead = signed_as(gentity::abs(probe.half_size), move);
+    front_ = splat((probe.start + lead)[axis]);
+    rear_ = splat((probe.start - lead)[axis]);
+    pace_ = splat((1 / signed_as(gentity::max(gentity::abs(move), FourFloats{} + least_move), move))[axis]);
     const std::size_t low = offsetof(TreeNode, mins) + axis * sizeof(Lanes<float>);
     const std::size_t high = offsetof(TreeNode, maxs) + axis * sizeof(Lanes<float>);
-    near_ = low + (high - low) * static_cast<std::size_t>(std::signbit(move));
+    near_ = low + (high - low) * (gentity::bits(std::bit_cast<FourInts>(move)) >> axis & 1);
     far_ = low + high - near_;
   }
 
@@ -234,7 +268,7 @@ class Slab {
 
 /// Follows the line, nearest child first, and skips what starts after the nearest hit.
 template <Form form>
-inline void search_long_move(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
+inline void search_long_move(const Scope& scope, const Probe& probe, Contacts& contacts) {
   const Slab x(probe, 0);
   const Slab y(probe, 1);
   const Slab z(probe, 2);
@@ -243,11 +277,11 @@ inline void search_long_move(const Solids& solids, std::uint32_t root, const Pro
   std::array<float, stack_size> entries;
   float limit = 1;
   std::size_t depth = 0;
-  for (std::uint32_t child = root;;) {
+  for (std::uint32_t child = scope.root;;) {
     if ((child & TreeNode::solid_bit) != 0) {
-      sweep_solid<form>(solids.blocks.data(), child & ~TreeNode::solid_bit, probe, is_ray, limit, contacts);
+      sweep_solid<form>(scope.blocks, child & ~TreeNode::solid_bit, probe, is_ray, limit, contacts);
     } else {
-      const TreeNode& node = solids.nodes[child];
+      const TreeNode& node = scope.nodes[child];
       const Floats entry = max(max(x.entry(node), y.entry(node)), max(z.entry(node), splat(0.0F)));
       const Floats exit = min(min(x.exit(node), y.exit(node)), min(z.exit(node), splat(limit)));
       const Mask met = (exit >= entry) & sharing(node.contents, probe.mask);
@@ -265,25 +299,24 @@ inline void search_long_move(const Solids& solids, std::uint32_t root, const Pro
   if (limit >= 0) return;
   // A stuck probe reports the plane of whatever the engine hit before it noticed, however far away.
   contacts.clear();
-  search_short_move<form>(solids, root, probe, contacts);
+  search_short_move<form>(scope, probe, contacts);
 }
 
 template <Form form>
-inline void search_stationary(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
-  const Bounds box = probe.swept_bounds();
-  gather(solids, root, box, probe.mask, [&](std::uint32_t index) {
-    const SideBlock* solid = &solids.blocks[index];
+inline void search_stationary(const Scope& scope, const Probe& probe, Contacts& contacts) {
+  gather(scope, probe, [&](std::uint32_t index) {
+    const SideBlock* solid = &scope.blocks[index];
     const bool inside = solid->is_facet
                             ? !probe.is_ray() && holds<form>(solid, probe, ~0U)
-                            : overlap(box, brush_bounds(*solid)) && holds<form>(solid, probe, ~0U << axial_sides);
+                            : !is_clear_of_bounds(*solid, probe, 0) && holds<form>(solid, probe, ~0U << axial_sides);
     if (inside) contacts.add_holder(index, true);
   });
 }
 
 template <Form form>
-inline void search_point(const Solids& solids, std::uint32_t root, const Probe& probe, Contacts& contacts) {
-  gather(solids, root, {probe.start, probe.start}, probe.mask, [&](std::uint32_t index) {
-    const SideBlock* solid = &solids.blocks[index];
+inline void search_point(const Scope& scope, const Probe& probe, Contacts& contacts) {
+  gather(scope, probe, [&](std::uint32_t index) {
+    const SideBlock* solid = &scope.blocks[index];
     if (!solid->is_facet && holds<form>(solid, probe, ~0U)) contacts.add_holder(index, true);
   });
 }

@@ -1,19 +1,18 @@
 // Eight lanes as two groups of four, which the compiler maps to whatever vectors the processor has.
-#if defined(__SSE2__)
-#include <emmintrin.h>
-#endif
-
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <cstring>
 
 #include "collision/search.hpp"
 
 namespace gentity {
 namespace {
 
-using FourFloats = float __attribute__((vector_size(16)));
-using FourInts = std::int32_t __attribute__((vector_size(16)));
+using gentity::abs;
+using gentity::bits;
+using gentity::max;
+using gentity::min;
 
 struct Floats {
   FourFloats low;
@@ -47,27 +46,54 @@ inline Floats select(Mask mask, Floats yes, Floats no) {
   return {mask.low ? yes.low : no.low, mask.high ? yes.high : no.high};
 }
 
-inline FourFloats min(FourFloats a, FourFloats b) { return a < b ? a : b; }
-inline FourFloats max(FourFloats a, FourFloats b) { return a > b ? a : b; }
 inline Floats min(Floats a, Floats b) { return {min(a.low, b.low), min(a.high, b.high)}; }
 inline Floats max(Floats a, Floats b) { return {max(a.low, b.low), max(a.high, b.high)}; }
-
-inline FourFloats abs(FourFloats values) {
-  return std::bit_cast<FourFloats>(std::bit_cast<FourInts>(values) & 0x7FFFFFFF);
-}
 inline Floats abs(Floats values) { return {abs(values.low), abs(values.high)}; }
 
-/// The top bit of each lane.
-inline unsigned bits(FourInts lanes) {
+inline unsigned bits(Mask mask) { return bits(mask.low) | bits(mask.high) << 4; }
+
+/// The first lane of each, then the second of each, and so on.
+inline Floats interleaved(FourFloats even, FourFloats odd) {
+  return {__builtin_shufflevector(even, odd, 0, 4, 1, 5), __builtin_shufflevector(even, odd, 2, 6, 3, 7)};
+}
+
+using SixteenBytes = std::int8_t __attribute__((vector_size(16)));
+
+/// Numbers, or a mask.
+struct Bytes {
+  SixteenBytes low;
+  SixteenBytes high;
+};
+
+inline Bytes operator>(Bytes a, Bytes b) { return {a.low > b.low, a.high > b.high}; }
+inline Bytes operator==(Bytes a, Bytes b) { return {a.low == b.low, a.high == b.high}; }
+inline Bytes operator&(Bytes a, Bytes b) { return {a.low & b.low, a.high & b.high}; }
+inline Bytes operator|(Bytes a, Bytes b) { return {a.low | b.low, a.high | b.high}; }
+
+inline Bytes load(const std::int8_t* from) {
+  Bytes bytes;
+  std::memcpy(&bytes, from, sizeof bytes);
+  return bytes;
+}
+
+/// The low byte of one lane, in every byte.
+template <int lane>
+inline Bytes spread(FourInts values) {
+  const SixteenBytes sixteen = SixteenBytes{} + static_cast<std::int8_t>(values[lane]);
+  return {sixteen, sixteen};
+}
+
+inline std::uint32_t bits(SixteenBytes mask) {
 #if defined(__SSE2__)
-  return _mm_movemask_ps(std::bit_cast<FourFloats>(lanes));
+  return _mm_movemask_epi8(std::bit_cast<__m128i>(mask));
 #else
-  const FourInts weighed = (lanes < 0) & FourInts{1, 2, 4, 8};
-  return weighed[0] | weighed[1] | weighed[2] | weighed[3];
+  std::uint32_t found = 0;
+  for (unsigned byte = 0; byte < sizeof mask; ++byte) found |= mask[byte] & 1 ? 1U << byte : 0;
+  return found;
 #endif
 }
 
-inline unsigned bits(Mask mask) { return bits(mask.low) | bits(mask.high) << 4; }
+inline std::uint32_t bits(Bytes mask) { return bits(mask.low) | bits(mask.high) << 16; }
 
 /// In every lane.
 inline Floats greatest(Floats values) {

@@ -32,7 +32,7 @@ class Corridor {
   Corridor(const Sweep& sweep, float fraction) : fraction_(fraction) {
     // Against a turned model the box turns too, and an entity may have moved a little since its link.
     const Probe probe = probe_of(sweep);
-    const float radius = length(probe.half_size) + 2;
+    const float radius = length(vec3_of(probe.half_size)) + 2;
     const Bounds box = grown({center(sweep.box), center(sweep.box)}, radius);
     bounds_ = merged(box + sweep.start, box + point_at(sweep, fraction));
     box_ = box + sweep.start;

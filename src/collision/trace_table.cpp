@@ -23,13 +23,18 @@ constexpr std::string_view answer_columns =
     "fraction\tendpos_x\tendpos_y\tendpos_z\tnormal_x\tnormal_y\tnormal_z\tplane_dist\tstartsolid\tallsolid\tcontents\t"
     "surface_flags\tpoint_contents\tin_pvs\tin_pvs_no_portals\n";
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-constexpr std::string_view blanks = " \t\v\f";
 
 /// Those that the line lacks are empty.
 using Words = std::array<std::string_view, query_columns.size()>;
 
+// Faster than `find_first_of`, which makes a library call for each character.
+constexpr auto is_line_end = [](char letter) { return letter == '\r' || letter == '\n'; };
+constexpr auto is_blank = [](char letter) {
+  return letter == ' ' || letter == '\t' || letter == '\v' || letter == '\f';
+};
+
 std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  const std::string_view line = text.substr(0, std::ranges::find_if(text, is_line_end) - text.begin());
   text.remove_prefix(line.size());
   if (text.starts_with('\r')) text.remove_prefix(1);
   if (text.starts_with('\n')) text.remove_prefix(1);
@@ -39,8 +44,8 @@ std::string_view take_line(std::string_view& text) {
 Words words_of(std::string_view line) {
   Words words;
   for (std::string_view& word : words) {
-    line.remove_prefix(std::min(line.find_first_not_of(blanks), line.size()));
-    word = line.substr(0, line.find_first_of(blanks));
+    line.remove_prefix(std::ranges::find_if_not(line, is_blank) - line.begin());
+    word = line.substr(0, std::ranges::find_if(line, is_blank) - line.begin());
     line.remove_prefix(word.size());
   }
   return words;

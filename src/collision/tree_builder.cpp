@@ -82,14 +82,18 @@ void improve_cut(std::span<const TreeItem> items, const Bins& bins, Cut& best) {
   }
 }
 
-template <int axis>
-std::size_t cut_at(std::span<TreeItem> items, const Bins& bins, int bin) {
-  // Not std::partition, whose order differs between libraries.
+/// Returns how many belong first. Not std::partition, whose order differs between libraries.
+std::size_t bring_forward(std::span<TreeItem> items, const auto& belongs_first) {
   std::size_t before = 0;
   for (TreeItem& item : items) {
-    if (bins.of<axis>(item.bounds) < bin) std::swap(item, items[before++]);
+    if (belongs_first(item)) std::swap(item, items[before++]);
   }
   return before;
+}
+
+template <int axis>
+std::size_t cut_at(std::span<TreeItem> items, const Bins& bins, int bin) {
+  return bring_forward(items, [&](const TreeItem& item) { return bins.of<axis>(item.bounds) < bin; });
 }
 
 /// Reorders the items into two halves, neither empty, and returns the size of the first.
@@ -107,6 +111,14 @@ std::size_t divide(std::span<TreeItem> items) {
   }
 }
 
+/// Clip, liquids and fog come in large brushes that shots ignore, so they are kept out of the boxes around what is
+/// solid.
+std::size_t divide_by_contents(std::span<TreeItem> items) {
+  const std::size_t solid =
+      bring_forward(items, [](const TreeItem& item) { return (item.contents & contents::solid) != 0; });
+  return solid != 0 && solid != items.size() ? solid : divide(items);
+}
+
 /// A subtree of the binary tree. The arrays are indexed by the number of lanes that it may fill, less one.
 struct Fork {
   TreeItem whole;
@@ -122,7 +134,8 @@ class Builder {
 
   const Fork& make_fork(std::span<TreeItem> items, unsigned depth) {
     if (items.size() == 1) return forks_.emplace_back(Fork{.whole = items[0]});
-    const std::size_t middle = items.size() > 2 && depth < max_uneven_depth ? divide(items) : items.size() / 2;
+    std::size_t middle = items.size() / 2;
+    if (items.size() > 2 && depth < max_uneven_depth) middle = depth == 0 ? divide_by_contents(items) : divide(items);
     const Fork& first = make_fork(items.first(middle), depth + 1);
     const Fork& second = make_fork(items.subspan(middle), depth + 1);
     Fork fork{.whole = {merged(first.whole.bounds, second.whole.bounds), first.whole.contents | second.whole.contents},

@@ -18,7 +18,7 @@ struct Verdict {
   bool stationary;
 
   /// Sets all but the end and the entity, in a trace that has met nothing so far. Overwrites the contacts.
-  void settle(std::span<Contact> contacts, Trace& trace) const {
+  [[gnu::always_inline]] void settle(std::span<Contact> contacts, Trace& trace) const {
     if (contacts.size() == 1 && !is_sliver(contacts.front())) {
       apply(contacts.front(), trace);
     } else {
@@ -35,7 +35,7 @@ struct Verdict {
       if (contact.fraction >= trace.fraction || contact.crossing > trace.fraction) return;
       trace.fraction = contact.fraction;
       trace.plane = plane_of(solid, contact.side);
-      if (solid->is_facet) trace.plane.dist += dot(abs(trace.plane.normal), probe.half_size);
+      if (solid->is_facet) trace.plane.dist += dot(abs(trace.plane.normal), vec3_of(probe.half_size));
       trace.surface_flags = surface_flags_of(solid, contact.side);
       trace.contents = solid->contents;
       return;

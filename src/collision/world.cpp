@@ -1,6 +1,6 @@
 #include "collision/world.hpp"
 
-#include "collision/start_grid.hpp"
+#include "collision/solid_grid.hpp"
 #include "collision/verdict.hpp"
 
 namespace gentity {
@@ -26,7 +26,8 @@ Search search_for(GameKind game, SweptShape shape, Instructions instructions) {
 [[gnu::always_inline]] inline Probe shaped_probe_of(const Sweep& sweep) {
   Probe probe = probe_of(sweep);
   if (sweep.capsule) [[unlikely]]
-    probe.half_size.x = probe.half_size.y = std::min(probe.half_size.x, probe.half_size.z);
+    probe.half_size = min(__builtin_shufflevector(probe.half_size, probe.half_size, 2, 2, 2, 3),
+                          __builtin_shufflevector(probe.half_size, probe.half_size, 0, 0, 2, 3));
   return probe;
 }
 
@@ -61,7 +62,7 @@ struct World::Data {
         game(game_kind),
         order(geometry, game),
         solids(make_solids(geometry, game_kind, sources_in_world(geometry, order))),
-        grid(solids.nodes, solids.trees[0].root, geometry.models[0].bounds),
+        grid(solids, geometry.models[0].bounds),
         visibility(geometry.tree),
         models(geometry.models) {}
 
@@ -70,30 +71,31 @@ struct World::Data {
   /// Only the world's own model is listed in the BSP tree.
   [[nodiscard]] const EngineOrder* order_of(int model) const { return model == 0 && !order.empty() ? &order : nullptr; }
 
-  [[nodiscard]] std::uint32_t root_for(int model, const Bounds& box) const {
-    return model == 0 ? grid.root_for(box) : solids.trees[model].root;
+  [[nodiscard]] Scope scope_of(int model) const {
+    return {solids.blocks.data(), solids.nodes.data(), solids.trees[model].root, model == 0 ? &grid : nullptr};
   }
 
-  [[gnu::always_inline]] void trace(int model, const Probe& probe, bool capsule, Vec3 move, Trace& trace) const {
+  [[gnu::always_inline]] void trace(int model, const Probe& probe, bool capsule, FourFloats move, Trace& trace) const {
     const Search& search = capsule ? capsule_search : box_search;
-    const float reach = longest_side(move);
-    const bool stationary = reach == 0;
+    const Scope scope = scope_of(model);
+    const bool stationary = is_zero(move);
     Contacts contacts;
-    if (reach > longest_short_move) {
-      search.long_move(solids, solids.trees[model].root, probe, contacts);
+    if (bits(abs(move) > longest_short_move) != 0) {
+      search.long_move(scope, probe, contacts);
     } else if (stationary) {
-      search.stationary(solids, root_for(model, probe.swept_bounds()), probe, contacts);
+      search.stationary(scope, probe, contacts);
     } else {
-      search.short_move(solids, root_for(model, probe.swept_bounds()), probe, contacts);
+      search.short_move(scope, probe, contacts);
     }
     if (contacts.all().empty()) return;
     Verdict{solids, probe, order_of(model), game, stationary}.settle(contacts.all(), trace);
   }
 
   [[nodiscard]] Contents point_contents(int model, Vec3 point, Contents mask) const {
-    if ((solids.trees[model].contents & mask) == 0) return 0;
+    const Probe probe{.start = four_of(point), .end = four_of(point), .mask = mask};
+    if ((solids.trees[model].contents & mask) == 0 || !is_computable(probe)) return 0;
     Contacts contacts;
-    box_search.point(solids, root_for(model, {point, point}), {.start = point, .mask = mask}, contacts);
+    box_search.point(scope_of(model), probe, contacts);
     Contents found = 0;
     for (const Contact& contact : contacts.all()) {
       const SideBlock& brush = solids.blocks[contact.solid];
@@ -109,7 +111,7 @@ struct World::Data {
   GameKind game;
   EngineOrder order;
   Solids solids;
-  StartGrid grid;
+  SolidGrid grid;
   Visibility visibility;
   std::vector<Model> models;
 };
@@ -126,7 +128,7 @@ Trace World::trace(const Sweep& sweep) const {
     trace = stuck_at(sweep.start, world_entity);
     return trace;
   }
-  data_->trace(0, probe, sweep.capsule, sweep.end - sweep.start, trace);
+  data_->trace(0, probe, sweep.capsule, four_of(sweep.end) - four_of(sweep.start), trace);
   trace.end = point_at(sweep, trace.fraction);
   if (trace.fraction != 1) trace.entity = world_entity;
   return trace;
@@ -135,8 +137,8 @@ Trace World::trace(const Sweep& sweep) const {
 Trace World::trace(const Sweep& sweep, const PlacedModel& placed) const {
   const ModelSpace space(placed);
   Probe probe = shaped_probe_of(sweep);
-  probe.start = space.point_to_model(probe.start);
-  probe.end = space.point_to_model(probe.end);
+  probe.start = four_of(space.point_to_model(vec3_of(probe.start)));
+  probe.end = four_of(space.point_to_model(vec3_of(probe.end)));
   Trace trace;
   if (data_->has(placed.model) && is_computable(probe))
     data_->trace(placed.model, probe, sweep.capsule, probe.end - probe.start, trace);

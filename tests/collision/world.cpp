@@ -119,6 +119,50 @@ TEST(World, HandlesACrowdOfBrushesInOnePlace) {
   EXPECT_EQ(world.trace({{0, 0, 800}, {0, 0, -800}}).surface_flags, 1);
 }
 
+TEST(World, FindsEachBrushOfAListOfAnyLength) {
+  // Around the lengths at which a list takes another read, and at which the tree takes over.
+  for (const int count : {1, 31, 32, 33, 64, 65, 512, 513}) {
+    const auto place = [](int brush) {
+      const int row = brush / 32;
+      return Vec3{3.0F * static_cast<float>(brush % 32), 3.0F * static_cast<float>(row), 0};
+    };
+    Shapes shapes;
+    for (int brush = 0; brush < count; ++brush) shapes.brush(grown({}, 1) + place(brush), contents::solid, brush + 1);
+    for (const Instructions instructions : {Instructions::best_available, Instructions::portable}) {
+      const World world(shapes.geometry, GameKind::arena, instructions);
+      for (int brush = 0; brush < count; ++brush) {
+        ASSERT_EQ(world.trace({place(brush) + up * 8, place(brush)}).surface_flags, brush + 1) << "of " << count;
+      }
+    }
+  }
+}
+
+TEST(World, TellsEveryBitOfContentsApart) {
+  for (unsigned bit = 0; bit < 32; ++bit) {
+    const World world = Shapes().brush(floor_slab, 1U << bit).world();
+    EXPECT_EQ(world.point_contents(-up), 1U << bit);
+    EXPECT_LT(world.trace({.start = up, .end = -up, .mask = 1U << bit}).fraction, 1);
+    EXPECT_EQ(world.trace({.start = up, .end = -up, .mask = ~(1U << bit)}).fraction, 1);
+  }
+}
+
+TEST(World, AVastMapOfVastBrushesIsStillExact) {
+  Shapes shapes;
+  shapes.geometry.models[0].bounds = grown({}, 1e9F);
+  for (int i = 0; i < 2000; ++i) shapes.brush(grown({}, 1e6F), contents::fog);
+  const World world = shapes.brush(floor_slab).world();
+  EXPECT_EQ(world.trace({{0, 0, 88}, {0, 0, -40}, player_box}).end.z, 24.125F);
+  EXPECT_EQ(world.point_contents({9e5F, 0, 0}), contents::fog);
+  EXPECT_EQ(world.point_contents({2e6F, 0, 0}), 0);
+}
+
+TEST(World, APointThatCannotBeComputedIsInNothing) {
+  const World world = Shapes().brush(grown({}, 2048)).world();
+  for (const float number : {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity()}) {
+    EXPECT_EQ(world.point_contents({number, number, number}), 0);
+  }
+}
+
 TEST(World, InlineModelsMoveAndTurn) {
   const Bounds bar{{0, -8, -8}, {128, 8, 8}};
   const World world = Shapes().model(bar).brush(bar).world();
