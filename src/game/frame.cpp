@@ -1,6 +1,7 @@
 // The frame. Only entities that are awake get a turn; a turn that one does not need changes nothing, so a level that
 // visits every entity in every frame runs the same.
 #include "game/callbacks.hpp"
+#include "game/lookahead.hpp"
 #include "game/missile.hpp"
 #include "game/mod_host.hpp"
 #include "game/movers/push.hpp"
@@ -227,7 +228,12 @@ void run_turns(Level& level) {
   LevelState& state = level.state();
   if (state.setup.sleep) {
     Scheduler& scheduler = state.scheduler;
-    for (std::uint32_t slot = scheduler.next_awake(0); slot != SlotSet::none; slot = scheduler.next_awake(slot + 1)) {
+    const auto next = [&](std::uint32_t from) { return scheduler.next_awake(from); };
+    const bool is_large = Lookahead::pays_for(state.pool);
+    Lookahead lookahead;
+    for (std::uint32_t slot = next(0); slot != SlotSet::none; slot = next(slot + 1)) {
+      // A plain think is over too soon to gain from it.
+      if (is_large && (state.pool[slot].traits & eventful) != 0) lookahead.step(state.pool, slot, next);
       scheduler.let_sleep(slot);
       if (slot != world_entity.slot) take_turn(level, state, slot);
     }
@@ -246,7 +252,10 @@ void run_missile_pass(Level& level) {
     if (state.setup.sleep) return state.flying.next(from);
     return from < state.pool.mark() ? from : SlotSet::none;
   };
+  const bool is_large = Lookahead::pays_for(state.pool);
+  Lookahead lookahead;
   for (std::uint32_t slot = next(0); slot != SlotSet::none; slot = next(slot + 1)) {
+    if (is_large) lookahead.step(state.pool, slot, next);
     const Entity self = state.pool.at(slot);
     if (!self || state.pool[slot].motion != Motion::missile || sits_out(state.pool[slot])) continue;
     if (state.journal.on()) state.journal.cause = state.journal.pending(self).motion;
