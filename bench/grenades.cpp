@@ -1,6 +1,7 @@
 // Whether time grows in step with the number of missiles: 10,000 and 100,000 grenades, from launch to explosion.
 #include <fmt/core.h>
 
+#include <array>
 #include <ctime>
 
 #include "gentity/gentity.hpp"
@@ -9,6 +10,7 @@ namespace gentity {
 namespace {
 
 constexpr int repeats = 3;
+constexpr std::array counts{10'000, 100'000};
 
 struct Run {
   double ms = 0;
@@ -60,14 +62,19 @@ int main() {
   const std::vector<Vec3> places = open_places();
   for (const GameKind game : {GameKind::arena, GameKind::et}) {
     const Map map = Map::load("oasago2", {.game = game});
-    const auto fastest = [&](int count) {
-      Run best = throw_grenades(map, places, count);
-      for (int i = 1; i < repeats; ++i) best.ms = std::min(best.ms, throw_grenades(map, places, count).ms);
+    // The sizes take turns, so that a slow spell of the machine falls on both.
+    std::array<Run, counts.size()> best;
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+      for (std::size_t size = 0; size < counts.size(); ++size) {
+        const Run run = throw_grenades(map, places, counts[size]);
+        if (repeat == 0 || run.ms < best[size].ms) best[size] = run;
+      }
+    }
+    for (std::size_t size = 0; size < counts.size(); ++size) {
       fmt::print("{:<6}{:>7} grenades on oasago2: {:7.1f} ms, {} exploded by their fuse, hash {:016x}\n",
-                 game == GameKind::et ? "W:ET" : "arena", count, best.ms, best.exploded, best.hash);
-      return best.ms;
-    };
-    const double few = fastest(10'000);
-    fmt::print("ratio {:.1f} (target: at most 13)\n", fastest(100'000) / few);
+                 game == GameKind::et ? "W:ET" : "arena", counts[size], best[size].ms, best[size].exploded,
+                 best[size].hash);
+    }
+    fmt::print("ratio {:.1f} (target: at most 13)\n", best[1].ms / best[0].ms);
   }
 }
