@@ -28,7 +28,8 @@ sanitize:
 lint:
 	@tools/install-packages build check bench
 	tools/check-layers
-	shellcheck .ci/run tools/*
+	find .ci/run tools -maxdepth 1 -type f -exec shellcheck {} +
+	tools/lint-python
 	tools/install-npm-packages
 	npm --prefix web run lint
 	JOBS=$(JOBS) tools/lint

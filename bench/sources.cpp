@@ -106,6 +106,7 @@ void compare_et(const std::string& archive_name, const std::string& source_name,
 void run(bool show_differences) {
   fmt::print("{:<24}{:>10}{:>12}\n", "source", "agree %", "same end %");
   for (const char* const name : community_maps) compare_with_the_engine(name, show_differences);
+  if (!test::has_reference_data()) return fmt::print("W:ET's sources are skipped: they are in the reference folder\n");
   compare_et("erdenberg_t2.pk3", "erdenberg_t2.map.gz", show_differences);
   compare_et("tc_base.pk3", "tc_base_source_rebuild.map.gz", show_differences);
 }

@@ -20,8 +20,8 @@ namespace {
 
 constexpr int query_count = 20000;
 constexpr int passes = 5;
-constexpr double required_mean_ratio = 5;
-constexpr double required_least_ratio = 2;
+constexpr double required_mean_ratio = 7;
+constexpr double required_least_ratio = 3;
 constexpr double longest_build_ms = 25;
 
 struct Result {
@@ -49,7 +49,7 @@ Result measure(const std::string& name, const std::string& seed) {
   const test::ScratchFolder scratch;
   const auto report = nlohmann::json::parse(
       test::run_peer({"traces", name, "--seed", seed, "--count", std::to_string(query_count), "--passes",
-                      std::to_string(passes), "--json", "--out", scratch.file("traces.tsv")}));
+                      std::to_string(passes), "--brief", "--json", "--out", scratch.file("traces.tsv")}));
   const std::string table = scratch.read("traces.tsv");
   const std::vector<TraceQuery> queries = read_trace_queries(table, "traces.tsv");
   const MapContent map = read_map(name);

@@ -36,7 +36,6 @@ INSTANTIATE_TEST_SUITE_P(Reference, StockScene,
 class FreshScene : public testing::TestWithParam<const char*> {};
 
 TEST_P(FreshScene, MatchesInEveryFrame) {
-  NEEDS_REFERENCE_DATA();
   NEEDS_OPENARENA();
   const std::string name = GetParam();
   expect_same_as_stock(name.substr(name.find('.') + 1),

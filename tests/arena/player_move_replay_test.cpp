@@ -72,13 +72,10 @@ INSTANTIATE_TEST_SUITE_P(All, ReferenceWalk,
 /// Fresh recordings, with unrounded velocities unless the options say otherwise: rounding hides most last bits.
 class StockServer : public testing::Test {
  protected:
-  void SetUp() override {
-    NEEDS_REFERENCE_DATA();
-    NEEDS_OPENARENA();
-  }
+  void SetUp() override { NEEDS_OPENARENA(); }
 
-  static std::string walk_on(const std::string& map) {
-    return reference_file("data/reference/walks/" + map + ".inputs.jsonl");
+  [[nodiscard]] std::string walk_on(const std::string& map) const {
+    return folder_.write("walk.jsonl", run_peer({"walk", map}));
   }
 
   static RecordedMoves compare(const std::string& map, const std::string& inputs, std::vector<std::string> options) {

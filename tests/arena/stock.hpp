@@ -8,7 +8,7 @@
 
 namespace gentity::test {
 
-/// `script` is the text of an input script. The caller has checked for the reference data and OpenArena.
+/// `script` is the text of an input script. The caller has checked for OpenArena.
 inline void expect_same_as_stock(const std::string& map, std::string_view script) {
   const ScratchFolder scratch;
   const std::string inputs = scratch.write("inputs.jsonl", script);

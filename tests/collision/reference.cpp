@@ -53,7 +53,6 @@ INSTANTIATE_TEST_SUITE_P(Maps, RecordedEtTraces, testing::Values("karsiah_te2", 
 using FreshTraces = testing::TestWithParam<std::string>;
 
 TEST_P(FreshTraces, Agree) {
-  NEEDS_REFERENCE_DATA();
   NEEDS_OPENARENA();
   expect_agreement(read_map(GetParam()),
                    run_peer({"traces", GetParam(), "--seed", "77", "--count", "8000", "--passes", "0", "--out", "-"}));

@@ -1,5 +1,5 @@
 # What tests and benchmarks share. The reference data is kept outside the repository, since it is not ours to publish.
-set(GENTITY_REFERENCE_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Folder with the reference data and the peer tool")
+set(GENTITY_REFERENCE_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Folder with the reference data")
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(gentity_test_support STATIC ${sources})

@@ -18,7 +18,7 @@ fs::path source_file(std::string_view relative) { return fs::path(GENTITY_SOURCE
 
 fs::path reference_file(std::string_view relative) { return fs::path(GENTITY_REFERENCE_DIR) / relative; }
 
-bool has_reference_data() { return fs::exists(reference_file("peer/peer")); }
+bool has_reference_data() { return fs::exists(reference_file("data/reference")); }
 
 bool has_openarena() { return fs::exists("/usr/lib/openarena-server/baseoa/z_oacmp-volume1-v3.pk3"); }
 
@@ -61,7 +61,7 @@ std::string record_with_gentity(const std::string& map, const std::string& input
 }
 
 std::string run_peer(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), {"python3", reference_file("peer/peer")});
+  arguments.insert(arguments.begin(), {"python3", source_file("tools/peer/peer")});
   Finished peer = run_program(arguments);
   if (peer.status != 0) throw std::runtime_error("peer failed: " + peer.err);
   return std::move(peer.out);

@@ -36,7 +36,7 @@ Finished run_gentity(std::vector<std::string> arguments);
 std::string record_with_gentity(const std::string& map, const std::string& inputs,
                                 std::vector<std::string> options = {});
 
-/// Runs the reference folder's `peer`, which asks the stock engine and game. Throws if it fails.
+/// Runs `tools/peer/peer`, which asks the stock engine and game. Throws if it fails.
 std::string run_peer(std::vector<std::string> arguments);
 
 /// A new folder that is removed with this object.

@@ -91,10 +91,7 @@ void try_each_weapon(Script& script, int start, int health, int ms_each = 2000) 
 void play(const Script& script, const std::string& map = "oa_dm1") { expect_same_as_stock(map, script.text()); }
 
 class StockWeapons : public ::testing::Test {
-  void SetUp() override {
-    NEEDS_REFERENCE_DATA();
-    NEEDS_OPENARENA();
-  }
+  void SetUp() override { NEEDS_OPENARENA(); }
 };
 
 TEST_F(StockWeapons, EachWoundsAndKills) {

@@ -1,0 +1,63 @@
+// What the clients of a match do, as the driver has prepared it.
+#pragma once
+
+#include <algorithm>
+#include <sstream>
+#include <string_view>
+#include <vector>
+
+#include "host.hpp"
+
+namespace peer {
+
+struct Step {
+  enum class Kind { note, cvar, join, place, cmd, give, health, armor, god, fire };
+  static constexpr std::array<std::string_view, 10> names{"note", "cvar",   "join",  "place", "cmd",
+                                                          "give", "health", "armor", "god",   "fire"};
+
+  int time = 0;
+  int client = 0;
+  Kind kind = Kind::note;
+  std::array<int, 8> numbers{};
+  std::array<Vec, 3> vectors{};  ///< Origin, angles and velocity; or where a missile starts, and its direction.
+  std::string name;              ///< Of a cvar.
+  std::string text;              ///< A note, or a cvar's value.
+};
+
+/// Times are in ms.
+struct Script {
+  bool recording = false;  ///< Otherwise the match is timed.
+  int seed = 0;
+  int frame_length = 0;
+  int cmd_length = 0;
+  int end_time = 0;
+  std::vector<Step> steps;
+};
+
+inline Step step_of(const std::string& line) {
+  std::istringstream in(line);
+  Step step;
+  std::string word;
+  in >> step.time >> step.client >> word;
+  const auto* found = std::ranges::find(Step::names, word);
+  if (found == Step::names.end() || step.client < 0 || step.client >= max_clients) fail("bad step: " + line);
+  step.kind = static_cast<Step::Kind>(found - Step::names.begin());
+  switch (step.kind) {
+    case Step::Kind::cvar: std::getline(in >> step.name >> std::ws, step.text); break;
+    case Step::Kind::note: std::getline(in >> std::ws, step.text); break;
+    case Step::Kind::place: in >> step.vectors[0] >> step.vectors[1] >> step.vectors[2]; break;
+    case Step::Kind::fire: in >> step.numbers[0] >> step.vectors[0] >> step.vectors[1]; break;
+    default:
+      for (int& number : step.numbers) in >> number;
+  }
+  return step;
+}
+
+inline Script read_script(std::istream& job) {
+  Script script;
+  job >> script.recording >> script.seed >> script.frame_length >> script.cmd_length >> script.end_time;
+  for (std::string line; std::getline(job >> std::ws, line);) script.steps.push_back(step_of(line));
+  return script;
+}
+
+}  // namespace peer
