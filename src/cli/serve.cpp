@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/level_choice.hpp"
+#include "inspector/live_inspector.hpp"
 #include "server/host.hpp"
 
 namespace gentity::cli {
@@ -15,9 +16,21 @@ struct ServeOptions {
   std::vector<std::string> mod_files;
   server::ServerOptions server;
   server::HostOptions host;
+  std::optional<int> inspector_port;
+  bool allow_pokes = false;
 };
 
+server::LevelObserver observer_for(inspector::LiveInspector& inspector) {
+  using Clock = std::chrono::steady_clock;
+  const auto began = std::make_shared<Clock::time_point>();
+  return {.event_log = inspector.event_log(),
+          .begin_level = [&inspector](Level& level) { inspector.begin_level(level); },
+          .before_frame = [began] { *began = Clock::now(); },
+          .after_frame = [&inspector, began](Level& level) { inspector.after_frame(level, Clock::now() - *began); }};
+}
+
 Status serve(const ServeOptions& options, const std::vector<Mod>& mods) {
+  if (options.allow_pokes && !options.inspector_port) throw InputError("--allow-pokes needs --inspect");
   server::ServerOptions chosen = options.server;
   server::Words words = options.words;
   if (!words.empty() && !words[0].starts_with('+')) {
@@ -34,6 +47,12 @@ Status serve(const ServeOptions& options, const std::vector<Mod>& mods) {
   for (const std::string& file : options.mod_files) require_distinct(record, file);
 
   const server::StopSignals signals;
+  std::optional<inspector::LiveInspector> inspector;
+  if (options.inspector_port) {
+    inspector.emplace(inspector::LiveOptions{*options.inspector_port, options.allow_pokes});
+    chosen.observer = observer_for(*inspector);
+    print_aside(fmt::format("The inspector is at {}\n", inspector->url()));
+  }
   server::host(std::move(chosen), options.host, signals);
   return Status::done;
 }
@@ -69,6 +88,15 @@ Action declare_serve(Options& options) {
   port("--metrics", "Serve Prometheus' /metrics, and /health, on this TCP port", host.metrics_port);
   options.text("--metrics-bind", "ADDRESS", "Serve those here; by default 127.0.0.1",
                [&host](const std::string& text) { host.metrics_bind = text; });
+  options.text("--inspect", "[PORT]", "Serve the inspector on loopback; by default on port 27970",
+               [&number = chosen->inspector_port](const std::string& text) {
+                 if (!text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) == 0) {
+                   throw InputError(fmt::format("--inspect takes {} for its port; put it after the map and commands",
+                                                in_quotes(text)));
+                 }
+                 number = text.empty() ? inspector::default_port : read_number("--inspect", text, 0, last_port);
+               });
+  options.flag("--allow-pokes", "Let the inspector change the game", chosen->allow_pokes);
   options.footer(
       "Commands are those of a server.cfg: +set NAME VALUE, +exec FILE, +map MAP and the rest.\n"
       "Type 'help' at the running server for a list.");

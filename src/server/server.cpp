@@ -56,7 +56,7 @@ class Server::Core {
   }
 
   std::string run(std::span<const Statement> statements) {
-    if (stops_at) return "The server is stopping.\n";
+    if (stops_at && !statements.empty()) return "The server is stopping.\n";
     const Answer answer = console.run(statements);
     return answer.text + answer.warnings;
   }
