@@ -258,6 +258,7 @@ std::string Console::suggestion(std::string_view word) const {
   constexpr std::size_t longest_name = 40;
   if (word.size() > longest_name) return "";
   std::vector<std::string> names;
+  names.reserve(commands_.size() + context_.variables.all().size());
   for (const auto& [name, command] : commands_) names.push_back(name);
   for (const auto& [key, variable] : context_.variables.all()) {
     if (!variable.is(Variable::own)) names.push_back(variable.name);

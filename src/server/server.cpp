@@ -82,6 +82,7 @@ class Server::Core {
   /// As on the stock server, each `+set` holds from the outset, wherever it stands.
   void configure() {
     std::vector<Statement> early;
+    early.reserve(context.options.settings.size() + context.options.commands.size());
     for (const auto& [name, value] : context.options.settings) early.push_back({{"set", name, value}});
     std::ranges::copy_if(context.options.commands, std::back_inserter(early),
                          [](const Statement& each) { return equal_ignoring_case(each.words[0], "set"); });
