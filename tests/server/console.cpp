@@ -1,0 +1,245 @@
+// What operators meet: configs, commands, and the files that a server writes.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "arena/settings.hpp"
+#include "game/settings.hpp"
+#include "lan.hpp"
+#include "net/oa/demo.hpp"
+#include "replay/playback.hpp"
+#include "support/outside.hpp"
+
+namespace gentity::test {
+namespace {
+
+using testing::Contains;
+using testing::ContainsRegex;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using testing::ThrowsMessage;
+
+std::vector<std::string> spelled(std::span<const server::Statement> statements) {
+  std::vector<std::string> texts;
+  for (const server::Statement& statement : statements) {
+    std::string& text = texts.emplace_back(std::to_string(statement.line));
+    for (const std::string& word : statement.words) text += '|' + word;
+  }
+  return texts;
+}
+
+class Config : public testing::Test {
+ protected:
+  Lan& start(std::string_view config, server::ServerOptions options = {}) {
+    options.home = home_.path();
+    home_.write("server.cfg", config);
+    return lan_.emplace("exec server", std::move(options));
+  }
+
+  const arena::ArenaSettings& settings() { return arena::arena_settings(lan_->level()); }
+
+  ScratchFolder home_;
+  std::optional<Lan> lan_;
+};
+
+TEST(Statements, AreSplitAsTheStockServerSplitsThem) {
+  EXPECT_THAT(
+      spelled(server::parse_statements("\xEF\xBB\xBFset a \"x; y // z\";b // c; d\r\n\r\n/* e\nf */ g\th\"\"\ri \"j")),
+      ElementsAre("1|set|a|x; y // z", "1|b", "4|g|h|", "5|i|j"));
+}
+
+TEST(Statements, ComeFromPlusArguments) {
+  const std::vector<std::string> arguments{"+set", "a", "b c", "+set", "d", "\"\"", "+map x"};
+  EXPECT_THAT(spelled(server::parse_plus_arguments(arguments)), ElementsAre("1|set|a|b c", "1|set|d|", "1|map|x"));
+  EXPECT_THROW(server::parse_plus_arguments(std::vector<std::string>{"stray"}), InputError);
+}
+
+TEST_F(Config, ATypicalOneIsFollowed) {
+  home_.write("maps/Rotation.cfg",
+              "set d1 \"map one; set nextmap vstr d2\"\nset d2 \"map two; set nextmap vstr d1\"\nvstr d1\n");
+  Lan& lan = start(
+      "SETA sv_hostname \"My ^1Den\" // name\r\nG_GameType 3\r\nset timelimit 15\r\nsv_pure 0\r\nwait\r\n"
+      "set disable_item_quad 1\r\nexec maps\\Rotation.cfg\r\n");
+  EXPECT_EQ(lan.warnings, "");
+  EXPECT_EQ(lan.level().map().name(), "one");
+  EXPECT_EQ(settings().game_type, 3);
+  EXPECT_EQ(settings().time_limit, 15);
+  EXPECT_EQ(settings().spawn_protection_ms, 500);
+  EXPECT_EQ(given_setting(lan.level(), "disable_item_quad"), "1");
+  EXPECT_THAT(lan.type("sv_hostname"), HasSubstr("is:\"My ^1Den^7\""));
+  lan.type("vstr nextmap");
+  EXPECT_EQ(lan.level().map().name(), "two");
+}
+
+TEST_F(Config, EachThingThatIsIgnoredGetsAWarningWithItsPlace) {
+  const Lan& lan = start(
+      "set bot_minplayers 4\naddbot sarge\ng_allowVote 1\nseta g_banIPs 192.0.2.1\nsv_allowDownload 1\n"
+      "set sv_pure 1\nset sv_master1 master.example\nset dedicated 2\nset g_vampire 1\nfraglimt 3\n"
+      "exec absent.cfg\nsv_maxclients 100\ntimelimit ten\nmap one\ng_gametype 4\nset net_ip 0.0.0.0\n");
+  int line = 0;
+  for (const char* words : {"no bots", "no bots", "no votes", "no bans", "no downloads", "clients' files",
+                            "master servers", "master servers", "g_vampire is ignored", "did you mean fraglimit",
+                            "no such config", "counts as 64", "counts as 0", "", "upon restarting", "--bind"}) {
+    const auto mentioned = ContainsRegex(fmt::format("server.cfg:{}: warning: [^\n]*{}", ++line, words));
+    EXPECT_EQ(testing::Matches(mentioned)(lan.warnings), *words != 0) << line << ' ' << lan.warnings;
+  }
+  EXPECT_EQ(settings().game_type, 0);
+}
+
+TEST_F(Config, TheCommandLineOverridesItButKeepsItsRotation) {
+  Lan& lan = start("g_gametype 3; fraglimit 5; map missing; set nextmap \"map two\"",
+                   {.map = "three", .settings = {{"g_gametype", "4"}, {"g_gravity", "400"}}});
+  EXPECT_EQ(lan.level().map().name(), "three");
+  EXPECT_EQ(settings().game_type, 4);
+  EXPECT_EQ(settings().frag_limit, 5);
+  EXPECT_EQ(settings_of(lan.level()).gravity, 400);
+  EXPECT_THAT(lan.type("nextmap"), HasSubstr("map two"));
+}
+
+TEST_F(Config, WhatCannotBePlayedStopsTheStartAndNamesItsLine) {
+  const auto refuses = [&](std::string_view config, const char* words) {
+    EXPECT_THAT([&] { start(config); }, ThrowsMessage<InputError>(ContainsRegex(words)));
+  };
+  refuses("\ng_gametype 8", "server.cfg:2: .*elimination");
+  refuses("map missing", "server.cfg:1: missing: no such map");
+  refuses("map et", "W:ET");
+  refuses("exec server.cfg", "server.cfg:1: .*loop");
+  refuses({"\xff\xfes\0e\0t\0", 8}, "UTF-16");
+}
+
+TEST_F(Config, LoopsEndAndTheGameGoesOn) {
+  Lan& lan = start("map one");
+  EXPECT_THAT(lan.type(R"(set a "vstr a; vstr a"; vstr a)"), HasSubstr("loop"));
+  for (int i = 0; i < 25; ++i) lan.type(fmt::format(R"(set v{0} "vstr v{1}; vstr v{1}")", i, i + 1));
+  lan.type("set v25 wait");
+  EXPECT_THAT(lan.type("vstr v0"), HasSubstr("more than 100000 commands"));
+  EXPECT_EQ(lan.type("echo still here"), "still here\n");
+}
+
+TEST_F(Config, ARunningServerKeepsToItsOwnFolders) {
+  const ScratchFolder elsewhere;
+  const std::string outside = elsewhere.write("x.cfg", "echo leaked");
+  Lan& lan = start("map one");
+  lan.join("Ann");
+  for (const std::string& command :
+       {"exec " + outside, "exec ../" + elsewhere.path().filename().native() + "/x.cfg",
+        "g_log " + elsewhere.file("x.log"), "fs_homepath " + elsewhere.file(""), "record Ann " + elsewhere.file("x"),
+        "loadmod " + elsewhere.file("x.lua"), std::string("g_log server.cfg"), std::string("exec games.log")}) {
+    EXPECT_THAT(lan.type(command), testing::StartsWith("error: ")) << command;
+  }
+}
+
+TEST_F(Config, TheLogIsAddedToAndMayBeRotated) {
+  home_.write("games.log", "earlier\n");
+  Lan& lan = start("map one");
+  Lan::Guest& ann = lan.join("Ann");
+  EXPECT_THAT(home_.read("games.log"), ContainsRegex("^earlier\n  0:00 -+\n  0:00 InitGame: .*ClientBegin: 0\n$"));
+  std::filesystem::remove(home_.file("games.log"));
+  lan.play(61s);
+  lan.type(ann, "say hi");
+  EXPECT_EQ(home_.read("games.log"), "  1:01 say: Ann: hi\n");
+}
+
+TEST_F(Config, ADemoOfAPlayerAppearsWholeAndFollowsAChangeOfMap) {
+  Lan& lan = start("map one");
+  lan.join("Ann");
+  EXPECT_THAT(lan.type("record ann"), HasSubstr("demos/one-0-1.dm_71"));
+  lan.play(1s);
+  lan.type("map two");
+  lan.play(1s);
+  EXPECT_FALSE(std::filesystem::exists(home_.file("demos/one-0-1.dm_71")));
+  lan.type("kick 0");
+  const std::string demo = home_.read("demos/one-0-1.dm_71");
+  EXPECT_GT(net::oa::read_demo(demo).value().size(), 35);
+  lan.join("Bob");
+  EXPECT_THAT(lan.type("record bob one-0-1"), HasSubstr("exists already"));
+}
+
+TEST_F(Config, EachLevelIsRecordedAndReplaysToItsHash) {
+  Lan& lan = start("map one", {.record = home_.file("game.rec")});
+  Lan::Guest& ann = lan.join("Ann");
+  ann.keys = {.buttons = button::attack, .forward = 127};
+  lan.play(1s);
+  lan.type("map_restart; g_speed 200; spawn item_quad origin \"0 0 64\"");
+  lan.type(ann, "say hi");
+  lan.type("quit");
+  ASSERT_TRUE(lan.play_until([&] { return lan.server->stopped(); }));
+
+  for (const char* file : {"game.rec", "game-0002-one.rec"}) {
+    replay::Playback playback(replay::Recording::open(home_.file(file)));
+    playback.verify();
+    while (playback.step()) {
+    }
+    EXPECT_FALSE(playback.difference()) << playback.difference()->what;
+    EXPECT_EQ(playback.level().hash() == lan.level().hash(), file != std::string_view("game.rec"));
+  }
+}
+
+TEST_F(Config, AModHasSettingsAndCommandsAndIsReloadedOnlyIfItLoads) {
+  const auto write_mod = [&](std::string_view greeting) {
+    return home_.write("greeter.lua", fmt::format(R"(
+      mod.setting("greetings", {{ default = 1, help = "How many." }})
+      mod.set("fraglimit", 7)
+      mod.console("greet", function() print("{} " .. math.floor(level.setting("greetings"))) end))",
+                                                  greeting));
+  };
+  Lan& lan = start("set greetings 3; map one; greet", {.mod_files = {write_mod("hello")}});
+  EXPECT_EQ(settings().frag_limit, 7) << "a mod's choice beats the server's default";
+  write_mod("howdy");
+  EXPECT_THAT(lan.type("loadmod"), HasSubstr("Loaded"));
+  home_.write("greeter.lua", "this is not Lua");
+  EXPECT_THAT(lan.type("loadmod greeter.lua"), HasSubstr("greeter.lua:1"));
+  EXPECT_EQ(lan.type("map two; greetings 4; greet"), "");
+  lan.play(100ms);
+  EXPECT_THAT(lan.notes, ContainsRegex("hello 3\n.*howdy 4\n"));
+  EXPECT_EQ(lan.warnings, "");
+}
+
+TEST_F(Config, AModCanRefuseAClient) {
+  const std::string mod = home_.write("door.lua", R"(mod.on("connect", function() return "closed today" end))");
+  Lan& lan = start("map one", {.mod_files = {mod}});
+  EXPECT_THAT(lan.join("Ann").client.trouble(), HasSubstr("closed today"));
+  EXPECT_FALSE(lan.level().player(0));
+}
+
+TEST(Commands, StatusSayAndKickReachThePlayers) {
+  Lan lan;
+  const Lan::Guest& ann = lan.join("^1Ann");
+  const Lan::Guest& zero = lan.join("0");
+  lan.play(1s);
+  EXPECT_THAT(lan.type("status"), ContainsRegex("\n 0     0 +[0-9]+ \\^1Ann {13}\\^7192.0.2.1:27960 +25000\n"));
+  lan.type("say hello; tell ann psst; fraglimit 3; forceteam 1 spectator");
+  lan.play(200ms);
+  EXPECT_THAT(ann.heard, testing::IsSupersetOf({"chat \"console: hello\"", "chat \"console_tell: psst\"",
+                                                "print \"Server: fraglimit changed to 3\n\""}));
+  EXPECT_THAT(zero.heard, Not(Contains(HasSubstr("psst"))));
+  EXPECT_EQ(lan.state(zero).standing.team, Team::spectator);
+
+  EXPECT_THAT(lan.type("kick nobody"), HasSubstr("not on the server"));
+  EXPECT_EQ(lan.type("kick"), "error: usage: kick PLAYER|all\n");
+  lan.type("kick 0");
+  lan.play(200ms);
+  EXPECT_EQ(ann.client.trouble(), "was kicked") << "a number is never taken for a name";
+  EXPECT_THAT(zero.heard, Contains("print \"^1Ann^7 was kicked\n\""));
+}
+
+TEST(Commands, EntitiesAreSpawnedListedAndCountedWhenLeftOut) {
+  Lan lan;
+  lan.join("Ann");
+  EXPECT_THAT(lan.type("spawn item_qaud"), HasSubstr("did you mean item_quad"));
+  EXPECT_THAT(lan.type("spawn item_quad origin 0 0 64 x"), HasSubstr("quotes"));
+  EXPECT_EQ(lan.type("spawn info_notnull origin \"1 2 3\" targetname mark"), "");
+  EXPECT_THAT(lan.type("entitylist mark"), ContainsRegex("^[ 0-9]+:ET_GENERAL +info_notnull \\(1 2 3\\) mark\n1 of"));
+
+  for (int i = 0; i < 600; ++i) lan.type(fmt::format("spawn item_health origin \"{} -500 24\"", i));
+  lan.play(2s);
+  EXPECT_THAT(lan.type("snapshots"), ContainsRegex("\n 0( +[0-9]+){3} +34[45] "));
+  EXPECT_THAT(to_prometheus(lan.server->metrics()), ContainsRegex("\ngentity_entities_left_out_total [1-9]"));
+}
+
+TEST(Metrics, AMapsNameStaysOneLabel) {
+  EXPECT_THAT(server::to_prometheus({.map = "a\"}\n\\\xff"}), HasSubstr("gentity_map_info{map=\"a_}___\"} 1\n"));
+}
+
+}  // namespace
+}  // namespace gentity::test

@@ -1,0 +1,65 @@
+// A server and headless clients in one process, on a clock of their own.
+#pragma once
+
+#include <list>
+
+#include "load/client.hpp"
+#include "server/server.hpp"
+#include "support/map_text.hpp"
+
+namespace gentity::test {
+
+class Lan {
+ public:
+  struct Guest {
+    net::Address address;
+    load::Client client;
+    Command keys;
+    bool is_silent = false;
+    std::vector<std::string> heard;  ///< The server's commands.
+    std::string last_datagram;       ///< That it sent.
+  };
+
+  static constexpr Time tick = 25ms;
+
+  /// Runs `commands` as a config, on the map "one". Every map is a floor with 64 spawn points, but "et" is W:ET's and
+  /// names that begin with "missing" are not found.
+  explicit Lan(std::string_view commands = "", server::ServerOptions options = {});
+
+  /// From the range that is kept for documentation: nothing here touches a socket.
+  static net::Address address(int host, std::uint16_t port = 27960);
+
+  /// It starts its handshake with the next tick.
+  Guest& add(const std::vector<KeyValue>& user_info = {});
+  /// Returns once it is playing or refused.
+  Guest& join(const std::string& name, std::vector<KeyValue> user_info = {});
+
+  void play(Time span);
+  /// Returns false if that takes more than a minute.
+  bool play_until(const std::function<bool()>& condition);
+
+  /// The console's answer.
+  std::string type(std::string_view line) { return server->command(line, now); }
+  /// Sends a client's command, and gives the answers time to arrive.
+  void type(Guest& guest, std::string_view line);
+  /// The texts of the replies to a connectionless packet.
+  std::vector<std::string> ask(std::string_view text, const net::Address& from = address(200));
+
+  [[nodiscard]] Level& level() { return server->level(); }
+  [[nodiscard]] Entity player(const Guest& guest) { return level().player(guest.client.gamestate().client); }
+  [[nodiscard]] PlayerState& state(const Guest& guest) { return *level().player_state(player(guest)); }
+
+  Time now = 1000s;
+  std::string notes;
+  std::string warnings;
+  std::list<Guest> guests;
+  std::optional<server::Server> server;
+
+ private:
+  void step();
+  void route(const net::Address& to, std::string_view datagram);
+
+  std::vector<std::string> replies_;
+};
+
+}  // namespace gentity::test

@@ -1,0 +1,131 @@
+// `gentity serve` as a process, on loopback.
+#include <arpa/inet.h>
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "core/text.hpp"
+#include "gentity/diagnostic.hpp"
+#include "load/client.hpp"
+#include "net/udp.hpp"
+#include "process.hpp"
+#include "support/map_text.hpp"
+
+namespace gentity::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+std::string http(int port, std::string_view request) {
+  const int connection = socket(AF_INET, SOCK_STREAM, 0);
+  const sockaddr_in to{.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  std::string answer;
+  if (connect(connection, reinterpret_cast<const sockaddr*>(&to), sizeof to) == 0) {
+    const std::string text = fmt::format("{} HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n", request);
+    std::ignore = write(connection, text.data(), text.size());
+    for (char c = 0; read(connection, &c, 1) == 1;) answer += c;
+  }
+  close(connection);
+  return answer;
+}
+
+bool has_ipv6() {
+  try {
+    return net::UdpSocket(net::Address::parse("::1", 0)).local_address().port != 0;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+class Serve : public testing::Test {
+ protected:
+  /// Joins from `host`, has the signal sent, and expects to be told.
+  static void join_and_signal(Served& served, const std::string& host, int signal) {
+    net::UdpSocket socket(net::Address::parse(host, 0));
+    const net::Address server = net::Address::parse(host, served.port);
+    load::Client client(1);
+    const auto pump = [&] {
+      const Time now = std::chrono::floor<Time>(std::chrono::steady_clock::now().time_since_epoch());
+      while (const auto datagram = socket.receive()) client.receive(datagram->bytes, now);
+      client.move({}, now);
+      client.transmit(now, [&](std::string_view bytes) { socket.send(server, bytes); });
+      return client.phase();
+    };
+    wait_until("the client to play", [&] { return pump() == load::Client::Phase::playing; });
+    EXPECT_EQ(served.process.end(signal), 0);
+    pump();
+    EXPECT_EQ(client.trouble(), "Server quit");
+    EXPECT_THAT(served.home.read("games.log"), HasSubstr("ShutdownGame:"));
+  }
+
+  ScratchFolder scratch_;
+  std::string map_ = scratch_.write("floor.map", MapText().text());
+};
+
+TEST_F(Serve, SaysThatItIsOnLoopbackOutlivesItsConsoleAndStopsCleanly) {
+  Served served({map_, "--record", scratch_.file("game.rec"), "+set", "sv_hostname", "My Den"});
+  EXPECT_THAT(served.process.output(),
+              HasSubstr(fmt::format("Serving floor on 127.0.0.1:{} (loopback only", served.port)));
+  EXPECT_THAT(served.type("sv_hostname"), HasSubstr("My Den"));
+  served.process.close_input();
+  join_and_signal(served, "127.0.0.1", SIGTERM);
+  EXPECT_EQ(run_gentity({"replay", scratch_.file("game.rec")}).status, 0);
+}
+
+TEST_F(Serve, TakesClientsOverIpv6) {
+  if (!has_ipv6()) GTEST_SKIP() << "needs IPv6 on loopback";
+  Served served({map_, "--bind", "::1"});
+  join_and_signal(served, "::1", SIGINT);
+}
+
+TEST_F(Serve, HasMetricsAndHealthOnRequest) {
+  Served served({map_, "--metrics", "0"});
+  const int port = leading_int(served.process.wait_for("Metrics are at http://127.0.0.1:"));
+  EXPECT_THAT(http(port, "GET /health"), StartsWith("HTTP/1.1 200"));
+  EXPECT_THAT(http(port, "GET /metrics"), HasSubstr("\ngentity_client_slots 8\n"));
+  EXPECT_THAT(http(port, "GET /other"), StartsWith("HTTP/1.1 404"));
+  EXPECT_THAT(http(port, "POST /metrics"), StartsWith("HTTP/1.1 405"));
+
+  const Finished second = run_gentity({"serve", map_, "--port", "0", "--metrics", std::to_string(port)});
+  EXPECT_EQ(second.status, 2);
+  EXPECT_THAT(second.err, HasSubstr("in use"));
+}
+
+TEST_F(Serve, RefusesWhatItCannotUseBeforeItWritesAnything) {
+  const net::UdpSocket busy(net::Address::parse("127.0.0.1", 0));
+  const std::string earlier = scratch_.write("game.rec", "earlier");
+  const auto refuses = [&](std::vector<std::string> arguments, const char* words) {
+    arguments.insert(arguments.begin(),
+                     {"serve", "--record", earlier, "--port", std::to_string(busy.local_address().port)});
+    const Finished run = run_gentity(arguments);
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.err, HasSubstr(words));
+  };
+  refuses({map_}, "already in use");
+  refuses({map_, "--bind", "somewhere"}, "not a numeric");
+  refuses({map_, "stray"}, "unexpected argument");
+  refuses({map_, "+exec", "absent.cfg"}, "absent.cfg: no such config");
+  refuses({source_file("assets/demo.map")}, "W:ET");
+  EXPECT_EQ(scratch_.read("game.rec"), "earlier");
+}
+
+TEST_F(Serve, LoadsDebiansExampleConfigAndWithNoMapPicksOneThatClientsHave) {
+  NEEDS_OPENARENA();
+  EXPECT_THAT(Served({"+exec", "/etc/openarena-server/server.cfg"}).process.output(),
+              AllOf(HasSubstr("Serving oa_dm1"), Not(HasSubstr("warning")), Not(HasSubstr("No map was named"))));
+  EXPECT_THAT(Served({}).process.output(), AllOf(HasSubstr("Serving oa_dm1"), HasSubstr("No map was named")));
+}
+
+TEST_F(Serve, FeedsTheInspectorThroughARestart) {
+  Served served({map_, "--inspect", "0"});
+  const int port = leading_int(served.process.wait_for("The inspector is at http://127.0.0.1:"));
+  served.type("map_restart");
+  EXPECT_THAT(http(port, "GET /api/status"), AllOf(StartsWith("HTTP/1.1 200"), HasSubstr("\"floor\"")));
+  EXPECT_EQ(served.process.end(SIGTERM), 0);
+}
+
+}  // namespace
+}  // namespace gentity::test
