@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "check/words.hpp"
 #include "content/report.hpp"
 #include "core/text.hpp"
 #include "et/script/tokens.hpp"
@@ -38,6 +39,28 @@ bool is_brace(const Token& token) { return token.opens() || token.closes(); }
 std::vector<Token> tokens_of(std::string_view text) {
   std::vector<et::Flaw> ignored;
   return et::cut_into_tokens(text, ignored);
+}
+
+bool has_flaw(std::string_view text, std::initializer_list<std::string_view> rules) {
+  std::vector<et::Flaw> flaws;
+  et::cut_into_tokens(text, flaws);
+  return std::ranges::any_of(flaws, [&](const et::Flaw& flaw) { return is_one_of(flaw.rule, rules); });
+}
+
+/// A quote may span lines, so one that does is suspect only if it has put the later ones out of step.
+void close_quote(Mended& mended) {
+  const std::vector<Token> tokens = tokens_of(mended.text);
+  const auto swallows = [](const Token& token) { return token.text.find('\n') != std::string::npos; };
+  const auto culprit = std::ranges::find_if(tokens, swallows);
+  if (culprit == tokens.end()) return;
+  const bool swallows_braces = culprit->text.find_first_of("{}") != std::string::npos;
+  const bool is_out_of_step = culprit + 1 != tokens.end() && !(culprit + 1)->begins_line;
+  if (!swallows_braces && !is_out_of_step && !has_flaw(mended.text, {"script-open-quote"})) return;
+  mended.text.insert(mended.text.find_first_of("\r\n", culprit->offset), "\"");
+  Slip& slip = mended.slips.emplace_back();
+  slip.line = culprit->line;
+  slip.message = "this quote is not closed on its line, and takes in what follows";
+  slip.rule = "script-open-quote";
 }
 
 class Mender {
@@ -206,7 +229,6 @@ class Mender {
     surplus_ += token.opens() ? -1 : 1;
   }
 
-  /// Nothing can be added to a text that ends inside a quote or comment, so there the game's reading has the last word.
   void insert(std::string_view text) {
     add({.offset = at_ < tokens_.size() ? tokens_[at_].offset : std::min(text_.find('\0'), text_.size()),
          .inserted = text});
@@ -267,8 +289,12 @@ class Mender {
 }  // namespace
 
 Mended mend_braces(std::string_view text) {
-  Mended mended;
-  const std::string parted = Mender(text, mended.slips).part_braces_from_words();
+  Mended mended{.text = std::string(text)};
+  close_quote(mended);
+  // Where the game does not see all of the text, the braces are not to blame.
+  if (has_flaw(mended.text, {"script-line-ends", "script-nul", "script-open-quote", "script-open-comment"}))
+    return mended;
+  const std::string parted = Mender(mended.text, mended.slips).part_braces_from_words();
   mended.text = Mender(parted, mended.slips).balance();
   return mended;
 }

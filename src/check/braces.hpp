@@ -1,4 +1,4 @@
-// Finds where a script's braces have slipped, and mends them.
+// Finds where a script's braces have slipped, or a quote was left open, and mends them.
 //
 // After one lost brace the game misreads all that follows, and complains far from the cause, if at all. The words tell
 // where the braces were meant to be. With those mended, the game's own reading finds the script's other faults.
@@ -14,6 +14,7 @@ struct Slip {
   int line = 0;
   std::string message;
   bool harmless = false;  ///< W:ET 2.60 reads the script as it was meant.
+  std::string_view rule = "script-brace";
 };
 
 struct Mended {

@@ -64,7 +64,7 @@ void Findings::read_suppressions() {
     (thing.index() == 0 ? ignored_everywhere_ : ignored_for_thing_[thing.number]).merge(rules);
   }
   for (int line = 1; line <= std::ssize(script_lines_); ++line) {
-    const std::string text = lowercase(excerpt_of(script_lines_[line - 1]));
+    const std::string text = lowercase(script_lines_[line - 1]);
     const std::size_t comment = text.find("//");
     const std::size_t mark = text.find(ignore_comment, comment);
     if (mark == std::string::npos) continue;
@@ -84,7 +84,7 @@ Findings::RuleNames Findings::rules_listed(std::string_view text,
   const Setup& setup = survey_.blank.state().setup;
   const bool mods_may_add_rules = !setup.mods.empty() || !setup.lua_mods.empty();
   RuleNames rules;
-  for (const std::string_view name : split(list, " \t,:")) {
+  for (const std::string_view name : split(list, " \t\r,:")) {
     rules.emplace(name);
     if (name == "all" || find_rule(name) != nullptr || mods_may_add_rules) continue;
     complain({Severity::warning, "unknown-rule",

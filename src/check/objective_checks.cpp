@@ -96,6 +96,12 @@ void check_round(const Inspection& inspection) {
                               "the map has no script_multiplayer to run the game_manager block"};
     return manager ? findings.at_line(survey.script.blocks[*manager].line, {}, complaint) : findings.at_map(complaint);
   }
+  if (survey.has_map() && survey.script.file.empty()) {
+    return findings.at_map(
+        {warning, "round-cannot-end",
+         fmt::format("there is no {}.script to end the round; if it is elsewhere, give it with --script",
+                     survey.map.name())});
+  }
   // There the last team standing wins.
   if (lowercase(std::filesystem::path(survey.script.file).filename().native()).find("_lms") != std::string::npos ||
       (!survey.has_map() && !manager))

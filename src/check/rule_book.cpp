@@ -86,8 +86,8 @@ constexpr auto book = std::to_array<Rule>({
     {"random-exceeds-wait", warning, "`random` is not below `wait`.",
      "The game then varies the wait by about 100 seconds. Quake 3's `func_timer` does so with its defaults."},
     {"round-cannot-end", error, "No path through the script leads to a `wm_endround`.",
-     "It is an error if the script has one that cannot be reached, and a warning if it has none. A script named "
-     "`NAME_lms.script` needs none."},
+     "It is an error if the script has one that cannot be reached, and a warning if it has none. A script with `_lms` "
+     "in its name needs none."},
     {"script-accent", warning, "An accented letter stands outside quotes.",
      "The game reads it as a space. Put the word in quotes."},
     {"script-argument", error, "An action's argument is missing, out of range or not a number.",
@@ -126,7 +126,8 @@ constexpr auto book = std::to_array<Rule>({
     {"script-nul", error, "The script holds a NUL byte.",
      "The game stops reading there. If the file is UTF-16, save it as UTF-8."},
     {"script-open-comment", warning, "A `/*` comment is never closed.", "It hides the rest of the file."},
-    {"script-open-quote", warning, "A quote is never closed.", "It takes in the rest of the file."},
+    {"script-open-quote", error, "A quote is not closed.",
+     "It takes in all up to the next quote. The rest of the script is checked as if it ended with its line."},
     {"script-skipped-move", warning, "A move follows one that has no `wait`.",
      "The game holds it until the first is over, and then skips it. Add `wait` to the first."},
     {"script-syntax", error, "A brace or an empty `\"\"` stands where a name is due, or the file ends inside a block.",

@@ -32,7 +32,7 @@ void check_slips(const Survey& survey, Findings& findings) {
     const auto after = std::ranges::upper_bound(blocks, slip.line, {}, &et::Block::line);
     const auto block = after != blocks.begin() ? std::optional<std::size_t>(after - blocks.begin() - 1) : std::nullopt;
     const bool is_read = !block || survey.is_used(*block) || *block < passed;
-    findings.at_line(slip.line, block, {is_read && !slip.harmless ? error : warning, "script-brace", slip.message});
+    findings.at_line(slip.line, block, {is_read && !slip.harmless ? error : warning, slip.rule, slip.message});
   }
 }
 

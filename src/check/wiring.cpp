@@ -53,9 +53,11 @@ class Wirer {
       for (const Mention& mention : routine.readings[i].mentions) {
         if (mention.triggers()) {
           wire_trigger({from, from, Link::Kind::trigger, mention.trigger, action.line}, routine, mention);
+        } else if (const Things& found = survey_.found_by(mention);
+                   mention.sought == Sought::spawn_area && !found.empty()) {
+          add({from, found.front()->number, Link::Kind::action, std::string(action.form().name), action.line});
         } else {
-          connect({from, from, Link::Kind::action, std::string(action.form().name), action.line},
-                  survey_.found_by(mention), mention.name);
+          connect({from, from, Link::Kind::action, std::string(action.form().name), action.line}, found, mention.name);
         }
       }
     }
