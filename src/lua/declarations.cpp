@@ -33,9 +33,11 @@ void stand_in_touch(Level& /*level*/, Entity /*self*/, Entity /*other*/) {}
 void stand_in_use(Level& /*level*/, Entity /*self*/, Entity /*other*/, Entity /*activator*/) {}
 void stand_in_hurt(Level& /*level*/, Entity /*self*/, const Hit& /*hit*/) {}
 
-/// The game's part of the `reached` of a mod's class. `move_to` leaves the destination in `origin2`.
+/// The game's part of the `reached` of a mod's class. `move_to` notes its exact destination in `origin2`.
 void arrive(Level& level, Entity self) {
-  level.set_origin(self, level.net(self).origin2);
+  const NetState& net = level.net(self);
+  const Vec3 end = net.pos.position(level.now());
+  level.set_origin(self, length(end - net.origin2) < 1 ? net.origin2 : end);
   level.link(self);
 }
 
