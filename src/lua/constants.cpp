@@ -181,6 +181,7 @@ std::optional<Failure> make_constant(Sandbox& sandbox, std::span<const int> refe
     lua_setmetatable(lua, table);
   });
   lua_settop(lua, top);
+  sandbox.scratch.keep();
   return first;
 }
 

@@ -5,6 +5,7 @@
 #include "core/keys.hpp"
 #include "game/callbacks.hpp"
 #include "lua/arguments.hpp"
+#include "lua/level_functions.hpp"
 #include "lua/part_views.hpp"
 #include "lua/tables.hpp"
 #include "lua/vectors.hpp"
@@ -15,25 +16,52 @@ namespace {
 /// The first properties, `alive` and `number`, can be read from a dead handle.
 constexpr std::size_t properties_of_the_dead = 2;
 
-struct Slot {
-  const Member* member = nullptr;
-  Value* value = nullptr;
-};
+using Meaning = KnownNames::Meaning;
 
-Slot find_slot(const Level& level, Entity self, std::string_view name) {
-  Slot slot;
-  find_members(level, self, [&](Members& members) {
-    const std::vector<Member>& declared = members.schema->members;
-    const auto found = std::ranges::find(declared, name, &Member::name);
-    if (found != declared.end()) slot = {&*found, &members.values[found - declared.begin()]};
-    return slot.value != nullptr;
-  });
-  return slot;
+std::string_view name_at(lua_State* lua) { return text_at(lua, 2, "the name of an entity's field"); }
+
+/// Class 0 stands for a dead entity.
+[[gnu::cold]] Meaning look_up(const Definitions& definitions, std::uint16_t class_index, std::string_view name) {
+  Meaning meaning{.class_index = class_index};
+  for (const PartType& type : definitions.class_at(class_index).parts) {
+    if (type.declare != part<Members>.declare) continue;
+    const std::vector<Member>& members = static_cast<const Schema*>(type.schema)->members;
+    if (const auto found = std::ranges::find(members, name, &Member::name); found != members.end()) {
+      meaning.part = static_cast<std::uint32_t>(type.name.hash);
+      meaning.member = found - members.begin();
+      return meaning;
+    }
+  }
+  std::uint16_t position = 0;
+  const auto consider = [&](std::string_view common) {
+    ++position;
+    if (common == name) meaning.common = position;
+  };
+  std::ranges::for_each(entity_properties(), consider, &Property::name);
+  std::ranges::for_each(entity_methods(), consider, &luaL_Reg::name);
+  return meaning;
 }
 
-/// A position among the properties and then the methods, from 1; or 0.
-std::size_t common_name(lua_State* lua, std::string_view name) {
-  return Sandbox::of(lua).entity_names.find(std::bit_cast<std::uint64_t>(name.data()));
+/// Of the name at index 2, for an entity that is dead if `record` is null.
+Meaning meaning_of_name(lua_State* lua, const LevelState& state, const Record* record) {
+  KnownNames& known = Sandbox::of(lua).known_names;
+  if (known.definitions != state.setup.definitions) known = {state.setup.definitions};
+  const void* name = lua_topointer(lua, 2);
+  const std::uint16_t class_index = record != nullptr ? record->class_index : 0;
+  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+  Meaning& meaning =
+      known.meanings[((std::bit_cast<std::uint64_t>(name) + class_index) * golden_ratio >> 48) % known.meanings.size()];
+  if (name == nullptr || meaning.name != name || meaning.class_index != class_index) {
+    meaning = look_up(state.definitions, class_index, name_at(lua));
+    meaning.name = name;
+  }
+  return meaning;
+}
+
+Members& members_of(const Record& record, const Meaning& meaning) {
+  auto* members = static_cast<Members*>(detail::find_part(record, meaning.part));
+  if (members == nullptr) throw Mistake("the entity lacks the fields of its class");
+  return *members;
 }
 
 [[noreturn]] void refuse_dead(Entity entity, std::string_view what) {
@@ -61,26 +89,29 @@ std::size_t common_name(lua_State* lua, std::string_view name) {
 }
 
 int read(lua_State* lua) {
-  const Entity self = to_entity(lua, 1);
-  if (!self) return read_stored(lua);
+  const Reference reference = Reference::at(lua, 1);
+  if (reference.kind == Reference::Kind::vector) return read_vector(lua);
+  if (reference.kind == Reference::Kind::obstacle) return read_obstacle(lua);
+  if (reference.kind == Reference::Kind::table) return read_stored(lua);
+  const Entity self = reference.entity();
   const Level& level = Sandbox::of(lua).level();
-  const std::string_view name = text_at(lua, 2, "the name of an entity's field");
-  const bool alive = level.alive(self);
-  if (const auto [member, value] = alive ? find_slot(level, self, name) : Slot{}; value != nullptr) {
-    push_member(lua, *member, *value);
+  const Record* record = level.state().pool.find(self);
+  const Meaning meaning = meaning_of_name(lua, level.state(), record);
+  if (meaning.member) {
+    const Members& members = members_of(*record, meaning);
+    push_member(lua, members.schema->members[*meaning.member], members.values[*meaning.member]);
     return 1;
   }
 
   const std::span<const Property> properties = entity_properties();
-  const std::size_t common = common_name(lua, name);
-  if (common > properties.size()) {
-    lua_pushcfunction(lua, entity_methods()[common - properties.size() - 1].func);
-  } else if (!alive && (common == 0 || common > properties_of_the_dead)) {
-    refuse_dead(self, fmt::format("cannot read `{}`", name));
-  } else if (common != 0) {
-    properties[common - 1].get(lua, level, self);
-  } else if (!push_game_key(lua, self, name)) {
-    refuse_field(lua, self, name);
+  if (meaning.common > properties.size()) {
+    lua_pushcfunction(lua, entity_methods()[meaning.common - properties.size() - 1].func);
+  } else if (record == nullptr && (meaning.common == 0 || meaning.common > properties_of_the_dead)) {
+    refuse_dead(self, fmt::format("cannot read `{}`", name_at(lua)));
+  } else if (meaning.common != 0) {
+    properties[meaning.common - 1].get(lua, level, self);
+  } else if (!push_game_key(lua, self, name_at(lua))) {
+    refuse_field(lua, self, name_at(lua));
   }
   return 1;
 }
@@ -92,29 +123,39 @@ Value key_value_at(lua_State* lua, int index, const Member& key) {
   return double{static_cast<float>(number_at(lua, index, key.name, -longest_ms, longest_ms))};
 }
 
-int write(lua_State* lua) {
-  const Entity self = to_entity(lua, 1);
-  if (!self) return write_stored(lua);
-  Level& level = Sandbox::of(lua).level_to_change();
-  const std::string_view name = text_at(lua, 2, "the name of an entity's field");
-  if (!level.alive(self)) refuse_dead(self, fmt::format("cannot set `{}`", name));
-  if (const auto [member, value] = find_slot(level, self, name); value != nullptr) {
-    if (member->is_key && self == world_entity) throw Mistake("a setting or a key of the world is not set this way");
+void set_member(lua_State* lua, const Member& member, Value& value) {
+  if (member.is_key) {
+    value = key_value_at(lua, 3, member);
+  } else if (lua_isinteger(lua, 3) != 0) {
+    value = std::int64_t{lua_tointeger(lua, 3)};
+  } else {
     // Fields count against no budget, so they must stay small.
-    if (lua_type(lua, 3) == LUA_TSTRING) text_at(lua, 3, name);
-    *value = member->is_key ? key_value_at(lua, 3, *member) : value_at(lua, 3);
-    return 0;
+    if (lua_type(lua, 3) == LUA_TSTRING) text_at(lua, 3, member.name);
+    value = value_at(lua, 3);
   }
+}
 
+int write(lua_State* lua) {
+  const Reference reference = Reference::at(lua, 1);
+  if (reference.kind == Reference::Kind::table) return write_stored(lua);
+  const Entity self = reference.entity();
+  if (!self) throw Mistake("a vector or an obstacle cannot be changed; make a new one, as in vec(v.x, v.y, 0)");
+  Level& level = Sandbox::of(lua).level_to_change();
+  const Record* record = level.state().pool.find(self);
+  if (record == nullptr) refuse_dead(self, fmt::format("cannot set `{}`", name_at(lua)));
+  const Meaning meaning = meaning_of_name(lua, level.state(), record);
   const std::span<const Property> properties = entity_properties();
-  if (const std::size_t common = common_name(lua, name); common != 0) {
-    if (common > properties.size() || properties[common - 1].set == nullptr) {
-      throw Mistake(fmt::format("`{}` is read-only", name));
-    }
-    require_kind(level, self, properties[common - 1].settable_on, name);
-    properties[common - 1].set(lua, level, self);
-  } else if (!set_game_key(lua, self, name, 3)) {
-    refuse_field(lua, self, name);
+  if (meaning.member) {
+    Members& members = members_of(*record, meaning);
+    set_member(lua, members.schema->members[*meaning.member], members.values[*meaning.member]);
+  } else if (meaning.common == 0) {
+    if (!set_game_key(lua, self, name_at(lua), 3)) refuse_field(lua, self, name_at(lua));
+  } else if (meaning.common > properties.size() || properties[meaning.common - 1].set == nullptr) {
+    throw Mistake(fmt::format("`{}` is read-only", name_at(lua)));
+  } else {
+    const Property& property = properties[meaning.common - 1];
+    if (property.settable_on != Kind::any) require_kind(level, self, property.settable_on, property.name);
+    property.set(lua, level, self);
   }
   return 0;
 }
@@ -122,19 +163,11 @@ int write(lua_State* lua) {
 }  // namespace
 
 void open_handles(lua_State* lua) {
-  std::uint16_t count = 0;
-  const auto add_name = [&](const char* name) {
-    Sandbox::of(lua).entity_names.set(std::bit_cast<std::uint64_t>(lua_pushstring(lua, name)), ++count);
-    // Kept for good, so that the address stays this name's.
-    luaL_ref(lua, LUA_REGISTRYINDEX);
-  };
-  for (const Property& property : entity_properties()) add_name(property.name);
-  for (const luaL_Reg& method : entity_methods()) add_name(method.name);
-
   // Every light userdata has this one metatable.
   lua_pushlightuserdata(lua, nullptr);
   lua_newtable(lua);
   set_functions(lua, {{"__index", guarded<read>}, {"__newindex", guarded<write>}, {"__len", guarded<stored_length>}});
+  open_vectors(lua);
   lua_setmetatable(lua, -2);
   lua_pop(lua, 1);
   open_part_views(lua);

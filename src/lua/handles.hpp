@@ -8,6 +8,7 @@
 
 namespace gentity::lua {
 
+/// Opens vectors too, which share the metatable.
 void open_handles(lua_State* lua);
 
 /// Throws `Mistake` for anything but a live entity.

@@ -163,6 +163,7 @@ Trace trace_at(lua_State* lua) {
   constexpr auto masks = std::to_array<Contents>({mask::solid, mask::shot, mask::player_solid, mask::liquid});
   Sandbox::of(lua).charge(cost_of_search);
   Sweep sweep{.start = vector_at(lua, 1, "the start"), .end = vector_at(lua, 2, "the end")};
+  if (lua_gettop(lua) == 2) return Sandbox::of(lua).level().trace(sweep);
   const Options options(lua, 3, {"hits", "pass", "mins", "maxs"});
   if (const int at = options.find("hits")) sweep.mask = masks.at(choice_at(lua, at, "kind of obstacle", kinds));
   if (const int at = options.find("mins")) sweep.box.mins = vector_at(lua, at, "mins");
@@ -177,19 +178,7 @@ int trace(lua_State* lua) {
     lua_pushnil(lua);
     return 1;
   }
-  lua_createtable(lua, 0, 6);
-  push_vector(lua, hit.end);
-  lua_setfield(lua, -2, "point");
-  push_vector(lua, hit.plane.normal);
-  lua_setfield(lua, -2, "normal");
-  lua_pushnumber(lua, hit.fraction);
-  lua_setfield(lua, -2, "fraction");
-  push_entity(lua, hit.entity);
-  lua_setfield(lua, -2, "entity");
-  lua_pushboolean(lua, (hit.surface_flags & (surface::sky | surface::no_impact)) != 0);
-  lua_setfield(lua, -2, "sky");
-  lua_pushboolean(lua, hit.start_solid);
-  lua_setfield(lua, -2, "start_solid");
+  Reference{Reference::Kind::obstacle, Sandbox::of(lua).scratch.add(hit)}.push(lua);
   return 1;
 }
 
@@ -329,6 +318,22 @@ void open_level_functions(lua_State* lua) {
   lua_setglobal(lua, "level");
 }
 
+int read_obstacle(lua_State* lua) {
+  enum Name : std::uint8_t { point, normal, fraction, entity, sky, start_solid };
+  constexpr auto names =
+      std::to_array<std::string_view>({"point", "normal", "fraction", "entity", "sky", "start_solid"});
+  const Trace hit = Sandbox::of(lua).scratch.trace(static_cast<std::uint32_t>(Reference::at(lua, 1).number));
+  switch (static_cast<Name>(choice_at(lua, 2, "field of an obstacle", names))) {
+    case point: push_vector(lua, hit.end); break;
+    case normal: push_vector(lua, hit.plane.normal); break;
+    case fraction: lua_pushnumber(lua, hit.fraction); break;
+    case entity: push_entity(lua, hit.entity); break;
+    case sky: lua_pushboolean(lua, (hit.surface_flags & (surface::sky | surface::no_impact)) != 0); break;
+    case start_solid: lua_pushboolean(lua, hit.start_solid); break;
+  }
+  return 1;
+}
+
 std::string key_text_at(lua_State* lua, int index, std::string_view what) {
   if (lua_isboolean(lua, index)) return lua_toboolean(lua, index) != 0 ? "1" : "0";
   if (lua_type(lua, index) == LUA_TSTRING) return std::string(text_at(lua, index, what));
@@ -336,7 +341,7 @@ std::string key_text_at(lua_State* lua, int index, std::string_view what) {
     constexpr double widest_flags = 0x7FFFFFFF;
     return fmt::format("{}", number_at(lua, index, what, -widest_flags, widest_flags));
   }
-  if (!is_table(lua, index) && to_vector(lua, index) == nullptr) {
+  if (!is_table(lua, index) && !to_vector(lua, index)) {
     refuse(lua, index, what, "a number, boolean, string or vector");
   }
   const Vec3 vector = vector_at(lua, lua_absindex(lua, index), what);

@@ -7,6 +7,9 @@ namespace gentity::lua {
 
 void open_level_functions(lua_State* lua);
 
+/// The `__index` of what `level.trace` returns.
+int read_obstacle(lua_State* lua);
+
 /// A number, boolean, string or vector as a map or an operator would write it.
 std::string key_text_at(lua_State* lua, int index, std::string_view what);
 

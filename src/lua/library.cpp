@@ -115,13 +115,28 @@ int setmetatable(lua_State* lua) {
   return 1;
 }
 
+/// Calls the function at `index` with what follows it, and leaves its results or its error in their place.
+bool call_protected(lua_State* lua, int index) {
+  const bool worked = lua_pcall(lua, lua_gettop(lua) - index, LUA_MULTRET, 0) == LUA_OK;
+  if (!worked) Sandbox::of(lua).charge_for_error();
+  luaL_checkstack(lua, 2, nullptr);
+  return worked;
+}
+
+int pcall(lua_State* lua) {
+  luaL_checkany(lua, 1);
+  lua_pushboolean(lua, call_protected(lua, 1));
+  lua_insert(lua, 1);
+  return lua_gettop(lua);
+}
+
 /// Lua's own runs the handler where the error is raised, and inside the hook that counts instructions nothing is
 /// counted.
 int xpcall(lua_State* lua) {
   luaL_checktype(lua, 2, LUA_TFUNCTION);
   lua_pushvalue(lua, 1);
   lua_insert(lua, 3);
-  const bool worked = lua_pcall(lua, lua_gettop(lua) - 3, LUA_MULTRET, 0) == LUA_OK;
+  const bool worked = call_protected(lua, 3);
   if (!worked) {
     lua_pushvalue(lua, 2);
     lua_insert(lua, 3);
@@ -175,6 +190,7 @@ void open_library(lua_State* lua) {
                       {"next", guarded<next>},
                       {"getmetatable", getmetatable},
                       {"setmetatable", guarded<setmetatable>},
+                      {"pcall", pcall},
                       {"xpcall", xpcall}});
   wrap_stock(lua, {"tonumber"}, guarded<by_length<4>>);
 
@@ -195,7 +211,7 @@ void open_library(lua_State* lua) {
 }
 
 std::string plain_text(lua_State* lua, int index) {
-  if (const Vec3* vector = to_vector(lua, index)) return fmt::format("({} {} {})", vector->x, vector->y, vector->z);
+  if (const auto vector = to_vector(lua, index)) return fmt::format("({} {} {})", vector->x, vector->y, vector->z);
   if (const Entity entity = to_entity(lua, index)) {
     const Level& level = Sandbox::of(lua).level();
     return fmt::format("{} {}", level.alive(entity) ? level.classname(entity) : "freed entity", entity.slot);

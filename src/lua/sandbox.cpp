@@ -8,7 +8,6 @@
 #include "lua/handles.hpp"
 #include "lua/level_functions.hpp"
 #include "lua/library.hpp"
-#include "lua/vectors.hpp"
 
 namespace gentity::lua {
 namespace {
@@ -51,7 +50,6 @@ Sandbox::Sandbox(const Budget& budget) : budget_(budget), lua_(lua_newstate(allo
   *static_cast<Sandbox**>(lua_getextraspace(lua())) = this;
   lua_gc(lua(), LUA_GCSTOP);
   open_library(lua());
-  open_vectors(lua());
   open_handles(lua());
   open_level_functions(lua());
 }
@@ -69,9 +67,8 @@ std::optional<Failure> Sandbox::compile(std::string_view source) {
   return failure;
 }
 
-Level& Sandbox::level_to_change() const {
-  if (!may_change_level) throw Mistake("the `connect` hook may only look, since a refused client must leave no trace");
-  return level();
+Level& Sandbox::throw_only_looking() {
+  throw Mistake("the `connect` hook may only look, since a refused client must leave no trace");
 }
 
 const Catalog& Sandbox::catalog() const {
@@ -188,7 +185,11 @@ Call::Call(Sandbox& sandbox)
 Call::~Call() {
   lua_settop(sandbox_.lua(), top_);
   sandbox_.metering_ = was_metering_;
-  if (--sandbox_.depth_ > 0 || sandbox_.bytes_in_use_ < sandbox_.collect_at_) return;
+  if (--sandbox_.depth_ > 0) return;
+  sandbox_.scratch.clear();
+  // Lua also collects by itself when it is refused memory, which stops the call.
+  if (sandbox_.bytes_in_use_ < sandbox_.collect_at_ && !sandbox_.stopped_) return;
+  sandbox_.known_names.definitions = nullptr;
   lua_gc(sandbox_.lua(), LUA_GCCOLLECT);
   sandbox_.collect_at_ = sandbox_.bytes_in_use_ + std::max(sandbox_.bytes_in_use_, least_garbage);
 }
@@ -201,6 +202,7 @@ bool Call::run(int results) {
   sandbox_.metering_ = false;
   if (sandbox_.stopped_) return false;
   if (status != LUA_OK && status != LUA_ERRRUN) sandbox_.failure_ = {0, "it is out of memory or stack"};
+  if (status != LUA_OK) sandbox_.charge_for_error();
   return status == LUA_OK;
 }
 

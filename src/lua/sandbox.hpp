@@ -12,15 +12,15 @@
 #include <stdexcept>
 #include <string>
 
-#include "core/hash_index.hpp"
 #include "game/catalog.hpp"
+#include "lua/scratch.hpp"
 
 namespace gentity::lua {
 
 /// For one call from outside, with all that it sets off in the same sandbox.
 struct Budget {
   std::int64_t instructions = 2'000'000;
-  std::size_t bytes = std::size_t{64} << 20;  ///< Of new strings, tables, functions and vectors.
+  std::size_t bytes = std::size_t{64} << 20;  ///< Of new strings, tables and functions.
   std::size_t longest_string = std::size_t{64} << 10;
 };
 
@@ -36,6 +36,20 @@ struct Failure {
 class Mistake : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// What names on entities have turned out to mean, by class and by the address of the name's string.
+struct KnownNames {
+  struct Meaning {
+    const void* name = nullptr;
+    std::uint16_t class_index = 0;
+    std::uint16_t common = 0;  ///< A position among the properties and then the methods, from 1; or 0.
+    std::uint32_t part = 0;    ///< If a mod declared it: the hash of the part's name, and its place in that.
+    std::optional<std::uint16_t> member;
+  };
+
+  std::shared_ptr<const Definitions> definitions;  ///< Null once garbage is collected, since addresses are then reused.
+  std::array<Meaning, 256> meanings;
 };
 
 /// Starts with the safe part of the standard library, `vec`, `level` and entity handles.
@@ -60,13 +74,15 @@ class Sandbox {
   [[nodiscard]] bool has_level() const { return level_ != nullptr; }
   /// These throw `Mistake` if there is no level. Do not change it through the first.
   [[nodiscard]] Level& level() const { return level_ != nullptr ? *level_ : throw_no_level(); }
-  [[nodiscard]] Level& level_to_change() const;
+  [[nodiscard]] Level& level_to_change() const { return may_change_level ? level() : throw_only_looking(); }
   [[nodiscard]] const Catalog& catalog() const;
 
   /// Counts work done in C++ as this many instructions. Throws `Mistake` if the budget is spent.
   void charge(std::int64_t instructions) {
     if ((instructions_left_ -= instructions) < 0) throw_spent();
   }
+  /// Raising an error takes as long as many instructions. This never throws: the next count sees it.
+  void charge_for_error() { instructions_left_ -= 1000; }
   /// By the running or latest call.
   [[nodiscard]] std::int64_t instructions_spent() const { return budget_.instructions - instructions_left_; }
   [[nodiscard]] bool is_running() const { return depth_ > 0; }
@@ -74,9 +90,9 @@ class Sandbox {
   [[nodiscard]] int line() const;
 
   bool may_change_level = true;
-  int mod_number = 0;      ///< From 1, in order of loading; the tables that it stores count against this mod.
-  HashIndex entity_names;  ///< What every entity has, by the address of the name's one Lua string.
-  int vector_metatable = LUA_NOREF;
+  int mod_number = 0;  ///< From 1, in order of loading; the tables that it stores count against this mod.
+  Scratch scratch;
+  KnownNames known_names;
 
  private:
   friend class Call;
@@ -91,6 +107,7 @@ class Sandbox {
   void stop_for_instructions();
   [[noreturn]] void throw_spent();
   [[noreturn]] static Level& throw_no_level();
+  [[noreturn]] static Level& throw_only_looking();
 
   Budget budget_;
   Level* level_ = nullptr;

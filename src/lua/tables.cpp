@@ -92,7 +92,7 @@ Value store(lua_State* lua, int index, int depth) {
     if (std::holds_alternative<std::string>(value)) Sandbox::of(lua).charge(cost_of(value));
     return value;
   }
-  if (const Vec3* vector = to_vector(lua, index)) return *vector;
+  if (const auto vector = to_vector(lua, index)) return *vector;
   if (is_table(lua, index)) return store_table(lua, index, depth);
   refuse(lua, index, "what is saved with the level", "a boolean, number, string, vector, entity or table of those");
 }
@@ -189,7 +189,7 @@ int write_stored(lua_State* lua) {
 int stored_length(lua_State* lua) {
   push_contents(lua, 1);
   const auto id = to_table_id(lua, -1);
-  if (!id) throw Mistake("an entity has no length");
+  if (!id) throw Mistake("only a table or a string has a `#`; a vector has length()");
   const Tables::Entries& entries = stored_entries(lua, *id);
   const auto past = entries.upper_bound(std::numeric_limits<std::int64_t>::max());
   const auto* last = past != entries.begin() ? std::get_if<std::int64_t>(&std::prev(past)->first) : nullptr;

@@ -8,14 +8,6 @@
 namespace gentity::lua {
 namespace {
 
-struct Boxed {
-  /// Tells it from any other userdata of its size.
-  static constexpr std::uint32_t vector_mark = 0x76656333;
-
-  std::uint32_t mark = vector_mark;
-  Vec3 vector;
-};
-
 bool is_within(Vec3 vector, float limit) { return overlap(grown({}, limit), {vector, vector}); }
 
 /// Far beyond what the level accepts, and small enough that a dot product is finite.
@@ -33,8 +25,8 @@ int result(lua_State* lua, float number) {
 }
 
 Vec3 operand(lua_State* lua, int index) {
-  const Vec3* vector = to_vector(lua, index);
-  return vector != nullptr ? *vector : vector_at(lua, index, "the operand");
+  const std::optional<Vec3> vector = to_vector(lua, index);
+  return vector ? *vector : vector_at(lua, index, "the operand");
 }
 
 float factor(lua_State* lua, int index, std::string_view what = "the factor") {
@@ -57,7 +49,7 @@ int subtract(lua_State* lua) {
 }
 
 int multiply(lua_State* lua) {
-  const int scalar = lua_type(lua, 1) == LUA_TNUMBER ? 1 : 2;
+  const int scalar = to_vector(lua, 1) ? 2 : 1;
   const Vec3 vector = operand(lua, 3 - scalar);
   return result(lua, vector * factor(lua, scalar));
 }
@@ -70,13 +62,6 @@ int divide(lua_State* lua) {
 }
 
 int negate(lua_State* lua) { return result(lua, -operand(lua, 1)); }
-
-int equal(lua_State* lua) {
-  const Vec3* first = to_vector(lua, 1);
-  const Vec3* second = to_vector(lua, 2);
-  lua_pushboolean(lua, first != nullptr && second != nullptr && *first == *second);
-  return 1;
-}
 
 int length_of(lua_State* lua) { return result(lua, length(operand(lua, 1))); }
 int unit(lua_State* lua) { return result(lua, normalized(operand(lua, 1))); }
@@ -110,11 +95,20 @@ constexpr auto methods = std::to_array<std::pair<std::string_view, lua_CFunction
                                                                                     {"angles", guarded<angles>},
                                                                                     {"axes", guarded<axes>}});
 
-int read(lua_State* lua) {
+}  // namespace
+
+void open_vectors(lua_State* lua) {
+  set_functions(lua, {{"__add", guarded<add>},
+                      {"__sub", guarded<subtract>},
+                      {"__mul", guarded<multiply>},
+                      {"__div", guarded<divide>},
+                      {"__unm", guarded<negate>}});
+  lua_register(lua, "vec", guarded<make>);
+}
+
+int read_vector(lua_State* lua) {
   const std::string_view name = text_at(lua, 2, "the name of a vector's field");
-  if (name.size() == 1 && name[0] >= 'x' && name[0] <= 'z') {
-    return result(lua, static_cast<const Boxed*>(lua_touserdata(lua, 1))->vector[name[0] - 'x']);
-  }
+  if (name.size() == 1 && name[0] >= 'x' && name[0] <= 'z') return result(lua, operand(lua, 1)[name[0] - 'x']);
   for (const auto& [known, method] : methods) {
     if (known != name) continue;
     lua_pushcfunction(lua, method);
@@ -123,48 +117,14 @@ int read(lua_State* lua) {
   refuse_name("vector field", name, vector_names());
 }
 
-int write(lua_State* /*lua*/) { throw Mistake("a vector cannot be changed; make a new one, as in vec(v.x, v.y, 0)"); }
-
-}  // namespace
-
-void open_vectors(lua_State* lua) {
-  lua_newtable(lua);
-  set_functions(lua, {{"__index", guarded<read>},
-                      {"__newindex", guarded<write>},
-                      {"__add", guarded<add>},
-                      {"__sub", guarded<subtract>},
-                      {"__mul", guarded<multiply>},
-                      {"__div", guarded<divide>},
-                      {"__unm", guarded<negate>},
-                      {"__eq", equal}});
-  lua_pushliteral(lua, "vector");
-  lua_setfield(lua, -2, "__name");
-  Sandbox::of(lua).vector_metatable = luaL_ref(lua, LUA_REGISTRYINDEX);
-  lua_register(lua, "vec", guarded<make>);
-}
-
 std::vector<std::string> vector_names() {
   std::vector<std::string> names{"x", "y", "z"};
   for (const auto& method : methods) names.emplace_back(method.first);
   return names;
 }
 
-void push_vector(lua_State* lua, Vec3 vector) {
-  // A save does not keep the sign of a zero, so a script must not see it.
-  new (lua_newuserdatauv(lua, sizeof(Boxed), 0)) Boxed{.vector = vector + Vec3{}};
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, Sandbox::of(lua).vector_metatable);
-  lua_setmetatable(lua, -2);
-}
-
-const Vec3* to_vector(lua_State* lua, int index) {
-  const auto* boxed = static_cast<const Boxed*>(lua_touserdata(lua, index));
-  // A light userdata has no length.
-  const bool fits = boxed != nullptr && lua_rawlen(lua, index) == sizeof(Boxed);
-  return fits && boxed->mark == Boxed::vector_mark ? &boxed->vector : nullptr;
-}
-
 Vec3 vector_at(lua_State* lua, int index, std::string_view what) {
-  if (const Vec3* vector = to_vector(lua, index)) {
+  if (const auto vector = to_vector(lua, index)) {
     if (is_within(*vector, largest_number)) return *vector;
     refuse(lua, index, what, fmt::format("within ±{}", largest_number));
   }

@@ -161,7 +161,8 @@ TEST(Handle, ReadsAndSetsWhatPlayersHave) {
 }
 
 TEST(Handle, ReachesEveryPartButSetsOnlyWhatIsSafe) {
-  const MapText map = MapText().add("func_door", {{"targetname", "d"}, {"wait", "3"}}, slab).add("item_quad");
+  const MapText map =
+      MapText().add("func_door", {{"targetname", "d"}, {"wait", "3"}}, slab).add("item_quad", {{"origin", "0 0 50"}});
   const auto with_door = [&](const std::string& code) {
     return outcome_of("local d = level.named('D')[1] " + code, "", map);
   };

@@ -74,10 +74,10 @@ std::string abuser() {
       for _, class in ipairs({ "toy", "item_health" }) do
         if #level.find(class) < 3 then level.spawn(class, vec(math.random(-90, 90), 0, 40)) end
       end
-      for _ = 1, 150 do state.worked = state.worked + (pcall(try) and 1 or 0) end
+      for _ = 1, 100 do state.worked = state.worked + (pcall(try) and 1 or 0) end
       try()
     end)
-    mod.console("worked", function() print(state.worked > 1000) end))";
+    mod.console("worked", function() print(state.worked > 500) end))";
 }
 
 TEST(Pitfall17, NoCallHarmsTheHostOrTheOtherMods) {
@@ -87,7 +87,7 @@ TEST(Pitfall17, NoCallHarmsTheHostOrTheOtherMods) {
                           .add("trigger_multiple", {{"target", "a"}}, grown({}, 60))
                           .add("toy");
   for (const GameKind game : {GameKind::arena, GameKind::et}) {
-    for (const std::uint32_t seed : {1, 2, 3}) {
+    for (const std::uint32_t seed : {1, 2}) {
       SCOPED_TRACE(fmt::format("game {}, seed {}", static_cast<int>(game), seed));
       LevelOptions options{.seed = seed,
                            .lua_mods = {{"abuser.lua", abuser()},

@@ -67,6 +67,7 @@ TEST(Sandbox, StopsWhatWouldNeverEnd) {
            "table.move({}, 1, 1 << 60, 2)",
            "table.insert(setmetatable({}, {__len = function() return 1 << 40 end}), 1, 0)",
            "table.concat(setmetatable({}, {__index = type}), '', 1, 1 << 60)",
+           "while true do pcall(level.spawn, 'nothing') end",
            "while true do level.spawn('info_notnull') end",
        }) {
     EXPECT_THAT(outcome_of(code), StartsWith("test.lua:1: warning: stopped")) << code;
@@ -132,6 +133,10 @@ TEST(Sandbox, CalculatesWithVectors) {
       outcome_of("local v = vec(3, 4, 0) print(v + {1, 1, 1}, -v, 2 * v, v / 2, v:length(), v:distance(vec()), v.y, "
                  "v == vec(3, 4, 0), v:dot(v), v:cross(vec(0, 0, 1)), vec(0, 2, 0):normalized():angles())"),
       "(4 5 1) (-3 -4 0) (6 8 0) (1.5 2 0) 5.0 5.0 4.0 true 25.0 (4 -3 0) (0 90 0)");
+  EXPECT_EQ(outcome_of("local all = {} for i = 1, 5000 do all[i] = vec(i, 0, 0) end "
+                       "print(all[7] == KEPT, all[4999] == vec(4999, -0.0, 0), all[1] == all[2], KEPT)",
+                       "local KEPT = vec(7, 0, 0) mod.on('frame', function() for i = 1, 999 do vec(0, i, 0) end end)"),
+            "true true false (7 0 0)");
   EXPECT_THAT(outcome_of("vec().x = 1"), HasSubstr("make a new one"));
   EXPECT_THAT(outcome_of("vec(0 / 0, 0, 0)"), HasSubstr("x must be a number"));
 }
