@@ -38,7 +38,12 @@ TEST(Hooks, TellOnceOfTheRoundsEnd) {
           .with_script("game_manager { spawn { wait 1000\n wm_setwinner 1\n wm_endround\n } }", "test.script");
   Scene scene(map, with_mod("mod.on('finish', function(winner) print(winner) end)"));
   scene.play(3s);
-  EXPECT_THAT(printed(scene), ElementsAre(rules_of(scene.level).outcome(scene.level).value().winner));
+  EXPECT_THAT(printed(scene), ElementsAre("allies"));
+
+  Scene duel(MapText(), with_mod("mod.set('fraglimit', 1) mod.on('finish', print)"));
+  duel.level.apply(input::Damage{duel.place(0, {}), 500, duel.place(1, {500, 0, 0})});
+  duel.play(3s);
+  EXPECT_THAT(printed(duel), ElementsAre("p1"));
 }
 
 TEST(Hooks, ARefusedInputLeavesNoTrace) {

@@ -337,7 +337,7 @@ function mod.extend(classname, extension) end
 ---@overload fun(event: "start", hook: fun())
 ---@overload fun(event: "reload", hook: fun())
 ---@overload fun(event: "frame", hook: fun())
----@overload fun(event: "finish", hook: fun(winner: string, reason: string))
+---@overload fun(event: "finish", hook: fun(winner: string))
 ---@overload fun(event: "connect", hook: fun(request: Request): string|false|nil)
 ---@overload fun(event: "join", hook: fun(player: Entity))
 ---@overload fun(event: "user_info", hook: fun(player: Entity))
