@@ -12,7 +12,8 @@ static_assert(LUA_VERSION_NUM == 504);
 constexpr std::size_t header_size = 4 + 1 + 1 + 6 + 3 + sizeof(lua_Integer) + sizeof(lua_Number) + 1;
 constexpr std::uint32_t opcode_mask = 0x7F;
 constexpr std::uint32_t set_upvalue = 10;
-constexpr int line_is_absolute = -0x80;
+/// Any other step from one instruction's line to the next is a signed byte.
+constexpr int line_is_absolute = 0x80;
 
 class Reader {
  public:
@@ -44,8 +45,8 @@ class Reader {
     const std::string_view line_steps = take(size());
     std::size_t absolute_lines = size();
     for (std::size_t at = 0; at < line_steps.size(); ++at) {
-      if (const int step = static_cast<std::int8_t>(line_steps[at]); step != line_is_absolute) {
-        line += step;
+      if (const int step = static_cast<unsigned char>(line_steps[at]); step != line_is_absolute) {
+        line += step < line_is_absolute ? step : step - 0x100;
       } else if (absolute_lines-- > 0) {
         size();
         line = static_cast<int>(size());

@@ -125,7 +125,7 @@ Member key_described_at(lua_State* lua, int index, const std::string& name) {
       key.initial = double{static_cast<float>(number_at(lua, index, what, -longest_ms, longest_ms))};
       break;
     default:
-      if (!to_vector(lua, index)) refuse(lua, index, what, "a number, boolean, string or vec");
+      if (to_vector(lua, index) == nullptr) refuse(lua, index, what, "a number, boolean, string or vec");
       key.initial = vector_at(lua, index, what);
   }
   return key;

@@ -341,7 +341,7 @@ std::string key_text_at(lua_State* lua, int index, std::string_view what) {
     constexpr double widest_flags = 0x7FFFFFFF;
     return fmt::format("{}", number_at(lua, index, what, -widest_flags, widest_flags));
   }
-  if (!is_table(lua, index) && !to_vector(lua, index)) {
+  if (!is_table(lua, index) && to_vector(lua, index) == nullptr) {
     refuse(lua, index, what, "a number, boolean, string or vector");
   }
   const Vec3 vector = vector_at(lua, lua_absindex(lua, index), what);

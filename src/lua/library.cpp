@@ -211,7 +211,7 @@ void open_library(lua_State* lua) {
 }
 
 std::string plain_text(lua_State* lua, int index) {
-  if (const auto vector = to_vector(lua, index)) return fmt::format("({} {} {})", vector->x, vector->y, vector->z);
+  if (const Vec3* vector = to_vector(lua, index)) return fmt::format("({} {} {})", vector->x, vector->y, vector->z);
   if (const Entity entity = to_entity(lua, index)) {
     const Level& level = Sandbox::of(lua).level();
     return fmt::format("{} {}", level.alive(entity) ? level.classname(entity) : "freed entity", entity.slot);

@@ -251,7 +251,7 @@ int format(lua_State* lua) {
     push_as_text(lua, argument);
     lua_replace(lua, argument);
   }
-  Sandbox::of(lua).charge(10 * argument + std::ssize(form) / 4);
+  Sandbox::of(lua).charge(std::int64_t{10} * argument + std::ssize(form) / 4);
   return call_stock(lua);
 }
 

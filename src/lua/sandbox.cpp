@@ -117,7 +117,9 @@ bool Sandbox::admits(std::size_t type, std::size_t size) {
   }
   const bool counts = type == LUA_TSTRING ? size > largest_shared_string
                                           : type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TUSERDATA;
-  if (!counts || (bytes_spent_ += type == LUA_TTABLE ? table_bytes : size) <= budget_.bytes) return true;
+  if (!counts) return true;
+  bytes_spent_ += type == LUA_TTABLE ? table_bytes : size;
+  if (bytes_spent_ <= budget_.bytes) return true;
   stop(line(), fmt::format("stopped: one call may take at most {} MiB of memory", budget_.bytes >> 20));
   return false;
 }
@@ -126,7 +128,8 @@ void Sandbox::count(lua_State* lua, lua_Debug* where) {
   Sandbox& self = of(lua);
   if (!self.stopped_) {
     lua_Debug deepest;
-    if ((self.instructions_left_ -= instructions_per_count) < 0) {
+    self.instructions_left_ -= instructions_per_count;
+    if (self.instructions_left_ < 0) {
       self.stop_for_instructions();
     } else if (lua_getstack(lua, deepest_recursion, &deepest) != 0) {
       self.stop(self.line(), fmt::format("stopped: functions nest more than {} deep", deepest_recursion));

@@ -79,7 +79,8 @@ class Sandbox {
 
   /// Counts work done in C++ as this many instructions. Throws `Mistake` if the budget is spent.
   void charge(std::int64_t instructions) {
-    if ((instructions_left_ -= instructions) < 0) throw_spent();
+    instructions_left_ -= instructions;
+    if (instructions_left_ < 0) throw_spent();
   }
   /// Raising an error takes as long as many instructions. This never throws: the next count sees it.
   void charge_for_error() { instructions_left_ -= 1000; }

@@ -26,7 +26,8 @@ class Scratch {
     return static_cast<std::uint32_t>(traces_.size() - 1);
   }
 
-  [[nodiscard]] Vec3 vector(std::uint32_t index) const { return vectors_.at(index).vector; }
+  /// Until the next one is added.
+  [[nodiscard]] const Vec3& vector(std::uint32_t index) const { return vectors_.at(index).vector; }
   [[nodiscard]] Trace trace(std::uint32_t index) const { return traces_.at(index); }
 
   /// What there is now stays for good, and from now on `clear` drops the rest.

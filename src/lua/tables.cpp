@@ -92,7 +92,7 @@ Value store(lua_State* lua, int index, int depth) {
     if (std::holds_alternative<std::string>(value)) Sandbox::of(lua).charge(cost_of(value));
     return value;
   }
-  if (const auto vector = to_vector(lua, index)) return *vector;
+  if (const Vec3* vector = to_vector(lua, index)) return *vector;
   if (is_table(lua, index)) return store_table(lua, index, depth);
   refuse(lua, index, "what is saved with the level", "a boolean, number, string, vector, entity or table of those");
 }

@@ -25,8 +25,8 @@ int result(lua_State* lua, float number) {
 }
 
 Vec3 operand(lua_State* lua, int index) {
-  const std::optional<Vec3> vector = to_vector(lua, index);
-  return vector ? *vector : vector_at(lua, index, "the operand");
+  const Vec3* vector = to_vector(lua, index);
+  return vector != nullptr ? *vector : vector_at(lua, index, "the operand");
 }
 
 float factor(lua_State* lua, int index, std::string_view what = "the factor") {
@@ -49,7 +49,7 @@ int subtract(lua_State* lua) {
 }
 
 int multiply(lua_State* lua) {
-  const int scalar = to_vector(lua, 1) ? 2 : 1;
+  const int scalar = to_vector(lua, 1) != nullptr ? 2 : 1;
   const Vec3 vector = operand(lua, 3 - scalar);
   return result(lua, vector * factor(lua, scalar));
 }
@@ -124,7 +124,7 @@ std::vector<std::string> vector_names() {
 }
 
 Vec3 vector_at(lua_State* lua, int index, std::string_view what) {
-  if (const auto vector = to_vector(lua, index)) {
+  if (const Vec3* vector = to_vector(lua, index)) {
     if (is_within(*vector, largest_number)) return *vector;
     refuse(lua, index, what, fmt::format("within ±{}", largest_number));
   }

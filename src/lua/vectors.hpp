@@ -19,10 +19,11 @@ inline void push_vector(lua_State* lua, Vec3 vector) {
   Reference{Reference::Kind::vector, Sandbox::of(lua).scratch.add(vector + Vec3{})}.push(lua);
 }
 
-inline std::optional<Vec3> to_vector(lua_State* lua, int index) {
+/// Null for any other value. It lasts until the next vector is pushed.
+inline const Vec3* to_vector(lua_State* lua, int index) {
   const Reference reference = Reference::at(lua, index);
-  if (reference.kind != Reference::Kind::vector) return std::nullopt;
-  return Sandbox::of(lua).scratch.vector(static_cast<std::uint32_t>(reference.number));
+  if (reference.kind != Reference::Kind::vector) return nullptr;
+  return &Sandbox::of(lua).scratch.vector(static_cast<std::uint32_t>(reference.number));
 }
 
 /// A `vec` or a list of three numbers, within `largest_number`. Throws `Mistake`.
