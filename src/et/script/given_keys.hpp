@@ -9,14 +9,7 @@ namespace gentity::et {
 struct GivenKeys {
   static constexpr std::string_view part_name = "given_keys";
 
-  struct Pair : KeyValue {
-    void declare(Fields& fields) {
-      fields.state("key", key);
-      fields.state("value", value);
-    }
-  };
-
-  std::vector<Pair> pairs;
+  std::vector<KeyValue> pairs;
 
   void declare(Fields& fields) { fields.state("pairs", pairs); }
 };

@@ -174,10 +174,10 @@ bool is_script_key(const Level& level, std::string_view key) {
 }
 
 void remember_keys(Level& level, Entity entity, std::span<const KeyValue> pairs) {
-  std::vector<GivenKeys::Pair>& given = level.add<GivenKeys>(entity).pairs;
+  std::vector<KeyValue>& given = level.add<GivenKeys>(entity).pairs;
   for (const KeyValue& pair : pairs) {
     std::erase_if(given, [&](const KeyValue& earlier) { return equal_ignoring_case(earlier.key, pair.key); });
-    given.push_back({pair});
+    given.push_back(pair);
   }
 }
 
