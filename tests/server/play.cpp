@@ -6,6 +6,7 @@
 
 #include "arena/match.hpp"
 #include "core/text.hpp"
+#include "game/level_state.hpp"
 #include "lan.hpp"
 #include "load/antics.hpp"
 #include "net/oa/connectionless.hpp"
@@ -367,6 +368,23 @@ TEST(Server, PlayGoesOnPastTwentyFiveDaysOfLevelTime) {
   lan.type("map_restart");
   lan.play(1s);
   runs_with_a_usable_clock();
+}
+
+TEST(Server, WhenTheWiresClockRunsOutClientsLoadAgainAndKeepTheirPlayers) {
+  Lan lan;
+  Lan::Guest& ann = lan.join("Ann");
+  const Entity player = lan.player(ann);
+  // Playing 21 days would take too long.
+  lan.level().state().clock.now = Time(0x70000000) - 1s;
+  lan.play(3s);
+  EXPECT_EQ(ann.client.figures().gamestates, 2);
+  EXPECT_EQ(lan.player(ann), player);
+  EXPECT_LT(ann.client.snapshot()->time, 5000);
+
+  const float start = lan.state(ann).origin.x;
+  ann.keys.forward = 127;
+  lan.play(1s);
+  EXPECT_NEAR(lan.state(ann).origin.x - start, 290, 40);
 }
 
 TEST(Server, AfterAStallItCatchesUpOnlyHalfASecond) {

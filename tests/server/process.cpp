@@ -43,9 +43,8 @@ Process::Process(std::vector<std::string> arguments, std::string log, const std:
 
   std::array<int, 2> input{};
   const int output = open(log_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-  if (output < 0 || pipe2(input.data(), O_CLOEXEC) != 0 || (id_ = fork()) < 0) {
-    throw std::system_error(errno, std::generic_category(), log_);
-  }
+  id_ = output >= 0 && pipe2(input.data(), O_CLOEXEC) == 0 ? fork() : -1;
+  if (id_ < 0) throw std::system_error(errno, std::generic_category(), log_);
   if (id_ == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(input[0], STDIN_FILENO);
