@@ -112,6 +112,7 @@ bool Actor::run_at(const Target& target, Time within, const std::function<bool()
 void Actor::walk_to(const Target& target, Time within) {
   const auto* entity = std::get_if<Entity>(&target);
   const std::string deed = "walk to " + name_of(target);
+  if (level_.health(self_) <= 0) fail(deed, "no step was taken");
   const auto is_there = [&] {
     const Bounds body = bounds_of(level_, self_);
     if (entity != nullptr) {
@@ -203,6 +204,7 @@ void Actor::select(const Catalog::Gear& weapon) {
 
 void Actor::shoot(const std::optional<Target>& target, std::optional<Time> span) {
   const auto* entity = target ? std::get_if<Entity>(&*target) : nullptr;
+  if (level_.health(self_) <= 0) fail("fire", "nothing was fired");
   bool fired = false;
   const auto aim_and_listen = [&] {
     if (target && (entity == nullptr || level_.alive(*entity))) look_at(*target);

@@ -3,7 +3,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -54,7 +53,7 @@ class ByteReader {
   template <class Plain>
   Plain plain() {
     Plain value;
-    std::memcpy(&value, take(sizeof(value)).data(), sizeof(value));
+    take(sizeof(value)).copy(reinterpret_cast<char*>(&value), sizeof(value));
     return value;
   }
 

@@ -25,7 +25,7 @@ class Playback::Engine {
     finish_if_last();
   }
 
-  Engine(const Map& map, LevelOptions level, RecordOptions record, std::size_t most_memory)
+  Engine(const Map& map, const LevelOptions& level, RecordOptions record, std::size_t most_memory)
       : recording_({}),
         options_{.mods = level.mods, .event_log = level.event_log, .sleep = level.sleep, .most_memory = most_memory},
         input_log_(level.input_log),

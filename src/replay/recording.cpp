@@ -201,8 +201,8 @@ void Recording::for_each_event(const EventVisitor& visit, std::int64_t first_fra
 void Recording::for_each_event_back_from(std::uint64_t id, const EventVisitor& visit) const {
   for (std::size_t index = std::min(chunk_with_event(id) + 1, entries_.size()); index-- > 0;) {
     const std::vector<RecordedEvent> events = events_at(index);
-    for (auto event = events.rbegin(); event != events.rend(); ++event) {
-      if (event->id <= id && !visit(*event)) return;
+    for (std::size_t left = events.size(); left-- > 0;) {
+      if (events[left].id <= id && !visit(events[left])) return;
     }
   }
 }
