@@ -64,8 +64,9 @@ class Run {
   /// A run that fails leaves no file. One that is interrupted keeps what it has recorded.
   void play(const std::vector<Mod>& mods) {
     warnings_.print(plan_.map().warnings());
-    LevelOptions options = plan_.level_options({.mods = mods, .event_log = event_log(), .sleep = !options_.no_sleep});
-    Level level = plan_.open(recording_ ? recording_->attach(std::move(options)) : options);
+    const LevelOptions options =
+        plan_.level_options({.mods = mods, .event_log = event_log(), .sleep = !options_.no_sleep});
+    Level level = plan_.open(recording_ ? recording_->attach(options) : options);
     if (plan_.resumes()) event_lines_.clear();
     try {
       play(level);

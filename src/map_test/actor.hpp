@@ -42,7 +42,7 @@ class Actor {
 
   /// The names of the keys in this game, and holding one of them.
   [[nodiscard]] std::vector<std::string_view> key_names() const;
-  void press(std::string_view key);
+  void press(std::string_view name);
   /// Lets go of every key, and ends an escort.
   void stop();
 
