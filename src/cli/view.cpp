@@ -29,6 +29,7 @@ struct ViewOptions {
   std::vector<KeyValue> settings;
   std::optional<std::string> record;
   int port = inspector::default_port;
+  bool paused = false;
   bool json = false;
 };
 
@@ -110,6 +111,7 @@ Status view(const ViewOptions& options, const std::vector<Mod>& mods) {
   if (options.record) std::ignore = OutputFile(*options.record);
   WarningPrinter().print(viewer->level().map().warnings());
   announce(*viewer, options.json);
+  if (!options.paused) viewer->play_when_watched();
   serve_until_interrupted(*viewer);
   if (options.record) {
     viewer->recording().write(*options.record);
@@ -133,6 +135,7 @@ Action declare_view(Options& options) {
   options.file("--record", "On stopping, write the timeline with its pokes as a recording", chosen->record);
   options.whole("--port", fmt::format("On 127.0.0.1; by default {}, and 0 picks a free one", inspector::default_port),
                 0, UINT16_MAX, chosen->port);
+  options.flag("--paused", "Stay at the first frame when the page opens", chosen->paused);
   options.json(chosen->json);
   return [chosen](const std::vector<Mod>& mods) { return view(*chosen, mods); };
 }

@@ -54,6 +54,7 @@ void write_end(JsonWriter& json, const Level& level, const End& end) {
     const bool was_there = end.node->kind == Node::Kind::entity || end.node->kind == Node::Kind::created;
     json.member("absent", was_there ? "gone" : "missing").member("classname", end.node->classname);
     json.member("name", end.node->targetname.empty() ? end.node->scriptname : end.node->targetname);
+    if (was_there) json.member("origin", end.node->position);
   }
   json.end_object();
 }

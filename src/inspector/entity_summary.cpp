@@ -8,7 +8,8 @@ namespace {
 
 /// For what has no body to go by.
 Look look_of_class(std::string_view classname) {
-  if (classname.ends_with("spawn") || classname.starts_with("info_player_") || classname.ends_with("player")) {
+  if (classname.ends_with("spawn") || classname.starts_with("info_player_") ||
+      (classname.starts_with("team_CTF_") && classname.ends_with("player"))) {
     return Look::spawn;
   }
   return classname.starts_with("path_") || classname.starts_with("info_train_") ? Look::path : Look::marker;

@@ -15,6 +15,6 @@ std::string events_document(std::span<const RecordedEvent* const> events, const 
 std::string causes_document(const replay::Chain& chain);
 
 /// Cuts the time from `from` to `to` into columns. Each gets its weightiest event, and its dearest and fullest frame.
-std::string timeline_document(const Chronicle& chronicle, Time from, Time to, std::size_t columns);
+std::string timeline_document(const Chronicle& chronicle, Time from, Time to, std::size_t column_count);
 
 }  // namespace gentity::inspector

@@ -1,6 +1,7 @@
 #include "inspector/history.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace gentity::inspector {
 
@@ -20,8 +21,20 @@ bool EventFilter::admits(const RecordedEvent& event) const {
          search.matches({event.kind, event.classname, event.name, event.text});
 }
 
+bool History::is_repeat(const RecordedEvent& event) {
+  constexpr Time longest_pause = 1s;
+  constexpr std::size_t most_habits = 4096;
+  if (habits_.size() == most_habits) habits_.clear();
+  const auto [habit, is_new] =
+      habits_.try_emplace({event.entity.slot, event.entity.generation, event.kind, event.text}, event.time);
+  const Time pause = event.time - std::exchange(habit->second, event.time);
+  return !is_new && pause <= longest_pause;
+}
+
 void History::add(RecordedEvent event) {
-  Events& events = kept_.at(static_cast<std::size_t>(importance_of(event)));
+  Importance importance = importance_of(event);
+  if (importance == Importance::notable && is_repeat(event)) importance = Importance::routine;
+  Events& events = kept_.at(static_cast<std::size_t>(importance));
   events.push_back(std::move(event));
   if (events.size() <= room_) return;
   events.pop_front();
@@ -30,7 +43,7 @@ void History::add(RecordedEvent event) {
 
 void History::drop_after(std::int64_t frame) {
   for (Events& events : kept_) {
-    while (!events.empty() && events.back().frame > frame) events.pop_back();
+    for (; !events.empty() && events.back().frame > frame; events.pop_back()) habits_.clear();
   }
 }
 

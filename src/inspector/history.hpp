@@ -4,6 +4,8 @@
 #include <array>
 #include <deque>
 #include <limits>
+#include <map>
+#include <tuple>
 #include <vector>
 
 #include "inspector/search.hpp"
@@ -45,7 +47,7 @@ class History {
   /// Past `room` events of one importance, the oldest of them is forgotten.
   explicit History(std::size_t room) : room_(room) {}
 
-  /// In order of ids.
+  /// In order of ids. A notable event that keeps repeating, as a timer's does, is kept as a routine one.
   void add(RecordedEvent event);
   void drop_after(std::int64_t frame);
 
@@ -60,7 +62,11 @@ class History {
   [[nodiscard]] std::uint64_t forgotten() const { return forgotten_; }
 
  private:
+  bool is_repeat(const RecordedEvent& event);
+
   std::size_t room_;
+  /// When each handle, kind and text was last seen.
+  std::map<std::tuple<std::uint32_t, std::uint32_t, std::string, std::string>, Time> habits_;
   std::array<Events, importance_names.size()> kept_;
   std::uint64_t forgotten_ = 0;
 };

@@ -195,6 +195,7 @@ class HttpServer::Listener final : httplib::Server {
   Listener& operator=(const Listener&) = delete;
 
   [[nodiscard]] int port() const { return port_; }
+  [[nodiscard]] bool is_watched() const { return streams_ > 0; }
 
   void publish(std::string json) {
     const std::scoped_lock lock(mutex_);
@@ -270,6 +271,8 @@ HttpServer::HttpServer(int port, Handler handler) : listener_(std::make_unique<L
 HttpServer::~HttpServer() = default;
 
 std::string HttpServer::url() const { return fmt::format("http://{}:{}/", loopback, listener_->port()); }
+
+bool HttpServer::is_watched() const { return listener_->is_watched(); }
 
 void HttpServer::publish(std::string json) { listener_->publish(std::move(json)); }
 

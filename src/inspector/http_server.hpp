@@ -28,6 +28,9 @@ class HttpServer {
 
   [[nodiscard]] std::string url() const;
 
+  /// Whether anyone is reading /api/stream.
+  [[nodiscard]] bool is_watched() const;
+
   /// Sends a line of JSON to each reader of /api/stream, and to those who come later. It never waits: a slow reader
   /// skips to the latest.
   void publish(std::string json);

@@ -17,6 +17,7 @@ class Inspector final : Access {
   Inspector& operator=(const Inspector&) = delete;
 
   [[nodiscard]] std::string url() const { return server_.url(); }
+  [[nodiscard]] bool is_watched() const { return server_.is_watched(); }
 
   /// The page starts afresh.
   void begin_level(const Level& level);

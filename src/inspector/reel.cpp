@@ -12,6 +12,8 @@ namespace {
 constexpr std::size_t event_room = 250'000;
 /// A recording keeps a second of events together.
 constexpr std::int64_t frames_per_read = 40;
+/// Entities times frames. It is not a time, so that the timeline is the same on every machine.
+constexpr std::size_t look_ahead_work = 500'000;
 
 replay::PlaybackOptions with_log(replay::PlaybackOptions options, EventLog log) {
   options.event_log = std::move(log);
@@ -81,13 +83,14 @@ void Reel::seek_time(Time time, Deadline deadline) {
   while (level().now() < time && !has_passed(deadline) && advance()) continue;
 }
 
-void Reel::look_ahead(Deadline deadline) {
+void Reel::look_ahead() {
   if (script_.steps.empty()) return;
   const std::int64_t present = frame();
   const Time end = clock_of(level()).start + script_.end();
-  const auto come_back = [&] { seek_frame(present, deadline); };
+  const auto come_back = [&] { seek_frame(present, {}); };
   try {
-    while (level().next_frame_time() <= end && !has_passed(deadline) && advance()) continue;
+    std::size_t work = 0;
+    while (level().next_frame_time() <= end && work < look_ahead_work && advance()) work += level().entity_count();
   } catch (const InputError&) {
     come_back();
     throw;

@@ -53,10 +53,11 @@ class Reel {
   /// Plays the next frame, be it known or new. Returns false if there is none.
   bool advance();
   /// Past the known frames, these play on until the deadline.
-  void seek_frame(std::int64_t frame, Deadline deadline);
+  void seek_frame(std::int64_t target, Deadline deadline);
   void seek_time(Time time, Deadline deadline);
-  /// Plays what is left of the input script, so that its events can be seen coming, and returns to the present.
-  void look_ahead(Deadline deadline);
+  /// Plays what is left of the input script, or a second's worth of work on it, so that its events can be seen
+  /// coming. Then it returns to the present.
+  void look_ahead();
 
   /// Drops the future, applies the poke, and plays the frame that shows it.
   void poke(const Poke& poke);
@@ -71,7 +72,7 @@ class Reel {
  private:
   EventLog listener();
   replay::Playback open(Staging& staging);
-  void read_events_to(std::int64_t frame);
+  void read_events_to(std::int64_t last);
   Level& take_over();
   void play_new_frame(Level& level);
   void send_idle_commands(Level& level) const;

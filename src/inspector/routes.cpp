@@ -258,6 +258,7 @@ Reply page_file(const Request& request) {
   if (file != page_files().end()) return {std::string(file->bytes), file->type};
   if (request.path == "/") throw Refusal(http_status::not_found, std::string(why_there_is_no_page));
   std::vector<std::string> paths;
+  paths.reserve(routes.size());
   for (const Route& each : routes) paths.emplace_back(each.path);
   throw Refusal(http_status::not_found,
                 fmt::format("there is no {}{}", in_quotes(request.path), did_you_mean(request.path, paths)));

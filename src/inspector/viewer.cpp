@@ -15,7 +15,6 @@ constexpr Time slice = 20ms;
 constexpr Time poll_interval = 100ms;
 /// How long a request may wait for frames that have never been played.
 constexpr Time longest_run = 4s;
-constexpr Time longest_look_ahead = 1s;
 /// A level that is slower than its speed asks for falls no further behind than this.
 constexpr Time longest_debt = 100ms;
 
@@ -24,7 +23,7 @@ std::chrono::steady_clock::time_point now() { return std::chrono::steady_clock::
 }  // namespace
 
 Viewer::Viewer(std::function<Staging()> load, int port) : load_(std::move(load)), inspector_(port), reel_(load_reel()) {
-  guarded([this] { reel_->look_ahead(in(longest_look_ahead)); });
+  guarded([this] { reel_->look_ahead(); });
   inspector_.begin_level(level());
 }
 
@@ -44,6 +43,7 @@ void Viewer::work() {
     next_poll_ = now() + poll_interval;
     if (watch_.poll()) guarded([this] { reload(); });
   }
+  if (awaits_page_ && inspector_.is_watched()) play();
   bool is_reading = false;
   guarded([&] { is_reading = reel_->read_events(in(slice)); });
   if (is_reading) inspector_.touch();
@@ -66,7 +66,7 @@ void Viewer::reload() {
   reel_->repeat(old->pokes(), deadline);
   reel_->seek_time(old->last_time(), deadline);
   reel_->seek_time(old->level().now(), deadline);
-  reel_->look_ahead(in(longest_look_ahead));
+  reel_->look_ahead();
   restart_clock();
 }
 
@@ -110,6 +110,7 @@ bool Viewer::meets_a_breakpoint() {
 void Viewer::play() {
   if (!playing_) restart_clock();
   playing_ = true;
+  awaits_page_ = false;
   stopped_by_.reset();
 }
 
@@ -134,7 +135,7 @@ void Viewer::poke(const Poke& poke) {
   reel_->poke(poke);
   stopped_by_.reset();
   if (meets_a_breakpoint()) pause();
-  guarded([this] { reel_->look_ahead(in(longest_look_ahead)); });
+  guarded([this] { reel_->look_ahead(); });
   restart_clock();
 }
 

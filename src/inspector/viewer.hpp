@@ -22,6 +22,9 @@ class Viewer final : Driver, Transport {
   /// What last went wrong, such as a map that was saved with an error; empty if nothing did.
   [[nodiscard]] const std::string& error() const { return error_; }
 
+  /// Plays as soon as a page has opened, unless it has been told to pause by then.
+  void play_when_watched() { awaits_page_ = true; }
+
   /// Does what is due: frames, requests and reloading. With nothing due it waits, for a tenth of a second at most.
   void work();
 
@@ -40,7 +43,7 @@ class Viewer final : Driver, Transport {
   void write_status(JsonWriter& json) const override;
 
   void play() override;
-  void pause() override { playing_ = false; }
+  void pause() override { playing_ = awaits_page_ = false; }
   void set_speed(double speed) override;
   void seek_frame(std::int64_t frame) override;
   void seek_time(Time time) override;
@@ -62,6 +65,7 @@ class Viewer final : Driver, Transport {
   Inspector inspector_;
   std::unique_ptr<Reel> reel_;
 
+  bool awaits_page_ = false;
   bool playing_ = false;
   double speed_ = 1;
   Moment shown_at_;  ///< When the present frame was due, which the next is timed from.

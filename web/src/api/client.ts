@@ -65,14 +65,24 @@ export async function getScene(): Promise<Scene> {
   return { ...(head as SceneHead), words: new Uint32Array(buffer, offset), floats: new Float32Array(buffer, offset) };
 }
 
-/** Reports each new status, and undefined while the server cannot be reached. */
+/**
+ * Reports each new status, and undefined while the server cannot be reached. A hidden page hangs up, because a browser
+ * has only six connections to a server for all its tabs.
+ */
 export function listen(hear: (status: Status | undefined) => void): void {
   const retryMs = 2000;
-  const stream = new EventSource("api/stream");
-  stream.onmessage = (message: MessageEvent<string>) => hear(JSON.parse(message.data) as Status);
-  stream.onerror = () => {
-    stream.close();
-    hear(undefined);
-    setTimeout(() => listen(hear), retryMs);
+  let stream: EventSource | undefined;
+  const connect = () => {
+    stream?.close();
+    if (document.hidden) return;
+    stream = new EventSource("api/stream");
+    stream.onmessage = (message: MessageEvent<string>) => hear(JSON.parse(message.data) as Status);
+    stream.onerror = () => {
+      stream?.close();
+      hear(undefined);
+      setTimeout(connect, retryMs);
+    };
   };
+  document.addEventListener("visibilitychange", connect);
+  connect();
 }

@@ -25,14 +25,15 @@ export function EntityList() {
           id="search"
           type="search"
           aria-label="Search the entities"
-          placeholder="Class, name or script name"
+          placeholder="Search entities"
+          title="By class, name, script name or number"
           maxLength={64}
           spellcheck={false}
           value={store.search.value}
           onInput={(event) => (store.search.value = event.currentTarget.value)}
           onKeyDown={takeFirst}
         />
-        <span class="faint total">{list && count(list.total)}</span>
+        {list && store.search.value && <span class="faint total">{count(list.total)}</span>}
       </div>
       {list?.total === 0 && <p class="empty">No entity matches.</p>}
       <LongList

@@ -9,7 +9,7 @@ import { useDocument, useStore } from "../hooks";
 import { colours } from "../palette";
 import { shortcuts } from "../shortcuts";
 import { EntityPokes } from "./entity_pokes";
-import { Fields } from "./fields";
+import { Fields, Help } from "./fields";
 import { IconButton } from "./icon";
 import { Accumulators, EntityLink, EventRow, FindingRow, LineLink, Swatch } from "./mentions";
 
@@ -74,8 +74,11 @@ function LinkRows({ links, outward }: { links: Links; outward: boolean }) {
             {outward ? "→" : "←"}
           </b>
           {link.absent ? (
-            <span class={link.absent}>
-              {title(link)} ({link.absent === "gone" ? "gone" : "nothing has this name"})
+            <span
+              class={link.absent}
+              title={link.absent === "gone" ? `This ${link.classname ?? ""} of the map is no entity now` : undefined}
+            >
+              {title(link)} {link.absent === "missing" && "(nothing has this name)"}
             </span>
           ) : (
             <EntityLink to={link} />
@@ -198,7 +201,9 @@ function Living({ entity }: { entity: LivingEntity }) {
     report?.findings.filter((finding) => entity.source && finding.map_entity === entity.source.map_entity) ?? [];
   return (
     <>
-      <p class="about">{entity.help}</p>
+      <p class="about">
+        <Help text={entity.help} />
+      </p>
       <EntityPokes entity={entity} />
       {own.slice(0, 3).map((finding, position) => (
         <FindingRow key={position} finding={finding} />

@@ -11,7 +11,7 @@ import { CauseRow, EventRow } from "./mentions";
 const details: Record<Importance, string> = {
   headline: "Headlines",
   notable: "Notable",
-  step: "With script steps",
+  step: "Scripts too",
   routine: "Everything",
 };
 const rows = 200;
@@ -81,7 +81,8 @@ export function Events() {
           <input
             type="search"
             aria-label="Search the events"
-            placeholder="Kind, entity or text"
+            placeholder="Search events"
+            title="By kind, class, name or text"
             maxLength={64}
             spellcheck={false}
             value={search.value}

@@ -15,6 +15,11 @@ function plainText({ name, value }: Field): string {
   return bitSets.has(name ?? "") && value > 0 ? `0x${value.toString(16)}` : decimal(value);
 }
 
+/** What stands between backticks is code. */
+export function Help({ text }: { text: string }) {
+  return <>{text.split("`").map((piece, position) => (position % 2 ? <code key={position}>{piece}</code> : piece))}</>;
+}
+
 function Value({ field }: { field: Field }) {
   if (field.handle) return <EntityLink to={field.handle} />;
   if (!field.fields) return <span class={field.value ? "value" : "value faint"}>{plainText(field)}</span>;
@@ -39,7 +44,11 @@ function Member({ field, position, explain }: { field: Field; position: number; 
         )}
         <Value field={field} />
       </div>
-      {explain && field.help && <p class="help">{field.help}</p>}
+      {explain && field.help && (
+        <p class="help">
+          <Help text={field.help} />
+        </p>
+      )}
       {open && field.fields && <Fields fields={field.fields} explain={explain} />}
       {open && left > 0 && <p class="help">and {left} more</p>}
     </li>

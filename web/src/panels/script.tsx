@@ -122,6 +122,10 @@ export function Script() {
   const report = store.findings.value;
   if (!source) return <p class="empty">This map has no script.</p>;
   const findings = [...(report?.findings ?? []), ...(report?.in_play ?? [])].filter((each) => store.isInScript(each));
+  const lineOfSelected = () => {
+    const entity = store.entity.peek();
+    return entity?.alive ? (entity.script?.line ?? entity.script?.block_line) : undefined;
+  };
   const { first, count: shown } = window.value;
   return (
     <div class="split script">
@@ -132,7 +136,7 @@ export function Script() {
           rowHeight={18}
           window={window}
           first={first}
-          rowToShow={() => store.lineToShow.value?.line}
+          rowToShow={() => store.lineToShow.value?.line ?? lineOfSelected()}
         >
           {lines.slice(first, first + shown).map((text, offset) => (
             <Line key={first + offset} line={first + offset + 1} text={text} progress={progress} findings={findings} />

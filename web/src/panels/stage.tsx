@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Look } from "../api/types";
 import { useStore } from "../hooks";
 import type { CameraMode, Layer, Tool } from "../store";
-import { Viewport } from "../view/viewport";
+import { contextOf, Viewport } from "../view/viewport";
 import { Icon, IconButton } from "./icon";
 import { describe, Swatch } from "./mentions";
 
@@ -125,7 +125,7 @@ export function Stage() {
   const overlay = useRef<HTMLCanvasElement>(null);
   const viewport = useSignal<Viewport | null | undefined>(undefined);
   useLayoutEffect(() => {
-    const context = canvas.current?.getContext("webgl2", { antialias: true, alpha: false });
+    const context = canvas.current && contextOf(canvas.current);
     viewport.value = context && overlay.current ? new Viewport(store, context, overlay.current) : null;
   }, []);
   return (

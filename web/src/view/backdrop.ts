@@ -59,7 +59,7 @@ const pictureShader = `
   void main() {
     float open = 0.0;
     for (int i = 0; i < 4; i++) open += texture2D(relief, spot + (vec2(i % 2, i / 2) * 2.0 - 1.5) * pixel).r / 4.0;
-    float shade = mix(0.35, 1.0, open) * (1.0 - 0.28 * texture2D(relief, spot).g);
+    float shade = mix(0.35, 1.0, open) * (1.0 - 0.3 * texture2D(relief, spot + 0.3 * pixel).g);
     gl_FragDepth = texture2D(depth, spot).r;
     gl_FragColor = vec4(texture2D(colour, spot).rgb * (gl_FragDepth < 1.0 ? shade : 1.0), 1.0);
   }`;
@@ -71,7 +71,6 @@ export class Backdrop {
   /** Draws the picture, if it is put into a scene. */
   readonly picture: three.Mesh;
   private readonly plain = new three.WebGLRenderTarget(1, 1, {
-    samples: 4,
     depthTexture: new three.DepthTexture(1, 1),
   });
   private readonly relief = new three.WebGLRenderTarget(1, 1, { depthBuffer: false });
@@ -84,7 +83,11 @@ export class Backdrop {
     unproject: { value: new three.Matrix4() },
   };
 
-  constructor(private readonly renderer: three.WebGLRenderer) {
+  constructor(
+    private readonly renderer: three.WebGLRenderer,
+    samples: number,
+  ) {
+    this.plain.samples = samples;
     const pass = (fragmentShader: string, more = {}) => {
       const uniforms = { ...this.uniforms, ...more };
       const material = new three.ShaderMaterial({

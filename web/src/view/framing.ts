@@ -14,7 +14,7 @@ export interface Framing {
 }
 
 const mostSampled = 2000;
-const headroom = 100;
+const headroom = 64;
 
 function percentile(values: number[], share: number): number {
   return [...values].sort((a, b) => a - b)[Math.round(share * (values.length - 1))] ?? 0;
@@ -36,8 +36,8 @@ export function frame(scene: Scene, geometry: Box3): Framing {
       ),
     );
   const box = new Box3(corner(0.02), corner(0.98));
-  const roomy = box.clone().expandByScalar(256);
-  const cut = corner(0.9).z + headroom;
+  const roomy = box.clone().expandByScalar(512);
+  const cut = corner(0.85).z + headroom;
   return {
     points: places.filter((place) => roomy.containsPoint(place)),
     middle: box.getCenter(new Vector3()),

@@ -16,7 +16,7 @@ const vector = (point: Point) => new Vector3(...point);
 
 export class Overlay {
   /** The labels so far. A later one that would cover any of them is left out. */
-  private readonly taken: DOMRect[] = [];
+  private readonly labels: { box: DOMRect; text: string; colour: string }[] = [];
 
   constructor(
     private readonly pen: CanvasRenderingContext2D,
@@ -60,6 +60,7 @@ export class Overlay {
     const top = body ? boxOf(body).applyMatrix4(placeOf(body)).max.z : middle.z;
     this.label(middle.clone().setZ(top), title(details ?? selected), colours.selection);
     if (!details) return;
+    this.places(details.targets);
     this.arrows(middle, details.targeted_by, false);
     this.arrows(middle, details.targets, true);
   }
@@ -68,6 +69,28 @@ export class Overlay {
   event(origin: Point, kind: string): void {
     this.ring(vector(origin), colours.cause);
     this.label(vector(origin), kind, colours.cause);
+  }
+
+  /** Labels go over all else. */
+  finish(): void {
+    const { pen } = this;
+    for (const { box, text, colour } of this.labels) {
+      pen.fillStyle = "#0d1117d8";
+      pen.beginPath();
+      pen.roundRect(box.x, box.y, box.width, box.height, 4);
+      pen.fill();
+      pen.fillStyle = colour;
+      pen.fillText(text, box.x + 5, box.y + 12.5);
+    }
+  }
+
+  /** What the map has and the level has not, such as the corners of a route. */
+  private places({ links }: Links): void {
+    this.pen.fillStyle = colours.targets;
+    for (const { absent, origin } of links) {
+      const at = absent && origin && this.rig.project(vector(origin));
+      if (at) this.pen.fillRect(at.x - 1.5, at.y - 1.5, 3, 3);
+    }
   }
 
   private arrows(middle: Vector3, { links }: Links, outward: boolean): void {
@@ -150,13 +173,6 @@ export class Overlay {
     const box = new DOMRect(Math.round(at.x - width / 2), Math.round(at.y - 27), width, 17);
     const covers = (other: DOMRect) =>
       box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom;
-    if (this.taken.some(covers)) return;
-    this.taken.push(box);
-    pen.fillStyle = "#0d1117d8";
-    pen.beginPath();
-    pen.roundRect(box.x, box.y, box.width, box.height, 4);
-    pen.fill();
-    pen.fillStyle = colour;
-    pen.fillText(text, box.x + 5, box.y + 12.5);
+    if (!this.labels.some((label) => covers(label.box))) this.labels.push({ box, text, colour });
   }
 }

@@ -94,7 +94,7 @@ export class Rig {
     const forward = this.mode === "top" ? new Vector3(0, 0, -1) : this.forward();
     const right = this.mode === "top" ? new Vector3(1, 0, 0) : new Vector3(Math.sin(this.yaw), -Math.cos(this.yaw), 0);
     const up = right.clone().cross(forward);
-    const slope = 0.85 * Math.tan(MathUtils.degToRad(fieldOfView[this.mode] / 2));
+    const slope = 0.74 * Math.tan(MathUtils.degToRad(fieldOfView[this.mode] / 2));
     this.target.copy(middle);
     this.distance = points.reduce((distance, point) => {
       const offset = point.clone().sub(middle);

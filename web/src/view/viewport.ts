@@ -26,11 +26,19 @@ const enum Stale {
 }
 
 /** How near the camera comes to what it is asked to show, in map units. */
-const closeUp = 1500;
+const closeUp = 2200;
 
 function looksAlike(a: Scene, b: Scene): boolean {
   const shapes = ({ bodies, blasts }: Scene) => JSON.stringify([bodies, blasts]);
   return a.dots === b.dots && shapes(a) === shapes(b) && a.words.every((word, position) => word === b.words[position]);
+}
+
+/** Null without WebGL 2. Edges are not smoothed where the processor has to draw them, which would halve its speed. */
+export function contextOf(canvas: HTMLCanvasElement): WebGL2RenderingContext | null {
+  const probe = document.createElement("canvas").getContext("webgl2", { antialias: false });
+  const names = probe?.getExtension("WEBGL_debug_renderer_info");
+  const isSoftware = names && /SwiftShader|llvmpipe/.test(String(probe?.getParameter(names.UNMASKED_RENDERER_WEBGL)));
+  return canvas.getContext("webgl2", { antialias: !isSoftware, alpha: false });
 }
 
 export class Viewport {
@@ -62,7 +70,7 @@ export class Viewport {
     this.renderer = new three.WebGLRenderer({ canvas: context.canvas, context });
     this.renderer.outputColorSpace = three.LinearSRGBColorSpace;
     this.renderer.localClippingEnabled = true;
-    this.backdrop = new Backdrop(this.renderer);
+    this.backdrop = new Backdrop(this.renderer, context.getContextAttributes()?.antialias ? 4 : 0);
     const sun = new three.DirectionalLight("#ffffff", 1.3);
     sun.position.set(-0.6, -0.3, 0.7);
     this.stage.add(
@@ -204,6 +212,7 @@ export class Viewport {
       overlay.selection(selected, details?.alive && details.entity === selected.entity ? details : undefined);
     if (event?.origin) overlay.event(event.origin, event.kind);
     overlay.players();
+    overlay.finish();
   }
 
   /** Moves the camera there, and the cut to just under the ceiling. */
