@@ -1,4 +1,5 @@
 // `gentity test`, called as a mapper calls it.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -32,11 +33,11 @@ class MapTests : public testing::Test {
   }
 
   /// Each body, which is line 2 of its own test, must fail with these words.
-  void expect_failures(const std::string& opening, const std::vector<std::pair<std::string, std::string>>& cases,
+  void expect_failures(const std::vector<std::pair<std::string, std::string>>& cases,
                        const Arguments& more = {}) const {
     std::string source;
     for (int number = 0; const auto& [body, words] : cases) {
-      source += opening + " test('" + std::to_string(number++) + "', function()\n" + body + "\nend)\n";
+      source += fmt::format("test('{}', function()\n{}\nend)\n", number++, body);
     }
     Arguments arguments = more;
     arguments.emplace_back("--json");
@@ -86,57 +87,54 @@ TEST_F(MapTests, ABrokenScriptFailsWithTheLineWhatHappenedAndARecordingThatRepla
 }
 
 TEST_F(MapTests, EveryExpectationCanFail) {
-  expect_failures(
-      "",
-      {
-          {"expect(false, 'luck')", "expected luck; it is not so"},
-          {"expect(function() return nil end, 'luck', 500)", "luck within 0.5 s"},
-          {"expect_equal(1 + 1, 3, 'the sum')", "the sum to be 3; it is 2"},
-          {"expect_near(vec(0, 0, 0), vec(3, 4, 0), 4.9)", "within 4.9 of (3 4 0)"},
-          {"expect_near(1, 2, 0.5)", "it is 1"},
-          {"expect_announcement('gate', 100)", "nothing was announced"},
-          {"join{class = 'engineer'}:build('nest') expect_announcement('nest') expect_announcement('nest', 0)",
-           "expected already"},
-          {"join{class = 'engineer'}:build('nest') expect_no_announcement('NEST')", "expected no announcement"},
-          {"expect_event({kind = 'use', entity = 'gate'}, 0)", "an event 'use' of gate"},
-          {"expect_event({kind = 'spawn', since = 1001}, 0)", "since 1.001 s"},
-          {"entity('hut_door'):use() expect_no_event('reached', 5000)", "there was reached of func_door 'hut_door'"},
-          {"expect_no_event({entity = 'gatee'})", "did you mean gate"},
-          {"expect_winner('allies', 1000)", "the round goes on"},
-          {"expect_winner('allies', 400000)", "'axis' won at"},
-          {"expect_open('hut_door', 1000)", "it is closed"},
-          {"entity('hut_door'):use() wait(100) expect_closed('hut_door', 0)", "it is opening"},
-          {"expect_open('gate')", "it is no door"},
-          {"expect_gone('gate', 100)", "'gate' to be gone"},
-          {"expect_gone('gatee')", "did you mean gate"},
-          {"spawn('target_relay', {target = 'nothing', spawnflags = 4}):use() expect_no_warnings()",
-           "expected no warnings"},
-      });
+  expect_failures({
+      {"expect(false, 'luck')", "expected luck; it is not so"},
+      {"expect(function() return nil end, 'luck', 500)", "luck within 0.5 s"},
+      {"expect_equal(1 + 1, 3, 'the sum')", "the sum to be 3; it is 2"},
+      {"expect_near(vec(0, 0, 0), vec(3, 4, 0), 4.9)", "within 4.9 of (3 4 0)"},
+      {"expect_near(1, 2, 0.5)", "it is 1"},
+      {"expect_announcement('gate', 100)", "nothing was announced"},
+      {"join{class = 'engineer'}:build('nest') expect_announcement('nest') expect_announcement('nest', 0)",
+       "expected already"},
+      {"join{class = 'engineer'}:build('nest') expect_no_announcement('NEST')", "expected no announcement"},
+      {"expect_event({kind = 'use', entity = 'gate'}, 0)", "an event 'use' of gate"},
+      {"expect_event({kind = 'spawn', since = 1001}, 0)", "since 1.001 s"},
+      {"entity('hut_door'):use() expect_no_event('reached', 5000)", "there was reached of func_door 'hut_door'"},
+      {"expect_no_event({entity = 'gatee'})", "did you mean gate"},
+      {"expect_winner('allies', 1000)", "the round goes on"},
+      {"expect_winner('allies', 400000)", "'axis' won at"},
+      {"expect_open('hut_door', 1000)", "it is closed"},
+      {"entity('hut_door'):use() wait(100) expect_closed('hut_door', 0)", "it is opening"},
+      {"expect_open('gate')", "it is no door"},
+      {"expect_gone('gate', 100)", "'gate' to be gone"},
+      {"expect_gone('gatee')", "did you mean gate"},
+      {"spawn('target_relay', {target = 'nothing', spawnflags = 4}):use() expect_no_warnings()",
+       "expected no warnings"},
+  });
 }
 
 TEST_F(MapTests, ADeedThatCannotBeDoneSaysWhy) {
-  expect_failures("",
-                  {
-                      {"join():go_to('hut_dor')", "did you mean hut_door"},
-                      {"join():plant('gate')", "is no engineer"},
-                      {"join{team = 'axis', class = 'engineer'}:plant('gate')", "near a friendly objective"},
-                      {"join{class = 'engineer'}:build('gate')", "it is no construction"},
-                      {"local p = join() p:go_to{-100, 0, 24} p:walk_to{200, 0, 24}", "against a wall"},
-                      {"local p = join() p:go_to{-100, -608, 24} p:walk_to{400, -608, 24}", "against func_explosive"},
-                      {"join():select('panzerfaust')", "the player has none"},
-                      {"local p = join() p:command('kill') p:shoot()", "the player is dead"},
-                      {"join():touch('in_depot')", "to touch path_corner"},
-                      {"join():pick_up('in_depot')", "to pick up"},
-                      {"local p = join() p:leave() p:stop()", "the player has left"},
-                      {"join().go_to('gate')", "with a colon"},
-                      {"join{class = 'cook'}", "there is no class"},
-                      {"join():hold('fly')", "there is no key"},
-                      {"spawn('func_dor')", "no such class"},
-                      {"set('g_gravty', 1)", "there is no setting"},
-                      {"entity('gate').health = 5", "a test changes the level only by deeds"},
-                      {"io.open('x')", "global 'io'"},
-                      {"test('inner', print)", "inside a test"},
-                  });
+  expect_failures({
+      {"join():go_to('hut_dor')", "did you mean hut_door"},
+      {"join():plant('gate')", "is no engineer"},
+      {"join{team = 'axis', class = 'engineer'}:plant('gate')", "near a friendly objective"},
+      {"join{class = 'engineer'}:build('gate')", "it is no construction"},
+      {"local p = join() p:go_to{-100, 0, 24} p:walk_to{200, 0, 24}", "against a wall"},
+      {"local p = join() p:go_to{-100, -608, 24} p:walk_to{400, -608, 24}", "against func_explosive"},
+      {"join():select('panzerfaust')", "the player has none"},
+      {"local p = join() p:command('kill') p:shoot()", "the player is dead"},
+      {"join():touch('in_depot')", "to touch path_corner"},
+      {"join():pick_up('in_depot')", "to pick up"},
+      {"local p = join() p:leave() p:stop()", "the player has left"},
+      {"join().go_to('gate')", "with a colon"},
+      {"join{class = 'cook'}", "there is no class"},
+      {"join():hold('fly')", "there is no key"},
+      {"spawn('func_dor')", "no such class"},
+      {"set('g_gravty', 1)", "there is no setting"},
+      {"entity('gate').health = 5", "a test changes the level only by deeds"},
+      {"io.open('x')", "global 'io'"},
+      {"test('inner', print)", "inside a test"},
+  });
 }
 
 TEST_F(MapTests, DeedsDoWhatTheySay) {
@@ -181,14 +179,13 @@ end))"));
 }
 
 TEST_F(MapTests, AnEndlessOneIsStoppedWhateverCatchesErrors) {
-  expect_failures("",
-                  {{"while true do wait(1000) end", "within 20 s of level time"},
+  expect_failures({{"while true do wait(1000) end", "within 20 s of level time"},
                    {"while true do pcall(wait, 1000) end", "within 20 s of level time"},
                    {"pcall(expect, false, 'luck')", "expected luck"},
                    {"while true do pcall(entity, 'gate') end", "is a loop endless?"},
                    {"local function f() return 1 + f() end f()", "nest more than"}},
                   {"--max-seconds", "20"});
-  expect_failures("", {{"wait(1e9)", "--timeout allows more"}}, {"--timeout", "0"});
+  expect_failures({{"wait(1e9)", "--timeout allows more"}}, {"--timeout", "0"});
 }
 
 TEST_F(MapTests, WhatDoesNotLoadIsUnusableAndTheRestStillRuns) {
