@@ -17,6 +17,12 @@ std::uint16_t next_index(const List& list) {
   return list.size();
 }
 
+const std::type_info& signature_of(Callback which) {
+  if (which == Callback::blocked || which == Callback::touch) return typeid(Touch);
+  if (which == Callback::pain || which == Callback::die) return typeid(Hurt);
+  return which == Callback::use ? typeid(Use) : typeid(Think);
+}
+
 }  // namespace
 
 std::string_view to_string(Callback callback) {
@@ -25,7 +31,7 @@ std::string_view to_string(Callback callback) {
   return names.at(static_cast<std::size_t>(callback));
 }
 
-Definitions::Definitions() : classes_(1), parts_(1), callbacks_(1), callback_names_(1) {}
+Definitions::Definitions() : classes_(1), parts_(1), callbacks_(1), signatures_(1), callback_names_(1) {}
 
 std::vector<std::string> Definitions::map_classnames() const {
   std::vector<std::string> names;
@@ -35,9 +41,9 @@ std::vector<std::string> Definitions::map_classnames() const {
   return names;
 }
 
-std::uint16_t Definitions::find_callback(const std::string& name) const {
+std::uint16_t Definitions::find_callback(const std::string& name, Callback which) const {
   const auto found = callbacks_by_name_.find(name);
-  return found == callbacks_by_name_.end() ? 0 : found->second;
+  return found != callbacks_by_name_.end() && *signatures_[found->second] == signature_of(which) ? found->second : 0;
 }
 
 void Definitions::throw_unregistered() {
@@ -55,13 +61,15 @@ std::uint16_t Definitions::add_part(const PartType& type) {
   return index;
 }
 
-std::uint16_t Definitions::add_any_callback(std::string_view name, AnyCallback callback) {
+std::uint16_t Definitions::add_any_callback(std::string_view name, AnyCallback callback,
+                                            const std::type_info& signature) {
   if (callback == nullptr) return 0;
   const auto address = reinterpret_cast<std::uintptr_t>(callback);
   std::uint16_t id = callback_ids_.find(address);
   if (id == 0) {
     id = next_index(callbacks_);
     callbacks_.push_back(callback);
+    signatures_.push_back(&signature);
     callback_names_.emplace_back(name);
     callback_ids_.set(address, id);
   }
@@ -71,7 +79,7 @@ std::uint16_t Definitions::add_any_callback(std::string_view name, AnyCallback c
     const std::uint16_t replaced = std::exchange(entry->second, id);
     if (callback_names_[replaced] == name) {
       callback_names_[replaced].clear();
-      add_any_callback(fmt::format("replaced.{}", name), callbacks_[replaced]);
+      add_any_callback(fmt::format("replaced.{}", name), callbacks_[replaced], *signatures_[replaced]);
     }
   }
   if (callback_names_[id].empty()) callback_names_[id] = name;

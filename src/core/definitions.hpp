@@ -4,6 +4,7 @@
 
 #include <map>
 #include <span>
+#include <typeinfo>
 
 #include "core/hash_index.hpp"
 #include "gentity/classes.hpp"
@@ -47,7 +48,8 @@ class Definitions {
   [[nodiscard]] Function callback_at(std::uint16_t id) const {
     return reinterpret_cast<Function>(callbacks_[id]);
   }
-  [[nodiscard]] std::uint16_t find_callback(const std::string& name) const;
+  /// 0 also if the callback of that name takes other arguments than `which` is called with.
+  [[nodiscard]] std::uint16_t find_callback(const std::string& name, detail::Callback which) const;
   [[nodiscard]] const std::string& callback_name(std::uint16_t id) const { return callback_names_[id]; }
 
  private:
@@ -60,9 +62,9 @@ class Definitions {
   std::uint16_t add_part(const PartType& type);
   template <class Function>
   std::uint16_t add_callback(std::string_view name, Function callback) {
-    return add_any_callback(name, reinterpret_cast<AnyCallback>(callback));
+    return add_any_callback(name, reinterpret_cast<AnyCallback>(callback), typeid(Function));
   }
-  std::uint16_t add_any_callback(std::string_view name, AnyCallback callback);
+  std::uint16_t add_any_callback(std::string_view name, AnyCallback callback, const std::type_info& signature);
 
   std::vector<ClassDefinition> classes_;
   HashIndex class_indices_;
@@ -73,6 +75,7 @@ class Definitions {
   std::vector<std::uint16_t> common_parts_;
 
   std::vector<AnyCallback> callbacks_;
+  std::vector<const std::type_info*> signatures_;
   std::vector<std::string> callback_names_;  ///< The first name that each was given.
   HashIndex callback_ids_;
   std::map<std::string, std::uint16_t> callbacks_by_name_;

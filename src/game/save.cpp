@@ -118,7 +118,7 @@ class SavedEntity {
       std::uint16_t& id = record.callbacks.at(which);
       if (transfer(to_string(static_cast<Callback>(which)), definitions.callback_name(id)).empty() || !reading_)
         continue;
-      id = definitions.find_callback(text_);
+      id = definitions.find_callback(text_, static_cast<Callback>(which));
       if (id == 0) does_not_fit("callback", text_);
     }
   }
