@@ -11,6 +11,7 @@
 #include "arena/outcome.hpp"
 #include "arena/player.hpp"
 #include "arena/player_commands.hpp"
+#include "arena/save_checks.hpp"
 #include "arena/spawning.hpp"
 #include "arena/user_info.hpp"
 #include "arena/weapons/weapons.hpp"
@@ -43,6 +44,8 @@ class ArenaRules final : public Rules {
   [[nodiscard]] bool check_setting(std::string_view name, std::string_view value) const override {
     return arena::check_setting(name, value);
   }
+
+  void check_saved(const Level& level, Entity entity) const override { arena::check_saved(level, entity); }
 
   void begin_level(Level& level) const override {
     make_corpse_slots(level);

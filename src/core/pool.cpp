@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "core/sound_save.hpp"
+
 namespace gentity {
 namespace {
 
@@ -89,7 +91,9 @@ void Pool::declare(Fields& fields) {
   fields.state("generations", generations);
   fields.state("cooling", cooling);
 
-  reserve(std::max<std::size_t>(mark_, generations.size()));
+  require_sound(mark_ >= max_clients && mark_ != world_entity.slot + 1, "pool");
+  require_sound(generations.size() == std::max(mark_, first_extra_slot) && mark_ <= slot_limit, "pool");
+  reserve(generations.size());
   for (std::uint32_t slot = 0; slot < generations.size(); ++slot) records_[slot].generation = generations[slot];
   cooling_.assign(cooling.begin(), cooling.end());
 }
@@ -100,12 +104,18 @@ void Pool::finish_restore() {
     const std::uint32_t generation = records_[slot].generation;
     const bool reserved = slot < max_clients || (slot >= world_entity.slot && slot < first_extra_slot);
     if (generation % 2 == 1) {
+      const bool is_usable = reserved ? slot < max_clients || slot == world_entity.slot : slot < mark_;
+      require_sound(is_usable && generation < last_generation, "pool");
       ++count_;
     } else if (slot < mark_ && !reserved && generation != last_generation) {
       make_free(slot);
     }
   }
-  for (const Cooling& cooling : cooling_) free_.erase(cooling.slot);
+  require_sound(at(world_entity.slot) == world_entity, "world");
+  for (const Cooling& cooling : cooling_) {
+    require_sound(cooling.slot < first_extra_slot && free_.next(cooling.slot) == cooling.slot, "pool");
+    free_.erase(cooling.slot);
+  }
 }
 
 }  // namespace gentity

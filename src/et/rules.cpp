@@ -16,6 +16,7 @@
 #include "et/player_commands.hpp"
 #include "et/players/life.hpp"
 #include "et/round.hpp"
+#include "et/save_checks.hpp"
 #include "et/script/scripts.hpp"
 #include "et/settings.hpp"
 #include "et/weapons/air_strike.hpp"
@@ -70,6 +71,8 @@ class EtRules final : public Rules {
   [[nodiscard]] bool check_setting(std::string_view name, std::string_view /*value*/) const override {
     return std::ranges::find(script_settings_, lowercase(name)) != script_settings_.end();
   }
+  void check_saved(const Level& level, Entity entity) const override { et::check_saved(level, entity); }
+
   void begin_level(Level& level) const override {
     begin_round(level);
     begin_scripts(level);

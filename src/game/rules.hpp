@@ -127,6 +127,9 @@ class Rules {
   virtual void explode(Level& level, Entity missile) const = 0;
   /// An object is about to be crushed or lost. Returns true if it is an objective, which has gone home instead.
   virtual bool recall(Level& /*level*/, Entity /*object*/) const { return false; }
+
+  /// Throws `InputError` if a restored entity's parts point outside the game's tables, or outside each other.
+  virtual void check_saved(const Level& /*level*/, Entity /*entity*/) const {}
 };
 
 }  // namespace gentity

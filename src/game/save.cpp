@@ -6,6 +6,7 @@
 #include "game/map_data.hpp"
 #include "game/missile.hpp"
 #include "game/mod_host.hpp"
+#include "game/save_checks.hpp"
 
 namespace gentity {
 namespace {
@@ -84,7 +85,7 @@ class SavedEntity {
     transfer_names(fields, record);
     std::uint32_t traits = record.traits & mark::saved;
     fields.state("traits", traits);
-    if (reading_) record.traits = traits;
+    if (reading_) record.traits = traits & mark::saved;
     fields.state("motion", record.motion);
     fields.state("next_think", record.next_think);
     fields.state("spawnflags", record.spawnflags);
@@ -192,6 +193,7 @@ void write(SaveWriter& writer, LevelState& state) {
 void rebuild_indices(LevelState& state) {
   state.pool.finish_restore();
   for_each_entity(state, [&](Entity entity) {
+    check_saved_entity(state, entity);
     const Record& record = state.pool[entity.slot];
     if (entity.slot < max_clients) state.joined |= std::uint64_t{1} << entity.slot;
     if (record.targetname != 0) state.names.bearers(record.targetname).insert(entity.slot);
@@ -209,7 +211,9 @@ Level read_level(SaveReader& reader, const Heading& heading, Setup setup, SavedE
   state->space.restore(heading.link_count, {heading.portals.begin(), heading.portals.end()});
   transfer_body(reader, *state, direction);
   rebuild_indices(*state);
-  return Level(std::move(state));
+  Level level(std::move(state));
+  for_each_entity(level.state(), [&](Entity entity) { rules_of(level).check_saved(level, entity); });
+  return level;
 }
 
 /// The level's own setup, with the Lua mods that the save was made with.
@@ -277,6 +281,7 @@ void Level::restore(std::string_view bytes) {
                          ? fmt::format("the save is of another version of the map {}", map().name())
                          : fmt::format("the save is of the map {}, not {}", heading.map_name, map().name()));
   }
+  check_saved_clock(heading.clock, state_->rules);
 
   Level restored = read_level(reader, heading, setup_for(heading, state_->setup), SavedEntity::Direction::in);
   restored.state().reports = std::move(state_->reports);

@@ -1,0 +1,53 @@
+#include "et/save_checks.hpp"
+
+#include "core/sound_save.hpp"
+#include "et/objectives/constructible.hpp"
+#include "et/player.hpp"
+#include "et/script/course.hpp"
+#include "et/script/runner.hpp"
+
+namespace gentity::et {
+namespace {
+
+void check(const Combatant& combatant) {
+  constexpr int highest_skill_level = 4;
+  require_sound(std::max(combatant.player_class, combatant.next_class) <= PlayerClass::covert_ops, "class of player");
+  require_sound(is_index_or_none(combatant.followed, max_clients), "player");
+  for (const int reached : combatant.skill_levels) require_sound(is_index(reached, highest_skill_level + 1), "skill");
+}
+
+void check(const Scripted& own, const Script& script) {
+  require_sound(is_index_or_none(own.block, script.blocks.size()), "place in the script");
+  const std::size_t handlers = own.block >= 0 ? script.blocks[own.block].handlers.size() : 0;
+  require_sound(is_index_or_none(own.progress.handler, handlers) && own.progress.action >= 0, "place in the script");
+}
+
+void check(const Tracks& tracks) {
+  for (const Curve& curve : tracks.curves) {
+    const std::size_t count = tracks.curves.size();
+    require_sound(is_index_or_none(curve.next, count) && is_index_or_none(curve.previous, count), "spline");
+    require_sound(!curve.points.empty(), "spline");
+  }
+}
+
+void check(const Course& course, const Tracks* tracks) {
+  const std::size_t count = tracks != nullptr ? tracks->curves.size() : 0;
+  require_sound(is_index_or_none(course.curve, count), "spline");
+  require_sound(!course.rear || is_index(course.rear->curve, count), "spline");
+}
+
+void check(const Constructible& site) {
+  require_sound(site.stages_built >= 0 && site.stages_built <= std::max(site.stage_count(), 1), "stage of building");
+}
+
+}  // namespace
+
+void check_saved(const Level& level, Entity entity) {
+  if (const auto* combatant = level.find<Combatant>(entity)) check(*combatant);
+  if (const auto* own = level.find<Scripted>(entity)) check(*own, script_of(level.map()));
+  if (const auto* tracks = level.find<Tracks>(entity)) check(*tracks);
+  if (const auto* course = level.find<Course>(entity)) check(*course, level.find<Tracks>(world_entity));
+  if (const auto* site = level.find<Constructible>(entity)) check(*site);
+}
+
+}  // namespace gentity::et
