@@ -69,5 +69,15 @@ TEST_F(Vehicle, ThatIsACrusherKeepsOn) {
   EXPECT_GT(scene->level.health(rider), 100);
 }
 
+TEST_F(Vehicle, CanBeUsedAgainAfterAModHasPutItElsewhere) {
+  drive(MapText());
+  scene->play(500ms);
+  const Entity vehicle = scene->named("vehicle");
+  scene->level.set_origin(vehicle, {0, 900, 0});
+  scene->level.use(vehicle, {}, {});
+  scene->play(10s);
+  EXPECT_EQ(scene->level.shared(vehicle).origin, Vec3{});
+}
+
 }  // namespace
 }  // namespace gentity::test

@@ -44,7 +44,7 @@ void reverse(Level& level, Entity master, const Mover& mover) {
   const Time new_duration = mover.return_duration == 0ms ? path.duration
                             : was_going                  ? mover.return_duration
                                                          : mover.duration;
-  const Time head_start = left * new_duration.count() / path.duration.count();
+  const Time head_start = left * new_duration.count() / std::max(path.duration, 1ms).count();
   set_team_state(level, master, was_going ? MoverState::returning : MoverState::going, level.now() - head_start);
   play(level, master, was_going ? mover.sounds.returning : mover.sounds.going);
 }
@@ -126,6 +126,8 @@ void set_mover_state(Level& level, Entity self, MoverState state, Time start_tim
   } else {
     if (mover.return_duration != 0ms)
       path.duration = state == MoverState::going ? mover.duration : mover.return_duration;
+    // `Level::set_origin` leaves a trajectory with no duration.
+    if (path.duration <= 0ms) path.duration = std::max(mover.duration, 1ms);
     const Vec3 travel = (state == MoverState::going ? mover.end : mover.start) - path.base;
     path.type = TrajectoryType::linear_stop;
     path.delta = travel * static_cast<float>(1000.0 / static_cast<double>(path.duration.count()));
