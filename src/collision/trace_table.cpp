@@ -118,6 +118,19 @@ TraceQuery query_of(const Words& words, std::string_view file, std::size_t line)
   return query;
 }
 
+bool names_a_column(std::string_view word) {
+  return std::ranges::any_of(query_columns, [word](std::string_view name) { return equal_ignoring_case(word, name); });
+}
+
+/// Columns are read by position, so a header must not promise another order.
+void require_usual_order(const Words& header, std::string_view file, std::size_t line) {
+  for (std::size_t column = 1; column < header.size() && !header[column].empty(); ++column) {
+    if (equal_ignoring_case(header[column], query_columns[column])) continue;
+    throw InputError(fmt::format("{}:{}: the columns have a fixed order, in which column {} is {}, not '{}'",
+                                 printable(file), line, column + 1, query_columns[column], printable(header[column])));
+  }
+}
+
 template <class Number>
 void add_cell(std::string& table, Number value) {
   std::array<char, 32> text{'\t'};
@@ -157,8 +170,12 @@ std::vector<TraceQuery> read_trace_queries(std::string_view text, std::string_vi
   std::vector<TraceQuery> queries;
   for (std::size_t line = 1; !text.empty(); ++line) {
     const Words words = words_of(take_line(text));
-    const bool is_header = words[0] == query_columns[0] && words[1] == query_columns[1];
-    if (!words[0].empty() && !words[0].starts_with('#') && !is_header) queries.push_back(query_of(words, file, line));
+    if (words[0].empty() || words[0].starts_with('#')) continue;
+    if (std::ranges::any_of(std::span(words).subspan(1), names_a_column)) {
+      require_usual_order(words, file, line);
+    } else {
+      queries.push_back(query_of(words, file, line));
+    }
   }
   return queries;
 }

@@ -51,6 +51,12 @@ TEST(TraceTable, ErrorsNameTheFileLineAndColumn) {
   EXPECT_TRUE(error_of("a\x1b 0 0 0 0 0 0 0 0 0 0 0 0 1").ends_with("kind, found 'a\\x1b'"));
 }
 
+TEST(TraceTable, AHeaderMayHaveAnyLetterCaseButNoOtherOrder) {
+  EXPECT_EQ(error_of("KIND Start_X START_Y"), "no error");
+  EXPECT_EQ(error_of("kind start_x start_z start_y"),
+            "q.tsv:1: the columns have a fixed order, in which column 3 is start_y, not 'start_z'");
+}
+
 TEST(TraceTable, WritesEveryColumn) {
   const std::string table =
       answers(Shapes().brush(floor_slab, contents::solid, 0x80000000), "k 0.1 0 8 0.1 0 -8 0 0 0 0 0 0 0xffffffff");
