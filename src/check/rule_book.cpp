@@ -44,6 +44,8 @@ constexpr auto book = std::to_array<Rule>({
     {"key-case", warning, "W:ET does not read this key in this letter case.",
      "Only the keys that every class has ignore letter case."},
     {"long-string", warning, "A key or value has more than 1,023 characters.", "The game cuts it."},
+    {"lost-text", warning, "A NUL byte, or a comment in a file whose lines end in a bare CR, hides later entities.",
+     "The game never reads them. Save the file as plain text, with LF or CRLF."},
     {"map-syntax", error, "The entity text or the source cannot be read, or does not begin with the worldspawn.",
      "Nothing else can be checked until this is mended."},
     {"misplaced-areaportal", warning, "An area portal belongs to an entity other than the world.",

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "content/lexer.hpp"
 #include "content/limits.hpp"
 #include "content/text_fault.hpp"
@@ -105,11 +107,24 @@ class EntityReader {
   bool letters_reported_ = false;
 };
 
+void warn_of_lost_text(std::string_view text, std::string_view file, Warnings& warnings) {
+  const std::string_view read = text.substr(0, text.find('\0'));
+  const auto warn = [&](const char* cause) {
+    warnings.add({"lost-text", cause, std::string(file), 1 + static_cast<int>(std::ranges::count(read, '\n'))});
+  };
+  if (text.find('{', read.size()) != std::string_view::npos) warn("the game stops reading at a NUL byte");
+  const std::size_t comment = read.find("//");
+  if (read.find('\n') == std::string_view::npos && read.find("\r{", comment) != std::string_view::npos) {
+    warn("lines end in a bare CR, so to the game a // comment runs to the end of the file");
+  }
+}
+
 }  // namespace
 
 std::vector<MapEntity> read_entity_text(std::string_view text, std::string_view file, EntityOrigin origin,
                                         Warnings& warnings) {
   if (origin == EntityOrigin::text_file && is_wide_text(text)) refuse(file, wide_text_fault);
+  if (origin == EntityOrigin::text_file) warn_of_lost_text(text, file, warnings);
   return EntityReader(text, file, origin, warnings).read();
 }
 

@@ -60,6 +60,15 @@ TEST(EntityText, FollowsTheGameAndWarnsWhereThatSurprises) {
   expect("{ a " + std::string(2000, 'x') + " }", "a=" + std::string(1023, 'x'), "long-string");
 }
 
+TEST(EntityText, WarnsOfEntitiesThatTheGameNeverSees) {
+  for (const std::string& text : {world + "\0{ a b }"s, replaced(world + "// note\n{ a b }"s, "\n", "\r")}) {
+    const Reading reading = read(text);
+    EXPECT_EQ(reading.entities.size(), 1U);
+    EXPECT_EQ(rules_of(reading.warnings), std::vector<std::string>{"lost-text"});
+  }
+  EXPECT_TRUE(read(replaced(world + "{ a b }\n\0"s, "\n", "\r")).warnings.empty());
+}
+
 TEST(EntityText, GroupsAMistakeThatIsMadeOften) {
   std::string text = world;
   for (int i = 0; i < 1000; ++i) text += "{ a \"b\nc\" } ";
