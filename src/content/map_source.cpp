@@ -87,6 +87,9 @@ class SourceParser {
   }
 
   void primitive(DrawnEntity& owner, int line) {
+    if (++brush_count_ > limits::brushes) {
+      refuse(source_.file, line, fmt::format("has more than {} brushes and patches", limits::brushes));
+    }
     if (take_if("patchDef2")) {
       owner.patches.push_back(patch());
       expect("}");
@@ -226,6 +229,7 @@ class SourceParser {
   int taken_line_ = 0;
   int entity_line_ = 0;
   std::size_t pair_count_ = 0;
+  std::size_t brush_count_ = 0;
   Warnings& warnings_;
   MapSource source_;
   std::map<std::string, std::uint32_t> shader_numbers_;
