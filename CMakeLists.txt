@@ -5,6 +5,7 @@ option(GENTITY_TOOLS "Build the program, with its server, linter, replay and ins
 option(GENTITY_LUA "Let levels run Lua mods" ${GENTITY_TOOLS})
 option(GENTITY_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(GENTITY_BENCHMARKS "Build the benchmarks" OFF)
+option(GENTITY_FUZZ "Build the fuzzer, which needs clang and a sanitizer" OFF)
 option(GENTITY_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -36,6 +37,7 @@ if(GENTITY_TOOLS)
 endif()
 
 include(cmake/embed.cmake)
+include(cmake/fuzz.cmake)
 include(cmake/layers.cmake)
 add_subdirectory(src)
 
@@ -47,6 +49,7 @@ if(GENTITY_TESTS OR GENTITY_BENCHMARKS)
 endif()
 if(GENTITY_TESTS)
   enable_testing()
+  add_subdirectory(fuzz)
   add_subdirectory(tests)
   add_subdirectory(examples)
 endif()

@@ -1,8 +1,9 @@
 # Each target installs what it lacks, so it works from a bare clone on Debian 12.
-BENCHMARKS := entities traces grenades frames walks sources round lua check inspector server soak day
+BENCHMARKS := entities traces grenades frames walks sources round lua check inspector server soak day scale
 JOBS ?= $(shell nproc)
+FUZZ_SECONDS ?= 600
 
-.PHONY: build demo test sanitize lint format bench clean
+.PHONY: build demo test sanitize fuzz lint format bench clean
 
 build:
 	@tools/install-packages build
@@ -24,6 +25,13 @@ sanitize:
 	cmake --preset sanitize
 	cmake --build --preset sanitize
 	ctest --preset sanitize --parallel $(JOBS)
+
+# Each fuzz target for so much CPU time; see fuzz/README.md.
+fuzz:
+	@tools/install-packages build check
+	cmake --preset sanitize
+	cmake --build --preset sanitize --target fuzzer
+	JOBS=$(JOBS) tools/fuzz $(FUZZ_SECONDS)
 
 lint:
 	@tools/install-packages build check bench

@@ -23,6 +23,8 @@ gentity_benchmark(soak gentity_load gentity_server)
 gentity_benchmark(day gentity_load gentity_server)
 gentity_benchmark(frames)
 gentity_benchmark(walks gentity_content)
+gentity_benchmark(scale gentity_content)
+add_dependencies(bench_scale gentity)
 add_dependencies(bench_frames gentity)
 add_dependencies(bench_walks gentity)
 

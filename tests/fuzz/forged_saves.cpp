@@ -1,0 +1,59 @@
+#include <gmock/gmock.h>
+
+#include "app/demo.hpp"
+#include "fuzz/forged_save.hpp"
+#include "gentity/gentity.hpp"
+
+namespace gentity::fuzz {
+namespace {
+
+struct Forgery {
+  std::string path;
+  ForgedSave::Value value;
+  std::string complaint;
+};
+
+void expect_refusals(GameKind game, const std::vector<Forgery>& forgeries) {
+  Level level = open_level(demo_map(game));
+  level.spawn("item_health", {0, 300, 40});
+  level.run(1s);
+  level.apply(input::Join{.team = Team::blue});
+  const std::string save = level.save();
+  level.restore(ForgedSave(save).bytes());
+  for (const auto& [path, value, complaint] : forgeries) {
+    ForgedSave forged(save);
+    forged[forged.find(path)] = value;
+    EXPECT_THAT([&] { level.restore(forged.bytes()); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr(complaint)))
+        << path;
+    ASSERT_TRUE(level.save() == save) << path;
+  }
+}
+
+TEST(ForgedSave, IsRefusedIfTheFrameCouldNotRunIt) {
+  expect_refusals(GameKind::arena, {{"heading/now", INT64_MAX, "clock"},
+                                    {"heading/previous", -1, "clock"},
+                                    {"heading/frame_length", 0, "frame length"},
+                                    {"heading/frames", -1, "count of frames"},
+                                    {"pool/mark", 1 << 27, "pool"},
+                                    {"pool/mark", 64, "pool"},
+                                    {"entity/motion", 200, "motion"},
+                                    {"entity/has_net", 0, "motion"},
+                                    {"entity/map_index", 5000, "place in the map"},
+                                    {"entity/die", "func_door.use", "needs the callback"},
+                                    {"client/state/client", 64, "player"},
+                                    {"client/team", 9, "team"}});
+}
+
+TEST(ForgedSave, IsRefusedIfItPointsOutsideTheGamesTables) {
+  expect_refusals(GameKind::arena, {{"item/index", 200, "item"},
+                                    {"client/state/persistent_item", -1, "item"},
+                                    {"client/state/weapon", 16, "weapon"}});
+  expect_refusals(GameKind::et, {{"combatant/class", 5, "class of player"},
+                                 {"scripted/block", 200, "place in the script"},
+                                 {"scripted/progress/handler", 200, "place in the script"},
+                                 {"constructible/stages_built", 9, "stage of building"}});
+}
+
+}  // namespace
+}  // namespace gentity::fuzz
