@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "game/mod_host.hpp"
+#include "game/turn.hpp"
 
 namespace gentity {
 namespace {
@@ -82,6 +83,8 @@ void Level::think_at(Entity entity, Time time) {
   }
   thinker.next_think = time;
   state.scheduler.wake_by(entity.slot, thinker, time, state.clock.now);
+  // Missiles that move in a pass of their own think there too, and this frame's may be still to come.
+  if ((thinker.traits & mark::resting) != 0 && time <= state.clock.now) wake(state, entity);
   if (state.journal.on()) state.journal.pending(entity).think = state.journal.cause;
 }
 

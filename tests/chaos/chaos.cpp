@@ -124,6 +124,25 @@ void run_chaos(GameKind game) {
 TEST(Chaos, ArenaLevelsStaySound) { run_chaos(GameKind::arena); }
 TEST(Chaos, EnemyTerritoryLevelsStaySound) { run_chaos(GameKind::et); }
 
+void count_and_think_again(Level& level, Entity self) {
+  level.set_health(self, level.health(self) + 1);
+  level.think(self, 0ms);
+}
+
+TEST(Sleep, ARestingMissileThinksAsOftenAsOneThatIsAwake) {
+  const auto thinks = [](bool sleep) {
+    const Mod mod = [](Registry& registry) { registry.add({.name = "stone", .think = count_and_think_again}); };
+    Level level = open_level(demo_map(GameKind::arena), LevelOptions{.mods = {mod}, .sleep = sleep});
+    const Entity stone = level.spawn("stone");
+    launch(level, stone, {}, {.base = {0, 300, 50}});
+    level.think(stone, 500ms);
+    level.run(1s);
+    return level.health(stone);
+  };
+  EXPECT_GT(thinks(false), 0);
+  EXPECT_EQ(thinks(true), thinks(false));
+}
+
 TEST(Invariants, NoticeAnIndexThatIsOutOfStep) {
   const std::array<std::function<void(LevelState&, Record&, Entity)>, 4> faults{
       [](LevelState& state, Record& record, Entity cart) { state.names.bearers(record.targetname).erase(cart.slot); },

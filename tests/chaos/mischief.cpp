@@ -121,6 +121,12 @@ void throw_something(Level& level, Entity thrower) {
   if (one_in(random, 2)) level.think(thrown, explode, Time(below(random, 4000)));
 }
 
+/// With no keys. The draws are in two statements, so that a seed means the same to every compiler.
+void spawn_bare(Level& level) {
+  const std::string& classname = random_class(level, level.random()).name;
+  level.spawn(classname, random_place(level.random()));
+}
+
 void try_what_callbacks_may_not(Level& level) {
   const std::array<std::function<void()>, 4> deeds{[&] { std::ignore = level.save(); }, [&] { level.restore(""); },
                                                    [&] { level.apply(input::Pause{}); }, [&] { level.frame(); }};
@@ -141,7 +147,7 @@ void meddle(Level& level, Entity self, Entity other) {
   if (!level.alive(victim)) return;
   switch (random.pick(16)) {
     case 0: level.spawn_from_keys(random_keys(level, random)); break;
-    case 1: level.spawn(std::string_view(random_class(level, random).name), random_place(random)); break;
+    case 1: spawn_bare(level); break;
     case 2:
     case 3: level.free(victim); break;
     case 4: level.use(victim, self, other); break;
