@@ -1,9 +1,9 @@
 # Each target installs what it lacks, so it works from a bare clone on Debian 12.
-BENCHMARKS := entities traces grenades frames walks sources round lua check inspector server soak day scale
+BENCHMARKS := entities traces grenades frames walks sources round lua check replay inspector server soak day scale
 JOBS ?= $(shell nproc)
 FUZZ_SECONDS ?= 600
 
-.PHONY: build demo test sanitize fuzz lint format bench clean
+.PHONY: build demo package test sanitize fuzz lint format bench clean
 
 build:
 	@tools/install-packages build
@@ -13,31 +13,36 @@ build:
 demo: build
 	build/release/gentity run
 
+package: build
+	@tools/install-packages package
+	cpack --config build/release/CPackConfig.cmake -B build/release
+
 test:
 	@tools/install-packages build test
 	cmake --preset release
 	cmake --build --preset release
 	ctest --preset release --parallel $(JOBS)
 
-# The same tests, built by clang with ASan and UBSan.
+# The tests, built by clang with ASan and UBSan. Those that keep pace with the clock or another program are left out.
 sanitize:
 	@tools/install-packages build test check
 	cmake --preset sanitize
 	cmake --build --preset sanitize
-	ctest --preset sanitize --parallel $(JOBS)
+	ctest --preset sanitize --parallel $(JOBS) --exclude-regex '^(Browser|StockClient|Soak)'
 
 # Each fuzz target for so much CPU time; see fuzz/README.md.
 fuzz:
 	@tools/install-packages build check
 	cmake --preset sanitize
 	cmake --build --preset sanitize --target fuzzer
-	JOBS=$(JOBS) tools/fuzz $(FUZZ_SECONDS)
+	JOBS=$(JOBS) tools/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 lint:
 	@tools/install-packages build check bench
 	tools/check-layers
 	find .ci/run tools -maxdepth 1 -type f -exec shellcheck {} +
 	tools/lint-python
+	luacheck -q assets tests
 	tools/install-npm-packages
 	npm --prefix web run lint
 	JOBS=$(JOBS) tools/lint

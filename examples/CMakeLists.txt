@@ -2,7 +2,7 @@ add_executable(example_first first.cpp)
 gentity_settings(example_first)
 target_link_libraries(example_first PRIVATE gentity::gentity)
 
-# tools/check-install builds and tries this one as a project of its own.
+# Also a project of its own, for an installed gentity.
 add_executable(example_program EXCLUDE_FROM_ALL program/main.cpp)
 gentity_settings(example_program)
 target_link_libraries(example_program PRIVATE gentity::cli)

@@ -10,6 +10,7 @@
 #include "cli/run_report.hpp"
 #include "cli/timeline.hpp"
 #include "replay/saved_level.hpp"
+#include "server/demo_camera.hpp"
 
 namespace gentity::cli {
 namespace {
@@ -23,18 +24,21 @@ struct RunOptions {
   std::optional<std::string> events_file;
   std::optional<std::string> record_file;
   std::optional<std::string> save_file;
+  std::optional<std::string> demo_file;
+  int demo_client = 0;
   replay::RecordOptions record;
   bool json = false;
   bool quiet = false;
 };
 
 void require_separate_files(const RunOptions& options) {
-  const std::array outputs{options.frames_file, options.events_file, options.record_file, options.save_file};
+  const std::array outputs{options.frames_file, options.events_file, options.record_file, options.save_file,
+                           options.demo_file};
   if (options.frames_file == "-" && options.events_file == "-") {
     throw InputError("--frames and --events cannot both go to standard output");
   }
-  if (options.record_file == "-" || options.save_file == "-") {
-    throw InputError("--record and --save need the name of a file");
+  if (options.record_file == "-" || options.save_file == "-" || options.demo_file == "-") {
+    throw InputError("--record, --save and --demo need the name of a file");
   }
   const bool resumes_a_save = replay::is_saved_level(options.resumption.file.value_or(""));
   for (const auto* output = outputs.begin(); output != outputs.end(); ++output) {
@@ -57,6 +61,7 @@ class Run {
     if (options.frames_file) frames_file_.emplace(*options.frames_file);
     if (options.events_file) events_file_.emplace(*options.events_file);
     if (options.save_file) save_file_.emplace(*options.save_file);
+    if (options.demo_file) camera_.emplace(*options.demo_file, options.demo_client);
     if (options.record_file) recording_.emplace(*options.record_file, plan.record_options(options.record));
     if (!options.json && !options.quiet && !stdout_is_taken_) timeline_.emplace();
   }
@@ -80,6 +85,7 @@ class Run {
   void play(Level& level) {
     if (recording_) recording_->begin(level);
     ScriptPlayer player = plan_.start(level);
+    if (camera_) showing_.change_map(level);
     if (frames_file_) frames_file_->write(recorder_.header(level));
     print_new_warnings(level);
     if (timeline_) {
@@ -95,6 +101,10 @@ class Run {
       if (options_.warmup == 0ms || level.now() > options_.warmup) timer_.stop();
       ++figures_.frames;
       if (recording_) recording_->end_frame();
+      if (camera_) {
+        showing_.show(level);
+        camera_->frame(level, showing_);
+      }
       observe(level);
     }
     finish(level);
@@ -130,6 +140,7 @@ class Run {
   }
 
   void finish(const Level& level) {
+    if (camera_) camera_->finish();
     if (save_file_) save_file_->write(replay::saved_level(level, plan_.heading_of(level, *options_.save_file)));
     if (recording_) recording_->finish();
     if (save_file_) save_file_->commit();
@@ -153,7 +164,7 @@ class Run {
   }
 
   [[nodiscard]] bool has_audience() const {
-    if (recording_ || save_file_) return true;
+    if (recording_ || save_file_ || camera_) return true;
     if (!frames_file_ && !events_file_) return !reader_has_gone_;
     return (frames_file_ && frames_file_->wanted()) || (events_file_ && events_file_->wanted());
   }
@@ -169,6 +180,8 @@ class Run {
   std::optional<Output> events_file_;
   std::optional<Output> save_file_;
   std::optional<replay::Recorder> recording_;
+  server::Showing showing_;
+  std::optional<server::DemoCamera> camera_;
   std::string event_lines_;
   std::optional<Timeline> timeline_;
   WarningPrinter warnings_;
@@ -182,6 +195,9 @@ Status run(const RunOptions& options, const std::vector<Mod>& mods) {
   const RunPlan plan(options.play, options.resumption, mods);
   if (options.warmup > 0ms && options.warmup >= plan.script().end()) {
     throw InputError("--warmup lasts as long as the run, and leaves no frame to time");
+  }
+  if (options.demo_file && plan.map().game() != GameKind::arena) {
+    throw InputError("--demo writes demos for OpenArena, and this is a W:ET map");
   }
   const Interruption interruption;
   Run(options, plan).play(mods);
@@ -203,6 +219,8 @@ Action declare_run(Options& options) {
   options.whole("--hash-every", "Record a hash every N frames; by default less often in a larger level", 1, INT32_MAX,
                 chosen->record.hash_interval);
   options.file("--save", "Save the level as it is at the end, for --resume", chosen->save_file);
+  options.file("--demo", "Write a player's view as a .dm_71 demo for OpenArena", chosen->demo_file);
+  options.whole("--demo-client", "Whose view that is; by default client 0's", 0, max_clients - 1, chosen->demo_client);
   options.flag("-q,--quiet", "Print no timeline or progress bar", chosen->quiet);
   options.json(chosen->json);
   return [chosen](const std::vector<Mod>& mods) { return run(*chosen, mods); };

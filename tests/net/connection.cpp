@@ -161,6 +161,21 @@ TEST(Connection, OutlivesGarbageWithHighSequenceNumbers) {
   EXPECT_THAT(rig.commands, testing::ElementsAre("still here"));
 }
 
+TEST(Demo, IsWrittenByRunForAClientThatPlays) {
+  const ScratchFolder folder;
+  const std::string inputs = folder.write("in.jsonl", R"({"t":0,"client":2,"cmd":{"forward":127}})");
+  const auto run = [&](const char* game, const char* client) {
+    return run_gentity({"run", "--game", game, "--inputs", inputs, "--seconds", "2", "--demo", folder.file("a.dm_71"),
+                        "--demo-client", client})
+        .status;
+  };
+  EXPECT_EQ(run("et", "2"), 2);
+  EXPECT_EQ(run("arena", "0"), 2);
+  EXPECT_FALSE(std::filesystem::exists(folder.file("a.dm_71")));
+  ASSERT_EQ(run("arena", "2"), 0);
+  EXPECT_EQ(oa::read_demo(folder.read("a.dm_71")).value().size(), 41);
+}
+
 TEST(Demo, HoldsEveryFrameAndCommandOfThePlayersView) {
   const ScratchFolder folder;
   Scene scene(MapText{});

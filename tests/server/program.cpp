@@ -10,8 +10,8 @@
 #include "gentity/diagnostic.hpp"
 #include "load/client.hpp"
 #include "net/udp.hpp"
-#include "process.hpp"
 #include "support/map_text.hpp"
+#include "support/process.hpp"
 
 namespace gentity::test {
 namespace {

@@ -13,7 +13,7 @@
 
 #include "core/text.hpp"
 #include "gentity/random.hpp"
-#include "process.hpp"
+#include "support/process.hpp"
 
 namespace gentity::test {
 namespace {
@@ -24,19 +24,6 @@ using testing::HasSubstr;
 using testing::Not;
 
 constexpr const char* client_program = "/usr/games/openarena";
-
-/// For the rest of this process and its children.
-bool leave_the_network() {
-  const std::string user = fmt::format("0 {} 1", geteuid());
-  const std::string group = fmt::format("0 {} 1", getegid());
-  if (unshare(CLONE_NEWNET) != 0) {
-    if (unshare(CLONE_NEWUSER | CLONE_NEWNET) != 0) return false;
-    std::ofstream("/proc/self/setgroups") << "deny";
-    std::ofstream("/proc/self/uid_map") << user;
-    std::ofstream("/proc/self/gid_map") << group;
-  }
-  return run_program({"sh", "-c", "PATH=$PATH:/sbin ip link set lo up"}).status == 0;
-}
 
 std::size_t count_of(std::string_view text, std::string_view word) {
   std::size_t count = 0;

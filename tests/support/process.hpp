@@ -13,6 +13,9 @@ namespace gentity::test {
 /// Asks again and again. Throws, naming `what`, if it is not so within a time that even a very busy machine meets.
 void wait_until(std::string_view what, const std::function<bool()>& condition);
 
+/// For the rest of this process and its children.
+bool leave_the_network();
+
 /// It is killed with this object, or with the test's process.
 class Process {
  public:
@@ -22,6 +25,7 @@ class Process {
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
+  [[nodiscard]] pid_t id() const { return id_; }
   void write(std::string_view text) const;
   void close_input();
   /// Sends the signal, and returns the exit status.

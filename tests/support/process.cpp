@@ -1,4 +1,4 @@
-#include "process.hpp"
+#include "support/process.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -31,6 +31,18 @@ void wait_until(std::string_view what, const std::function<bool()>& condition) {
     if (std::chrono::steady_clock::now() > end) throw std::runtime_error(fmt::format("waited in vain for {}", what));
     std::this_thread::sleep_for(std::chrono::milliseconds(25));
   }
+}
+
+bool leave_the_network() {
+  const std::string user = fmt::format("0 {} 1", geteuid());
+  const std::string group = fmt::format("0 {} 1", getegid());
+  if (unshare(CLONE_NEWNET) != 0) {
+    if (unshare(CLONE_NEWUSER | CLONE_NEWNET) != 0) return false;
+    std::ofstream("/proc/self/setgroups") << "deny";
+    std::ofstream("/proc/self/uid_map") << user;
+    std::ofstream("/proc/self/gid_map") << group;
+  }
+  return run_program({"sh", "-c", "PATH=$PATH:/sbin ip link set lo up"}).status == 0;
 }
 
 Process::Process(std::vector<std::string> arguments, std::string log, const std::vector<std::string>& environment)

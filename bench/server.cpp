@@ -1,0 +1,103 @@
+// The whole server beside the stock one: the same load clients play on each in turn, on oa_dm1.
+#include <fmt/core.h>
+
+#include <csignal>
+#include <ctime>
+
+#include "load/swarm.hpp"
+#include "support/process.hpp"
+
+namespace gentity::test {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr int rounds = 2;
+constexpr Time span = 10s;
+constexpr Time frame = 50ms;
+
+struct Cost {
+  double us_per_frame = 0;  ///< CPU time of the whole process, in the kernel too.
+  double bytes_per_client = 0;
+  double snapshots_per_client = 0;
+};
+
+double cpu_us(const Process& process) {
+  clockid_t clock{};
+  timespec time{};
+  if (clock_getcpuclockid(process.id(), &clock) != 0 || clock_gettime(clock, &time) != 0) {
+    throw std::runtime_error("the server has stopped:\n" + process.output());
+  }
+  return static_cast<double>(time.tv_sec) * 1e6 + static_cast<double>(time.tv_nsec) / 1e3;
+}
+
+Words stock_server(const ScratchFolder& home) {
+  Words call{"/usr/games/openarena-server", "+set", "fs_homepath", home.path(), "+set", "dedicated", "1"};
+  call.insert(call.end(), {"+set", "net_ip", "127.0.0.1", "+set", "net_enabled", "1", "+set", "sv_strictAuth", "0"});
+  call.insert(call.end(), {"+set", "cl_motd", "0"});
+  for (int master = 1; master <= 5; ++master)
+    call.insert(call.end(), {"+set", fmt::format("sv_master{}", master), "\"\""});
+  call.insert(call.end(), {"+set", "sv_pure", "0"});
+  return call;
+}
+
+Words our_server(const ScratchFolder& home) {
+  return {std::filesystem::read_symlink("/proc/self/exe").replace_filename("gentity"), "serve", "--home", home.path()};
+}
+
+Cost measure(Words (*server)(const ScratchFolder& home), int clients, std::uint32_t seed) {
+  const ScratchFolder home;
+  Words call = server(home);
+  call.insert(call.end(), {"+set", "sv_maxclients", "64", "+set", "fraglimit", "0", "+map", "oa_dm1"});
+  Process process(call, home.file("output"), {"HOME=" + home.path().string()});
+  process.close_input();
+  process.wait_for("InitGame");
+
+  load::Swarm swarm(
+      {.server = net::Address::parse("127.0.0.1", net::oa::default_port), .clients = clients, .seed = seed});
+  if (!swarm.join(60s)) throw std::runtime_error("the clients could not join: " + swarm.figures().trouble);
+  const load::ClientFigures before = swarm.figures().sum;
+  const double cpu_before = cpu_us(process);
+  swarm.play(span);
+  const double cpu = cpu_us(process) - cpu_before;
+  const load::SwarmFigures after = swarm.figures();
+  if (after.playing != clients) throw std::runtime_error("a client was dropped: " + after.trouble);
+
+  const double client_seconds = clients * static_cast<double>(span / 1s);
+  return {cpu / static_cast<double>(span / frame),
+          static_cast<double>(after.sum.bytes_received - before.bytes_received) / client_seconds,
+          static_cast<double>(after.sum.snapshots - before.snapshots) / client_seconds};
+}
+
+void add(Cost& mean, const Cost& round) {
+  mean.us_per_frame += round.us_per_frame / rounds;
+  mean.bytes_per_client += round.bytes_per_client / rounds;
+  mean.snapshots_per_client += round.snapshots_per_client / rounds;
+}
+
+void compare(int clients) {
+  Cost stock;
+  Cost ours;
+  for (std::uint32_t seed = 1; seed <= rounds; ++seed) {
+    add(stock, measure(stock_server, clients, seed));
+    add(ours, measure(our_server, clients, seed));
+  }
+  fmt::print("{:>7}{:>10.0f}{:>9.0f}{:>7.2f}{:>10.0f}{:>9.0f}{:>7.2f}{:>10.1f}{:>9.1f}\n", clients, stock.us_per_frame,
+             ours.us_per_frame, ours.us_per_frame / stock.us_per_frame, stock.bytes_per_client, ours.bytes_per_client,
+             ours.bytes_per_client / stock.bytes_per_client, stock.snapshots_per_client, ours.snapshots_per_client);
+}
+
+}  // namespace
+}  // namespace gentity::test
+
+int main() try {
+  using namespace gentity::test;
+  if (!leave_the_network()) throw std::runtime_error("the stock server is only started in a network namespace\n");
+  fmt::print("{:>33}{:>26}{:>19}\n", "CPU us per frame", "bytes/s per client", "snapshots/s");
+  fmt::print("{:>7}{:>10}{:>9}{:>7}{:>10}{:>9}{:>7}{:>10}{:>9}   (targets: 0.33 and 1)\n", "clients", "stock",
+             "gentity", "share", "stock", "gentity", "share", "stock", "gentity");
+  for (const int clients : {32, 64}) compare(clients);
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
+}
