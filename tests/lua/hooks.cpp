@@ -162,7 +162,7 @@ TEST(ModSettings, YieldToTheOperator) {
   EXPECT_THAT(scene.level.diagnostics(), IsEmpty());
 }
 
-const std::string keeper = R"(
+constexpr const char* keeper = R"(
   mod.class("keeper", { keys = { step = 1 }, fields = { count = 0, bag = false, friend = true },
     spawn = function(self) self.bag, self.friend = { self }, nil self:think(50, "tick") end,
     thinks = { tick = function(self) self.count = self.count + self.step self:think(50, "tick") end } })
@@ -171,7 +171,7 @@ const std::string keeper = R"(
     local self = level.find("keeper")[1]
     print(self.count, self.friend, self.bag == state.all.bag, self.bag[1] == self, table.unpack(state.all))
   end))";
-const std::string kept = " nil true true 0.1 -0.0 inf -9223372036854775808 \\x00 (1 2 3) false";
+constexpr const char* kept = " nil true true 0.1 -0.0 inf -9223372036854775808 \\x00 (1 2 3) false";
 
 TEST(ModSaves, BringBackTheCodeAndEveryValue) {
   const MapText map = MapText().add("keeper", {{"step", "2"}});
@@ -184,7 +184,7 @@ TEST(ModSaves, BringBackTheCodeAndEveryValue) {
   EXPECT_NE(restored.level.state().setup.mod_host, original.level.state().setup.mod_host);
   restored.play(100ms);
   restored.level.apply(input::ConsoleCommand{"show"});
-  EXPECT_THAT(printed(restored), ElementsAre("12" + kept));
+  EXPECT_THAT(printed(restored), ElementsAre(std::string("12") + kept));
 
   restored.level.restore(without_mods);
   EXPECT_THROW(restored.level.apply(input::ConsoleCommand{"show"}), InputError);
@@ -196,7 +196,7 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
 
 TEST(Reload, CarriesEntitiesAndStateOnUnderNewCode) {
   Scene scene(MapText().add("keeper", {{"targetname", "k"}, {"bonus", "100"}}),
-              with_mod(keeper + " mod.set('g_speed', 1)"));
+              with_mod(std::string(keeper) + " mod.set('g_speed', 1)"));
   scene.play(100ms);
   std::string next = replaced(keeper, "+ self.step", "+ self.bonus");
   next = replaced(next, "{ step = 1 }", "{ bonus = 0 }, use = function() print('used') end");
@@ -205,7 +205,7 @@ TEST(Reload, CarriesEntitiesAndStateOnUnderNewCode) {
   scene.step();
   scene.level.apply(input::Use{scene.named("k")});
   scene.level.apply(input::ConsoleCommand{"show"});
-  EXPECT_THAT(printed(scene), ElementsAre("reloaded", "used", "102" + kept));
+  EXPECT_THAT(printed(scene), ElementsAre("reloaded", "used", std::string("102") + kept));
   EXPECT_EQ(settings_of(scene.level).speed, 2);
 }
 
@@ -220,11 +220,11 @@ TEST(Reload, ThatFailsChangesNothing) {
   EXPECT_THAT(refusal(""), HasSubstr("\"keeper\", so the mod must still declare it"));
   EXPECT_THAT(refusal(replaced(keeper, "{ tick =", "{ tock =")), HasSubstr("its think \"tick\""));
   EXPECT_THAT(refusal(replaced(keeper, "step = 1", "step = 'one'")), HasSubstr("\"step\" has another type"));
-  EXPECT_THAT(refusal(keeper + " mod.set('g_gravity', 'x')"), HasSubstr("needs a number"));
+  EXPECT_THAT(refusal(std::string(keeper) + " mod.set('g_gravity', 'x')"), HasSubstr("needs a number"));
   EXPECT_EQ(scene.level.hash(), before);
   scene.step();
   scene.level.apply(input::ConsoleCommand{"show"});
-  EXPECT_THAT(printed(scene), ElementsAre("3" + kept));
+  EXPECT_THAT(printed(scene), ElementsAre(std::string("3") + kept));
 }
 
 TEST(Reload, AddsAModToALevelThatHadNoneAndTakesItsExtensionsBack) {

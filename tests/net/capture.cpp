@@ -109,7 +109,7 @@ class Eavesdropper {
     const bool is_from_client = expected["dir"] == "c2s";
     Channel& channel = is_from_client ? *from_client_ : from_server_;
     std::string* bytes = channel.receive(datagram);
-    ASSERT_EQ(bytes == nullptr ? "fragment" : "message", expected["kind"]);
+    ASSERT_EQ(json(bytes == nullptr ? "fragment" : "message"), expected["kind"]);
     if (bytes == nullptr) return;
     channel.accept();
     EXPECT_EQ(channel.arriving(), expected["seq"]);
@@ -123,7 +123,7 @@ class Eavesdropper {
  private:
   void hear_connectionless(const std::string& datagram, const json& expected) {
     const std::string text = read_connectionless(datagram).value();
-    EXPECT_EQ(text, expected["text"]);
+    EXPECT_EQ(json(text), expected["text"]);
     if (!text.starts_with("connect ")) return;
     // The unused bits of the last byte are arbitrary.
     EXPECT_THAT(write_connectionless(text), testing::StartsWith(datagram.substr(0, datagram.size() - 1)));

@@ -12,7 +12,8 @@ using testing::IsEmpty;
 using testing::SizeIs;
 
 Vec3 in_grid(int index, float spacing = 10) {
-  return {100 + static_cast<float>(index % 50) * spacing, static_cast<float>(index / 50) * spacing, 20};
+  const int row = index / 50;
+  return {100 + static_cast<float>(index % 50) * spacing, static_cast<float>(row) * spacing, 20};
 }
 
 KeyValue origin(Vec3 point) { return {"origin", fmt::format("{} {} {}", point.x, point.y, point.z)}; }

@@ -1,7 +1,5 @@
 #include "net/oa/channel.hpp"
 
-#include <cstring>
-
 #include "net/oa/limits.hpp"
 
 namespace gentity::net::oa {
@@ -19,7 +17,7 @@ void append(std::string& bytes, Integer value) {
 template <class Integer>
 bool take(std::string_view& bytes, Integer& value) {
   if (bytes.size() < sizeof(value)) return false;
-  std::memcpy(&value, bytes.data(), sizeof(value));
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof(value));
   bytes.remove_prefix(sizeof(value));
   return true;
 }
