@@ -23,12 +23,12 @@ test:
 	cmake --build --preset release
 	ctest --preset release --parallel $(JOBS)
 
-# The tests, built by clang with ASan and UBSan. Those that keep pace with the clock or another program are left out.
+# The tests, built by clang with ASan and UBSan. The slowest, and those that keep pace with the clock, are left out.
 sanitize:
 	@tools/install-packages build test check
 	cmake --preset sanitize
 	cmake --build --preset sanitize
-	ctest --preset sanitize --parallel $(JOBS) --exclude-regex '^(Browser|StockClient|Soak)'
+	ctest --preset sanitize --parallel $(JOBS) --exclude-regex '^(Browser|StockClient|Soak|StockWeapons|PastALimit)'
 
 # Each fuzz target for so much CPU time; see fuzz/README.md.
 fuzz:

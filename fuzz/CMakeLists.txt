@@ -8,8 +8,7 @@ target_link_libraries(gentity_fuzz PUBLIC gentity_server gentity_load gentity_te
   PRIVATE PkgConfig::LIBZIP PkgConfig::XXHASH)
 gentity_precompile(gentity_fuzz gentity_core)
 
-if(GENTITY_FUZZ)
-  add_executable(fuzzer main.cpp)
-  gentity_settings(fuzzer)
-  target_link_libraries(fuzzer PRIVATE gentity_fuzz -fsanitize=fuzzer)
-endif()
+# It links only with GENTITY_FUZZ, but the linter needs its compile command in every build.
+add_executable(fuzzer EXCLUDE_FROM_ALL main.cpp)
+gentity_settings(fuzzer)
+target_link_libraries(fuzzer PRIVATE gentity_fuzz -fsanitize=fuzzer)
