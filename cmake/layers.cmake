@@ -22,8 +22,11 @@ function(gentity_precompile target owner)
 endfunction()
 
 # Makes the library gentity_NAME from src/NAME. It may include the layers in USES, and the ones they use.
+#
+# In a SIMULATION layer signed integers wrap, as they do in the original games. A map, a mod or a save may put any value
+# into a counter, and the hash must be the same with every compiler. Elsewhere an overflow is a fault for UBSan to find.
 function(gentity_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "SIMULATION" "" "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(gentity_${name} STATIC ${sources})
@@ -32,5 +35,10 @@ function(gentity_layer name)
   list(TRANSFORM layer_USES PREPEND gentity_)
   target_link_libraries(gentity_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt ${layer_LIBRARIES})
   gentity_trace_coverage(gentity_${name})
-  gentity_precompile(gentity_${name} gentity_core)
+  if(layer_SIMULATION)
+    target_compile_options(gentity_${name} PRIVATE -fwrapv)
+    gentity_precompile(gentity_${name} gentity_core)
+  else()
+    gentity_precompile(gentity_${name} gentity_content)
+  endif()
 endfunction()

@@ -6,7 +6,7 @@ gentity_settings(gentity_fuzz)
 target_include_directories(gentity_fuzz PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gentity_fuzz PUBLIC gentity_server gentity_load gentity_test_support
   PRIVATE PkgConfig::LIBZIP PkgConfig::XXHASH)
-gentity_precompile(gentity_fuzz gentity_core)
+gentity_precompile(gentity_fuzz gentity_content)
 
 # It links only with GENTITY_FUZZ, but the linter needs its compile command in every build.
 add_executable(fuzzer EXCLUDE_FROM_ALL main.cpp)
