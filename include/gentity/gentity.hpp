@@ -3,6 +3,7 @@
 
 #include "gentity/level.hpp"
 #include "gentity/missile.hpp"
+#include "gentity/mover.hpp"
 
 namespace gentity {
 

@@ -7,6 +7,7 @@
 #include "core/keys.hpp"
 #include "core/text.hpp"
 #include "game/callbacks.hpp"
+#include "gentity/mover.hpp"
 #include "lua/arguments.hpp"
 #include "lua/constants.hpp"
 #include "lua/level_functions.hpp"
@@ -32,14 +33,6 @@ void stand_in_think(Level& /*level*/, Entity /*self*/) {}
 void stand_in_touch(Level& /*level*/, Entity /*self*/, Entity /*other*/) {}
 void stand_in_use(Level& /*level*/, Entity /*self*/, Entity /*other*/, Entity /*activator*/) {}
 void stand_in_hurt(Level& /*level*/, Entity /*self*/, const Hit& /*hit*/) {}
-
-/// The game's part of the `reached` of a mod's class. `move_to` notes its exact destination in `origin2`.
-void arrive(Level& level, Entity self) {
-  const NetState& net = level.net(self);
-  const Vec3 end = net.pos.position(level.now());
-  level.set_origin(self, length(end - net.origin2) < 1 ? net.origin2 : end);
-  level.link(self);
-}
 
 void give_stand_in(Class& declared, Callback which) {
   const auto fill = []<class Function>(Function& callback, Function stand_in) {
@@ -202,7 +195,7 @@ ClassHandlers& register_class(Declarations& all, Class declared) {
 int declare_class(lua_State* lua) {
   constexpr auto forms = std::to_array<std::string_view>({"point", "brush", "runtime", "trigger"});
   Declarations& all = declarations(lua);
-  Class declared{.name = word_at(lua, 1, "a classname"), .think = stand_in_think, .reached = arrive};
+  Class declared{.name = word_at(lua, 1, "a classname"), .think = stand_in_think, .reached = stop_mover};
   const Options options = class_options(lua, {"shape", "thinks"});
   declared.help = help_in(lua, options);
   ClassHandlers handlers;
@@ -411,7 +404,6 @@ void declare_stand_ins(Registry& registry) {
   registry.add("lua.touch", stand_in_touch);
   registry.add("lua.use", stand_in_use);
   registry.add("lua.hurt", stand_in_hurt);
-  registry.add("lua.arrive", arrive);
 }
 
 std::string placed(std::string_view file, const Failure& failure) {

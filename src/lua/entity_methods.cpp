@@ -6,6 +6,7 @@
 #include "game/client.hpp"
 #include "game/turn.hpp"
 #include "gentity/missile.hpp"
+#include "gentity/mover.hpp"
 #include "lua/arguments.hpp"
 #include "lua/handles.hpp"
 #include "lua/messages.hpp"
@@ -168,21 +169,7 @@ int move_to(lua_State* lua) {
   const auto [level, self] = subject(lua, "move_to", Kind::own);
   const Vec3 end = vector_at(lua, 2, "the destination");
   const Time duration{integer_at(lua, 3, "the duration in ms", 1, longest_move_ms)};
-  SharedState& shared = level.shared(self);
-  set_motion(level, self, Motion::mover);
-  NetState& net = level.net(self);
-  // Clients draw coloured axes for a mover with no model.
-  net.type = net.model_index != 0 ? EntityType::mover : EntityType::general;
-  net.pos = {.type = TrajectoryType::linear_stop,
-             .time = level.now(),
-             .duration = duration,
-             .base = shared.origin,
-             .delta = (end - shared.origin) * (1 / to_seconds(duration))};
-  net.apos = {.base = shared.angles};
-  net.origin2 = end;
-  shared.server_flags |= server_flag::use_current_origin;
-  level.state().journal.credit_motion(self);
-  level.link(self);
+  gentity::move_to(level, self, end, duration);
   return 0;
 }
 

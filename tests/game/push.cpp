@@ -79,5 +79,23 @@ TEST_F(Vehicle, CanBeUsedAgainAfterAModHasPutItElsewhere) {
   EXPECT_EQ(scene->level.shared(vehicle).origin, Vec3{});
 }
 
+TEST(Mover, OfAModCarriesARiderAndStopsExactlyAtItsDestination) {
+  const Mod lifts = [](Registry& registry) { registry.add({.name = "lift", .reached = stop_mover}); };
+  Scene scene(MapText(), {.mods = {lifts}});
+  const Entity lift = scene.level.spawn("lift", {0, 0, 8});
+  scene.level.shared(lift).box = {{-64, -64, -8}, {64, 64, 8}};
+  scene.level.shared(lift).contents = contents::solid;
+  scene.level.link(lift);
+  const Entity rider = scene.place(0, {0, 0, 16});
+  scene.play(200ms);
+
+  const Vec3 top{33.3F, 0, 108.1F};
+  move_to(scene.level, lift, top, 700ms);
+  scene.play(2s);
+  EXPECT_EQ(scene.level.shared(lift).origin, top);
+  EXPECT_EQ(scene.times("reached", "lift"), std::vector{900ms});
+  EXPECT_NEAR(scene.level.player_state(rider)->origin.z, top.z + 8 + 24, 0.5);
+}
+
 }  // namespace
 }  // namespace gentity::test

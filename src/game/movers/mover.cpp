@@ -4,6 +4,7 @@
 #include "game/level_state.hpp"
 #include "game/teams.hpp"
 #include "game/turn.hpp"
+#include "gentity/mover.hpp"
 
 namespace gentity {
 namespace {
@@ -82,6 +83,7 @@ void declare_mover_foundations(Registry& registry) {
   registry.add("mover.reached", mover_reached);
   registry.add("mover.blocked", crush_or_reverse);
   registry.add("mover.go_back", go_back);
+  registry.add("mover.stop", stop_mover);
 }
 
 Time travel_time(float distance, float speed) { return std::max(Time(to_int(distance * 1000 / speed)), 1ms); }
