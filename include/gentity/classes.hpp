@@ -88,8 +88,6 @@ class Definitions;
 /// Where games and mods declare things. Names are what saves hold, so keep them stable.
 class Registry {
  public:
-  explicit Registry(Definitions& definitions) : definitions_(definitions) {}
-
   /// Also registers the class's parts and callbacks. It replaces an earlier class of the same name.
   void add(Class declaration);
   /// A part that is added during play.
@@ -106,7 +104,8 @@ class Registry {
   /// A part that an entity of any class gets if the map gives it one of the part's keys.
   void add_common_keys(const PartType& type);
 
-  /// For gentity's own layers.
+  // For gentity's own layers.
+  explicit Registry(Definitions& definitions) : definitions_(definitions) {}
   Definitions& definitions() { return definitions_; }
 
  private:

@@ -55,6 +55,7 @@ class Fields {
   }
 
  protected:
+  // For gentity's own layers, which derive the readers and writers.
   using Value = std::variant<std::int64_t*, float*, Vec3*, Entity*, std::string*>;
 
   Fields() = default;

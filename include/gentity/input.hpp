@@ -124,6 +124,7 @@ struct LoadMod {
 
 }  // namespace input
 
+/// Later releases may add alternatives at the end, so give a visitor a default case.
 using Input =
     std::variant<input::Join, input::Leave, input::Place, input::Move, input::ClientCommand, input::Give,
                  input::Condition, input::Fire, input::Set, input::Pause, input::UserInfo, input::ConsoleCommand,

@@ -58,7 +58,6 @@ struct LevelState;
 /// `alive` after any call that runs callbacks.
 class Level {
  public:
-  explicit Level(std::unique_ptr<LevelState> state);
   Level(Level&& other) noexcept;
   Level& operator=(Level&& other) noexcept;
   ~Level();
@@ -223,7 +222,8 @@ class Level {
   /// How many entities of each unknown class the map has.
   [[nodiscard]] const std::map<std::string, int>& unknown_classes() const;
 
-  /// For gentity's own layers.
+  // For gentity's own layers.
+  explicit Level(std::unique_ptr<LevelState> state);
   LevelState& state() { return *state_; }
   [[nodiscard]] const LevelState& state() const { return *state_; }
 

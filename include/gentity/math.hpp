@@ -69,9 +69,6 @@ constexpr bool overlap(const Bounds& a, const Bounds& b) {
          a.mins.z <= b.maxs.z && a.maxs.z >= b.mins.z;
 }
 
-/// The radius around the origin that holds the box however it turns.
-inline float turning_radius(const Bounds& box) { return length(max(abs(box.mins), abs(box.maxs))); }
-
 /// A point p is in front when `dot(normal, p) > dist`.
 struct Plane {
   Vec3 normal;

@@ -57,8 +57,8 @@ struct Sweep {
   Vec3 end;
   Bounds box;  ///< Relative to the moving point; zero for a ray.
   Contents mask = mask::solid;
-  bool capsule =
-      false;  ///< Against brushes and patches it is the upright capsule within the box, as W:ET's players are.
+  /// Against brushes and patches it is the upright capsule within the box, as W:ET's players are.
+  bool capsule = false;
 };
 
 struct Trace {

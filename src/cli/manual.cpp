@@ -1,6 +1,7 @@
 // `gentity manual`: the man page and shell completions, made from the commands' own declarations.
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "core/text.hpp"
 
 namespace gentity::cli {
 namespace {
@@ -13,12 +14,6 @@ std::string escaped(std::string_view text, std::string_view specials, std::strin
     if (specials.find(letter) != std::string_view::npos) result += escape;
     result += letter;
   }
-  return result;
-}
-
-std::string joined(const std::vector<std::string>& words, std::string_view separator) {
-  std::string result;
-  for (const std::string& word : words) (result += result.empty() ? "" : separator) += word;
   return result;
 }
 

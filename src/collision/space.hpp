@@ -12,6 +12,9 @@
 
 namespace gentity {
 
+/// The radius around the origin that holds the box however it turns.
+inline float turning_radius(const Bounds& box) { return length(max(abs(box.mins), abs(box.maxs))); }
+
 /// Whom a trace ignores: this entity, what it owns, and what has the same owner.
 struct Pass {
   Entity entity;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "content/text_fault.hpp"
-#include "core/text.hpp"
 
 namespace gentity {
 
@@ -19,11 +18,6 @@ void refuse(std::string_view file, int line, std::string_view cause) {
 
 void refuse_as_too_large(std::string_view file, std::size_t most_bytes) {
   refuse(file, fmt::format("is too large: the limit is {} bytes, unpacked", most_bytes));
-}
-
-std::string in_quotes(std::string_view word) {
-  constexpr std::size_t longest = 64;
-  return fmt::format("'{}{}'", printable(word.substr(0, longest)), word.size() > longest ? "..." : "");
 }
 
 std::string listed(const std::vector<std::string>& names, std::size_t most) {

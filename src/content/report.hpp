@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/text.hpp"
 #include "gentity/diagnostic.hpp"
 
 namespace gentity {
@@ -15,9 +16,6 @@ namespace gentity {
 [[noreturn]] void refuse(std::string_view file, int line, std::string_view cause);
 
 [[noreturn]] void refuse_as_too_large(std::string_view file, std::size_t most_bytes);
-
-/// A user's word in quotes, shortened to fit a message.
-std::string in_quotes(std::string_view word);
 
 /// "a, b, c and 7 more".
 std::string listed(const std::vector<std::string>& names, std::size_t most);

@@ -67,6 +67,11 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string in_quotes(std::string_view word) {
+  constexpr std::size_t longest = 64;
+  return fmt::format("'{}{}'", printable(word.substr(0, longest)), word.size() > longest ? "..." : "");
+}
+
 std::string to_string(Vec3 point) {
   // Adding zero turns -0 into 0.
   const auto tenths = [](float value) { return std::round(static_cast<double>(value) * 10) / 10 + 0.0; };

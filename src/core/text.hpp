@@ -1,9 +1,11 @@
 // Text as the games treat it: bytes, with ASCII letter case, and numbers read by their prefix.
 #pragma once
 
+#include <ranges>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "gentity/math.hpp"
@@ -21,6 +23,18 @@ Vec3 leading_vector(std::string_view text);
 
 /// Escapes control characters, so that a user's text cannot break a log line or drive a terminal.
 std::string printable(std::string_view text);
+
+/// A user's word in quotes, shortened to fit a message.
+std::string in_quotes(std::string_view word);
+
+/// The words, with `between` between each two.
+template <std::ranges::range Words>
+std::string joined(const Words& words, std::string_view between = " ") {
+  std::string text;
+  std::string_view gap;
+  for (const auto& word : words) text.append(std::exchange(gap, between)).append(word);
+  return text;
+}
 
 /// "(x y z)", to a tenth of a unit.
 std::string to_string(Vec3 point);

@@ -38,12 +38,6 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-std::string joined(std::span<const std::string_view> names, std::string_view between) {
-  std::string text;
-  for (const std::string_view name : names) text += fmt::format("{}{}", text.empty() ? "" : between, name);
-  return text;
-}
-
 void show_usage(Level& level, Entity player, std::string_view usage) {
   outbox_of(level).send(static_cast<int>(player.slot), "print " + quoted_argument(fmt::format("usage: {}\n", usage)));
 }

@@ -44,11 +44,11 @@ void write_script_progress(JsonWriter& json, const Level& level, Entity entity) 
   const et::Handler& handler = block.handlers.at(own.progress.handler);
   if (own.progress.action >= std::ssize(handler.actions)) return;
   const et::Action& action = handler.actions.at(own.progress.action);
-  const auto joined = [](std::string_view word, const std::string& rest) {
+  const auto with_arguments = [](std::string_view word, const std::string& rest) {
     return std::string(word) + (rest.empty() ? "" : " ") + rest;
   };
-  json.member("handler", joined(to_string(handler.event), handler.parameter)).member("line", action.line);
-  json.member("action", joined(action.form().name, action.text));
+  json.member("handler", with_arguments(to_string(handler.event), handler.parameter)).member("line", action.line);
+  json.member("action", with_arguments(action.form().name, action.text));
 }
 
 std::string progress_document(const Level& level, const History& history) {

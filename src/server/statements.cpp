@@ -113,6 +113,4 @@ std::vector<Statement> parse_plus_arguments(Words arguments) {
   return statements;
 }
 
-std::string joined(Words words) { return fmt::format("{}", fmt::join(words, " ")); }
-
 }  // namespace gentity::server

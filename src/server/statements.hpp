@@ -23,7 +23,4 @@ std::vector<Statement> parse_statements(std::string_view text);
 /// does not.
 std::vector<Statement> parse_plus_arguments(Words arguments);
 
-/// With a space between each two.
-std::string joined(Words words);
-
 }  // namespace gentity::server

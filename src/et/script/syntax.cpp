@@ -65,7 +65,7 @@ std::string never_closed(const Block& block) {
   return fmt::format("the file ends inside the block {}; a }} is missing", in_quotes(block.name));
 }
 
-std::string joined(const std::vector<std::string>& words) {
+std::string as_written(const std::vector<std::string>& words) {
   std::string text;
   for (const std::string& word : words) {
     if (!text.empty()) text += ' ';
@@ -82,7 +82,7 @@ void read_arguments(Cursor& cursor, Action& action) {
     if (token.text.empty()) break;
     words.push_back(token.text);
   }
-  action.text = joined(words);
+  action.text = as_written(words);
   action.text.resize(std::min(action.text.size(), longest_text));
   std::vector<Flaw> ignored;
   for (Token& token : cut_into_tokens(action.text, ignored)) action.words.push_back(std::move(token.text));
@@ -100,7 +100,7 @@ void read_pairs(Cursor& cursor, Action& action) {
     action.words.push_back(token.text);
   }
   if (!cursor.at_end()) cursor.take();
-  action.text = joined(action.words);
+  action.text = as_written(action.words);
 }
 
 void skip_unknown_action(Cursor& cursor, const Token& name) {
