@@ -11,15 +11,16 @@ struct Award {
   std::uint32_t flag;
   std::string_view name;
   int challenge;
+  bool challenge_first = false;  ///< In the log.
 };
 
 /// By the number that the log gives them.
-constexpr auto awards = std::to_array<Award>({{entity_flag::award_gauntlet, "GAUNTLET", 201},
+constexpr auto awards = std::to_array<Award>({{entity_flag::award_gauntlet, "GAUNTLET", 201, true},
                                               {entity_flag::award_excellent, "EXCELLENT", 302},
                                               {entity_flag::award_impressive, "IMPRESSIVE", 301},
                                               {entity_flag::award_defend, "DEFENCE", 305},
                                               {entity_flag::award_capture, "CAPTURE", 303},
-                                              {entity_flag::award_assist, "ASSIST", 304}});
+                                              {entity_flag::award_assist, "ASSIST", 304, true}});
 
 constexpr int kill_challenge = 1;
 constexpr int death_challenge = 2;
@@ -60,9 +61,10 @@ void show_award(Level& level, Entity player, std::uint32_t award) {
 
   const auto* const known = std::ranges::find(awards, award, &Award::flag);
   if (known == awards.end()) return;
+  if (known->challenge_first) log_challenge(level, player, known->challenge);
   outbox_of(level).print(fmt::format("Award: {} {}: {} gained the {} award!", player.slot, known - awards.begin(),
                                      client.name, known->name));
-  log_challenge(level, player, known->challenge);
+  if (!known->challenge_first) log_challenge(level, player, known->challenge);
 }
 
 void log_kill_challenges(Level& level, Entity victim, Entity killer, Means means) {

@@ -84,13 +84,13 @@ void reward_killer(Level& level, Entity victim, Entity killer, Means means) {
   constexpr Time quick_succession = 3000ms;
   constexpr int humiliated = 2;
   add_score(level, killer, level.shared(victim).origin, 1);
-  log_kill_challenges(level, victim, killer, means);
   Standing& standing = level.player_state(killer)->standing;
   if (means == Means::gauntlet) {
     ++standing.gauntlet_kills;
     show_award(level, killer, entity_flag::award_gauntlet);
     level.player_state(victim)->standing.player_events ^= humiliated;
   }
+  log_kill_challenges(level, victim, killer, means);
   const std::optional<Time> last_kill = std::exchange(level.get<Life>(killer).last_kill, level.now());
   if (level.now() - last_kill.value_or(clock_of(level).start) < quick_succession) {
     ++standing.excellent;

@@ -13,6 +13,7 @@ namespace {
 constexpr Time dropped_flag_waits = 30s;
 constexpr Time assist_window = 10s;
 constexpr Time revenge_window = 8s;
+constexpr Time standoff_silence = 10s;
 constexpr float defence_radius = 1000;
 
 enum class FlagStatus : std::uint8_t { at_base, taken, dropped };
@@ -88,11 +89,6 @@ void announce(Level& level, Entity player, Deed deed, Team team, std::string_vie
   level.log("announce", player, fmt::format("{} {}", name, words));
 }
 
-/// The stock game logs a player's own flag as picked up, though it is not.
-void log_touch(Level& level, Entity item, Entity player) {
-  outbox_of(level).print(fmt::format("Item: {} {}", player.slot, level.classname(item)));
-}
-
 void reset(Level& level, Team team) {
   std::vector<Entity>& items = flag_of(level, team).items;
   for (const Entity item : std::vector(items)) {
@@ -145,7 +141,6 @@ void award_assists(Level& level, Entity carrier, Vec3 base) {
 void capture(Level& level, Entity own_flag, Entity carrier, Team team) {
   auto& client = level.get<Client>(carrier);
   const Vec3 base = level.shared(own_flag).origin;
-  log_touch(level, own_flag, carrier);
   announce(level, carrier, Deed::captured, rival_of(team),
            fmt::format("captured the {} flag!", name_of(rival_of(team))));
   client.state.powerups.at(powerup_of(rival_of(team))) = 0ms;
@@ -170,10 +165,17 @@ void take(Level& level, Entity item, Entity player, Team owner) {
   // In a standoff the flags change hands often, and the announcer keeps quiet.
   std::optional<Time>& announced_at = flag_of(level, owner).announced_at;
   const bool standoff = flag_of(level, rival_of(owner)).status != FlagStatus::at_base;
-  if (standoff && announced_at.value_or(clock_of(level).start) > level.now() - 10s) return;
+  if (standoff && announced_at.value_or(clock_of(level).start) > level.now() - standoff_silence) return;
   announced_at = level.now();
   play_team_sound(level, level.net(item).pos.base,
                   owner == Team::red ? TeamSound::red_flag_taken : TeamSound::blue_flag_taken);
+}
+
+void recover(Level& level, Entity item, Entity player, Team team) {
+  add_score(level, player, level.shared(item).origin, 1);
+  announce(level, player, Deed::returned, team, fmt::format("returned the {} flag!", name_of(team)));
+  level.get<Career>(player).returned_flag_at = level.now() - clock_of(level).start;
+  send_home(level, team);
 }
 
 bool defended_base_or_carrier(Level& level, Entity victim, Entity killer, Team team) {
@@ -188,8 +190,9 @@ bool defended_base_or_carrier(Level& level, Entity victim, Entity killer, Team t
     return true;
   }
   bool defended = false;
-  for_each_player(level, [&](Entity mate, const Client& /*client*/) {
-    if (mate == killer || carried_by(level, mate) != rival_of(team)) return;
+  for_each_player(level, [&](Entity mate, const Client& client) {
+    // A spectator who follows the carrier has a copy of their state, flag and all.
+    if (mate == killer || client.team != team || carried_by(level, mate) != rival_of(team)) return;
     // The stock game mixes up the distances in just this way.
     const Vec3 carrier_at = level.shared(mate).origin;
     defended = (near(killer_at, carrier_at) && space.in_sight(carrier_at, victim_at)) ||
@@ -223,21 +226,21 @@ bool touch_flag(Level& level, Entity item, Entity player) {
   const std::optional<Team> owner = owner_of(level, item);
   const auto& client = level.get<Client>(player);
   if (!owner || (client.team != Team::red && client.team != Team::blue)) return false;
-  if (*owner != client.team) {
+  const bool is_own = *owner == client.team;
+  const bool dropped = level.get<Item>(item).dropped;
+  if (is_own && !dropped && !carried_by(level, player)) return false;
+
+  // The stock game logs even a player's own flag as picked up.
+  print_item_line(level, item, player);
+  if (!is_own) {
     take(level, item, player, *owner);
-  } else if (level.get<Item>(item).dropped) {
-    log_touch(level, item, player);
-    add_score(level, player, level.shared(item).origin, 1);
-    announce(level, player, Deed::returned, *owner, fmt::format("returned the {} flag!", name_of(*owner)));
-    level.get<Career>(player).returned_flag_at = level.now() - clock_of(level).start;
-    send_home(level, *owner);
-  } else if (carried_by(level, player)) {
-    capture(level, item, player, *owner);
+  } else if (dropped) {
+    recover(level, item, player, *owner);
   } else {
-    return false;
+    capture(level, item, player, *owner);
   }
   level.get<Life>(player).spawn_protected = false;
-  return *owner != client.team;
+  return !is_own;
 }
 
 void return_carried_flag(Level& level, Entity player) {

@@ -66,7 +66,8 @@ void spawn_item(Level& level, Entity self) {
 void announce_pickup(Level& level, Entity item, Entity player) {
   const ItemType& type = type_of(level, item);
   const int index = level.get<Item>(item).index;
-  outbox_of(level).print(fmt::format("Item: {} {}", player.slot, type.classname));
+  // A flag's line has gone ahead of the lines about its taking.
+  if (type.kind != ItemKind::team) print_item_line(level, item, player);
   level.log("pickup", player, type.classname);
   if (type.kind == ItemKind::powerup) {
     level.add_event(player, Event::item_pickup, index);
@@ -121,6 +122,10 @@ void register_item(Level& level, int index) {
   wanted.resize(item_types().size(), '0');
   wanted.at(index) = '1';
   outbox.set_configstring(configstring::items, std::move(wanted));
+}
+
+void print_item_line(Level& level, Entity item, Entity player) {
+  outbox_of(level).print(fmt::format("Item: {} {}", player.slot, type_of(level, item).classname));
 }
 
 void take_item(Level& level, Entity item, Entity player) {

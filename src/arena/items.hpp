@@ -37,6 +37,9 @@ void declare_items(Registry& registry);
 /// Tells clients to load an item's models.
 void register_item(Level& level, int index);
 
+/// The `Item:` line of `games.log`.
+void print_item_line(Level& level, Entity item, Entity player);
+
 /// The `touch` of items, under the usual rules.
 void take_item(Level& level, Entity item, Entity player);
 

@@ -4,12 +4,20 @@
 #include "arena/items.hpp"
 #include "arena/match.hpp"
 #include "arena/player.hpp"
+#include "arena/user_info.hpp"
 #include "game/tuning.hpp"
 
 namespace gentity::arena {
 namespace {
 
 constexpr int most_ammo = 200;
+
+// The seconds after which each kind comes back.
+constexpr int ammo_respawn = 40;
+constexpr int armor_respawn = 25;
+constexpr int health_respawn = 35;
+constexpr int powerup_respawn = 120;
+constexpr int holdable_respawn = 60;
 constexpr int never = -1;
 
 class Pickup {
@@ -59,21 +67,22 @@ class Pickup {
   std::optional<int> ammo() {
     if (state_.ammo.at(type_.tag) >= most_ammo) return std::nullopt;
     add_ammo(amount_);
-    return 40;
+    return ammo_respawn;
   }
 
   std::optional<int> armor() {
     if (has_rune(state_, powerup::scout) || state_.armor >= boosted_limit()) return std::nullopt;
     state_.armor = std::min(state_.armor + usual_amount_, boosted_limit());
-    return 25;
+    return armor_respawn;
   }
 
   std::optional<int> health() {
+    // The smallest and the mega health go past the maximum.
     const bool boosts = type_.amount == 5 || type_.amount == 100;
     const int limit = boosts ? boosted_limit() : state_.max_health;
     if (state_.health >= limit) return std::nullopt;
     level_.set_health(player_, state_.health = std::min(level_.health(player_) + amount_, limit));
-    return 35;
+    return health_respawn;
   }
 
   int powerup() {
@@ -84,7 +93,7 @@ class Pickup {
     for_each_player(level_, [&](Entity rival, Client& client) {
       if (rival != player_ && !same_team(level_, rival, player_)) deny(client.state);
     });
-    return 120;
+    return powerup_respawn;
   }
 
   /// Tells a rival who was just about to take it.
@@ -103,7 +112,7 @@ class Pickup {
     if (state_.holdable_item != 0) return std::nullopt;
     state_.holdable_item = item_.index;
     if (type_.tag == holdable::kamikaze) state_.flags |= entity_flag::kamikaze;
-    return 60;
+    return holdable_respawn;
   }
 
   std::optional<int> rune() {
@@ -115,8 +124,10 @@ class Pickup {
     state_.persistent_item = item_.index;
     level_.get<Life>(player_).rune = entity_;
     if (type_.tag == powerup::scout) state_.armor = 0;
-    if (type_.tag == powerup::guard)
-      level_.set_health(player_, state_.health = state_.max_health = state_.armor = 2 * full_health);
+    if (type_.tag == powerup::guard) {
+      state_.health = state_.max_health = state_.armor = 2 * handicap_of(level_.get<Client>(player_));
+      level_.set_health(player_, state_.health);
+    }
     return never;
   }
 

@@ -64,7 +64,7 @@ struct Career {
   int last_hit_shot = 0;  ///< `shots` and the time at the latest hit, by which the wounds of one shot count once.
   Time last_hit_at{};
 
-  // For the bonuses of capture the flag; from the level's start.
+  // For the bonuses of capture the flag. The last two count from the level's start, where they begin as 0.
   std::optional<Time> hurt_carrier_at;
   Time returned_flag_at{};
   Time killed_carrier_at{};

@@ -77,6 +77,7 @@ class ArenaRules final : public Rules {
 
   void check_join(const Level& /*level*/, const input::Join& request) const override {
     if (!request.player_class.empty()) throw InputError("players have classes only in W:ET");
+    if (!request.main_weapon.empty()) throw InputError("players choose a main weapon only in W:ET");
   }
   void join(Level& level, Entity player, const input::Join& request) const override {
     arena::join(level, player, request);

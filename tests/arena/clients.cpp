@@ -98,6 +98,21 @@ TEST_F(Clients, AHandicapLowersHealthAndTheDamageDealt) {
   EXPECT_EQ(level().health(other), 105);
 }
 
+TEST_F(Clients, GuardDoublesTheHandicap) {
+  open({{"g_runes", "1"}}, MapText().add("item_guard", {{"origin", "0 0 24"}}));
+  const Entity player = join(0, {{"name", "Ann"}, {"handicap", "60"}});
+  EXPECT_EQ(level().health(player), 120);
+  EXPECT_EQ(state(0).max_health, 120);
+  EXPECT_EQ(state(0).armor, 120);
+}
+
+TEST_F(Clients, CannotChooseWhatOnlyEtHas) {
+  open();
+  EXPECT_THROW(level().apply(input::Join{.player_class = "medic"}), InputError);
+  EXPECT_THROW(level().apply(input::Join{.main_weapon = "sten"}), InputError);
+  EXPECT_FALSE(level().player(0));
+}
+
 TEST_F(Clients, OnlyALocalClientPrefersTheInitialSpawnPoint) {
   MapText map;
   for (int i = 0; i < 8; ++i) {
@@ -213,7 +228,7 @@ TEST_F(Clients, AShotgunBlastIsOneShotAndOneHit) {
   EXPECT_EQ(level().get<arena::Career>(shooter).hits, 1);
 }
 
-/// Each frame's lines of the kinds that the level writes, sorted: the order within a frame is not the stock game's.
+/// The lines of the kinds that the level writes, each with its frame's time.
 std::vector<std::string> game_lines(const std::string& recording) {
   constexpr std::array kinds{"ClientConnect:", "ClientBegin:", "Item:", "Kill:", "PlayerScore:",
                              "Challenge:",     "Award:",       "Exit:", "CTF:",  "red:"};
@@ -226,12 +241,10 @@ std::vector<std::string> game_lines(const std::string& recording) {
       if (std::ranges::any_of(kinds, begins)) lines.push_back(frame.at("t").dump() + ' ' + line);
     }
   }
-  std::ranges::sort(lines);
   return lines;
 }
 
-TEST(GamesLog, HasTheStockGamesLines) {
-  NEEDS_REFERENCE_DATA();
+TEST(GamesLog, HasTheStockGamesLinesInTheirOrder) {
   NEEDS_OPENARENA();
   for (const std::string name : {"capture.oa_ctf4ish", "kills.oa_dm1", "intermission.oa_dm1"}) {
     const std::string map = name.substr(name.find('.') + 1);

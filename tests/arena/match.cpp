@@ -104,5 +104,26 @@ TEST(Match, AFlagGoesHomeWithACarrierWhoLeavesOrAfterLyingForThirtySeconds) {
   EXPECT_EQ(status(), "00");
 }
 
+TEST(Match, AKillDefendsACarrierWhoIsNearButNotASpectatorWhoFollowsOne) {
+  const auto defends_with_carrier_at = [](Vec3 place) {
+    Scene scene(
+        MapText().add("team_CTF_redflag", {{"origin", "2000 0 24"}}).add("team_CTF_blueflag", {{"origin", "0 0 24"}}),
+        {.settings = {{"g_gametype", "4"}}});
+    scene.place(0, {}, Team::red);
+    scene.play(500ms);
+    scene.place(0, place);
+    // Beside the map's spawn point, which is where a spectator starts.
+    const Entity killer = scene.place(1, {-1900, -2000, 0}, Team::red);
+    const Entity victim = scene.place(2, {-1800, -2000, 0}, Team::blue);
+    scene.level.apply(input::Join{.client = 3});
+    scene.level.apply(input::ClientCommand{3, "follow 0"});
+    scene.step();
+    scene.level.damage(victim, {.amount = 500, .attacker = killer});
+    return standing(scene, 1).defends;
+  };
+  EXPECT_EQ(defends_with_carrier_at({-1500, -2000, 0}), 1);
+  EXPECT_EQ(defends_with_carrier_at({}), 0);
+}
+
 }  // namespace
 }  // namespace gentity::test
