@@ -2,7 +2,6 @@
 
 #include "arena/gear.hpp"
 #include "arena/items.hpp"
-#include "arena/match.hpp"
 #include "arena/weapons/weapons.hpp"
 
 namespace gentity::arena {
@@ -34,16 +33,6 @@ int rounds_of(const Level& level, Entity player, int which_weapon) {
   return level.player_state(player)->ammo.at(which_weapon);
 }
 
-std::optional<std::string> winner_of(Level& level) {
-  if (!match_of(level).ended_at) return std::nullopt;
-  if (is_team_game(level)) {
-    const int lead = team_score(level, Team::red) - team_score(level, Team::blue);
-    return lead > 0 ? "red" : lead < 0 ? "blue" : "";
-  }
-  const std::vector<Client*> playing = leaders(level);
-  return playing.empty() ? std::string() : playing.front()->name;
-}
-
 /// A client reads the list of items only as it enters the level, and draws the rest as coloured axes.
 void register_all_items(Level& level) {
   for (int index = 1; index < std::ssize(item_types()); ++index) register_item(level, index);
@@ -57,7 +46,6 @@ Catalog catalog() {
               .last_means = Means::grapple,
               .usual_missile = "rocket",
               .rounds_of = rounds_of,
-              .winner_of = winner_of,
               .prepare_clients = register_all_items};
   for (int which = weapon::gauntlet; which < weapon::count; ++which) {
     all.weapons.push_back({weapon_name(which), which, figures_of(which), flies(which)});

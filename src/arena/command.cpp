@@ -34,7 +34,7 @@ class Turn {
 
     NetState& net = *record_.net;
     if (state_.events.sequence != events_before) net.event_time = level_.now();
-    show_player(net, client_);
+    show_player(level_, net, client_);
     show_extra_event(level_, player_, client_);
     if ((state_.flags & entity_flag::firing) == 0) life_.attack_held = false;
 

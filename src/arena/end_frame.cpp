@@ -99,7 +99,7 @@ void end_player_frame(Level& level, Entity player) {
   state.loop_sound = loop_sound(level, client);
 
   NetState& net = *record_of(level, player).net;
-  show_player(net, client);
+  show_player(level, net, client);
   show_extra_event(level, player, client);
 
   state.flags &= ~entity_flag::connection;

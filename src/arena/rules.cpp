@@ -23,6 +23,7 @@ namespace {
 constexpr Figures arena_figures{.missiles_move_last = true,
                                 .missiles_stop_in_solid = true,
                                 .shader_swap_configstring = configstring::shader_swaps,
+                                .gib_health = gib_health,
                                 .item_reach = {{-50, -36, -36}, {44, 36, 36}}};
 
 class ArenaRules final : public Rules {

@@ -243,12 +243,12 @@ void spawn_player(Level& level, Entity player) {
   // One command drops the player to the floor and starts the animations.
   run_command(level, player);
   if (plays) {
-    show_player(level.net(player), client);
+    show_player(level, level.net(player), client);
     shared.origin = client.state.origin;
     level.link(player);
   }
   end_player_frame(level, player);
-  show_player(level.net(player), client);
+  show_player(level, level.net(player), client);
 }
 
 void show_arrival(Level& level, Entity player) {
@@ -283,7 +283,7 @@ void teleport_player(Level& level, Entity player, Vec3 origin, Vec3 angles) {
   level.log("teleport", player);
 
   if (plays) telefrag(level, player);
-  show_player(level.net(player), client);
+  show_player(level, level.net(player), client);
   if (plays) level.link(player);
 }
 

@@ -30,11 +30,6 @@ int rounds_of(const Level& level, Entity player, int number) {
   return facts_of(weapon).ammunition.clip == 0 || magazine.clip < 0 ? -1 : magazine.clip + magazine.spare;
 }
 
-std::optional<std::string> winner_of(Level& level) {
-  const std::optional<Outcome> outcome = rules_of(level).outcome(level);
-  return outcome ? std::optional(outcome->winner) : std::nullopt;
-}
-
 }  // namespace
 
 Catalog catalog() {
@@ -42,8 +37,7 @@ Catalog catalog() {
               .teams = {"free", "axis", "allies", "spectator"},
               .last_means = Means::landmine,
               .usual_missile = "panzerfaust",
-              .rounds_of = rounds_of,
-              .winner_of = winner_of};
+              .rounds_of = rounds_of};
   for (std::size_t number = 0; number < weapon_count; ++number) {
     const WeaponFacts& facts = facts_of(static_cast<Weapon>(number));
     if (facts.kind == WeaponKind::none) continue;

@@ -44,6 +44,7 @@ constexpr Figures et_figures{
     .missiles_ride_movers = true,
     .blast_search_scale = std::numbers::sqrt2_v<float>,
     .timer_spread = 0,
+    .gib_health = gib_health,
     .item_reach = grown({}, 36),
 };
 

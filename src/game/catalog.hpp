@@ -23,8 +23,6 @@ struct Catalog {
   std::string_view usual_missile;  ///< The weapon whose look a mod's missiles and explosions have by default.
   /// All that a player has for a weapon; -1 is unlimited.
   int (*rounds_of)(const Level& level, Entity player, int weapon) = nullptr;
-  /// A team, a player's name, or empty for a draw; nothing while the round goes on.
-  std::optional<std::string> (*winner_of)(Level& level) = nullptr;
   /// Has clients load whatever a mod might show later on. May be null.
   void (*prepare_clients)(Level& level) = nullptr;
 };

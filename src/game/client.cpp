@@ -6,8 +6,6 @@
 namespace gentity {
 namespace {
 
-/// A body with this little health has been blown apart.
-constexpr int gibbed_health = -40;
 /// Clients keep only this many of a player's events.
 constexpr int events_kept = 2;
 
@@ -54,10 +52,10 @@ void set_view(Level& level, Entity player, Vec3 angles) {
   client.state.view_angles = level.net(player).angles = angles;
 }
 
-void show_player(NetState& net, Client& client) {
+void show_player(const Level& level, NetState& net, Client& client) {
   const PlayerState& player = client.state;
   const bool unseen = player.move_type == MoveType::intermission || player.move_type == MoveType::spectator ||
-                      player.health <= gibbed_health;
+                      player.health <= rules_of(level).figures.gib_health;
   net.type = unseen ? EntityType::invisible : EntityType::player;
   net.pos.type = net.apos.type = TrajectoryType::interpolate;
   net.pos.base = truncated(player.origin);
@@ -94,7 +92,7 @@ void show_extra_event(Level& level, Entity player, Client& client) {
   NetState& net = level.net(carrier);
   net.carried = {ring.event(stored), static_cast<std::uint8_t>(oldest & 3)};
   const EventSlot external = std::exchange(client.state.external_event, {});
-  show_player(net, client);
+  show_player(level, net, client);
   client.state.external_event = external;
   net.type = EntityType::temporary;
 

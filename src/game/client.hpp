@@ -53,7 +53,7 @@ void note_wound(Level& level, Entity player, const Hit& hit);
 void set_view(Level& level, Entity player, Vec3 angles);
 
 /// Derives the networked part from the player state. It shows one event at a time.
-void show_player(NetState& net, Client& client);
+void show_player(const Level& level, NetState& net, Client& client);
 
 /// Sends a second waiting event to the other clients, on a temporary entity.
 void show_extra_event(Level& level, Entity player, Client& client);

@@ -93,7 +93,7 @@ class Applier {
     placed.ground = {};
     placed.move_time = 0;
     placed.move_flags &= ~move_flag::timed;
-    show_player(level_.net(player), client);
+    show_player(level_, level_.net(player), client);
     state_.rules.player_jumped(level_, player);
     level_.link(player);
     if (client.team == Team::spectator) level_.unlink(player);

@@ -22,12 +22,13 @@ struct Figures {
 
   float blast_search_scale = 1;  ///< The half-width of a blast's box query, in radii.
   float timer_spread = 1;        ///< The `random` of a `func_timer` that gives none, in seconds.
+  int gib_health = 0;            ///< At or below this a player's body is blown apart.
   Bounds item_reach;             ///< Where a player's origin must be, relative to an item, to take it.
 };
 
 /// How a round was decided.
 struct Outcome {
-  std::string winner;
+  std::string winner;  ///< A team, a player's name or "nobody".
   std::string reason;
   Time time{};
 };
@@ -55,6 +56,10 @@ class Rules {
   /// After the map's last entity, once teams have formed.
   virtual void finish_loading(Level& /*level*/) const {}
   virtual void end_frame(Level& level) const = 0;
+  /// Nothing until the round is over.
+  [[nodiscard]] virtual std::optional<Outcome> outcome(const Level& /*level*/) const { return std::nullopt; }
+  /// Throws `InputError` if a restored entity's parts point outside the game's tables, or outside each other.
+  virtual void check_saved(const Level& /*level*/, Entity /*entity*/) const {}
 
   // Wiring.
 
@@ -115,8 +120,6 @@ class Rules {
   [[nodiscard]] virtual std::optional<Time> script_deadline(const Level& /*level*/, Entity /*entity*/) const {
     return std::nullopt;
   }
-  /// Nothing until the round is over.
-  [[nodiscard]] virtual std::optional<Outcome> outcome(const Level& /*level*/) const { return std::nullopt; }
 
   // Missiles and loose objects.
 
@@ -127,9 +130,6 @@ class Rules {
   virtual void explode(Level& level, Entity missile) const = 0;
   /// An object is about to be crushed or lost. Returns true if it is an objective, which has gone home instead.
   virtual bool recall(Level& /*level*/, Entity /*object*/) const { return false; }
-
-  /// Throws `InputError` if a restored entity's parts point outside the game's tables, or outside each other.
-  virtual void check_saved(const Level& /*level*/, Entity /*entity*/) const {}
 };
 
 }  // namespace gentity

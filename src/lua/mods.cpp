@@ -148,7 +148,7 @@ class Mods final : public ModHost {
     // What happened before is no news.
     Told& told = level.get<Told>(world_entity);
     for_each_player(level, [&](Entity player, const Client& client) { told.lives.at(player.slot) = life_of(client); });
-    told.finished = all_.catalog.winner_of(level).has_value();
+    told.finished = rules_of(level).outcome(level).has_value();
   }
 
   void resume(Level& level, const ModHost* earlier, std::string_view name) override {
@@ -346,10 +346,10 @@ class Mods final : public ModHost {
 
   void tell_of_finish(Level& level) {
     Told& told = level.get<Told>(world_entity);
-    const std::optional<std::string> winner = told.finished ? std::nullopt : all_.catalog.winner_of(level);
-    if (!winner) return;
+    const std::optional<Outcome> outcome = told.finished ? std::nullopt : rules_of(level).outcome(level);
+    if (!outcome) return;
     told.finished = true;
-    tell(level, Hook::finish, [&](lua_State* lua) { push_text(lua, *winner); });
+    tell(level, Hook::finish, [&](lua_State* lua) { push_text(lua, outcome->winner); });
   }
 
   static bool log_veto(Level& level, const Handler& handler, Hook hook, Entity subject) {

@@ -211,11 +211,8 @@ void declare_player(Registry& registry) {
 
 void show(Level& level, Entity player, Client& client) {
   NetState& net = level.net(player);
-  show_player(net, client);
-  // A wounded player stays in sight for longer than in Quake 3.
-  if (client.state.move_type != MoveType::dead) return;
-  const bool seen = client.state.health > gib_health && !is_in_limbo(level, player);
-  net.type = seen ? EntityType::player : EntityType::invisible;
+  show_player(level, net, client);
+  if (client.state.move_type == MoveType::dead && is_in_limbo(level, player)) net.type = EntityType::invisible;
 }
 
 void spawn_player(Level& level, Entity player) {

@@ -28,7 +28,7 @@ void pass_spectator(Level& level, Entity trigger, Entity spectator) {
   player.origin.z += 1;
   player.flags ^= entity_flag::teleport;
   level.shared(spectator).origin = player.origin;
-  show_player(level.net(spectator), client);
+  show_player(level, level.net(spectator), client);
 }
 
 void touch_trigger(Level& level, Entity self, Entity player) {
