@@ -5,19 +5,18 @@
 
 #include "game/level_state.hpp"
 #include "game/map_data.hpp"
-#include "game/mod_host.hpp"
+#include "game/setup.hpp"
 #include "game/spawn.hpp"
 
 namespace gentity {
 namespace {
 
-constexpr Time longest_frame = 1000ms;
 constexpr Time latest_start{std::int64_t{1} << 60};
 
 Clock start_clock(const LevelOptions& options) {
-  if (options.frame_length < 1ms || options.frame_length > longest_frame) {
-    throw InputError(
-        fmt::format("a frame lasts from 1 to {} ms, not {}", longest_frame.count(), options.frame_length.count()));
+  if (options.frame_length < 1ms || options.frame_length > Clock::longest_frame) {
+    throw InputError(fmt::format("a frame lasts from 1 to {} ms, not {}", Clock::longest_frame.count(),
+                                 options.frame_length.count()));
   }
   if (options.start_time < 0ms || options.start_time > latest_start) throw InputError("the start time is out of range");
   return {.start = options.start_time,
@@ -26,39 +25,7 @@ Clock start_clock(const LevelOptions& options) {
           .frame_length = options.frame_length};
 }
 
-/// Without what editors add and Lua makes nothing of, so that a level's hash does not depend on the editor.
-void normalise(std::string& source) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  std::string plain;
-  plain.reserve(source.size());
-  for (std::size_t at = source.starts_with(byte_order_mark) ? byte_order_mark.size() : 0; at < source.size(); ++at) {
-    // A line may end in any number of carriage returns, or in one alone.
-    if (source[at] != '\r') {
-      plain += source[at];
-    } else if (source[at + 1] != '\n' && source[at + 1] != '\r') {
-      plain += '\n';
-    }
-  }
-  source = std::move(plain);
-}
-
 }  // namespace
-
-void load_definitions(Setup& setup, std::vector<LuaMod> lua_mods) {
-  setup.lua_mods = std::move(lua_mods);
-  for (LuaMod& mod : setup.lua_mods) normalise(mod.source);
-  setup.mod_host = nullptr;
-  auto definitions = std::make_shared<Definitions>();
-  Registry registry(*definitions);
-  declare_foundations(registry);
-  setup.rules->declare(registry);
-  for (const Mod& mod : setup.mods) mod(registry);
-  if (!setup.lua_mods.empty()) {
-    if (setup.load_mods == nullptr) throw InputError("this build of gentity has no Lua");
-    setup.mod_host = setup.load_mods(setup.lua_mods, setup.map.game(), registry);
-  }
-  setup.definitions = std::move(definitions);
-}
 
 LevelState::LevelState(Setup fixed, const Clock& start_clock)
     : setup(std::move(fixed)),

@@ -38,6 +38,12 @@ class ModHost;
 /// Starts the mods and declares what they define. Throws `InputError` for one that does not load.
 using ModLoader = std::shared_ptr<ModHost> (*)(std::span<const LuaMod> mods, GameKind game, Registry& registry);
 
+/// A part that an entity of any class gets if the map gives it one of these keys.
+struct CommonPart {
+  std::uint16_t type = 0;
+  std::vector<std::string> keys;
+};
+
 /// What changes only when a Lua mod is loaded.
 struct Setup {
   Map map;
@@ -47,10 +53,13 @@ struct Setup {
   ModLoader load_mods = nullptr;
   std::shared_ptr<ModHost> mod_host;  ///< Null without Lua mods.
   std::shared_ptr<const Definitions> definitions;
+  std::vector<CommonPart> common_parts;
   bool sleep = true;
 };
 
 struct Clock {
+  static constexpr Time longest_frame = 1000ms;
+
   Time start{};
   Time now{};
   Time previous{};  ///< The time of the frame before.
@@ -125,6 +134,11 @@ inline Outbox& outbox_of(Level& level) { return level.state().outbox; }
 inline const Clock& clock_of(const Level& level) { return level.state().clock; }
 /// Of an entity known to be alive.
 inline Record& record_of(const Level& level, Entity entity) { return level.state().pool[entity.slot]; }
+
+/// Null if the entity lacks the part.
+inline void* find_part(const Record& record, const PartType& type) {
+  return detail::find_part(record, static_cast<std::uint32_t>(type.name.hash));
+}
 
 /// Spawns the map's entities in a new level. Throws `InputError` for unusable options.
 Level make_level(const Map& map, std::shared_ptr<const Rules> rules, const LevelOptions& options,

@@ -14,111 +14,68 @@
 namespace gentity {
 namespace {
 
-class Spawner {
- public:
-  explicit Spawner(Level& level) : level_(level), state_(level.state()) {
-    for (const std::uint16_t type : state_.definitions.common_parts()) {
-      common_parts_.push_back({type, describe_keys(state_.definitions.part_at(type))});
-    }
+void add_once(LevelState& state, Record& record, std::uint16_t type) {
+  if (find_part(record, state.definitions.part_at(type)) == nullptr) state.parts.add(record, type);
+}
+
+/// `position` is the entity's place in the map's list, or -1.
+void fill_from_keys(Level& level, Entity entity, const MapKeys& keys, std::uint16_t class_index, int position) {
+  give_class(level.state(), entity, class_index);
+  Record& record = record_of(level, entity);
+  record.map_index = position;
+  record.spawnflags = keys.integer("spawnflags");
+  record.health = keys.integer("health");
+  record.shared.origin = keys.vector("origin");
+  record.shared.angles = keys.vector("angles");
+  level.set_targetname(entity, keys.text("targetname"));
+  level.set_target(entity, keys.text("target"));
+  read_part_keys(level, entity, keys);
+}
+
+bool give_model(Level& level, Entity entity, const std::string& name) {
+  const World& world = level.state().space.world();
+  const int model = name.starts_with('*') ? leading_int(name.substr(1)) : 0;
+  if (model < 1 || model >= world.model_count()) {
+    level.warn(entity, "missing-model",
+               name.empty() ? "has no brushes, and is left out"
+                            : fmt::format("the map has no brush model {}, so it is left out", in_quotes(name)));
+    return false;
   }
+  SharedState& shared = level.shared(entity);
+  shared.brush_model = model;
+  shared.box = world.model_bounds(model);
+  shared.contents = mask::all;
+  return true;
+}
 
-  /// `position` is the entity's place in the map's list, or -1.
-  Entity spawn(const MapKeys& keys, std::uint16_t class_index, int position) {
-    const Entity entity = allocate(level_);
-    if (!entity) return {};
-    fill(entity, keys, class_index, position);
-    if (state_.definitions.class_at(class_index).shape == Shape::brush && !give_shape(entity, keys)) {
-      level_.free(entity);
-      return {};
-    }
-    set_up(entity, keys);
-    return entity;
+/// Returns false, with a diagnostic, if the keys give a brush entity neither a model nor a box.
+bool give_shape(Level& level, Entity entity, const MapKeys& keys) {
+  SharedState& shared = level.shared(entity);
+  // On a brush entity the key is a direction of travel, which a class that wants it declares for itself.
+  shared.angles = {};
+  const bool is_box = !keys.find("model") && keys.find("mins") && keys.find("maxs");
+  if (!is_box || !rules_of(level).figures.boxes_stand_for_brushes) return give_model(level, entity, keys.text("model"));
+  shared.box = {min(keys.vector("mins"), keys.vector("maxs")), max(keys.vector("mins"), keys.vector("maxs"))};
+  shared.contents = keys.integer("contents");
+  return true;
+}
+
+void run_class(Level& level, Entity entity, const MapKeys& keys) {
+  announce_and_spawn(level, entity);
+  if (level.alive(entity)) rules_of(level).spawned(level, entity, keys);
+}
+
+Entity spawn_entity(Level& level, const MapKeys& keys, std::uint16_t class_index, int position) {
+  const Entity entity = allocate(level);
+  if (!entity) return {};
+  fill_from_keys(level, entity, keys, class_index, position);
+  if (level.state().definitions.class_at(class_index).shape == Shape::brush && !give_shape(level, entity, keys)) {
+    level.free(entity);
+    return {};
   }
-
-  void change_class(Entity entity, const MapKeys& keys, std::uint16_t class_index) {
-    const ClassDefinition& definition = state_.definitions.class_at(class_index);
-    Record& record = state_.pool[entity.slot];
-    record.class_index = class_index;
-    record.callbacks = definition.callbacks;
-    for (const std::uint16_t type : definition.part_indices) add_once(record, type);
-    read_part_keys(entity, keys);
-    set_up(entity, keys);
-  }
-
-  void fill(Entity entity, const MapKeys& keys, std::uint16_t class_index, int position) {
-    give_class(state_, entity, class_index);
-    Record& record = state_.pool[entity.slot];
-    record.map_index = position;
-    record.spawnflags = keys.integer("spawnflags");
-    record.health = keys.integer("health");
-    record.shared.origin = keys.vector("origin");
-    record.shared.angles = keys.vector("angles");
-    level_.set_targetname(entity, keys.text("targetname"));
-    level_.set_target(entity, keys.text("target"));
-    read_part_keys(entity, keys);
-  }
-
-  void read_part_keys(Entity entity, const MapKeys& keys) {
-    Record& record = state_.pool[entity.slot];
-    for (const CommonPart& common : common_parts_) {
-      const auto is_given = [&](const KeyDescription& key) { return keys.find(key.name).has_value(); };
-      if (std::ranges::any_of(common.keys, is_given)) add_once(record, common.type);
-    }
-    const KeyLookup lookup = [&](std::string_view key) { return keys.find(key); };
-    for (detail::PartHeader* header = record.parts; header != nullptr; header = header->next) {
-      read_keys(state_.definitions.part_at(header->type), header->part(), lookup);
-    }
-    if (const auto surprise = keys.surprise()) level_.warn(entity, "backslash", *surprise);
-  }
-
- private:
-  struct CommonPart {
-    std::uint16_t type;
-    std::vector<KeyDescription> keys;
-  };
-
-  void add_once(Record& record, std::uint16_t type) {
-    const auto name = static_cast<std::uint32_t>(state_.definitions.part_at(type).name.hash);
-    if (detail::find_part(record, name) == nullptr) state_.parts.add(record, type);
-  }
-
-  void set_up(Entity entity, const MapKeys& keys) {
-    announce_and_spawn(level_, entity);
-    if (level_.alive(entity)) state_.rules.spawned(level_, entity, keys);
-  }
-
-  bool give_shape(Entity entity, const MapKeys& keys) {
-    const bool is_box = !keys.find("model") && keys.find("mins") && keys.find("maxs");
-    if (!is_box || !state_.rules.figures.boxes_stand_for_brushes) return give_model(entity, keys.text("model"));
-    SharedState& shared = level_.shared(entity);
-    shared.box = {min(keys.vector("mins"), keys.vector("maxs")), max(keys.vector("mins"), keys.vector("maxs"))};
-    shared.contents = keys.integer("contents");
-    shared.angles = {};
-    return true;
-  }
-
-  bool give_model(Entity entity, const std::string& name) {
-    const World& world = state_.space.world();
-    const int model = name.starts_with('*') ? leading_int(name.substr(1)) : 0;
-    if (model < 1 || model >= world.model_count()) {
-      level_.warn(entity, "missing-model",
-                  name.empty() ? "has no brushes, and is left out"
-                               : fmt::format(R"(the map has no brush model "{}", so it is left out)", name));
-      return false;
-    }
-    SharedState& shared = level_.shared(entity);
-    shared.brush_model = model;
-    shared.box = world.model_bounds(model);
-    shared.contents = mask::all;
-    // On a brush entity the key is a direction of travel, which a class that wants it declares for itself.
-    shared.angles = {};
-    return true;
-  }
-
-  Level& level_;
-  LevelState& state_;
-  std::vector<CommonPart> common_parts_;
-};
+  run_class(level, entity, keys);
+  return entity;
+}
 
 /// 0 if a map may not use the class.
 std::uint16_t find_map_class(const Definitions& definitions, const std::string& name) {
@@ -131,10 +88,10 @@ std::string unknown_class_message(const Definitions& definitions, const std::str
   return fmt::format("unknown class \"{}\"{}", name, did_you_mean(name, definitions.map_classnames()));
 }
 
-void spawn_world(Level& level, Spawner& spawner, const MapKeys& keys, std::span<const KeyValue> settings) {
+void spawn_world(Level& level, const MapKeys& keys, std::span<const KeyValue> settings) {
   LevelState& state = level.state();
   state.pool.occupy(world_entity.slot);
-  spawner.fill(world_entity, keys, state.definitions.find_class("worldspawn"), 0);
+  fill_from_keys(level, world_entity, keys, state.definitions.find_class("worldspawn"), 0);
   Record& world = record_of(level, world_entity);
   world.shared = {};
   level.set_targetname(world_entity, "");
@@ -152,8 +109,7 @@ void spawn_map(Level& level, std::span<const KeyValue> settings) {
   const std::vector<MapEntity>& entities = level.map().data().entities();
   const auto keys_at = [&](int position) { return MapKeys(entities[position].pairs, state.rules.figures.keys); };
 
-  Spawner spawner(level);
-  spawn_world(level, spawner, keys_at(0), settings);
+  spawn_world(level, keys_at(0), settings);
   state.rules.begin_level(level);
 
   for (int position = 1; position < std::ssize(entities); ++position) {
@@ -167,7 +123,7 @@ void spawn_map(Level& level, std::span<const KeyValue> settings) {
       }
     } else if (admitted) {
       try {
-        spawner.spawn(keys, class_index, position);
+        spawn_entity(level, keys, class_index, position);
       } catch (const DeadEntity&) {
         warn_at(level, position, "dead-entity", classname + " used an entity or part that does not exist");
       }
@@ -184,19 +140,39 @@ void spawn_map(Level& level, std::span<const KeyValue> settings) {
   state.parts.recycle();
 }
 
-void read_part_keys(Level& level, Entity entity, const MapKeys& keys) { Spawner(level).read_part_keys(entity, keys); }
+void read_part_keys(Level& level, Entity entity, const MapKeys& keys) {
+  LevelState& state = level.state();
+  Record& record = record_of(level, entity);
+  const auto is_given = [&](const std::string& key) { return keys.find(key).has_value(); };
+  for (const CommonPart& common : state.setup.common_parts) {
+    if (std::ranges::any_of(common.keys, is_given)) add_once(state, record, common.type);
+  }
+  const KeyLookup lookup = [&](std::string_view key) { return keys.find(key); };
+  for (detail::PartHeader* header = record.parts; header != nullptr; header = header->next) {
+    read_keys(state.definitions.part_at(header->type), header->part(), lookup);
+  }
+  if (const auto surprise = keys.surprise()) level.warn(entity, "backslash", *surprise);
+}
 
 bool change_class(Level& level, Entity entity, const MapKeys& keys) {
-  const std::uint16_t class_index = find_map_class(level.state().definitions, keys.text("classname"));
-  if (class_index != 0) Spawner(level).change_class(entity, keys, class_index);
-  return class_index != 0;
+  LevelState& state = level.state();
+  const std::uint16_t class_index = find_map_class(state.definitions, keys.text("classname"));
+  if (class_index == 0) return false;
+  const ClassDefinition& definition = state.definitions.class_at(class_index);
+  Record& record = record_of(level, entity);
+  record.class_index = class_index;
+  record.callbacks = definition.callbacks;
+  for (const std::uint16_t type : definition.part_indices) add_once(state, record, type);
+  read_part_keys(level, entity, keys);
+  run_class(level, entity, keys);
+  return true;
 }
 
 Entity Level::spawn_from_keys(std::span<const KeyValue> keys) {
   const MapKeys map_keys(keys, state_->rules.figures.keys);
   const std::string name = map_keys.text("classname");
   const std::uint16_t class_index = state_->definitions.find_class(name);
-  if (class_index != 0) return Spawner(*this).spawn(map_keys, class_index, -1);
+  if (class_index != 0) return spawn_entity(*this, map_keys, class_index, -1);
   warn({}, "unknown-class", unknown_class_message(state_->definitions, name));
   return {};
 }

@@ -64,9 +64,6 @@ class ModHost {
 /// Null without Lua mods.
 inline ModHost* mod_host_of(const Level& level) { return level.state().setup.mod_host.get(); }
 
-/// Gives `setup` these Lua mods, and its definitions. Throws `InputError`.
-void load_definitions(Setup& setup, std::vector<LuaMod> lua_mods);
-
 /// Replaces the level with one that has this mod and the same state. Throws `InputError` and changes nothing if the mod
 /// does not load, or does not fit the level's entities.
 void load_mod(Level& level, const LuaMod& mod);

@@ -7,6 +7,7 @@
 #include "game/missile.hpp"
 #include "game/mod_host.hpp"
 #include "game/save_checks.hpp"
+#include "game/setup.hpp"
 
 namespace gentity {
 namespace {

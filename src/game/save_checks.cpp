@@ -8,10 +8,9 @@ namespace gentity {
 
 void check_saved_clock(const Clock& clock, const Rules& rules) {
   constexpr Time latest{std::int64_t{1} << 61};
-  constexpr Time longest_frame = 1000ms;
   require_sound(0ms <= clock.start && clock.start <= clock.previous && clock.previous <= clock.now, "clock");
-  require_sound(clock.now <= latest && clock.now - clock.previous <= longest_frame, "clock");
-  require_sound(clock.frame_length >= 1ms && clock.frame_length <= longest_frame, "frame length");
+  require_sound(clock.now <= latest && clock.now - clock.previous <= Clock::longest_frame, "clock");
+  require_sound(clock.frame_length >= 1ms && clock.frame_length <= Clock::longest_frame, "frame length");
 
   const std::span<const Time> first = rules.figures.first_frames;
   const Time played = clock.now - clock.start;
@@ -25,8 +24,7 @@ void check_saved_entity(const LevelState& state, Entity entity) {
   require_sound(((record.traits & mark::has_motion) != 0) == (record.motion != Motion::none), "motion");
   require_sound(is_index_or_none(record.map_index, state.setup.map.data().entities().size()), "place in the map");
 
-  const auto client_part = static_cast<std::uint32_t>(part<Client>.name.hash);
-  const auto* client = static_cast<const Client*>(detail::find_part(record, client_part));
+  const auto* client = static_cast<const Client*>(find_part(record, part<Client>));
   require_sound((client != nullptr) == (entity.slot < max_clients), "player");
   if (client == nullptr) return;
   // One who follows another player shows that one's state.

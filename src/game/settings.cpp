@@ -43,7 +43,7 @@ void change_setting(Level& level, std::string_view name, std::string_view value)
       if (key.kind == KeyDescription::Kind::integer || key.kind == KeyDescription::Kind::real) {
         require_number(key.name, value);
       }
-      void* part = detail::find_part(record_of(level, world_entity), static_cast<std::uint32_t>(type.name.hash));
+      void* part = find_part(record_of(level, world_entity), type);
       read_keys(type, part, [&](std::string_view wanted) {
         return wanted == key.name ? std::optional<std::string>(value) : std::nullopt;
       });

@@ -5,9 +5,6 @@
 
 namespace gentity {
 
-/// The parts, callbacks and classes that a level cannot run without.
-void declare_foundations(Registry& registry);
-
 /// The world with its settings, then the map's other entities in file order, then their teams.
 void spawn_map(Level& level, std::span<const KeyValue> settings);
 
