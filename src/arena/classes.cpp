@@ -140,7 +140,7 @@ void declare_shared_classes(Registry& registry) {
   registry.add(std::move(door));
 
   Class trigger = multiple_trigger_class();
-  trigger.spawnflags = {{1, "red_only", "Ignores other players."}, {2, "blue_only", "Ignores other players."}};
+  trigger.spawnflags = team_spawnflags();
   trigger.touch = touch_trigger;
   trigger.use = use_trigger;
   registry.add(std::move(trigger));

@@ -4,7 +4,7 @@
 #include "arena/match.hpp"
 #include "arena/player.hpp"
 #include "arena/user_info.hpp"
-#include "arena/weapons/weapons.hpp"
+#include "arena/weapons/shield.hpp"
 #include "game/damage.hpp"
 
 namespace gentity::arena {
@@ -83,14 +83,14 @@ void deal_damage(Level& level, Entity target, Hit hit) {
   Client* client = client_of(level, target);
   Life* life = client != nullptr ? &level.get<Life>(target) : nullptr;
   if ((hit.flags & damage_flag::radius) != 0) hit.inflictor = world_entity;
-  if (life != nullptr && life->invulnerable_until > level.now() && hit.means != Means::juiced) {
-    if (hit.direction) show_invulnerability_impact(level, target, hit.point, *hit.direction);
+  if (is_shielded(level, target) && hit.means != Means::juiced) {
+    if (hit.direction) strike_shield(level, target, hit.point, *hit.direction);
     return;
   }
   if (life != nullptr) credit_pusher(level, *life, hit);
   if (shoot_mover(level, target, hit)) return;
   if (const Client* attacker = client_of(level, hit.attacker); attacker != nullptr && hit.attacker != target) {
-    hit.amount = static_cast<int>(std::int64_t{hit.amount} * handicap_of(*attacker) / full_health);
+    hit.amount = hit.amount * handicap_of(*attacker) / full_health;
   }
   if (life != nullptr && life->noclip) return;
 

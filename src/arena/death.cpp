@@ -9,12 +9,12 @@
 #include "arena/player.hpp"
 #include "arena/weapons/weapons.hpp"
 #include "game/callbacks.hpp"
+#include "game/damage.hpp"
 #include "game/physics.hpp"
 
 namespace gentity::arena {
 namespace {
 
-constexpr int lethal = 100'000;
 constexpr Time shortest_death = 1700ms;
 constexpr Time corpse_lies = 5000ms;
 constexpr Time corpse_lasts = 6500ms;
@@ -220,12 +220,12 @@ void kill_player(Level& level, Entity player, const Hit& hit) {
 void commit_suicide(Level& level, Entity player, Entity culprit) {
   if (level.health(player) <= 0) return;
   level.set(player, Trait::god, false);
-  level.set_health(player, level.player_state(player)->health = -999);
+  level.set_health(player, level.player_state(player)->health = lowest_health);
   // Escaping a pit this way does not deny the frag to whoever pushed.
   const Entity pusher = level.get<Life>(player).pusher;
   const bool pushed = level.alive(pusher);
   call(level, Callback::die, player,
-       Hit{.amount = lethal,
+       Hit{.amount = lethal_damage,
            .attacker = pushed ? pusher : culprit,
            .inflictor = player,
            .means = pushed ? Means::falling : Means::suicide});

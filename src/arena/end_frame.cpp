@@ -69,7 +69,7 @@ void show_wounds(Level& level, Entity player, Client& client, Life& life) {
 }
 
 int loop_sound(Level& level, const Client& client) {
-  if ((client.state.flags & entity_flag::ticking) != 0) return level.sound_index("sound/weapons/proxmine/wstbtick.wav");
+  if ((client.state.flags & entity_flag::ticking) != 0) return level.sound_index(ticking_sound);
   return is_frying(client) ? level.sound_index(frying_sound) : 0;
 }
 

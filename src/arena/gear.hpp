@@ -50,6 +50,9 @@ namespace holdable {
 enum : int { none, teleporter, medkit, kamikaze, portal, invulnerability };
 }  // namespace holdable
 
+/// A medkit heals to this much above the maximum.
+inline constexpr int medkit_surplus = 25;
+
 /// The bits of the `dmflags` setting.
 namespace dmflag {
 inline constexpr int no_falling_damage = 8;
@@ -62,18 +65,6 @@ inline bool has(const PlayerState& player, int which_powerup) { return player.po
 
 inline bool owns(const PlayerState& player, int which_weapon) {
   return which_weapon > weapon::none && which_weapon < weapon::count && (player.weapons >> which_weapon & 1) != 0;
-}
-
-/// The `holdable` in the player's slot, which stores an item index.
-inline int held(const PlayerState& player) {
-  switch (player.holdable_item) {
-    case 26: return holdable::teleporter;
-    case 27: return holdable::medkit;
-    case 36: return holdable::kamikaze;
-    case 37: return holdable::portal;
-    case 38: return holdable::invulnerability;
-    default: return holdable::none;
-  }
 }
 
 }  // namespace gentity::arena

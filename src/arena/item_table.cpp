@@ -1,3 +1,4 @@
+// Every item that clients know.
 #include "arena/gear.hpp"
 #include "arena/items.hpp"
 

@@ -152,10 +152,11 @@ void add_score(Level& level, Entity player, Vec3 origin, int points) {
   if (scorer == nullptr || match_of(level).intermission_at) return;
   if (points < 0 && !is_team_game(level) && count_players(level) < 3) {
     // In a duel, one's loss is the other's gain.
+    const int gain = -std::max(points, -1'000'000);
     for_each_player(level, [&](Entity rival, Client& client) {
       if (rival == player || client.team == Team::spectator) return;
-      credit(level, client, -std::max(points, -1'000'000));
-      show_points(level, player, origin, -std::max(points, -1'000'000));
+      credit(level, client, gain);
+      show_points(level, player, origin, gain);
     });
   } else {
     show_points(level, player, origin, points);

@@ -15,6 +15,9 @@ inline constexpr Time air_supply = 12s;
 /// Always sound 1.
 inline constexpr std::string_view frying_sound = "sound/player/fry.wav";
 
+/// Of an armed mine, and of a player to whom one clings.
+inline constexpr std::string_view ticking_sound = "sound/weapons/proxmine/wstbtick.wav";
+
 /// Wiped at each spawn.
 struct Life {
   static constexpr std::string_view part_name = "life";

@@ -59,7 +59,8 @@ void team_command(Level& level, Entity player, std::string_view rest) {
   const std::string name = lowercase(rest);
   if (change_team(level, player, team_named(name))) last = level.now();
 
-  const std::size_t place = name == "follow1" ? 0 : name == "follow2" ? 1 : max_clients;
+  if (name != "follow1" && name != "follow2") return;
+  const std::size_t place = name == "follow1" ? 0 : 1;
   if (const std::vector<Client*> playing = leaders(level); place < playing.size()) {
     level.get<Career>(player).followed = playing[place]->state.client;
   }

@@ -122,9 +122,6 @@ class ArenaRules final : public Rules {
     return arena_settings(level).award_pushing ? activator : mover;
   }
 
-  void missile_meets_sky(Level& level, Entity missile, const Trace& /*hit*/) const override {
-    arena::missile_meets_sky(level, missile);
-  }
   void missile_impact(Level& level, Entity missile, const Trace& hit) const override {
     arena::missile_impact(level, missile, hit);
   }

@@ -9,6 +9,7 @@
 #include "arena/player_move.hpp"
 #include "arena/user_info.hpp"
 #include "arena/weapons/weapons.hpp"
+#include "game/damage.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -127,7 +128,7 @@ Spot choose_spot(Level& level, const Client& client, bool first) {
 
 void telefrag(Level& level, Entity arriver) {
   for (const Entity victim : players_in(level, level.shared(arriver).box + level.player_state(arriver)->origin)) {
-    level.damage(victim, {.amount = 100'000,
+    level.damage(victim, {.amount = lethal_damage,
                           .attacker = arriver,
                           .inflictor = arriver,
                           .means = Means::telefrag,

@@ -11,7 +11,6 @@
 namespace gentity::arena {
 namespace {
 
-constexpr std::size_t longest_name = 35;
 constexpr std::string_view most_spaces = "   ";
 /// So that 64 players' configstrings leave room for the map's, in the 16,000 bytes that a client keeps.
 constexpr std::size_t longest_model = 31;
@@ -62,8 +61,8 @@ std::string_view user_info_value(std::span<const KeyValue> user_info, std::strin
 std::string granted_name(std::string_view wish, int client) {
   std::string name;
   for (const char c : wish) {
-    if (name.size() == longest_name) break;
-    if (static_cast<unsigned char>(c) < ' ' || c == 127 || c == '"' || c == '\\' || c == ';') continue;
+    if (name.size() == longest_player_name) break;
+    if (!fits_in_name(c)) continue;
     if (c == ' ' && (name.empty() || name.ends_with(most_spaces))) continue;
     name += c;
     // Black cannot be read on the scoreboard.

@@ -1,12 +1,12 @@
 #include "arena/weapon_timing.hpp"
 
-#include <algorithm>
 #include <array>
-#include <limits>
 
 #include "arena/animation.hpp"
 #include "arena/gear.hpp"
+#include "arena/items.hpp"
 #include "arena/player_animation.hpp"
+#include "core/sound_save.hpp"
 #include "game/tuning.hpp"
 
 namespace gentity::arena {
@@ -17,8 +17,6 @@ constexpr int raise_ms = 250;
 constexpr int dry_fire_ms = 500;
 /// This much ammo or more is never spent.
 constexpr int endless_ammo = 999;
-/// A medkit heals to this much above the maximum.
-constexpr int medkit_excess = 25;
 
 /// By weapon. Empty hands count as the gauntlet.
 constexpr std::array<int, weapon::count> ms_between_shots{400,  400, 100, 1000, 800,  800, 50,
@@ -28,8 +26,11 @@ int weapon_in_hand(const PlayerState& player) {
   return player.weapon > weapon::none && player.weapon < weapon::count ? player.weapon : weapon::none;
 }
 
-void delay_weapon(PlayerState& player, int ms) {
-  player.weapon_time = std::min(player.weapon_time, std::numeric_limits<int>::max() - ms) + ms;
+/// The `holdable` in the player's slot, which stores an item index.
+int held(const PlayerState& player) {
+  if (!is_index(player.holdable_item, item_types().size())) return holdable::none;
+  const ItemType& type = item_types()[player.holdable_item];
+  return type.kind == ItemKind::holdable ? type.tag : holdable::none;
 }
 
 int refire_ms(const PlayerState& player, const Tuning* tuning) {
@@ -48,7 +49,7 @@ bool use_holdable(Move& move) {
     return false;
   }
   if (move.flagged(move_flag::use_held)) return false;
-  if (held(player) == holdable::medkit && player.health - medkit_excess >= player.max_health) return true;
+  if (held(player) == holdable::medkit && player.health - medkit_surplus >= player.max_health) return true;
   move.set_flag(move_flag::use_held, true);
   player.events.raise(Event::use_item + held(player));
   player.holdable_item = 0;
@@ -64,7 +65,7 @@ void drop_weapon(PlayerState& player, bool instantly) {
   player.weapon_state = WeaponState::dropping;
   if (instantly) return;
   player.events.raise(Event::change_weapon);
-  delay_weapon(player, drop_ms);
+  player.weapon_time += drop_ms;
   start_torso(player, animation::drop);
 }
 
@@ -72,7 +73,7 @@ void raise_weapon(PlayerState& player, int wanted, bool instantly) {
   player.weapon = owns(player, wanted) ? wanted : weapon::none;
   player.weapon_state = WeaponState::raising;
   if (instantly) return;
-  delay_weapon(player, raise_ms);
+  player.weapon_time += raise_ms;
   start_torso(player, animation::raise);
 }
 
@@ -82,12 +83,12 @@ void pull_trigger(PlayerState& player, const Tuning* tuning) {
   int& ammo = player.ammo[weapon_in_hand(player)];
   if (ammo == 0) {
     player.events.raise(Event::no_ammo);
-    delay_weapon(player, dry_fire_ms);
+    player.weapon_time += dry_fire_ms;
     return;
   }
   if (ammo > 0 && ammo < endless_ammo) --ammo;
   player.events.raise(Event::fire_weapon);
-  delay_weapon(player, refire_ms(player, tuning));
+  player.weapon_time += refire_ms(player, tuning);
 }
 
 }  // namespace

@@ -33,6 +33,12 @@ struct Client {
   void declare(Fields& fields);
 };
 
+/// In bytes.
+inline constexpr std::size_t longest_player_name = 35;
+
+/// False for what would end a command's argument, an info string's value or a log line.
+constexpr bool fits_in_name(unsigned char c) { return c >= ' ' && c != 127 && c != '"' && c != '\\' && c != ';'; }
+
 /// Null for anything but a player.
 inline Client* client_of(Level& level, Entity entity) {
   return entity.slot < max_clients ? level.find<Client>(entity) : nullptr;

@@ -14,7 +14,6 @@ namespace {
 /// More than anything survives, and little enough that the rules' multipliers cannot overflow.
 constexpr int greatest_damage = 1'000'000;
 constexpr int greatest_knockback = 200;
-constexpr int lowest_health = -999;
 constexpr float player_mass = 200;
 
 /// An aside: the damage is due to what set the blast off.

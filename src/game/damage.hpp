@@ -5,6 +5,11 @@
 
 namespace gentity {
 
+/// What a telefrag or a `target_kill` deals.
+inline constexpr int lethal_damage = 100'000;
+/// No hit takes health below this.
+inline constexpr int lowest_health = -999;
+
 /// The push of a hit, in points of damage.
 int knockback_of(const Level& level, Entity target, const Hit& hit);
 

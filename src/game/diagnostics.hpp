@@ -1,3 +1,4 @@
+// Diagnostics about a map's entry for which no entity exists.
 #pragma once
 
 #include "game/level_state.hpp"

@@ -12,8 +12,9 @@
 namespace gentity {
 namespace {
 
-constexpr std::size_t longest_name = 35;
 constexpr float farthest_coordinate = 1e9F;
+/// Of health, armor or damage.
+constexpr int most_points = 1'000'000;
 
 void require_finite(std::initializer_list<Vec3> vectors) {
   for (const Vec3 vector : vectors) {
@@ -22,10 +23,9 @@ void require_finite(std::initializer_list<Vec3> vectors) {
   }
 }
 
-/// Without what would end a command's argument, an info string's value or a log line.
 std::string clean_name(std::string_view wish, int client) {
-  std::string name(wish.substr(0, longest_name));
-  std::erase_if(name, [](unsigned char c) { return c < ' ' || c == 127 || c == '"' || c == '\\' || c == ';'; });
+  std::string name(wish.substr(0, longest_player_name));
+  std::erase_if(name, [](char c) { return !fits_in_name(c); });
   return name.empty() ? fmt::format("p{}", client) : name;
 }
 
@@ -127,13 +127,12 @@ class Applier {
   void operator()(const input::Give& gift) const { state_.rules.give(level_, joined(gift.client), gift); }
 
   void operator()(const input::Condition& condition) const {
-    constexpr int most = 1'000'000;
     const Entity player = joined(condition.client);
     PlayerState& changed = level_.get<Client>(player).state;
     if (condition.health && level_.health(player) > 0) {
-      level_.set_health(player, changed.health = std::clamp(*condition.health, 1, most));
+      level_.set_health(player, changed.health = std::clamp(*condition.health, 1, most_points));
     }
-    if (condition.armor) changed.armor = std::clamp(*condition.armor, 0, most);
+    if (condition.armor) changed.armor = std::clamp(*condition.armor, 0, most_points);
     if (condition.god) level_.set(player, Trait::god, *condition.god);
   }
 
@@ -177,9 +176,8 @@ class Applier {
   }
 
   void operator()(const input::Damage& damage) const {
-    constexpr int most = 1'000'000;
     level_.log("poke", living(damage.entity), "damage");
-    level_.damage(damage.entity, {.amount = std::clamp(damage.amount, 1, most),
+    level_.damage(damage.entity, {.amount = std::clamp(damage.amount, 1, most_points),
                                   .attacker = damage.attacker,
                                   .inflictor = damage.attacker,
                                   .means = damage.means,

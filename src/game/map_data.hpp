@@ -1,3 +1,4 @@
+// The inside of a `Map`.
 #pragma once
 
 #include <memory>

@@ -98,8 +98,6 @@ void missile_impact(Level& level, Entity missile, const Trace& hit) {
   }
 }
 
-void missile_meets_sky(Level& level, Entity missile) { level.free(missile); }
-
 void explode_missile(Level& level, Entity missile) {
   if (level.has(missile, Trait::free_after_event)) return;
   log_flight(level, missile, "explode", {});

@@ -13,7 +13,6 @@ namespace {
 constexpr Time step = 100ms;
 constexpr Time duration = 2s;
 constexpr Time body_fuse = 5s;
-constexpr int fatal_damage = 100'000;
 
 /// A sphere that grows from nothing at `start` to its full radius at the end.
 struct Wave {
@@ -192,7 +191,7 @@ void use_kamikaze(Level& level, Entity player) {
   level.net(player).flags &= ~entity_flag::kamikaze;
   const Vec3 center = level.net(player).pos.base;
   start_blast(level, center, player);
-  level.damage(player, {.amount = fatal_damage,
+  level.damage(player, {.amount = lethal_damage,
                         .attacker = player,
                         .inflictor = player,
                         .means = Means::kamikaze,

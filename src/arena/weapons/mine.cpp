@@ -77,7 +77,7 @@ void arm(Level& level, Entity self) {
   level.think(self, go_off, lifetime_of(level, self));
   level.set_health(self, 1);
   level.set(self, Trait::damageable);
-  level.net(self).loop_sound = level.sound_index("sound/weapons/proxmine/wstbtick.wav");
+  level.net(self).loop_sound = level.sound_index(ticking_sound);
 
   const Entity trigger = level.get<Mine>(self).trigger = level.spawn("proxmine_trigger", level.shared(self).origin);
   if (!level.alive(trigger)) return;

@@ -7,6 +7,7 @@
 #include "arena/player.hpp"
 #include "arena/spawning.hpp"
 #include "game/classes/classes.hpp"
+#include "game/damage.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -14,7 +15,6 @@ namespace {
 constexpr int portal_health = 200;
 constexpr Time portal_lifetime = 120s;
 constexpr Time opening_delay = 1s;
-constexpr int fatal_damage = 100'000;
 
 struct Entrance {
   static constexpr std::string_view part_name = "portal_entrance";
@@ -38,7 +38,7 @@ void enter(Level& level, Entity self, Entity player) {
     return teleport_player(level, player, level.shared(entrance.exit).origin, level.net(entrance.exit).angles);
   }
   if (entrance.exit_origin) teleport_player(level, player, *entrance.exit_origin, {});
-  level.damage(player, {.amount = fatal_damage,
+  level.damage(player, {.amount = lethal_damage,
                         .attacker = player,
                         .inflictor = player,
                         .means = Means::telefrag,

@@ -1,7 +1,6 @@
 #include "arena/weapons/shield.hpp"
 
 #include "arena/player.hpp"
-#include "arena/weapons/weapons.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -33,10 +32,6 @@ std::optional<Glance> strike_shield(Level& level, Entity player, Vec3 point, Vec
     level.net(flash).angles = angles_of(*entry - center) + Vec3{90, 0, 0};
   }
   return Glance{*entry, normalized(*entry - center)};
-}
-
-void show_invulnerability_impact(Level& level, Entity player, Vec3 point, Vec3 direction) {
-  strike_shield(level, player, point, direction);
 }
 
 }  // namespace gentity::arena

@@ -26,7 +26,6 @@ constexpr std::array<std::string_view, weapon::count - 1> weapon_names{
     "gauntlet", "machinegun", "shotgun", "grenade", "rocket", "lightning", "railgun",
     "plasma",   "bfg",        "hook",    "nailgun", "prox",   "chaingun"};
 
-constexpr int medkit_surplus = 25;
 constexpr Time invulnerability_time = 10s;
 
 void discharge(Level& level, const Shot& shot, int which_weapon) {

@@ -35,9 +35,6 @@ void start_kamikaze_timer(Level& level, Entity body);
 void move_kamikaze(Level& level, Entity player, Entity corpse);
 void defuse_kamikaze(Level& level, Entity body);
 
-/// Shows a shot from `point` along `direction` meeting the sphere of an invulnerable player.
-void show_invulnerability_impact(Level& level, Entity player, Vec3 point, Vec3 direction);
-
 // Lag compensation: a player's last positions are noted at each frame's end, and forgotten at a jump.
 void record_position(Level& level, Entity player);
 void forget_positions(Level& level, Entity player);
@@ -45,7 +42,6 @@ void forget_positions(Level& level, Entity player);
 // For the rules.
 void fire_from_input(Level& level, Entity player, const input::Fire& shot);
 void missile_impact(Level& level, Entity missile, const Trace& hit);
-void missile_meets_sky(Level& level, Entity missile);
 void explode_missile(Level& level, Entity missile);
 
 }  // namespace gentity::arena

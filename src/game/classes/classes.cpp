@@ -3,6 +3,12 @@
 #include "game/client.hpp"
 
 namespace gentity {
+namespace {
+
+constexpr std::uint32_t red_only = 1;
+constexpr std::uint32_t blue_only = 2;
+
+}  // namespace
 
 void remove_self(Level& level, Entity self) { level.free(self); }
 
@@ -12,11 +18,21 @@ PlayerState* activating_player(Level& level, Entity self, Entity activator) {
   return player;
 }
 
+void teleport_to_target(Level& level, Entity self, Entity player) {
+  if (const Entity exit = level.pick_target(self)) {
+    rules_of(level).teleport(level, player, level.shared(exit).origin, level.shared(exit).angles);
+  }
+}
+
+std::vector<Spawnflag> team_spawnflags() {
+  return {{red_only, "red_only", "Ignores other players."}, {blue_only, "blue_only", "Ignores other players."}};
+}
+
 bool wrong_team(const Level& level, Entity self, Entity activator) {
   const auto* client = level.find<Client>(activator);
   const std::uint32_t flags = level.spawnflags(self);
-  return client != nullptr &&
-         (((flags & 1) != 0 && client->team != Team::red) || ((flags & 2) != 0 && client->team != Team::blue));
+  return client != nullptr && (((flags & red_only) != 0 && client->team != Team::red) ||
+                               ((flags & blue_only) != 0 && client->team != Team::blue));
 }
 
 Time varied_wait(Level& level, float wait, float spread) {

@@ -8,6 +8,8 @@ namespace gentity {
 /// The delay that the original's classes call "a frame", whatever the frame rate.
 inline constexpr Time settling_frame = 100ms;
 
+inline constexpr std::string_view jump_pad_sound = "sound/world/jumppad.wav";
+
 /// func_plat, func_button.
 void declare_platforms_and_buttons(Registry& registry);
 /// func_train, path_corner.
@@ -35,7 +37,13 @@ void remove_self(Level& level, Entity self);
 /// The activator's player state. Null, with a diagnostic about `self`, if the activator is not a player.
 PlayerState* activating_player(Level& level, Entity self, Entity activator);
 
-/// Whether spawnflag 1 (red only) or 2 (blue only) shuts this activator out. Only players can be.
+/// Sends a player to one of the entity's targets.
+void teleport_to_target(Level& level, Entity self, Entity player);
+
+/// Spawnflags 1 and 2, which keep an entity for the red or the blue team.
+std::vector<Spawnflag> team_spawnflags();
+
+/// Whether those shut this activator out. Only players can be.
 bool wrong_team(const Level& level, Entity self, Entity activator);
 
 /// `wait` seconds, give or take up to `spread`. It draws a random number even if the spread is 0, as the original does.

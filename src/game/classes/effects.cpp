@@ -2,6 +2,7 @@
 #include "game/classes/classes.hpp"
 #include "game/classes/variants.hpp"
 #include "game/client.hpp"
+#include "game/damage.hpp"
 
 namespace gentity {
 namespace {
@@ -39,14 +40,11 @@ struct Speaker {
 
 void kill_activator(Level& level, Entity self, Entity /*other*/, Entity activator) {
   if (!level.has(activator, Trait::damageable)) activating_player(level, self, activator);
-  level.damage(activator, {.amount = 100'000, .means = Means::telefrag, .flags = damage_flag::no_protection});
+  level.damage(activator, {.amount = lethal_damage, .means = Means::telefrag, .flags = damage_flag::no_protection});
 }
 
 void teleport_activator(Level& level, Entity self, Entity /*other*/, Entity activator) {
-  if (activating_player(level, self, activator) == nullptr) return;
-  if (const Entity exit = level.pick_target(self)) {
-    rules_of(level).teleport(level, activator, level.shared(exit).origin, level.shared(exit).angles);
-  }
+  if (activating_player(level, self, activator) != nullptr) teleport_to_target(level, self, activator);
 }
 
 void print(Level& level, Entity self, Entity /*other*/, Entity activator) {

@@ -8,8 +8,6 @@
 namespace gentity {
 namespace {
 
-constexpr std::string_view pad_sound = "sound/world/jumppad.wav";
-
 struct Pusher {
   static constexpr std::string_view part_name = "pusher";
   static constexpr std::uint32_t sounds_like_a_pad = 1;
@@ -51,7 +49,7 @@ std::optional<Vec3> aim(Level& level, Entity self, Vec3 from) {
 }
 
 void spawn_pad(Level& level, Entity self) {
-  level.sound_index(pad_sound);
+  level.sound_index(jump_pad_sound);
   set_up_trigger(level, self, EntityType::push_trigger);
   level.think(self, settling_frame);
 }
@@ -77,7 +75,7 @@ void spawn_pusher(Level& level, Entity self) {
   auto& pusher = level.get<Pusher>(self);
   pusher.velocity = move_direction(std::exchange(level.shared(self).angles, {})) * pusher.speed;
   const bool like_a_pad = (level.spawnflags(self) & Pusher::sounds_like_a_pad) != 0;
-  pusher.sound = level.sound_index(like_a_pad ? pad_sound : "sound/misc/windfly.wav");
+  pusher.sound = level.sound_index(like_a_pad ? jump_pad_sound : "sound/misc/windfly.wav");
   if (!level.target(self).empty()) level.think(self, settling_frame);
 }
 

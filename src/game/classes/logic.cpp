@@ -104,12 +104,10 @@ void toggle_timer(Level& level, Entity self, Entity /*other*/, Entity activator)
 }  // namespace
 
 void declare_logic(Registry& registry) {
-  registry.add({.name = "target_relay",
-                .help = "Fires its targets when used.",
-                .spawnflags = {{1, "red_only", "Ignores other players."},
-                               {2, "blue_only", "Ignores other players."},
-                               {relay_picks_one, "random", "Uses just one target, chosen at random."}},
-                .use = relay});
+  std::vector<Spawnflag> relay_flags = team_spawnflags();
+  relay_flags.push_back({relay_picks_one, "random", "Uses just one target, chosen at random."});
+  registry.add(
+      {.name = "target_relay", .help = "Fires its targets when used.", .spawnflags = relay_flags, .use = relay});
   registry.add({.name = "target_delay",
                 .help = "Fires its targets some time after it is used. A new use restarts the time.",
                 .parts = {part<Delay>},

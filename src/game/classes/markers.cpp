@@ -1,3 +1,4 @@
+// Points that only mark a place, and what is left over from editing and lighting.
 #include "game/classes/classes.hpp"
 
 namespace gentity {

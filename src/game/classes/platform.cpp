@@ -10,6 +10,7 @@ constexpr Time platform_wait = 1000ms;
 
 struct Platform {
   static constexpr std::string_view part_name = "platform";
+  static constexpr std::uint32_t crusher = 4;
 
   float speed = 200;
   int damage = 2;
@@ -77,7 +78,7 @@ void spawn_platform(Level& level, Entity self) {
   mover.start = mover.end - Vec3{0, 0, platform.height.value_or(box.maxs.z - box.mins.z - platform.lip)};
   mover.wait = platform_wait;
   mover.damage = platform.damage;
-  mover.crusher = (level.spawnflags(self) & 4) != 0;
+  mover.crusher = (level.spawnflags(self) & Platform::crusher) != 0;
   set_up_mover(level, self, platform.speed);
 
   if (!level.targetname(self).empty()) return;
@@ -134,7 +135,7 @@ void declare_platforms_and_buttons(Registry& registry) {
                 .help = "A lift, drawn raised. It starts lowered, and rises under a player or, if named, when used.",
                 .shape = Shape::brush,
                 .parts = {part<Platform>, part<Mover>},
-                .spawnflags = {{4, "crusher", "Does not turn back when blocked."}},
+                .spawnflags = {{Platform::crusher, "crusher", "Does not turn back when blocked."}},
                 .spawn = spawn_platform,
                 .free = remove_platform_trigger,
                 .reached = mover_reached,

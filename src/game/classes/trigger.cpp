@@ -52,7 +52,7 @@ void fire_and_go(Level& level, Entity self) {
 }
 
 void spawn_teleporter(Level& level, Entity self) {
-  level.sound_index("sound/world/jumppad.wav");
+  level.sound_index(jump_pad_sound);
   set_up_trigger(level, self, EntityType::teleport_trigger);
   if ((level.spawnflags(self) & spectators_only) != 0) level.shared(self).server_flags = server_flag::no_client;
 }
@@ -61,9 +61,7 @@ void enter_teleporter(Level& level, Entity self, Entity player) {
   const Client& client = level.get<Client>(player);
   if (client.state.move_type == MoveType::dead) return;
   if ((level.spawnflags(self) & spectators_only) != 0 && client.team != Team::spectator) return;
-  if (const Entity exit = level.pick_target(self)) {
-    rules_of(level).teleport(level, player, level.shared(exit).origin, level.shared(exit).angles);
-  }
+  teleport_to_target(level, self, player);
 }
 
 void spawn_hurt_zone(Level& level, Entity self) {

@@ -47,7 +47,7 @@ void turn_view(PlayerState& player, const Command& command) {
   if (player.move_type == MoveType::intermission) return;
   if (player.health <= 0 && player.move_type != MoveType::spectator) return;
   for (int axis = 0; axis < 3; ++axis) {
-    int turns = static_cast<std::int16_t>(command.angles[axis] + static_cast<unsigned>(player.delta_angles[axis]));
+    int turns = static_cast<std::int16_t>(command.angles[axis] + player.delta_angles[axis]);
     if (axis == 0 && std::abs(turns) > steepest_pitch) {
       turns = turns > 0 ? steepest_pitch : -steepest_pitch;
       player.delta_angles[axis] = turns - command.angles[axis];

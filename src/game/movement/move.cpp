@@ -8,7 +8,7 @@ namespace gentity {
 namespace {
 
 constexpr Time longest_gap = 1000ms;
-constexpr unsigned move_count_mask = 63;
+constexpr int move_count_mask = 63;
 constexpr std::int8_t up_while_jump_held = 20;
 constexpr float ground_reach = 0.25F;
 
@@ -30,7 +30,7 @@ Move::Move(const Space& in_space, PlayerState& of_player, const Command& to_play
   result.box = player.move_type == MoveType::dead ? tuning.dead.box : alive.box;
   if (command.time < player.command_time) return;
   player.command_time = std::max(player.command_time, command.time - longest_gap);
-  player.move_count = static_cast<int>((static_cast<unsigned>(player.move_count) + 1) & move_count_mask);
+  player.move_count = (player.move_count + 1) & move_count_mask;
 }
 
 bool Move::begin_slice() {

@@ -1,5 +1,5 @@
-// Plays one command on a player state. Clients run the same steps to predict their player, so every deviation from
-// the original shows as jitter.
+// What goes into the move of one command, and what comes out. Clients run the same steps to predict their player, so
+// every deviation from the original shows as jitter.
 #pragma once
 
 #include <array>

@@ -130,8 +130,7 @@ class Push {
     net.pos.base = net.pos.base + step.move + swing;
     if (player != nullptr) {
       player->origin = before + step.move + swing;
-      // Only the low 16 bits count, so the sum may wrap.
-      player->delta_angles[1] = static_cast<int>(std::int64_t{player->delta_angles[1]} + angle_to_short(step.turn.y));
+      player->delta_angles[1] += angle_to_short(step.turn.y);
     }
     if (!rider) lose_ground(entity);
 
