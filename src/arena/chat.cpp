@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "arena/classes.hpp"
+#include "arena/locations.hpp"
 #include "arena/match.hpp"
 #include "arena/player.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "arena/flags.hpp"
 #include "arena/items.hpp"
+#include "arena/locations.hpp"
 #include "arena/match.hpp"
 #include "arena/player.hpp"
 #include "game/classes/classes.hpp"
@@ -10,8 +11,6 @@
 
 namespace gentity::arena {
 namespace {
-
-constexpr int most_locations = 63;
 
 struct WorldKeys {
   static constexpr std::string_view part_name = "world";
@@ -33,23 +32,6 @@ struct Score {
   int count = 1;
 
   void declare(Fields& fields) { fields.key("count", count, "The points.", Zero::is_default); }
-};
-
-struct Location {
-  static constexpr std::string_view part_name = "location";
-
-  std::string message;
-
-  void declare(Fields& fields) { fields.key("message", message, "The name of the place."); }
-};
-
-/// On the world. Location n is entry n - 1.
-struct Locations {
-  static constexpr std::string_view part_name = "locations";
-
-  std::vector<Vec3> origins;
-
-  void declare(Fields& fields) { fields.state("origins", origins); }
 };
 
 void spawn_world(Level& level, Entity self) {
@@ -104,21 +86,6 @@ void score(Level& level, Entity self, Entity /*other*/, Entity activator) {
   add_score(level, activator, level.shared(self).origin, level.get<Score>(self).count);
 }
 
-void spawn_location(Level& level, Entity self) { level.think(self, 2 * settling_frame); }
-
-void publish_location(Level& level, Entity self) {
-  std::vector<Vec3>& origins = level.add<Locations>(world_entity).origins;
-
-  origins.push_back(level.shared(self).origin);
-  const int number = static_cast<int>(origins.size());
-  // The stock game keeps the number there.
-  level.set_health(self, number);
-  if (number > most_locations)
-    return level.warn(world_entity, "too-many-locations", "clients know only the first 63 target_locations");
-  outbox_of(level).set_configstring(configstring::locations, "unknown");
-  outbox_of(level).set_configstring(configstring::locations + number, level.get<Location>(self).message);
-}
-
 template <Team team>
 void spawn_obelisk(Level& level, Entity self) {
   if (game_type(level) != GameType::capture_the_flag) return level.free(self);
@@ -163,7 +130,6 @@ void declare_other_modes(Registry& registry) {
 void declare_classes(Registry& registry) {
   declare_shared_classes(registry);
   declare_other_modes(registry);
-  registry.add(part<Locations>);
   registry.add({.name = "worldspawn",
                 .help = "The map itself, and always its first entity.",
                 .shape = Shape::runtime,
@@ -176,25 +142,7 @@ void declare_classes(Registry& registry) {
                 .use = remove_powerups});
   registry.add(
       {.name = "target_score", .help = "Adds to the activating player's score.", .parts = {part<Score>}, .use = score});
-  registry.add({.name = "target_location",
-                .help = "Names a place, for team mates to see where a player is.",
-                .parts = {part<Location>},
-                .spawn = spawn_location,
-                .think = publish_location});
-}
-
-int location_of(const Level& level, Vec3 point) {
-  const auto* locations = level.find<Locations>(world_entity);
-  int best = 0;
-  float best_distance = std::numeric_limits<float>::max();
-  for (int i = 0; locations != nullptr && i < std::min<std::ptrdiff_t>(std::ssize(locations->origins), most_locations);
-       ++i) {
-    const Vec3 origin = locations->origins[i];
-    if (length(origin - point) >= best_distance || !level.state().space.in_sight(point, origin)) continue;
-    best = i + 1;
-    best_distance = length(origin - point);
-  }
-  return best;
+  declare_locations(registry);
 }
 
 }  // namespace gentity::arena

@@ -7,7 +7,4 @@ namespace gentity::arena {
 
 void declare_classes(Registry& registry);
 
-/// The number of the nearest `target_location` that a point can see; 0 if there is none.
-int location_of(const Level& level, Vec3 point);
-
 }  // namespace gentity::arena

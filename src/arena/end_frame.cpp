@@ -1,8 +1,9 @@
 #include "arena/end_frame.hpp"
 
-#include "arena/classes.hpp"
 #include "arena/items.hpp"
+#include "arena/locations.hpp"
 #include "arena/match.hpp"
+#include "arena/match_end.hpp"
 #include "arena/player.hpp"
 #include "arena/spectator.hpp"
 #include "arena/weapons/weapons.hpp"

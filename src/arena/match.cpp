@@ -2,21 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "arena/outcome.hpp"
-#include "arena/player.hpp"
-#include "arena/prints.hpp"
-#include "arena/spawning.hpp"
-#include "arena/spectator.hpp"
-#include "game/callbacks.hpp"
+#include "arena/match_end.hpp"
 
 namespace gentity::arena {
 namespace {
 
 constexpr int tied_rank = 0x4000;
 constexpr int no_score = -9999;
-constexpr Time intermission_delay = 1000ms;
-constexpr Time shortest_intermission = 5s;
-constexpr Time longest_wait_for_others = 10s;
 
 void show_points(Level& level, Entity player, Vec3 origin, int points) {
   const Entity plum = level.temp_entity(origin, Event::score_plum);
@@ -32,82 +24,6 @@ void credit(Level& level, Client& client, int points) {
   const auto add = [&](int& score) { score = static_cast<int>(std::clamp(std::int64_t{score} + points, -most, most)); };
   add(client.state.standing.score);
   if (game_type(level) == GameType::team_deathmatch) add(match_of(level).team_scores.at(static_cast<int>(client.team)));
-}
-
-/// Why the match is over, if it is.
-std::string_view limit_reached(Level& level) {
-  const ArenaSettings& settings = arena_settings(level);
-  const bool flag_match = game_type(level) == GameType::capture_the_flag;
-  const int score_limit = flag_match ? settings.capture_limit : settings.frag_limit;
-  const bool out_of_time =
-      settings.time_limit > 0 && level.now() - clock_of(level).start >= std::chrono::minutes(settings.time_limit);
-  if (!out_of_time && score_limit <= 0) return {};
-
-  const std::vector<Client*> playing = leaders(level);
-  if (playing.size() < 2) return out_of_time ? "Timelimit hit." : "";
-  const int first = is_team_game(level) ? team_score(level, Team::red) : playing[0]->state.standing.score;
-  const int second = is_team_game(level) ? team_score(level, Team::blue) : playing[1]->state.standing.score;
-  if (first == second) return {};  // sudden death
-  if (out_of_time) return "Timelimit hit.";
-  if (std::max(first, second) < score_limit) return {};
-  return flag_match ? "Capturelimit hit." : "Fraglimit hit.";
-}
-
-/// "Red hit the fraglimit."
-std::string verdict(Level& level, std::string_view reason) {
-  if (reason.starts_with("Timelimit")) return std::string(reason);
-  const std::string_view limit = game_type(level) == GameType::capture_the_flag ? "capturelimit" : "fraglimit";
-  const char* better_team = team_score(level, Team::red) > team_score(level, Team::blue) ? "Red" : "Blue";
-  return fmt::format("{} hit the {}.", is_team_game(level) ? better_team : leaders(level).front()->name + "^7", limit);
-}
-
-void end_match(Level& level, std::string_view reason) {
-  match_of(level).ended_at = level.now();
-  note_outcome(level, reason);
-  Outbox& outbox = outbox_of(level);
-  print_to_all(level, verdict(level, reason));
-  outbox.set_configstring(configstring::intermission, "1");
-  outbox.print(fmt::format("Exit: {}", reason));
-  if (is_team_game(level))
-    outbox.print(fmt::format("red:{}  blue:{}", team_score(level, Team::red), team_score(level, Team::blue)));
-  const Nested aside(level.state());
-  Journal& journal = level.state().journal;
-  level.log("round_end", {}, reason);
-  if (journal.on()) journal.pending(world_entity).script = journal.cause;
-}
-
-void begin_intermission(Level& level) {
-  Match& match = match_of(level);
-  match.intermission_at = level.now();
-  const Spot view = viewing_spot(level);
-  match.viewpoint = view.origin;
-  match.view_angles = view.angles;
-  const Nested aside(level.state());
-  if (Journal& journal = level.state().journal; journal.on()) journal.cause = journal.pending(world_entity).script;
-  level.log("intermission", {});
-  for_each_player(level, [&](Entity player, const Client& /*client*/) {
-    if (level.health(player) <= 0) respawn_player(level, player);
-    watch_intermission(level, player);
-  });
-}
-
-void run_intermission(Level& level, Match& match) {
-  constexpr int clients_shown_ready = 16;
-  int ready = 0;
-  int waiting = 0;
-  int ready_mask = 0;
-  for_each_player(level, [&](Entity player, const Client& /*client*/) {
-    const bool is_ready = level.get<Career>(player).ready_to_exit;
-    ++(is_ready ? ready : waiting);
-    if (is_ready && player.slot < clients_shown_ready) ready_mask |= 1 << player.slot;
-  });
-  for_each_player(level, [&](Entity /*player*/, Client& client) { client.state.clients_ready = ready_mask; });
-
-  if (match.over || level.now() < *match.intermission_at + shortest_intermission) return;
-  if (ready == 0 && waiting > 0) return match.first_ready_at.reset();
-  if (!match.first_ready_at) match.first_ready_at = level.now();
-  match.over = (ready > 0 && waiting == 0) || level.now() >= *match.first_ready_at + longest_wait_for_others;
-  if (match.over) level.log("level_end", {});
 }
 
 }  // namespace
@@ -198,31 +114,6 @@ void update_ranks(Level& level) {
   outbox_of(level).set_configstring(configstring::first_score, std::to_string(first));
   outbox_of(level).set_configstring(configstring::second_score, std::to_string(second));
   if (!match_of(level).ended_at) check_exit_rules(level);
-}
-
-void check_exit_rules(Level& level) {
-  Match& match = match_of(level);
-  if (match.intermission_at) return run_intermission(level, match);
-  if (match.ended_at) {
-    if (level.now() - *match.ended_at >= intermission_delay) begin_intermission(level);
-  } else if (const std::string_view reason = limit_reached(level); !reason.empty()) {
-    end_match(level, reason);
-  }
-}
-
-void watch_intermission(Level& level, Entity player) {
-  stop_following(level, player);
-  PlayerState& state = *level.player_state(player);
-  NetState& net = level.net(player);
-  state.origin = net.origin = match_of(level).viewpoint;
-  state.view_angles = match_of(level).view_angles;
-  state.move_type = MoveType::intermission;
-  state.powerups = {};
-  state.flags = net.flags = 0;
-  net.type = EntityType::general;
-  net.loop_sound = 0;
-  net.event = {.parameter = net.event.parameter};
-  level.shared(player).contents = 0;
 }
 
 }  // namespace gentity::arena

@@ -1,4 +1,4 @@
-// Scores, ranks, and the end of a match.
+// The state of a match: its type, scores and ranks.
 #pragma once
 
 #include "arena/settings.hpp"
@@ -77,11 +77,5 @@ void add_team_score(Level& level, Team team, Vec3 origin);
 
 /// After any change of score or team.
 void update_ranks(Level& level);
-
-/// Ends the match if a limit is reached, and runs the intermission.
-void check_exit_rules(Level& level);
-
-/// Puts a player at the intermission's viewpoint.
-void watch_intermission(Level& level, Entity player);
 
 }  // namespace gentity::arena

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "arena/corpse.hpp"
 #include "arena/death.hpp"
 #include "arena/match.hpp"
 #include "arena/prints.hpp"

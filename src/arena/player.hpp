@@ -9,8 +9,6 @@ namespace gentity::arena {
 
 /// The most health that a player with no handicap normally has.
 inline constexpr int full_health = 100;
-/// At or below this a body is blown apart.
-inline constexpr int gib_health = -40;
 inline constexpr Time air_supply = 12s;
 /// Always sound 1.
 inline constexpr std::string_view frying_sound = "sound/player/fry.wav";

@@ -5,6 +5,7 @@
 
 #include "arena/flags.hpp"
 #include "arena/player.hpp"
+#include "arena/spawn_points.hpp"
 #include "arena/spawning.hpp"
 #include "arena/weapons/grapple.hpp"
 #include "arena/weapons/hitscan.hpp"
