@@ -18,8 +18,8 @@ Vec3 visible_position(const SharedState& shared) {
 
 std::string describe(const Level& level, Entity entity) {
   std::string text(level.classname(entity));
-  if (!level.targetname(entity).empty()) text += fmt::format(" \"{}\"", level.targetname(entity));
-  if (!level.target(entity).empty()) text += fmt::format(" (target \"{}\")", level.target(entity));
+  if (!level.targetname(entity).empty()) text += ' ' + in_quotes(level.targetname(entity));
+  if (!level.target(entity).empty()) text += fmt::format(" (target {})", in_quotes(level.target(entity)));
   return text + " at " + to_string(visible_position(level.shared(entity)));
 }
 

@@ -1,6 +1,7 @@
 // Reading and changing an entity's parts and traits.
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "game/client.hpp"
 #include "game/level_state.hpp"
 #include "game/turn.hpp"
@@ -9,7 +10,7 @@ namespace gentity {
 
 void Level::throw_dead(Entity entity, std::string_view part_name) const {
   if (alive(entity)) {
-    throw DeadEntity(fmt::format("{} {} has no part \"{}\"", classname(entity), entity.slot, part_name));
+    throw DeadEntity(fmt::format("{} {} has no part {}", classname(entity), entity.slot, in_quotes(part_name)));
   }
   throw DeadEntity(entity ? fmt::format("entity {} has been freed", entity.slot) : "the entity is null");
 }
@@ -64,7 +65,8 @@ void* Level::add_part(Entity entity, const PartType& type) {
   if (void* existing = find_part(entity, type)) return existing;
   const std::uint16_t index = state_->definitions.find_part(type.name);
   if (index == 0 || state_->definitions.part_at(index).declare != type.declare) {
-    throw std::logic_error(fmt::format("declare the part \"{}\" with Registry::add(part<T>) first", type.name.text));
+    throw std::logic_error(
+        fmt::format("declare the part {} with Registry::add(part<T>) first", in_quotes(type.name.text)));
   }
   return state_->parts.add(record(entity), index);
 }

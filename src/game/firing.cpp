@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "game/callbacks.hpp"
 #include "game/shader_swap.hpp"
 
@@ -34,7 +35,7 @@ void report_loop(Level& level, Entity repeated) {
   std::ranges::rotate(loop, std::ranges::min_element(loop, {}, &Entity::slot));
 
   const auto name = [&](Entity entity) {
-    return fmt::format("{} \"{}\"", level.classname(entity), level.targetname(entity));
+    return fmt::format("{} {}", level.classname(entity), in_quotes(level.targetname(entity)));
   };
   std::string route;
   for (std::size_t i = 0; i < std::min(loop.size(), most_named); ++i) route += name(loop[i]) + " -> ";

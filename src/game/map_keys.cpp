@@ -56,7 +56,8 @@ std::optional<std::string> MapKeys::surprise() const {
   for (const KeyValue& pair : pairs_) {
     if (pair.value.find('\\') == std::string::npos || !is_common(pair.key)) continue;
     if (const std::string read = unescaped(pair.value); read != pair.value && read.find('\\') != std::string::npos) {
-      return fmt::format(R"(the game drops the character after a backslash, and reads {} as "{}")", pair.key, read);
+      return fmt::format("the game drops the character after a backslash, and reads {} as {}", pair.key,
+                         in_quotes(read));
     }
   }
   return std::nullopt;

@@ -85,7 +85,7 @@ std::uint16_t find_map_class(const Definitions& definitions, const std::string& 
 
 std::string unknown_class_message(const Definitions& definitions, const std::string& name) {
   if (name.empty()) return "an entity has no classname";
-  return fmt::format("unknown class \"{}\"{}", name, did_you_mean(name, definitions.map_classnames()));
+  return fmt::format("unknown class {}{}", in_quotes(name), did_you_mean(name, definitions.map_classnames()));
 }
 
 void spawn_world(Level& level, const MapKeys& keys, std::span<const KeyValue> settings) {

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "core/save_format.hpp"
+#include "core/text.hpp"
 #include "game/callbacks.hpp"
 #include "game/map_data.hpp"
 #include "game/missile.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 [[noreturn]] void does_not_fit(std::string_view what, std::string_view name) {
   throw InputError(
-      fmt::format("the save needs the {} \"{}\", which this game and its mods do not declare", what, name));
+      fmt::format("the save needs the {} {}, which this game and its mods do not declare", what, in_quotes(name)));
 }
 
 struct SavedPortal : OpenPortal {
@@ -111,7 +112,7 @@ class SavedEntity {
     record.class_index = definitions.find_class(transfer("classname", definitions.class_at(record.class_index).name));
     if (record.class_index == 0 && new_code_) {
       throw InputError(
-          fmt::format("the level has entities of the class \"{}\", so the mod must still declare it", text_));
+          fmt::format("the level has entities of the class {}, so the mod must still declare it", in_quotes(text_)));
     }
     if (record.class_index == 0) does_not_fit("class", text_);
     record.targetname = state_.names.intern(transfer("targetname", state_.names.text(record.targetname)));

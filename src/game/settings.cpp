@@ -19,7 +19,7 @@ void require_number(std::string_view name, std::string_view value) {
   const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
   if (error != std::errc() || end != value.data() + value.size() || !(std::fabs(number) <= largest_number)) {
     throw InputError(
-        printable(fmt::format(R"(the setting {} needs a number within ±{}, not "{}")", name, largest_number, value)));
+        fmt::format("the setting {} needs a number within ±{}, not {}", name, largest_number, in_quotes(value)));
   }
 }
 

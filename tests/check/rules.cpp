@@ -391,7 +391,7 @@ TEST(Check, SurvivesAnyScript) {
 TEST(Pitfall12, TheCheckerReportsLoopsButNotDelaysOrChains) {
   const std::string start = "#func_button target a;target_relay targetname a target b;";
   EXPECT_THAT(in_arena(start + "target_relay targetname b target a"),
-              ElementsAre(finding("error target-loop", R"(target_relay "a" -> target_relay "b" -> target_relay "a")")));
+              ElementsAre(finding("error target-loop", "target_relay 'a' -> target_relay 'b' -> target_relay 'a'")));
   EXPECT_THAT(
       in_arena(
           start +

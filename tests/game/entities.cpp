@@ -269,7 +269,7 @@ TEST(MapFaults, SayWhereTheyAreAndTheLevelGoesOn) {
                         .add("info_notnull", {{"targetname", "a\\b"}}));
   EXPECT_THAT(scene.warnings("missing-model"),
               ElementsAre(testing::ContainsRegex(
-                  R"(test.map:[0-9]+: .*entity 2: func_door "gate" at \(1 2 3\): has no brushes)")));
+                  R"(test.map:[0-9]+: .*entity 2: func_door 'gate' at \(1 2 3\): has no brushes)")));
   EXPECT_EQ(scene.level.unknown_classes(), (std::map<std::string, int>{{"func_dor", 2}}));
   EXPECT_EQ(scene.warnings("backslash").size(), 1U);
   EXPECT_TRUE(scene.first("info_notnull"));

@@ -30,7 +30,7 @@ TEST(TargetLoop, IsCutAndListedOnce) {
   for (const char* entry : {"a", "b", "a"}) scene.level.use(scene.named(entry), {}, {});
   scene.play(100ms);
   EXPECT_THAT(scene.warnings("target-loop"),
-              ElementsAre(HasSubstr(R"(target_relay "a" -> target_relay "b" -> target_relay "a")")));
+              ElementsAre(HasSubstr("target_relay 'a' -> target_relay 'b' -> target_relay 'a'")));
 }
 
 TEST(TargetLoop, EndsEvenIfItMultipliesAtEachTurn) {
@@ -72,7 +72,7 @@ TEST(TargetChain, ThatDoublesAtEachStepIsStopped) {
 TEST(MissingTarget, IsReportedOnce) {
   Scene scene(chain(1, 1, "nowhere"));
   for (int i = 0; i < 2; ++i) scene.level.use(scene.named("0"), {}, {});
-  EXPECT_THAT(scene.warnings("missing-target"), ElementsAre(HasSubstr(R"((target "nowhere"))")));
+  EXPECT_THAT(scene.warnings("missing-target"), ElementsAre(HasSubstr("(target 'nowhere')")));
 }
 
 /// Two players use a five-second delay one second apart, which then kills its activator.

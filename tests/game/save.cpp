@@ -137,7 +137,7 @@ TEST(Save, ThatDoesNotFitIsRefusedByNameAndChangesNothing) {
     }
     return "accepted";
   };
-  EXPECT_THAT(refusal(modded.save()), testing::HasSubstr("class \"totem\""));
+  EXPECT_THAT(refusal(modded.save()), testing::HasSubstr("class 'totem'"));
   EXPECT_THAT(refusal(Scene(MapText()).level.save()), testing::HasSubstr("of the map test, not fight"));
   EXPECT_THAT(refusal(level.save().substr(0, 500)), testing::HasSubstr("damaged"));
   EXPECT_THAT(refusal("hello"), testing::HasSubstr("not a gentity save"));

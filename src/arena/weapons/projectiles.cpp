@@ -86,9 +86,9 @@ const MissileType& type_named_in_input(std::string_view name) {
     if (type->classname.text == name) return *type;
   }
   throw InputError(
-      fmt::format("cannot fire \"{}\": the missiles are grenade, rocket and plasma (hand_grenade and smoke_canister "
+      fmt::format("cannot fire {}: the missiles are grenade, rocket and plasma (hand_grenade and smoke_canister "
                   "need --game et)",
-                  printable(name)));
+                  in_quotes(name)));
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ int weapon_number(std::string_view name) {
   const auto* const found = std::ranges::find(weapon_names, name);
   if (found == weapon_names.end()) {
     throw InputError(
-        fmt::format("unknown weapon \"{}\"; the weapons are {}", printable(name), fmt::join(weapon_names, ", ")));
+        fmt::format("unknown weapon {}; the weapons are {}", in_quotes(name), fmt::join(weapon_names, ", ")));
   }
   return weapon::gauntlet + static_cast<int>(found - weapon_names.begin());
 }
