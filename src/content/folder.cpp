@@ -70,12 +70,6 @@ class Folder final : public Store {
 
 }  // namespace
 
-std::string game_path(std::string_view name) {
-  std::string result = lowercase(name);
-  std::ranges::replace_if(result, [](char c) { return c == '\\' || c == ':'; }, '/');
-  return result;
-}
-
 std::unique_ptr<Store> open_folder(const fs::path& path, std::string prefix) {
   return std::make_unique<Folder>(path, std::move(prefix));
 }

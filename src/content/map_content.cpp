@@ -71,7 +71,11 @@ class MapReader {
   /// `maps/NAME` with this ending, if there is one. It becomes part of the map's hash.
   std::optional<GameFile> side_file(const char* ending) {
     std::optional<GameFile> file = found_.search_path.read("maps/" + found_.name + ending, content_.game);
-    if (!file || file->bytes.empty()) return {};
+    if (!file) return {};
+    if (file->bytes.empty()) {
+      warnings_.add({.rule = "empty-file", .message = "the file is empty, so it is ignored", .file = file->name});
+      return {};
+    }
     content_.hash = hash_on(content_.hash, file->bytes);
     return file;
   }

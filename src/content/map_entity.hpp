@@ -1,3 +1,4 @@
+// A map's entities, before any game has read them.
 #pragma once
 
 #include <functional>

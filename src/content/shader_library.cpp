@@ -32,12 +32,7 @@ std::optional<Material> read_definition(Lexer& lexer, const ShaderLibrary& libra
 
 }  // namespace
 
-std::string shader_key(std::string_view name) {
-  std::string key = game_path(name);
-  const std::size_t mark = key.find_last_of("./");
-  if (mark != std::string::npos && key[mark] == '.') key.resize(mark);
-  return key;
-}
+std::string shader_key(std::string_view name) { return game_path_stem(name); }
 
 void ShaderLibrary::add_script(std::string_view text, std::string_view file, Warnings& warnings) {
   const auto give_up = [&](const Token& name, std::string_view fault) {

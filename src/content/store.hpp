@@ -18,6 +18,9 @@ struct GameFile {
 /// A name as the games compare it: in lower case, with `\` and `:` read as `/`.
 std::string game_path(std::string_view name);
 
+/// The same, without its file extension.
+std::string game_path_stem(std::string_view name);
+
 /// Every name that a store takes or gives is a `game_path`.
 class Store {
  public:

@@ -47,9 +47,7 @@ std::vector<Tag> read_tags(std::string_view bytes, std::string_view file_name) {
 
 std::string tag_file_of(std::string_view model) {
   if (model.empty() || model.starts_with('*')) return {};
-  const std::string path = game_path(model);
-  const std::size_t dot = path.find_last_of("./");
-  return path.substr(0, dot != std::string::npos && path[dot] == '.' ? dot : path.size()) + ".tag";
+  return game_path_stem(model) + ".tag";
 }
 
 std::set<std::string> tag_files_named_in(std::string_view script) {

@@ -106,6 +106,7 @@ TEST_F(ReadMap, AnEntFileReplacesTheEntitiesAndChangesTheHash) {
   const std::uint64_t plain_hash = read_map(path).hash;
   folder.write("here/keep.ent", "");
   EXPECT_EQ(read_map(path).hash, plain_hash);
+  EXPECT_EQ(rules_of(read_map(path).warnings), Rules{"empty-file"});
 
   const std::string ent = folder.write("there/maps/KEEP.ent", "{ classname worldspawn message outside }");
   std::filesystem::remove(folder.file("here/keep.ent"));
@@ -127,6 +128,8 @@ TEST_F(ReadMap, ATraceMapNeedsTheWorldsExtentsAndADamagedOneIsAWarning) {
   folder.write("maps/keep_tracemap.tga", "short");
   EXPECT_FALSE(named("keep").trace_map);
   EXPECT_EQ(rules_of(named("keep").warnings), Rules{"bad-trace-map"});
+  folder.write("maps/keep_tracemap.tga", "");
+  EXPECT_EQ(rules_of(named("keep").warnings), Rules{"empty-file"});
 }
 
 TEST_F(ReadMap, ASourceGetsItsShadersFromItsGameDirectory) {
