@@ -24,6 +24,10 @@ bool has_openarena() { return fs::exists("/usr/lib/openarena-server/baseoa/z_oac
 
 bool skipping_is_forbidden() { return std::getenv("GENTITY_NO_SKIPS") != nullptr; }
 
+int exit_status(int wait_status) {
+  return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : 128 + WTERMSIG(wait_status);
+}
+
 Finished run_program(const std::vector<std::string>& arguments) {
   const ScratchFolder scratch;
   posix_spawn_file_actions_t files;
@@ -44,11 +48,13 @@ Finished run_program(const std::vector<std::string>& arguments) {
 
   int status = 0;
   waitpid(child, &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), scratch.read("out"), scratch.read("err")};
+  return {exit_status(status), scratch.read("out"), scratch.read("err")};
 }
 
+fs::path gentity_program() { return GENTITY_PROGRAM; }
+
 Finished run_gentity(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), std::filesystem::path(GENTITY_PROGRAM));
+  arguments.insert(arguments.begin(), gentity_program());
   return run_program(arguments);
 }
 

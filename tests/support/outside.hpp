@@ -26,10 +26,14 @@ struct Finished {
   std::string err;
 };
 
+/// What `waitpid` gave, as a shell shows it: 128 and the number of a signal that ended the program.
+int exit_status(int wait_status);
+
 /// Runs a program, with no shell in between, and waits for it.
 Finished run_program(const std::vector<std::string>& arguments);
 
-/// Runs this build's `gentity`.
+/// This build's `gentity`.
+std::filesystem::path gentity_program();
 Finished run_gentity(std::vector<std::string> arguments);
 
 /// The recording that `gentity run --frames` makes of an input script, with any further options. Throws if it fails.

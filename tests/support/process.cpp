@@ -20,8 +20,7 @@ namespace gentity::test {
 namespace {
 
 std::vector<std::string> serve_call(std::vector<std::string> arguments, const ScratchFolder& home) {
-  const std::filesystem::path build = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-  arguments.insert(arguments.begin(), {build / "gentity", "serve", "--port", "0", "--home", home.path()});
+  arguments.insert(arguments.begin(), {gentity_program(), "serve", "--port", "0", "--home", home.path()});
   return arguments;
 }
 
@@ -88,7 +87,7 @@ int Process::end(int signal) {
   kill(id_, signal);
   int status = 0;
   waitpid(std::exchange(id_, 0), &status, 0);
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  return exit_status(status);
 }
 
 std::string Process::output(std::size_t from) const {

@@ -13,7 +13,7 @@ namespace gentity::test {
 /// Asks again and again. Throws, naming `what`, if it is not so within a time that even a very busy machine meets.
 void wait_until(std::string_view what, const std::function<bool()>& condition);
 
-/// For the rest of this process and its children.
+/// Leaves this process and its children only a loopback of their own, for good. False if the system does not allow it.
 bool leave_the_network();
 
 /// It is killed with this object, or with the test's process.
