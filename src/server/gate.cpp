@@ -19,17 +19,15 @@ constexpr std::size_t longest_request = 2048;
 constexpr std::size_t longest_token = 128;
 constexpr std::size_t print_bytes = 1000;
 constexpr std::size_t longest_rcon_answer = 64'000;
-constexpr std::string_view connect_word = "connect ";
 
 }  // namespace
 
 void Gate::receive(const net::Address& from, std::string_view datagram) {
-  constexpr std::size_t marker_bytes = 4;
   if (datagram.size() > longest_request) return;
-  const std::string_view request = datagram.substr(marker_bytes);
-  if (request.starts_with(connect_word)) {
+  const std::string_view request = datagram.substr(oa::connectionless_marker.size());
+  if (request.starts_with(oa::connect_word)) {
     if (!allows(handshakes_, from)) return;
-    if (const auto text = oa::read_connectionless(datagram)) connect(from, text->substr(connect_word.size()));
+    if (const auto text = oa::read_connectionless(datagram)) connect(from, text->substr(oa::connect_word.size()));
     return;
   }
 

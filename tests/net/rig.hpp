@@ -78,7 +78,6 @@ class Rig : public Scene {
     step();
     showing.show(level);
     connection.transmit(showing.stage, now, [&](std::string_view datagram) {
-      largest_datagram = std::max(largest_datagram, datagram.size());
       if (!losing) down_.put(datagram, now);
     });
     down_.deliver(now, [&](std::string_view datagram) {
@@ -107,8 +106,7 @@ class Rig : public Scene {
   }
 
   Time now{};
-  bool losing = false;  ///< All that the server sends.
-  std::size_t largest_datagram = 0;
+  bool losing = false;                ///< All that the server sends.
   std::vector<std::string> commands;  ///< The client's, as the server took them.
   server::Showing showing;
   oa::Connection connection{0, 77, 5, 0ms};

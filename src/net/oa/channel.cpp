@@ -8,6 +8,9 @@ namespace {
 constexpr std::size_t fragment_bytes = 1300;
 constexpr std::uint32_t fragment_bit = 1U << 31;
 constexpr std::size_t ip_and_udp_headers = 28;
+/// So many bytes at the front of a message are not scrambled: they hold the numbers from which its key is found.
+constexpr std::size_t clear_to_client = 4;
+constexpr std::size_t clear_to_server = 12;
 
 template <class Integer>
 void append(std::string& bytes, Integer value) {
@@ -90,12 +93,12 @@ std::string* Channel::receive(std::string_view datagram) {
 }
 
 void scramble_to_client(std::string& message, std::int32_t challenge, std::uint32_t sequence, std::string_view key) {
-  scramble(message, 4, challenge ^ sequence, key);
+  scramble(message, clear_to_client, challenge ^ sequence, key);
 }
 
 void scramble_to_server(std::string& message, std::int32_t challenge, std::int32_t server_id, std::int32_t message_ack,
                         std::string_view key) {
-  scramble(message, 12, challenge ^ server_id ^ message_ack, key);
+  scramble(message, clear_to_server, challenge ^ server_id ^ message_ack, key);
 }
 
 }  // namespace gentity::net::oa

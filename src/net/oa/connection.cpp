@@ -7,12 +7,13 @@ namespace {
 constexpr Time repeat_interval = 200ms;
 constexpr Time closing_time = 2s;
 
-/// So many new entities, at about 20 bytes each, leave most of the rate to those that are shown already.
+/// So many new entities leave most of the rate to those that are shown already.
 std::size_t room_for_newcomers(const Pace& pace) {
+  constexpr std::int64_t bytes_each = 20;
   constexpr std::int64_t fewest = 16;
   constexpr std::int64_t most = 96;
   if (pace.bytes_per_second == 0) return most;
-  return std::clamp(pace.bytes_per_second * pace.interval / 1s / 20, fewest, most);
+  return std::clamp(pace.bytes_per_second * pace.interval / 1s / bytes_each, fewest, most);
 }
 
 }  // namespace
@@ -29,7 +30,6 @@ const Connection::Arrival& Connection::receive(const Stage& stage, std::string_v
   arrival_.commands.clear();
   arrival_.moves.clear();
   arrival_.is_valid = arrival_.entered = false;
-  traffic_.bytes_received += datagram.size();
   std::string* bytes = channel_.receive(datagram);
   if (bytes == nullptr) return arrival_;
   if (!read(stage, *bytes)) {
@@ -50,8 +50,8 @@ const Connection::Arrival& Connection::receive(const Stage& stage, std::string_v
   take_commands();
   if (phase_ == Phase::connected || !stage.is_of_this_map(message_.header.server_id)) {
     wants_gamestate_ = phase_ != Phase::active;
-    if (phase_ == Phase::loading && acknowledged == gamestate_sequence_)
-      phase_ = Phase::connected;  // it is out of date
+    // A client that has the gamestate, and still names another level, needs a new one.
+    if (phase_ == Phase::loading && acknowledged == gamestate_sequence_) phase_ = Phase::connected;
   } else if (!message_.moves.empty() && acknowledged >= gamestate_sequence_) {
     feed_.acknowledge(acknowledged, message_.has_base);
     take_moves(stage);

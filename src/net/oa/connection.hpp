@@ -15,7 +15,6 @@ struct Pace {
 
 struct Traffic {
   std::uint64_t bytes_sent = 0;  ///< With IP and UDP headers.
-  std::uint64_t bytes_received = 0;
   std::uint64_t snapshots = 0;
   std::uint64_t snapshots_held_back = 0;  ///< By the rate.
   std::uint64_t bad_messages = 0;

@@ -8,8 +8,6 @@
 namespace gentity::net::oa {
 namespace {
 
-constexpr std::string_view marker = "\xff\xff\xff\xff";
-constexpr std::string_view connect_word = "connect ";
 /// User info in its two quotes.
 constexpr std::size_t longest_connect_text = longest_info + 2;
 
@@ -128,18 +126,18 @@ std::optional<std::string> decompress(std::string_view packed) {
 
 }  // namespace
 
-bool is_connectionless(std::string_view datagram) { return datagram.starts_with(marker); }
+bool is_connectionless(std::string_view datagram) { return datagram.starts_with(connectionless_marker); }
 
 std::optional<std::string> read_connectionless(std::string_view datagram) {
   if (!is_connectionless(datagram)) return std::nullopt;
-  const std::string_view text = datagram.substr(marker.size());
+  const std::string_view text = datagram.substr(connectionless_marker.size());
   if (!text.starts_with(connect_word)) return std::string(text);
   const std::optional<std::string> rest = decompress(text.substr(connect_word.size()));
   return rest ? std::optional(std::string(connect_word) + *rest) : std::nullopt;
 }
 
 std::string write_connectionless(std::string_view text) {
-  std::string datagram(marker);
+  std::string datagram(connectionless_marker);
   if (!text.starts_with(connect_word)) return datagram.append(text);
   return datagram.append(connect_word).append(compress(text.substr(connect_word.size())));
 }

@@ -7,6 +7,10 @@
 
 namespace gentity::net::oa {
 
+inline constexpr std::string_view connectionless_marker = "\xff\xff\xff\xff";
+/// What follows this word is compressed.
+inline constexpr std::string_view connect_word = "connect ";
+
 bool is_connectionless(std::string_view datagram);
 
 /// The text of a connectionless datagram; that of a `connect` is decompressed. Nothing if that fails.

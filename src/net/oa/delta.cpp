@@ -5,7 +5,6 @@
 namespace gentity::net::oa {
 namespace {
 
-constexpr int number_width = 10;
 /// A float that is a whole number from -4096 to 4095 is sent as one.
 constexpr int small_width = 13;
 constexpr int small_bias = 1 << (small_width - 1);

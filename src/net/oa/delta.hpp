@@ -8,6 +8,9 @@
 
 namespace gentity::net::oa {
 
+/// Of an entity's number, in bits.
+inline constexpr int number_width = 10;
+
 /// What an entity is coded against when it enters a snapshot. A number that has none has all zeros.
 class Baselines {
  public:
@@ -17,7 +20,7 @@ class Baselines {
 
  private:
   std::vector<WireEntity> states_{WireEntity{}};
-  std::array<std::uint16_t, 1024> places_{};
+  std::array<std::uint16_t, 1 << number_width> places_{};
 };
 
 /// Its number, and its changes from `from`.

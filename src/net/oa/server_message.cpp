@@ -86,7 +86,7 @@ void ServerMessageReader::read_gamestate(BitReader& in) {
       gamestate.configstrings[index] = in.text(longest_configstring);
     } else if (operation == baseline_follows) {
       WireEntity baseline;
-      baseline.number = in.read(10);
+      baseline.number = in.read(number_width);
       if (read_entity(in, baseline)) gamestate.baselines.set(baseline);
     } else {
       in.fail();

@@ -1,6 +1,7 @@
 #include "net/oa/text.hpp"
 
 #include "core/text.hpp"
+#include "net/oa/limits.hpp"
 
 namespace gentity::net::oa {
 namespace {
@@ -61,11 +62,11 @@ std::vector<KeyValue> read_info(std::string_view text) {
   return pairs;
 }
 
-std::string write_info(std::span<const KeyValue> pairs, std::size_t longest) {
+std::string write_info(std::span<const KeyValue> pairs) {
   std::string text;
   for (const auto& [key, value] : pairs) {
     const std::string pair = '\\' + info_safe(key) + '\\' + info_safe(value);
-    if (text.size() + pair.size() <= longest) text += pair;
+    if (text.size() + pair.size() <= longest_info) text += pair;
   }
   return text;
 }

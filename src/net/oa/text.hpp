@@ -19,8 +19,8 @@ std::vector<std::string> split_command(std::string_view line);
 /// `\key\value\key\value`, with or without the first backslash.
 std::vector<KeyValue> read_info(std::string_view text);
 /// Leaves out of keys and values what would end them or a line: backslash, quote, semicolon and control characters.
-/// A pair that would take the whole past `longest` is left out.
-std::string write_info(std::span<const KeyValue> pairs, std::size_t longest = 1023);
+/// A pair that would take the whole past `longest_info` is left out.
+std::string write_info(std::span<const KeyValue> pairs);
 /// The first with this key, in any letter case. Empty if there is none.
 std::string_view info_value(std::span<const KeyValue> pairs, std::string_view key);
 

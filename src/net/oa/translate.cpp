@@ -10,6 +10,7 @@ using P = PlayerField;
 
 constexpr int last_weapon = 13;
 constexpr int last_item = 60;
+constexpr int last_direction = 7;  // of the eight that a player moves in
 constexpr int animation_count = 37;
 constexpr int animation_toggle = 128;
 constexpr std::uint32_t brush_solid = 0xFFFFFF;
@@ -107,7 +108,7 @@ WireEntity common_fields(const NetState& net, const WireClock& clock) {
 
 void set_player_fields(WireEntity& wire, const NetState& net) {
   wire.set(E::client, known_or_zero(net.client, max_clients - 1));
-  wire.set_real(E::angles2_y, static_cast<float>(known_or_zero(to_int(net.angles2.y), 7)));
+  wire.set_real(E::angles2_y, static_cast<float>(known_or_zero(to_int(net.angles2.y), last_direction)));
   wire.set(E::legs_anim, known_animation(net.legs_animation));
   wire.set(E::torso_anim, known_animation(net.torso_animation));
 }
@@ -182,8 +183,10 @@ std::int32_t WireClock::operator()(Time time) const {
 }
 
 bool client_knows(Event event) {
-  const int number = static_cast<int>(event);
-  return event != Event::none && event <= Event::taunt && number != 39 && number != 55;
+  // The client has no case for these two numbers in the midst of the others.
+  constexpr auto use_item_15 = static_cast<Event>(39);
+  constexpr auto unused = static_cast<Event>(55);
+  return event != Event::none && event <= Event::taunt && event != use_item_15 && event != unused;
 }
 
 std::optional<WireEntity> translate(const Sendable& sendable, const WireClock& clock) {
@@ -258,7 +261,7 @@ WirePlayer translate(const PlayerState& player, const Viewer& viewer, const Wire
   wire.set(P::speed, player.speed);
   wire.set(P::view_height, player.view_height);
   wire.set(P::bob_cycle, player.bob_cycle);
-  wire.set(P::movement_direction, known_or_zero(player.movement_direction, 7));
+  wire.set(P::movement_direction, known_or_zero(player.movement_direction, last_direction));
   wire.set(P::legs_anim, known_animation(player.legs_animation));
   wire.set(P::legs_timer, player.legs_timer);
   wire.set(P::torso_anim, known_animation(player.torso_animation));
