@@ -46,31 +46,44 @@ class ChainBuilder {
   std::map<Likeness, std::size_t> places_;
 };
 
-Root root_of(const Recording& recording, const RecordedEvent& event) {
-  const bool from_the_start = recording.first().frame == 0;
+Root root_of(const RecordedEvent& event) {
   if (!event.input.empty()) return Root::input;
-  if (event.frame == 0) return Root::map;
-  // A level that was resumed has forgotten why its entities think and move.
-  return from_the_start || !event.entity || event.entity.slot < max_clients ? Root::rules : Root::unrecorded;
+  return event.frame == 0 ? Root::map : Root::rules;
 }
 
 }  // namespace
 
-Chain chain_of_causes(const Recording& recording, std::uint64_t id, Loops loops) {
+std::string_view to_string(Root root) {
+  constexpr auto names = std::to_array<std::string_view>({"input", "map", "rules", "unrecorded"});
+  return names.at(static_cast<std::size_t>(root));
+}
+
+Chain chain_of_causes(const EventFinder& find, std::uint64_t id, Loops loops) {
   ChainBuilder builder(loops);
   Root root = Root::unrecorded;
-  // Each search unpacks one block and takes all that the chain has in it, so blocks in between cost nothing.
-  for (std::uint64_t wanted = id; wanted != 0;) {
-    const std::vector<RecordedEvent> events = recording.events_around(wanted);
-    if (events.empty()) break;
-    while (wanted >= events.front().id) {
-      const RecordedEvent& event = events.at(wanted - events.front().id);
-      builder.add_earlier(event);
-      wanted = event.cause;
-      if (wanted == 0) root = root_of(recording, event);
-    }
+  for (const RecordedEvent* event = find(id); event != nullptr; event = find(event->cause)) {
+    builder.add_earlier(*event);
+    if (event->cause != 0) continue;
+    root = root_of(*event);
+    break;
   }
   return {root, std::move(builder).oldest_first()};
+}
+
+Chain chain_of_causes(const Recording& recording, std::uint64_t id, Loops loops) {
+  // Causes are earlier events, so each block is unpacked once at most.
+  std::vector<RecordedEvent> block;
+  const auto find = [&](std::uint64_t wanted) -> const RecordedEvent* {
+    if (block.empty() || wanted < block.front().id) block = recording.events_around(wanted);
+    return block.empty() ? nullptr : &block.at(wanted - block.front().id);
+  };
+  Chain chain = chain_of_causes(find, id, loops);
+  // A level that was resumed has forgotten why its entities think and move.
+  if (chain.root == Root::rules && recording.first().frame != 0) {
+    const Entity first = chain.causes.front().event.entity;
+    if (first && first.slot >= max_clients) chain.root = Root::unrecorded;
+  }
+  return chain;
 }
 
 int script_line(const RecordedEvent& event) {

@@ -19,6 +19,9 @@ enum class Root : std::uint8_t {
   unrecorded,  ///< Something before the recording's first frame.
 };
 
+/// As JSON spells it.
+std::string_view to_string(Root root);
+
 struct Chain {
   Root root = Root::rules;
   std::vector<Cause> causes;  ///< Oldest first; the last is the event itself. Empty if there is no such event.
@@ -27,6 +30,11 @@ struct Chain {
 enum class Loops : std::uint8_t { folded, in_full };
 
 Chain chain_of_causes(const Recording& recording, std::uint64_t id, Loops loops = Loops::folded);
+
+/// Null for an event that is not kept. The result need last only until the next call.
+using EventFinder = std::function<const RecordedEvent*(std::uint64_t id)>;
+/// For events that are kept elsewhere, of a level that was heard from its loading on.
+Chain chain_of_causes(const EventFinder& find, std::uint64_t id, Loops loops = Loops::folded);
 
 /// The line of the map's script that an event is about, from 1; 0 if there is none.
 int script_line(const RecordedEvent& event);

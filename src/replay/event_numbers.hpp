@@ -1,3 +1,4 @@
+// The ids that a recording gives to events.
 #pragma once
 
 #include "game/level_state.hpp"

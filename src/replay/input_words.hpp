@@ -1,3 +1,4 @@
+// An input in words, for the beginning of a chain of causes.
 #pragma once
 
 #include <string>
@@ -7,7 +8,7 @@
 
 namespace gentity::replay {
 
-/// Such as "client 1 holds attack and crouch". Users' text in it is not yet safe for a terminal.
+/// Such as "client 1 joins". Users' text in it is not yet safe for a terminal.
 std::string describe(const Input& input, GameKind game);
 
 }  // namespace gentity::replay

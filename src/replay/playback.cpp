@@ -32,11 +32,7 @@ class Playback::Engine {
         map_(map),
         tape_(std::move(record), sink()) {
     level_ = open_level(map, observed(level));
-    Heading heading = heading_of(*level_, tape_.options().origin, {});
-    heading.seed = level.seed;
-    heading.has_events = tape_.options().events;
-    heading.notes = tape_.options().notes;
-    recording_ = Recording(std::move(heading));
+    recording_ = Recording(tape_.heading(*level_, level.seed, {}));
     tape_.begin(*level_);
   }
 

@@ -1,3 +1,4 @@
+// The cheap check that a recording keeps of every frame.
 #pragma once
 
 #include <string_view>

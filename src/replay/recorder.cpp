@@ -71,11 +71,7 @@ LevelOptions Recorder::attach(LevelOptions options) {
 void Recorder::begin(Level& level) {
   Parts& parts = *parts_;
   parts.attempt([&] {
-    const RecordOptions& options = parts.tape->options();
-    Heading heading = heading_of(level, options.origin, parts.path);
-    heading.seed = parts.seed;
-    heading.has_events = options.events;
-    heading.notes = options.notes;
+    Heading heading = parts.tape->heading(level, parts.seed, parts.path);
     parts.level = &level;
     parts.writer.emplace(FileKind::recording, [&](std::string_view bytes) { parts.file->write(bytes); });
     parts.writer->write(pack(std::move(heading), {clock_of(level).frames, level.now()}));

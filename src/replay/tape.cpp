@@ -37,6 +37,14 @@ void Tape::hear(const Input& input) {
   if (block_.size() > full_block) flush();
 }
 
+Heading Tape::heading(const Level& level, std::uint32_t seed, const std::filesystem::path& file) const {
+  Heading own = heading_of(level, options_.origin, file);
+  own.seed = seed;
+  own.has_events = options_.events;
+  own.notes = options_.notes;
+  return own;
+}
+
 void Tape::begin(Level& level) {
   const std::vector<RecordedEvent> loading = std::move(loading_.value());
   const Clock& clock = clock_of(level);

@@ -1,3 +1,4 @@
+// The writing half that `Recorder` and `Playback` share.
 #pragma once
 
 #include "replay/block.hpp"
@@ -24,6 +25,8 @@ class Tape {
   LogEvent hear(const LogEvent& event);
   void hear(const Input& input);
 
+  /// `file` is where the recording will be; empty if it stays in memory.
+  [[nodiscard]] Heading heading(const Level& level, std::uint32_t seed, const std::filesystem::path& file) const;
   /// Starts a recording: writes the loading's events, if the level is new, and a checkpoint.
   void begin(Level& level);
   /// Goes on with one. `saved` is the time of its latest checkpoint.
