@@ -60,7 +60,7 @@ bool time_seeks() {
   const test::ScratchFolder folder;
   const std::string file = folder.file("round.rec");
   record_round(file);
-  std::optional<test::Served> page;
+  std::optional<test::ServedViewer> page;
   const double opening = ms_of([&] { page.emplace(file); });
 
   Random dice;
@@ -97,7 +97,7 @@ inspector::Staging stage_crowd() {
 }
 
 void time_crowd() {
-  test::Served page(stage_crowd);
+  test::ServedViewer page(stage_crowd);
   const test::Json status = page.post("seek", {{"t", 1000}});
   fmt::print("\nthe built-in level with {} entities, grenades in flight; the median of {}\n",
              status["entities"].get<int>(), passes);

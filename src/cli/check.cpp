@@ -4,6 +4,7 @@
 #include "check/rule_book.hpp"
 #include "check/words.hpp"
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/subject.hpp"
 #include "core/text.hpp"
 
@@ -80,9 +81,8 @@ Report check_subject(const MapChoice& subject, const LevelOptions& level) {
 
 Status run_check(const CheckOptions& options, const std::vector<Mod>& mods) {
   if (options.json && options.sarif) throw InputError("choose --json or --sarif, not both");
-  std::vector<std::string> inputs = options.mod_files;
+  std::vector<std::string> inputs = files_read(options.map, options.mod_files);
   inputs.insert(inputs.end(), options.more.begin(), options.more.end());
-  inputs.insert(inputs.end(), {options.map.name.value_or("-"), options.map.options.script});
   if (options.list_rules || options.explained) {
     deliver(describe_rules(options), options.out, inputs);
     return Status::done;
@@ -109,10 +109,9 @@ Status run_check(const CheckOptions& options, const std::vector<Mod>& mods) {
     failed = failed || report.count(Severity::error) > 0 || (options.strict && report.count(Severity::warning) > 0);
     text += as_text(report, options.text);
   }
-  deliver(options.json    ? check::as_json(reports)
-          : options.sarif ? check::as_sarif(reports)
-                          : text,
-          options.out, inputs);
+  if (options.json) text = check::as_json(reports);
+  if (options.sarif) text = check::as_sarif(reports);
+  deliver(text, options.out, inputs);
   return failed ? Status::fault_found : Status::done;
 }
 
@@ -122,8 +121,7 @@ Action declare_check(Options& options) {
   const auto chosen = std::make_shared<CheckOptions>();
   CheckOptions& own = *chosen;
   add_map(options, own.map, subject_help);
-  options.repeated("MORE", "", "Further maps or scripts; one map and one script are checked together",
-                   [&own](const std::string& name) { own.more.push_back(name); });
+  options.words("MORE", "", "Further maps or scripts; one map and one script are checked together", own.more);
   add_script(options, own.map.options);
   add_mods(options, own.mod_files);
   add_settings(options, own.settings);
@@ -138,8 +136,7 @@ Action declare_check(Options& options) {
   options.flag("--sarif", "Print SARIF 2.1.0, for code review tools", own.sarif);
   options.file("--out", "Where the result goes; by default standard output", own.out);
   options.flag("--list-rules", "List the rules instead", own.list_rules);
-  options.text("--explain", "RULE", "Explain one rule instead",
-               [&own](const std::string& rule) { own.explained = rule; });
+  options.word("--explain", "RULE", "Explain one rule instead", own.explained);
   options.flag("--list-entities", "List the map's entities instead", own.list_entities);
   add_filter(options, own.filter, "List");
   options.footer("The exit status is 1 if there is an error.");

@@ -2,7 +2,8 @@
 #include "check/class_forms.hpp"
 #include "check/words.hpp"
 #include "cli/commands.hpp"
-#include "cli/subject.hpp"
+#include "cli/level_choice.hpp"
+#include "cli/output.hpp"
 #include "core/text.hpp"
 
 namespace gentity::cli {
@@ -92,8 +93,7 @@ Status classes(const ClassesOptions& options, const std::vector<Mod>& mods) {
 Action declare_classes(Options& options) {
   const auto chosen = std::make_shared<ClassesOptions>();
   ClassesOptions& own = *chosen;
-  options.repeated("CLASS", "", "Only these classes; * and ? are wild cards",
-                   [&own](const std::string& pattern) { own.patterns.push_back(pattern); });
+  options.words("CLASS", "", "Only these classes; * and ? are wild cards", own.patterns);
   add_game(options, own.game, "Whose classes; by default both games'");
   add_mods(options, own.mod_files);
   options.flag("--mods-only", "Only the classes that mods add", own.mods_only);

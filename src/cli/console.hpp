@@ -1,9 +1,7 @@
-// The standard streams, and the signals that a terminal sends.
+// The standard streams.
 #pragma once
 
-#include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 
 #include "gentity/diagnostic.hpp"
@@ -24,28 +22,6 @@ class WarningPrinter {
 
  private:
   std::size_t count_ = 0;
-};
-
-/// "1 frame", "1,200 frames".
-std::string counted(std::size_t count, std::string_view one, std::string_view many);
-
-/// Throws `InputError` if writing `output` would replace `other`, which the same command reads or writes.
-void require_distinct(const std::optional<std::string>& output, const std::optional<std::string>& other);
-
-/// While one exists, Ctrl-C or a request to terminate waits for the next `check`, so that half-written files are
-/// removed on the way out. A second one acts at once.
-class Interruption {
- public:
-  Interruption();
-  /// Ends the process by the signal that came, if one did.
-  ~Interruption();
-  Interruption(const Interruption&) = delete;
-  Interruption& operator=(const Interruption&) = delete;
-
-  /// Throws if a signal has come.
-  static void check();
-  /// For a command that a signal ends in good order.
-  [[nodiscard]] static bool has_come();
 };
 
 }  // namespace gentity::cli

@@ -1,5 +1,6 @@
 // `gentity graph`: what acts on what, for Graphviz.
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/subject.hpp"
 
 namespace gentity::cli {
@@ -29,9 +30,8 @@ Status graph(const GraphOptions& options, const std::vector<Mod>& mods) {
     wiring = linked_only(wiring);
   }
   const std::string title = std::filesystem::path(options.map.name.value_or("demo")).stem();
-  std::vector<std::string> inputs = options.mod_files;
-  inputs.insert(inputs.end(), {options.map.name.value_or("-"), options.map.options.script});
-  deliver(options.json ? as_json(wiring) : as_dot(wiring, title), options.out, inputs);
+  deliver(options.json ? as_json(wiring) : as_dot(wiring, title), options.out,
+          files_read(options.map, options.mod_files));
   return Status::done;
 }
 

@@ -24,8 +24,7 @@ KeyValue read_setting(const std::string& text) {
 }  // namespace
 
 void add_data_folders(Options& options, MapOptions& map) {
-  options.repeated("--data", "DIR", "A folder with maps or .pk3 files, searched before OpenArena's",
-                   [&](const std::string& text) { map.data_folders.emplace_back(text); });
+  options.words("--data", "DIR", "A folder with maps or .pk3 files, searched before OpenArena's", map.data_folders);
 }
 
 void add_game(Options& options, std::optional<GameKind>& game, std::string_view help) {
@@ -35,24 +34,30 @@ void add_game(Options& options, std::optional<GameKind>& game, std::string_view 
 void add_map(Options& options, MapChoice& map, std::string_view help) {
   add_data_folders(options, map.options);
   add_game(options, map.options.game, "Whose rules apply; by default the map decides");
-  options.text("MAP", "", help, [&](const std::string& text) { map.name = text; });
+  options.word("MAP", "", help, map.name);
 }
 
 void add_script(Options& options, MapOptions& map) {
-  options.text("--script", "FILE", "A W:ET map script to use instead of the map's own", [&](const std::string& text) {
-    if (text.empty()) throw InputError("--script needs the name of a file");
-    map.script = text;
-  });
+  options.file("--script", "A W:ET map script to use instead of the map's own", map.script);
 }
 
 void add_mods(Options& options, std::vector<std::string>& files) {
-  options.repeated("--mod", "FILE", "A Lua mod; give it again for each further one",
-                   [&](const std::string& text) { files.push_back(text); });
+  options.words("--mod", "FILE", "A Lua mod; give it again for each further one", files);
 }
 
 void add_settings(Options& options, std::vector<KeyValue>& settings, std::string_view help) {
   options.repeated("--set", "NAME=VALUE", help,
                    [&](const std::string& text) { settings.push_back(read_setting(text)); });
+}
+
+void add_max_entities(Options& options, std::size_t& most) {
+  options.whole("--max-entities", "Let spawns fail past this many entities; by default no cap", 0, INT32_MAX, most);
+}
+
+std::vector<std::string> files_read(const MapChoice& map, std::vector<std::string> others) {
+  if (map.name) others.push_back(*map.name);
+  if (!map.options.script.empty()) others.push_back(map.options.script);
+  return others;
 }
 
 Map load_map(const MapChoice& choice) { return load_map_or_demo(choice.name, choice.options); }

@@ -25,7 +25,11 @@ void add_mods(Options& options, std::vector<std::string>& files);
 /// `--set`.
 void add_settings(Options& options, std::vector<KeyValue>& settings,
                   std::string_view help = "Change a setting, such as g_gravity=400");
+/// `--max-entities`.
+void add_max_entities(Options& options, std::size_t& most);
 
+/// `others`, and the files that the choice names.
+std::vector<std::string> files_read(const MapChoice& map, std::vector<std::string> others);
 Map load_map(const MapChoice& choice);
 std::vector<LuaMod> read_mods(std::span<const std::string> files);
 

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/level_choice.hpp"
+#include "cli/summary.hpp"
 #include "core/text.hpp"
 #include "load/swarm.hpp"
 
@@ -40,23 +41,19 @@ std::string report(const LoadOptions& options, const load::SwarmFigures& before,
 Status play(LoadOptions options) {
   options.swarm.server = net::Address::parse(options.host, options.port);
   load::Swarm swarm(options.swarm);
-  const bool joined = swarm.join(options.swarm.impairment.any() ? 60s : 5s + options.swarm.clients * 1s);
+  const Time patience = options.swarm.impairment.any() ? 60s : 5s + options.swarm.clients * 1s;
+  const bool all_joined = swarm.join(patience);
   const load::SwarmFigures before = swarm.figures();
-  if (joined) swarm.play(options.length);
+  if (all_joined) swarm.play(options.length);
   const load::SwarmFigures after = swarm.figures();
   swarm.leave();
 
   print_result(report(options, before, after));
-  if (joined && after.dropped == 0) return Status::done;
-  print_aside(fmt::format("{} {}: {}\n", joined ? "a client was dropped by" : "not every client could join",
+  if (all_joined && after.dropped == 0) return Status::done;
+  print_aside(fmt::format("{} {}: {}\n", all_joined ? "a client was dropped by" : "not every client could join",
                           to_string(options.swarm.server),
                           after.trouble.empty() ? "no answer" : printable(after.trouble)));
   return Status::fault_found;
-}
-
-void add_milliseconds(Options& options, const std::string& name, std::string_view help, Time& time) {
-  options.text(name, "MS", help,
-               [name, &time](const std::string& text) { time = Time(read_number(name, text, 0, 1000)); });
 }
 
 }  // namespace
@@ -64,8 +61,7 @@ void add_milliseconds(Options& options, const std::string& name, std::string_vie
 Action declare_load(Options& options) {
   const auto chosen = std::make_shared<LoadOptions>();
   load::SwarmOptions& swarm = chosen->swarm;
-  options.text("ADDRESS", "", "Your server's IPv4 or IPv6 address; by default 127.0.0.1",
-               [&host = chosen->host](const std::string& text) { host = text; });
+  options.word("ADDRESS", "", "Your server's IPv4 or IPv6 address; by default 127.0.0.1", chosen->host);
   options.whole("--port", "By default 27960", 1, UINT16_MAX, chosen->port);
   options.whole("--clients", "By default 1", 1, max_clients, swarm.clients);
   options.seconds("--seconds", "How long to play once all have joined; by default 10", chosen->length);
@@ -74,9 +70,9 @@ Action declare_load(Options& options) {
   add_settings(options, swarm.user_info, "A setting of each client, such as password=secret or rate=8000");
   options.whole("--loss", "Lose this percentage of datagrams, each way", 0, 100, swarm.impairment.loss_percent);
   options.whole("--duplicates", "Repeat this percentage", 0, 100, swarm.impairment.duplicate_percent);
-  add_milliseconds(options, "--delay", "Delay each datagram", swarm.impairment.delay);
-  add_milliseconds(options, "--jitter", "Delay each by up to this much more, which reorders them",
-                   swarm.impairment.jitter);
+  options.milliseconds("--delay", "Delay each datagram", 0ms, 1s, swarm.impairment.delay);
+  options.milliseconds("--jitter", "Delay each by up to this much more, which reorders them", 0ms, 1s,
+                       swarm.impairment.jitter);
   options.json(chosen->json);
   return [chosen](const std::vector<Mod>& /*mods*/) { return play(*chosen); };
 }

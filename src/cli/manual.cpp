@@ -137,7 +137,7 @@ constexpr auto formats = std::to_array<Format>(
 
 struct ManualOptions {
   const Format* format = nullptr;
-  std::string out = "-";
+  std::optional<std::string> out;
 };
 
 }  // namespace
@@ -151,9 +151,7 @@ Action declare_manual(Options& options) {
   options.require("FORMAT");
   options.file("--out", "Where it goes; by default standard output", chosen->out);
   return [chosen](const std::vector<Mod>& /*mods*/) {
-    Output output(chosen->out);
-    output.write(chosen->format->write(describe(subcommands())));
-    output.commit();
+    deliver(chosen->format->write(describe(subcommands())), chosen->out);
     return Status::done;
   };
 }

@@ -43,6 +43,15 @@ class Options {
 
   void text(const std::string& name, std::string_view value, std::string_view help, const Store& store);
   void repeated(const std::string& name, std::string_view value, std::string_view help, const Store& store);
+
+  /// These two store what is given as it is.
+  void word(const std::string& name, std::string_view value, std::string_view help, auto& target) {
+    text(name, value, help, [&target](const std::string& given) { target = given; });
+  }
+  void words(const std::string& name, std::string_view value, std::string_view help, auto& list) {
+    repeated(name, value, help, [&list](const std::string& given) { list.emplace_back(given); });
+  }
+
   void flag(const std::string& name, std::string_view help, bool& on);
   void json(bool& on) { flag("--json", "Print one JSON object", on); }
   void require(const std::string& name);
@@ -51,13 +60,18 @@ class Options {
 
   void file(const std::string& name, std::string_view help, auto& path) {
     text(name, "FILE", help, [name, &path](const std::string& given) {
-      if (given.empty()) throw InputError(name + " needs a file's name");
+      if (given.empty()) throw InputError(name + " needs the name of a file");
       path = given;
     });
   }
 
   void whole(const std::string& name, std::string_view help, int low, int high, auto& number) {
     text(name, "N", help, [=, &number](const std::string& given) { number = read_number(name, given, low, high); });
+  }
+
+  void milliseconds(const std::string& name, std::string_view help, Time low, Time high, auto& time) {
+    text(name, "MS", help,
+         [=, &time](const std::string& given) { time = Time(read_number(name, given, low.count(), high.count())); });
   }
 
   void seconds(const std::string& name, std::string_view help, auto& time) {

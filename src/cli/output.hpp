@@ -1,6 +1,8 @@
+// Where a command's results go: a file, whole or not at all, or standard output.
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "cli/console.hpp"
@@ -34,5 +36,15 @@ class Output {
   std::optional<OutputFile> file_;
   bool wanted_ = true;
 };
+
+/// Throws `InputError` if writing `output` would replace `other`, which the same command reads or writes.
+void require_distinct(const std::optional<std::string>& output, const std::optional<std::string>& other);
+void require_distinct(const std::optional<std::string>& output, std::span<const std::string> others);
+
+/// For an option whose file cannot be standard output. Throws `InputError` for "-".
+void require_file(std::string_view option, const std::optional<std::string>& path);
+
+/// A result that is complete: to the file, or with none to standard output. None of the inputs may be that file.
+void deliver(std::string_view text, const std::optional<std::string>& out, std::span<const std::string> inputs = {});
 
 }  // namespace gentity::cli

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "cli/console.hpp"
+#include "cli/summary.hpp"
 
 namespace gentity::cli {
 namespace {
@@ -25,8 +28,9 @@ void ProgressBar::update(Time done, std::size_t entities) {
   const auto now = std::chrono::steady_clock::now();
   if (now < next_drawing_) return;
   next_drawing_ = now + redraw_interval;
-  print_aside(fmt::format("{}[{:{}}] {} of {} s, {}", clear_line, std::string(done * width / total_, '#'), width,
-                          done / 1s, total_ / 1s, counted(entities, "entity", "entities")));
+  const std::string bar(std::clamp(done, 0ms, total_) * width / total_, '#');
+  print_aside(fmt::format("{}[{:{}}] {} of {} s, {}", clear_line, bar, width, done / 1s, total_ / 1s,
+                          counted(entities, "entity", "entities")));
   shown_ = true;
 }
 

@@ -1,13 +1,15 @@
 // `gentity replay`: plays a recording's inputs again, and compares each frame with what was recorded.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "app/event_lines.hpp"
 #include "app/game_names.hpp"
 #include "app/json_writer.hpp"
 #include "cli/commands.hpp"
-#include "cli/level_choice.hpp"
+#include "cli/interruption.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
+#include "cli/run_plan.hpp"
+#include "cli/summary.hpp"
 #include "core/text.hpp"
 #include "game/level_state.hpp"
 #include "replay/playback.hpp"
@@ -31,8 +33,6 @@ struct ReplayOptions {
   bool quiet = false;
 };
 
-double seconds_of(Time time) { return std::chrono::duration<double>(time).count(); }
-
 /// What came of it, for people and for programs.
 struct Verdict {
   const Recording& recording;
@@ -40,8 +40,6 @@ struct Verdict {
   std::int64_t first_frame = 0;
   std::int64_t last_frame = 0;
   std::optional<replay::Difference> difference;
-
-  [[nodiscard]] std::string hash() const { return fmt::format("{:016x}", level.hash()); }
 
   [[nodiscard]] std::string conclusion() const {
     if (!recording.verifiable()) {
@@ -60,25 +58,18 @@ struct Verdict {
   }
 
   [[nodiscard]] std::string in_words() const {
-    std::string text;
-    const auto row = [&](std::string_view label, const std::string& value) {
-      text += fmt::format("{:<10}{}\n", label, printable(value));
-    };
-    row("Map", fmt::format("{} ({})", level.map().name(), name_of(level.map().game())));
-    for (const LuaMod& mod : level.state().setup.lua_mods) row("Mod", mod.name);
-    row("Recorded", fmt::format("{} s to {} s{}", seconds_of(recording.first().time), seconds_of(recording.last().time),
+    std::string text = summary_row("Map", fmt::format("{} ({})", level.map().name(), name_of(level.map().game())));
+    for (const LuaMod& mod : level.state().setup.lua_mods) text += summary_row("Mod", mod.name);
+    text += summary_row(
+        "Recorded", fmt::format("{} s to {} s{}", seconds_of(recording.first().time), seconds_of(recording.last().time),
                                 recording.cut_off() ? ", where it is cut off" : ""));
     if (recording.verifiable()) {
-      row("Played",
-          fmt::format("{}, to {} s", counted(last_frame - first_frame, "frame", "frames"), seconds_of(level.now())));
+      text += summary_row("Played", fmt::format("{}, to {} s", counted(last_frame - first_frame, "frame", "frames"),
+                                                seconds_of(level.now())));
     } else {
-      row("Opened", fmt::format("the save at {} s", seconds_of(level.now())));
+      text += summary_row("Opened", fmt::format("the save at {} s", seconds_of(level.now())));
     }
-    if (const std::optional<Outcome> outcome = rules_of(level).outcome(level)) {
-      row("Winner", fmt::format("{}, at {} s ({})", outcome->winner, seconds_of(outcome->time), outcome->reason));
-    }
-    row("Hash", hash());
-    return text + conclusion();
+    return text + winner_row(level) + summary_row("Hash", hash_text(level)) + conclusion();
   }
 
   [[nodiscard]] std::string as_json() const {
@@ -86,7 +77,7 @@ struct Verdict {
     JsonWriter json(text);
     json.begin_object().member("map", level.map().name()).member("game", name_of(level.map().game()));
     json.member("status", !recording.verifiable() ? "unverifiable" : difference ? "differs" : "verified");
-    json.member("frames", last_frame - first_frame).member("hash", hash());
+    json.member("frames", last_frame - first_frame).member("hash", hash_text(level));
     json.member("first_frame", first_frame).member("last_frame", last_frame).member("seconds", seconds_of(level.now()));
     json.member("entities", level.entity_count()).member("events", recording.last().events);
     json.member("simulation", recording.heading().simulation);
@@ -119,7 +110,7 @@ void write_events(const Recording& recording, std::int64_t first_frame, std::int
 
 void check_choices(const ReplayOptions& options) {
   if (options.from && options.to && *options.from > *options.to) throw InputError("--from is later than --to");
-  if (options.save_file == "-") throw InputError("--save needs the name of a file");
+  require_file("--save", options.save_file);
   require_distinct(options.events_file, options.save_file);
   for (const auto& output : {options.events_file, options.save_file}) {
     require_distinct(output, options.file);
@@ -143,11 +134,8 @@ Status replay_file(const ReplayOptions& options, const std::vector<Mod>& mods) {
       Recording::open(options.file),
       {.search = {options.map.name, options.map.options.data_folders}, .mods = mods, .sleep = !options.no_sleep});
   const Recording& recording = playback.recording();
-  if (options.from > recording.last().time) {
-    recording.refuse(fmt::format("ends at {} s, before --from", seconds_of(recording.last().time)));
-  }
   if (options.events_file && !recording.heading().has_events) recording.refuse("has no event log");
-  const std::int64_t start = options.from ? recording.frame_at(*options.from) : recording.first().frame;
+  const std::int64_t start = options.from ? frame_from(recording, *options.from) : recording.first().frame;
   const std::int64_t end = options.to ? recording.frame_at(*options.to) : recording.last().frame;
 
   const Interruption interruption;
@@ -160,8 +148,9 @@ Status replay_file(const ReplayOptions& options, const std::vector<Mod>& mods) {
   const std::int64_t first_frame = playback.frame();
   if (recording.verifiable()) play_to(playback, end, options.quiet);
 
-  if (events_file)
+  if (events_file) {
     write_events(recording, options.from ? start : 0, options.to ? end : Recording::no_end, *events_file);
+  }
   if (save_file) {
     replay::Heading heading = replay::heading_of(playback.level(), playback.origin(), *options.save_file);
     heading.seed = recording.heading().seed;

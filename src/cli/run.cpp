@@ -4,6 +4,7 @@
 #include "app/frame_timer.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/interruption.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/run_plan.hpp"
@@ -25,7 +26,7 @@ struct RunOptions {
   std::optional<std::string> record_file;
   std::optional<std::string> save_file;
   std::optional<std::string> demo_file;
-  int demo_client = 0;
+  std::optional<int> demo_client;
   replay::RecordOptions record;
   bool json = false;
   bool quiet = false;
@@ -37,13 +38,13 @@ void require_separate_files(const RunOptions& options) {
   if (options.frames_file == "-" && options.events_file == "-") {
     throw InputError("--frames and --events cannot both go to standard output");
   }
-  if (options.record_file == "-" || options.save_file == "-" || options.demo_file == "-") {
-    throw InputError("--record, --save and --demo need the name of a file");
-  }
+  require_file("--record", options.record_file);
+  require_file("--save", options.save_file);
+  require_file("--demo", options.demo_file);
   const bool resumes_a_save = replay::is_saved_level(options.resumption.file.value_or(""));
   for (const auto* output = outputs.begin(); output != outputs.end(); ++output) {
     for (const auto* earlier = outputs.begin(); earlier != output; ++earlier) require_distinct(*earlier, *output);
-    for (const std::string& input : files_read(options.play)) require_distinct(*output, input);
+    require_distinct(*output, files_read(options.play));
     // A game may well be saved over the save that it goes on from.
     if (*output != options.save_file || !resumes_a_save) require_distinct(*output, options.resumption.file);
   }
@@ -57,12 +58,12 @@ class Run {
         plan_(plan),
         stdout_is_taken_(options.frames_file == "-" || options.events_file == "-"),
         progress_(plan.script().end(), !options.quiet),
-        recorder_(plan.script()) {
+        frame_recorder_(plan.script()) {
     if (options.frames_file) frames_file_.emplace(*options.frames_file);
     if (options.events_file) events_file_.emplace(*options.events_file);
     if (options.save_file) save_file_.emplace(*options.save_file);
-    if (options.demo_file) camera_.emplace(*options.demo_file, options.demo_client);
-    if (options.record_file) recording_.emplace(*options.record_file, plan.record_options(options.record));
+    if (options.demo_file) camera_.emplace(*options.demo_file, options.demo_client.value_or(0));
+    if (options.record_file) recorder_.emplace(*options.record_file, plan.record_options(options.record));
     if (!options.json && !options.quiet && !stdout_is_taken_) timeline_.emplace();
   }
 
@@ -71,22 +72,22 @@ class Run {
     warnings_.print(plan_.map().warnings());
     const LevelOptions options =
         plan_.level_options({.mods = mods, .event_log = event_log(), .sleep = !options_.no_sleep});
-    Level level = plan_.open(recording_ ? recording_->attach(options) : options);
+    Level level = plan_.open(recorder_ ? recorder_->attach(options) : options);
     if (plan_.resumes()) event_lines_.clear();
     try {
       play(level);
     } catch (const InputError&) {
-      if (recording_) recording_->discard();
+      if (recorder_) recorder_->discard();
       throw;
     }
   }
 
  private:
   void play(Level& level) {
-    if (recording_) recording_->begin(level);
+    if (recorder_) recorder_->begin(level);
     ScriptPlayer player = plan_.start(level);
     if (camera_) showing_.change_map(level);
-    if (frames_file_) frames_file_->write(recorder_.header(level));
+    if (frames_file_) frames_file_->write(frame_recorder_.header(level));
     print_new_warnings(level);
     if (timeline_) {
       print(run_heading(level));
@@ -94,13 +95,14 @@ class Run {
     }
     observe(level);
 
-    const ScriptPlayer::CommandObserver observer = frames_file_ ? recorder_.observer() : nullptr;
+    const ScriptPlayer::CommandObserver observer = frames_file_ ? frame_recorder_.observer() : nullptr;
+    const Time warm_at = level.now() + options_.warmup;
     while (!player.finished(level) && has_audience()) {
       timer_.start();
       player.play_frame(level, observer);
-      if (options_.warmup == 0ms || level.now() > options_.warmup) timer_.stop();
+      if (options_.warmup == 0ms || level.now() > warm_at) timer_.stop();
       ++figures_.frames;
-      if (recording_) recording_->end_frame();
+      if (recorder_) recorder_->end_frame();
       if (camera_) {
         showing_.show(level);
         camera_->frame(level, showing_);
@@ -119,11 +121,11 @@ class Run {
   }
 
   void observe(const Level& level) {
-    if (recording_ && Interruption::has_come()) recording_->finish();
+    if (recorder_ && Interruption::has_come()) recorder_->finish();
     Interruption::check();
     figures_.peak_entities = std::max(figures_.peak_entities, level.entity_count());
     // W:ET's first frame runs at the very time of loading, and a recording has one line for each time.
-    if (frames_file_ && level.next_frame_time() > level.now()) frames_file_->write(recorder_.frame(level));
+    if (frames_file_ && level.next_frame_time() > level.now()) frames_file_->write(frame_recorder_.frame(level));
     if (events_file_) events_file_->write(event_lines_);
     event_lines_.clear();
     if (timeline_) print(timeline_->end_frame());
@@ -142,7 +144,7 @@ class Run {
   void finish(const Level& level) {
     if (camera_) camera_->finish();
     if (save_file_) save_file_->write(replay::saved_level(level, plan_.heading_of(level, *options_.save_file)));
-    if (recording_) recording_->finish();
+    if (recorder_) recorder_->finish();
     if (save_file_) save_file_->commit();
     if (frames_file_) frames_file_->commit();
     if (events_file_) events_file_->commit();
@@ -164,7 +166,7 @@ class Run {
   }
 
   [[nodiscard]] bool has_audience() const {
-    if (recording_ || save_file_ || camera_) return true;
+    if (recorder_ || save_file_ || camera_) return true;
     if (!frames_file_ && !events_file_) return !reader_has_gone_;
     return (frames_file_ && frames_file_->wanted()) || (events_file_ && events_file_->wanted());
   }
@@ -175,11 +177,11 @@ class Run {
   bool reader_has_gone_ = false;
 
   ProgressBar progress_;
-  FrameRecorder recorder_;
+  FrameRecorder frame_recorder_;
   std::optional<Output> frames_file_;
   std::optional<Output> events_file_;
   std::optional<Output> save_file_;
-  std::optional<replay::Recorder> recording_;
+  std::optional<replay::Recorder> recorder_;
   server::Showing showing_;
   std::optional<server::DemoCamera> camera_;
   std::string event_lines_;
@@ -191,9 +193,11 @@ class Run {
 };
 
 Status run(const RunOptions& options, const std::vector<Mod>& mods) {
+  if (options.record.hash_interval && !options.record_file) throw InputError("--hash-every needs --record");
+  if (options.demo_client && !options.demo_file) throw InputError("--demo-client needs --demo");
   require_separate_files(options);
   const RunPlan plan(options.play, options.resumption, mods);
-  if (options.warmup > 0ms && options.warmup >= plan.script().end()) {
+  if (options.warmup > 0ms && options.warmup >= plan.length()) {
     throw InputError("--warmup lasts as long as the run, and leaves no frame to time");
   }
   if (options.demo_file && plan.map().game() != GameKind::arena) {
@@ -209,6 +213,7 @@ Status run(const RunOptions& options, const std::vector<Mod>& mods) {
 Action declare_run(Options& options) {
   const auto chosen = std::make_shared<RunOptions>();
   add_run_choice(options, chosen->play, map_help);
+  add_length(options, chosen->play);
   options.file("--resume", "Go on from a saved level, or from the end of a recording", chosen->resumption.file);
   options.seconds("--from", "With --resume: go on from this time of the recording", chosen->resumption.from);
   options.flag("--no-sleep", "Visit every entity in every frame: slower, with the same result", chosen->no_sleep);

@@ -1,6 +1,8 @@
 #include "cli/run_plan.hpp"
 
 #include "app/demo.hpp"
+#include "cli/summary.hpp"
+#include "core/text.hpp"
 #include "game/level_state.hpp"
 #include "replay/saved_level.hpp"
 
@@ -11,10 +13,12 @@ constexpr Time length_without_inputs = 60s;
 /// A note in the heading of a run that played the built-in level's own inputs, which then go on when it is resumed.
 constexpr std::string_view demo_note = "demo_inputs";
 
-void add_step(Options& options, const std::string& name, std::string_view help, std::optional<Time>& step) {
-  options.text(name, "MS", help, [name, &step](const std::string& text) {
-    step = Time(read_number<Time::rep>(name, text, 1, script_limits::longest_step.count()));
-  });
+/// A recording that is damaged from its first byte, or packed, is still better opened as one than as a map.
+bool names_a_recording(const std::string& name) {
+  const std::string lower = lowercase(name);
+  return name == "-" || replay::Recording::recognises(name) ||
+         std::ranges::any_of(std::array{".rec", ".rec.gz", ".sav", ".sav.gz"},
+                             [&](std::string_view ending) { return lower.ends_with(ending); });
 }
 
 void refuse_what_the_save_decides(const RunChoice& choice) {
@@ -35,21 +39,38 @@ void add_run_choice(Options& options, RunChoice& choice, std::string_view help_f
   add_script(options, choice.map.options);
   add_mods(options, choice.mod_files);
   options.file("--inputs", "A script of what the players do", choice.inputs);
-  options.seconds("--seconds", "How long to play; by default 60, or until 1 s after the last input", choice.length);
-  add_step(options, "--frame-ms", "The length of a frame; by default 50", choice.frame_length);
-  add_step(options, "--cmd-ms", "The time between a client's commands; by default a frame", choice.command_length);
+  options.milliseconds("--frame-ms", "The length of a frame; by default 50", 1ms, script_limits::longest_step,
+                       choice.frame_length);
+  options.milliseconds("--cmd-ms", "The time between a client's commands; by default a frame", 1ms,
+                       script_limits::longest_step, choice.command_length);
   options.whole("--seed", "For the level's random numbers; by default 1", 0, script_limits::largest_seed, choice.seed);
   add_settings(options, choice.settings);
-  options.whole("--max-entities", "Let spawns fail past this many entities; by default no cap", 0, INT32_MAX,
-                choice.max_entities);
+  add_max_entities(options, choice.max_entities);
+}
+
+void add_length(Options& options, RunChoice& choice) {
+  options.seconds("--seconds", "How long to play; by default 60, or until 1 s after the last input", choice.length);
 }
 
 std::vector<std::string> files_read(const RunChoice& choice) {
-  std::vector<std::string> files = choice.mod_files;
+  std::vector<std::string> files = files_read(choice.map, choice.mod_files);
   if (choice.inputs) files.push_back(*choice.inputs);
-  if (choice.map.name) files.push_back(*choice.map.name);
-  if (!choice.map.options.script.empty()) files.push_back(choice.map.options.script);
   return files;
+}
+
+std::optional<replay::Recording> named_recording(const RunChoice& choice) {
+  if (!choice.map.name || !names_a_recording(*choice.map.name)) return std::nullopt;
+  if (files_read(choice).size() > 1 || choice.length || choice.seed || choice.frame_length || choice.command_length ||
+      !choice.settings.empty() || choice.max_entities != 0 || choice.map.options.game) {
+    throw InputError("a recording has been played already; the options of a run go with a map");
+  }
+  return replay::Recording::open(*choice.map.name);
+}
+
+std::int64_t frame_from(const replay::Recording& recording, Time from) {
+  const Time end = recording.last().time;
+  if (from > end) recording.refuse(fmt::format("ends at {} s, before --from", seconds_of(end)));
+  return recording.frame_at(from);
 }
 
 RunPlan::RunPlan(const RunChoice& choice, const Resumption& resumption, const std::vector<Mod>& mods)
@@ -60,7 +81,7 @@ RunPlan::RunPlan(const RunChoice& choice, const Resumption& resumption, const st
     if (resumption.from) throw InputError("--from needs --resume");
     map_ = load_map(choice.map);
     origin_ = {choice.map.name, choice.map.options.data_folders};
-    choose_script(!choice.map.name && map_->game() == GameKind::et, 0ms);
+    choose_script(!choice.map.name && map_->game() == GameKind::et);
   }
   lua_mods_ = read_mods(choice.mod_files);
 }
@@ -70,7 +91,7 @@ void RunPlan::plan_resumption(const Resumption& resumption, const std::vector<Mo
   replay::Playback playback(replay::Recording::open(*resumption.file),
                             {.search = {choice_.map.name, choice_.map.options.data_folders}, .mods = mods});
   const replay::Recording& recording = playback.recording();
-  std::int64_t frame = resumption.from ? recording.frame_at(*resumption.from) : recording.last().frame;
+  std::int64_t frame = resumption.from ? frame_from(recording, *resumption.from) : recording.last().frame;
   // Between its saves, another version's play could only be guessed at.
   if (!recording.verifiable()) frame = recording.start_of(recording.checkpoint_before(frame)).frame;
   playback.seek(frame);
@@ -79,21 +100,21 @@ void RunPlan::plan_resumption(const Resumption& resumption, const std::vector<Mo
   map_ = level.map();
   origin_ = playback.origin();
   past_.emplace(Past{recording, level.save()});
-  choose_script(std::ranges::count(recording.heading().notes, demo_note, &KeyValue::key) > 0,
-                level.now() - clock_of(level).start);
+  played_ = level.now() - clock_of(level).start;
+  choose_script(std::ranges::count(recording.heading().notes, demo_note, &KeyValue::key) > 0);
   script_.frame_length = clock_of(level).frame_length;
   script_.seed = recording.heading().seed;
 }
 
-void RunPlan::choose_script(bool is_demo, Time played) {
-  script_ = {.length = played + length_without_inputs};
+void RunPlan::choose_script(bool is_demo) {
+  script_ = {.length = played_ + length_without_inputs};
   if (choice_.inputs) {
     script_ = load_input_script(*choice_.inputs);
   } else if (is_demo) {
     script_ = demo_script();
     plays_demo_ = true;
   }
-  if (choice_.length) script_.length = played + *choice_.length;
+  if (choice_.length) script_.length = played_ + *choice_.length;
   if (choice_.command_length) script_.command_length = choice_.command_length;
   script_.frame_length = choice_.frame_length.value_or(script_.frame_length);
   script_.seed = choice_.seed.value_or(script_.seed);

@@ -1,4 +1,4 @@
-// What a run plays: a new level or a resumed one, and an input script. `run` and `why` share the options.
+// What a run plays: a new level or a resumed one, and an input script. `run`, `why` and `view` share the options.
 #pragma once
 
 #include "app/script_player.hpp"
@@ -20,8 +20,16 @@ struct RunChoice {
   std::size_t max_entities = 0;
 };
 
+/// All but the length.
 void add_run_choice(Options& options, RunChoice& choice, std::string_view help_for_map);
+/// `--seconds`.
+void add_length(Options& options, RunChoice& choice);
 std::vector<std::string> files_read(const RunChoice& choice);
+
+/// The recording that stands in the place of MAP, if one does. Throws `InputError` if options of a run come with it.
+std::optional<replay::Recording> named_recording(const RunChoice& choice);
+/// The frame that `--from` means. Throws `InputError` if the recording ends before it.
+std::int64_t frame_from(const replay::Recording& recording, Time from);
 
 struct Resumption {
   std::optional<std::string> file;
@@ -35,6 +43,9 @@ class RunPlan {
 
   [[nodiscard]] bool resumes() const { return past_.has_value(); }
   [[nodiscard]] const InputScript& script() const { return script_; }
+  /// How much of the script is left to play.
+  [[nodiscard]] Time length() const { return script_.end() - played_; }
+  [[nodiscard]] const replay::MapOrigin& origin() const { return origin_; }
   /// Without the script's edits.
   [[nodiscard]] const Map& map() const { return *map_; }
 
@@ -54,7 +65,7 @@ class RunPlan {
   };
 
   void plan_resumption(const Resumption& resumption, const std::vector<Mod>& mods);
-  void choose_script(bool is_demo, Time played);
+  void choose_script(bool is_demo);
 
   const RunChoice& choice_;
   std::optional<Map> map_;
@@ -62,6 +73,7 @@ class RunPlan {
   std::optional<Past> past_;
   std::vector<LuaMod> lua_mods_;
   InputScript script_;
+  Time played_{};  ///< Before it was resumed.
   bool plays_demo_ = false;
 };
 

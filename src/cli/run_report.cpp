@@ -4,7 +4,7 @@
 
 #include "app/game_names.hpp"
 #include "app/json_writer.hpp"
-#include "cli/console.hpp"
+#include "cli/summary.hpp"
 #include "content/report.hpp"
 #include "core/text.hpp"
 #include "game/level_state.hpp"
@@ -32,12 +32,9 @@ void write_census(JsonWriter& json, const Census& census) {
 std::string list_of(const Census& census) {
   std::vector<std::string> items;
   for (const auto& [name, count] : census) items.push_back(fmt::format("{} ({})", in_quotes(name), count));
-  return printable(listed(items, most_classes_listed));
+  return listed(items, most_classes_listed);
 }
 
-std::string hash_text(const Level& level) { return fmt::format("{:016x}", level.hash()); }
-double seconds_of(Time time) { return std::chrono::duration<double>(time).count(); }
-double seconds_of(const Level& level) { return seconds_of(level.now()); }
 double to_thousandths(double value) { return std::round(value * 1000) / 1000; }
 
 }  // namespace
@@ -49,29 +46,23 @@ std::string run_heading(const Level& level) {
 }
 
 std::string run_summary(const Level& level, const RunFigures& figures) {
-  std::string text;
-  const auto row = [&](std::string_view label, const std::string& value) {
-    text += fmt::format("{:<10}{}\n", label, value);
-  };
-  row("Played", fmt::format("{} s in {}", seconds_of(level), counted(figures.frames, "frame", "frames")));
-  if (const std::optional<Outcome> outcome = rules_of(level).outcome(level)) {
-    row("Winner", fmt::format("{}, at {} s ({})", outcome->winner, seconds_of(outcome->time), outcome->reason));
-  }
-  row("Entities", fmt::format("{} at the end, {} at most", fmt::group_digits(level.entity_count()),
-                              fmt::group_digits(figures.peak_entities)));
-  row("CPU", fmt::format("{:.1f} µs per frame, 99% within {:.1f} µs{}", figures.mean_us, figures.p99_us,
-                         level.logging() ? ", with the event log on" : ""));
-  if (!level.unknown_classes().empty()) row("Unknown", list_of(level.unknown_classes()));
-  if (figures.warnings > 0) row("Warnings", std::to_string(figures.warnings));
-  row("Hash", hash_text(level));
-  return text;
+  std::string text = summary_row(
+      "Played", fmt::format("{} s in {}", seconds_of(level.now()), counted(figures.frames, "frame", "frames")));
+  text += winner_row(level);
+  text += summary_row("Entities", fmt::format("{} at the end, {} at most", fmt::group_digits(level.entity_count()),
+                                              fmt::group_digits(figures.peak_entities)));
+  text += summary_row("CPU", fmt::format("{:.1f} µs per frame, 99% within {:.1f} µs{}", figures.mean_us, figures.p99_us,
+                                         level.logging() ? ", with the event log on" : ""));
+  if (!level.unknown_classes().empty()) text += summary_row("Unknown", list_of(level.unknown_classes()));
+  if (figures.warnings > 0) text += summary_row("Warnings", std::to_string(figures.warnings));
+  return text + summary_row("Hash", hash_text(level));
 }
 
 std::string run_summary_json(const Level& level, const RunFigures& figures) {
   std::string text;
   JsonWriter json(text);
   json.begin_object().member("map", level.map().name()).member("game", name_of(level.map().game()));
-  json.member("seconds", seconds_of(level)).member("frames", figures.frames).member("hash", hash_text(level));
+  json.member("seconds", seconds_of(level.now())).member("frames", figures.frames).member("hash", hash_text(level));
   json.member("entities", level.entity_count()).member("peak_entities", figures.peak_entities);
   json.member("mean_us", to_thousandths(figures.mean_us)).member("p99_us", to_thousandths(figures.p99_us));
   json.member("warnings", figures.warnings);

@@ -1,6 +1,6 @@
 #include "cli/subject.hpp"
 
-#include "cli/output.hpp"
+#include "content/file.hpp"
 #include "core/text.hpp"
 
 namespace gentity::cli {
@@ -25,20 +25,12 @@ check::Wiring wiring_of(const MapChoice& choice, const LevelOptions& options) {
 
 void add_filter(Options& options, check::NodeFilter& filter, std::string_view verb) {
   const auto add = [&](const std::string& name, std::string_view what, std::optional<std::string>& pattern) {
-    options.text(name, "NAME", fmt::format("{} the entities with this {}; * and ? are wild cards", verb, what),
-                 [&pattern](const std::string& given) { pattern = given; });
+    options.word(name, "NAME", fmt::format("{} the entities with this {}; * and ? are wild cards", verb, what),
+                 pattern);
   };
   add("--class", "classname", filter.classname);
   add("--targetname", "targetname", filter.targetname);
   add("--scriptname", "script name", filter.scriptname);
-}
-
-void deliver(std::string_view text, const std::optional<std::string>& out, std::span<const std::string> inputs) {
-  for (const std::string& input : inputs) require_distinct(out, input);
-  const Interruption interruption;
-  Output output(out.value_or("-"));
-  output.write(text);
-  output.commit();
 }
 
 }  // namespace gentity::cli

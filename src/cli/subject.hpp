@@ -1,4 +1,4 @@
-// What `check`, `graph` and `classes` have in common: a map or a script alone, mods, and where the result goes.
+// What `check` and `graph` look at: a map, or a script alone.
 #pragma once
 
 #include "check/wiring_forms.hpp"
@@ -23,8 +23,5 @@ check::Wiring wiring_of(const MapChoice& choice, const LevelOptions& options);
 
 /// `--class`, `--targetname` and `--scriptname`.
 void add_filter(Options& options, check::NodeFilter& filter, std::string_view verb);
-
-/// To a file, whole or not at all, or else to standard output. None of the inputs may be that file.
-void deliver(std::string_view text, const std::optional<std::string>& out, std::span<const std::string> inputs);
 
 }  // namespace gentity::cli

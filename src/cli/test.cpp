@@ -46,9 +46,8 @@ class NewWarnings {
 Status run_tests(TestOptions options, const std::vector<Mod>& mods) {
   if (options.json && options.junit_file == "-")
     throw InputError("--json and --junit cannot both go to standard output");
-  for (const auto& files : {options.files, options.mod_files}) {
-    for (const std::string& file : files) require_distinct(options.junit_file, file);
-  }
+  require_distinct(options.junit_file, options.files);
+  require_distinct(options.junit_file, options.mod_files);
   require_distinct(options.junit_file, options.run.map);
   // Found unwritable before the tests are played, and not left half made by an interruption while they are.
   if (options.junit_file) Output{*options.junit_file};
@@ -72,11 +71,7 @@ Status run_tests(TestOptions options, const std::vector<Mod>& mods) {
   }
   if (results.empty()) throw InputError("no test's name has " + in_quotes(options.run.filter) + " in it");
 
-  if (options.junit_file) {
-    Output junit(*options.junit_file);
-    junit.write(as_junit(results));
-    junit.commit();
-  }
+  if (options.junit_file) deliver(as_junit(results), options.junit_file);
   const auto passed = std::ranges::count(results, Verdict::passed, &Result::verdict);
   if (options.json) print_result(as_json(results));
   if (tells) print_result(fmt::format("{} passed, {} failed\n", passed, std::ssize(results) - passed));
@@ -89,8 +84,7 @@ Status run_tests(TestOptions options, const std::vector<Mod>& mods) {
 Action declare_test(Options& options) {
   const auto chosen = std::make_shared<TestOptions>();
   map_test::RunOptions& run = chosen->run;
-  options.repeated("FILE", "", "Lua files of tests",
-                   [&files = chosen->files](const std::string& file) { files.push_back(file); });
+  options.words("FILE", "", "Lua files of tests", chosen->files);
   options.require("FILE");
   options.file("--map", "A map to test instead of the one that the file names", run.map);
   add_data_folders(options, run.map_options);
@@ -98,12 +92,11 @@ Action declare_test(Options& options) {
   add_script(options, run.map_options);
   add_mods(options, chosen->mod_files);
   add_settings(options, run.settings);
-  options.text("--filter", "WORDS", "Play only the tests whose names have these words",
-               [&run](const std::string& words) { run.filter = words; });
+  options.word("--filter", "WORDS", "Play only the tests whose names have these words", run.filter);
   options.seconds("--max-seconds", "Stop a test after this much level time; by default 3600", run.most_level_time);
   options.seconds("--timeout", "Stop a test that has played for this long; by default 300", run.most_real_time);
-  options.text("--recordings", "DIR", "Where the recordings of failed tests go; by default ./recordings",
-               [&run](const std::string& folder) { run.recordings = folder; });
+  options.word("--recordings", "DIR", "Where the recordings of failed tests go; by default ./recordings",
+               run.recordings);
   options.flag("--record-all", "Record the tests that pass too", run.record_all);
   options.file("--junit", "Write the results as JUnit XML", chosen->junit_file);
   options.json(chosen->json);

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cli/console.hpp"
+#include "cli/summary.hpp"
 #include "cli/wording.hpp"
 #include "core/text.hpp"
 #include "game/level_state.hpp"
@@ -125,8 +125,7 @@ std::string Timeline::end_frame() {
     text = fmt::format("\n{:>8}  {:{}}  {}\n", "seconds", "entity", subject_width, "event");
   }
   for (const Line& line : lines_) {
-    const double seconds = std::chrono::duration<double>(line.time).count();
-    text += fmt::format("{:8.3f}  {:{}}  {}\n", seconds, line.subject, subject_width, line.deed);
+    text += fmt::format("{:8.3f}  {:{}}  {}\n", seconds_of(line.time), line.subject, subject_width, line.deed);
     if (line.more_like_it > 0) {
       text += fmt::format("{:8}  and {} more like it\n", "", fmt::group_digits(line.more_like_it));
     }

@@ -3,8 +3,9 @@
 
 #include "app/json_writer.hpp"
 #include "cli/commands.hpp"
-#include "cli/console.hpp"
 #include "cli/level_choice.hpp"
+#include "cli/output.hpp"
+#include "cli/summary.hpp"
 #include "collision/trace_table.hpp"
 #include "content/file.hpp"
 #include "core/text.hpp"
@@ -22,13 +23,6 @@ struct TraceOptions {
   int passes = 5;
   bool json = false;
 };
-
-void write_whole(const std::string& path, std::string_view text) {
-  const Interruption interruption;
-  OutputFile file(path);
-  file.write(text);
-  file.commit();
-}
 
 std::string summary(const Map& map, std::size_t queries, double ns, bool as_json) {
   if (!as_json) {
@@ -52,11 +46,7 @@ Status trace(const TraceOptions& options) {
       read_trace_queries(read_file(options.queries), options.queries == "-" ? "standard input" : options.queries);
 
   const bool answers_on_stdout = options.out ? *options.out == "-" : !options.json;
-  if (answers_on_stdout) {
-    print_result(answer_trace_queries(world, queries));
-  } else if (options.out) {
-    write_whole(*options.out, answer_trace_queries(world, queries));
-  }
+  if (answers_on_stdout || options.out) deliver(answer_trace_queries(world, queries), options.out);
 
   const std::string text =
       summary(map, queries.size(), time_trace_queries(world, queries, options.passes), options.json);

@@ -3,12 +3,11 @@
 
 #include <utility>
 
-#include "app/demo.hpp"
 #include "app/json_writer.hpp"
 #include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/level_choice.hpp"
-#include "content/file.hpp"
+#include "cli/interruption.hpp"
+#include "cli/output.hpp"
+#include "cli/run_plan.hpp"
 #include "core/text.hpp"
 #include "game/map_data.hpp"
 #include "inspector/live_inspector.hpp"
@@ -21,12 +20,8 @@ namespace {
 namespace fs = std::filesystem;
 
 struct ViewOptions {
-  MapChoice map;  ///< Its name may be a recording's.
+  RunChoice play;  ///< Its map's name may be a recording's.
   std::optional<std::string> recorded_map;
-  std::vector<std::string> mod_files;
-  std::optional<std::string> inputs;
-  std::optional<std::uint32_t> seed;
-  std::vector<KeyValue> settings;
   std::optional<std::string> record;
   int port = inspector::default_port;
   bool paused = false;
@@ -34,48 +29,34 @@ struct ViewOptions {
 };
 
 /// Those that were read, and a script that is not there yet.
-std::vector<fs::path> files_of(const ViewOptions& options, const Map& map) {
-  std::vector<fs::path> files(options.mod_files.begin(), options.mod_files.end());
-  if (options.inputs) files.emplace_back(*options.inputs);
-  if (!options.map.options.script.empty()) files.push_back(options.map.options.script);
-  if (!options.map.name) return files;
+std::vector<fs::path> files_to_watch(const RunChoice& choice, const Map& map) {
+  const std::vector<std::string> named = files_read(choice);
+  std::vector<fs::path> files(named.begin(), named.end());
+  if (!choice.map.name) return files;
   const fs::path entity_file = map.data().content().entity_file;
-  files.insert(files.end(), {*options.map.name, entity_file, fs::path(entity_file).replace_extension(".script")});
+  files.insert(files.end(), {entity_file, fs::path(entity_file).replace_extension(".script")});
   if (const std::string& script = map.data().script->file().name; !script.empty()) files.emplace_back(script);
   return files;
 }
 
-inspector::Staging stage(const ViewOptions& options, const std::vector<Mod>& mods) {
-  const Map map = load_map(options.map);
-  InputScript script;
-  if (options.inputs) {
-    script = load_input_script(*options.inputs);
-  } else if (!options.map.name && map.game() == GameKind::et) {
-    script = demo_script();
-  }
-  script.seed = options.seed.value_or(script.seed);
-  for (const KeyValue& setting : options.settings) script.settings.push_back({setting});
-  return {.map = map,
-          .origin = {options.map.name, options.map.options.data_folders},
-          .script = std::move(script),
-          .options = {.mods = mods, .lua_mods = read_mods(options.mod_files)},
-          .files = files_of(options, map)};
+inspector::Staging stage(const RunChoice& choice, const std::vector<Mod>& mods) {
+  const RunPlan plan(choice, {}, mods);
+  return {.map = plan.map(),
+          .origin = plan.origin(),
+          .script = plan.script(),
+          .options = plan.level_options({.mods = mods}),
+          .files = files_to_watch(choice, plan.map())};
 }
 
 std::unique_ptr<inspector::Viewer> open_viewer(const ViewOptions& options, const std::vector<Mod>& mods) {
-  if (!options.map.name || !replay::Recording::recognises(*options.map.name)) {
-    if (options.recorded_map) throw InputError("--map is for a recording whose map has moved");
-    if (options.inputs == "-") throw InputError("--inputs needs a file, which is read again at each reload");
-    return std::make_unique<inspector::Viewer>([&] { return stage(options, mods); }, options.port);
+  if (std::optional<replay::Recording> recording = named_recording(options.play)) {
+    const replay::MapSearch search{options.recorded_map, options.play.map.options.data_folders};
+    return std::make_unique<inspector::Viewer>(std::move(*recording), replay::PlaybackOptions{search, mods},
+                                               options.port);
   }
-  const MapOptions& map = options.map.options;
-  if (options.inputs || options.seed || !options.settings.empty() || !options.mod_files.empty() || map.game ||
-      !map.script.empty()) {
-    throw InputError("a recording brings its own game, script, mods, inputs, seed and settings");
-  }
-  return std::make_unique<inspector::Viewer>(
-      replay::Recording::open(*options.map.name),
-      replay::PlaybackOptions{.search = {options.recorded_map, map.data_folders}, .mods = mods}, options.port);
+  if (options.recorded_map) throw InputError("--map is for a recording whose map has moved");
+  if (options.play.inputs == "-") throw InputError("--inputs needs a file, which is read again at each reload");
+  return std::make_unique<inspector::Viewer>([&] { return stage(options.play, mods); }, options.port);
 }
 
 void announce(const inspector::Viewer& viewer, bool as_json) {
@@ -98,12 +79,10 @@ void serve_until_interrupted(inspector::Viewer& viewer) {
 }
 
 Status view(const ViewOptions& options, const std::vector<Mod>& mods) {
+  require_file("--record", options.record);
+  require_distinct(options.record, files_read(options.play));
+  require_distinct(options.record, options.recorded_map);
   if (inspector::page_files().empty()) throw InputError(std::string(inspector::why_there_is_no_page));
-  if (options.record == "-") throw InputError("--record needs a file's name");
-  for (const auto& input : {options.map.name, options.recorded_map, options.inputs})
-    require_distinct(options.record, input);
-  require_distinct(options.record, options.map.options.script);
-  for (const std::string& mod : options.mod_files) require_distinct(options.record, mod);
 
   const std::unique_ptr<inspector::Viewer> viewer = open_viewer(options, mods);
   const Interruption interruption;
@@ -124,14 +103,8 @@ Status view(const ViewOptions& options, const std::vector<Mod>& mods) {
 
 Action declare_view(Options& options) {
   const auto chosen = std::make_shared<ViewOptions>();
-  add_map(options, chosen->map, fmt::format("{}, or a recording; by default the built-in level", map_help));
-  add_script(options, chosen->map.options);
-  add_mods(options, chosen->mod_files);
-  options.file("--inputs", "A script of what the players do", chosen->inputs);
-  options.whole("--seed", "For the level's random numbers; by default 1", 0, script_limits::largest_seed, chosen->seed);
-  add_settings(options, chosen->settings);
-  options.text("--map", "MAP", "Where a recording's map is now",
-               [chosen](const std::string& text) { chosen->recorded_map = text; });
+  add_run_choice(options, chosen->play, fmt::format("{}, or a recording", map_help));
+  options.file("--map", "The recording's map, if it has moved", chosen->recorded_map);
   options.file("--record", "On stopping, write the timeline with its pokes as a recording", chosen->record);
   options.whole("--port", fmt::format("On 127.0.0.1; by default {}, and 0 picks a free one", inspector::default_port),
                 0, UINT16_MAX, chosen->port);

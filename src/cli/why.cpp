@@ -1,5 +1,5 @@
 // `gentity why`: the chain of causes of one event of a recording, or of a run that it plays for the purpose.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <utility>
 
@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/run_plan.hpp"
+#include "cli/summary.hpp"
 #include "cli/wording.hpp"
 #include "core/text.hpp"
 #include "replay/causes.hpp"
@@ -20,6 +21,7 @@ using replay::RecordedEvent;
 using replay::Recording;
 
 constexpr int subject_width = 30;
+constexpr std::size_t most_kinds_listed = 40;
 
 struct WhyOptions {
   RunChoice play;
@@ -42,21 +44,11 @@ Recording record_run(const RunChoice& choice, const std::vector<Mod>& mods) {
   return playback.recording();
 }
 
-/// A recording that is damaged from its first byte is still better refused as one than as a map.
-bool names_a_recording(const std::string& name) {
-  return name == "-" || Recording::recognises(name) || lowercase(name).ends_with(".rec") ||
-         lowercase(name).ends_with(".rec.gz");
-}
-
 Recording history_of(const RunChoice& choice, const std::vector<Mod>& mods) {
-  if (!choice.map.name || !names_a_recording(*choice.map.name)) return record_run(choice, mods);
-  if (files_read(choice).size() > 1 || choice.length || choice.seed || choice.frame_length || choice.command_length ||
-      !choice.settings.empty() || choice.max_entities != 0 || choice.map.options.game) {
-    throw InputError("a recording has been played already; the options of a run go with a map");
-  }
-  Recording recording = Recording::open(*choice.map.name);
-  if (!recording.heading().has_events) recording.refuse("has no event log");
-  return recording;
+  std::optional<Recording> recording = named_recording(choice);
+  if (!recording) return record_run(choice, mods);
+  if (!recording->heading().has_events) recording->refuse("has no event log");
+  return std::move(*recording);
 }
 
 [[noreturn]] void refuse_query(const Recording& recording, const WhyOptions& options) {
@@ -74,13 +66,13 @@ Recording history_of(const RunChoice& choice, const std::vector<Mod>& mods) {
     throw InputError(
         fmt::format("the round does not end, so choose an event with --kind, --text, --entity, --at or --id; the kinds "
                     "here are {}",
-                    listed(known, 40)));
+                    listed(known, most_kinds_listed)));
   }
   const std::string kind = lowercase(options.query.kind.value_or(""));
   if (!kind.empty() && !kinds.contains(kind)) {
     const std::string advice = did_you_mean(kind, known);
     throw InputError(fmt::format("no event is of the kind {}{}", in_quotes(kind),
-                                 advice.empty() ? "; the kinds here are " + listed(known, 40) : advice));
+                                 advice.empty() ? "; the kinds here are " + listed(known, most_kinds_listed) : advice));
   }
   throw InputError("no event fits; --list with fewer conditions shows what there is");
 }
@@ -113,7 +105,7 @@ class Narrator {
   }
 
   [[nodiscard]] std::string line(const RecordedEvent& event) const {
-    return fmt::format("{:8.3f}  {:7}  {:{}}  {}\n", std::chrono::duration<double>(event.time).count(), event.id,
+    return fmt::format("{:8.3f}  {:7}  {:{}}  {}\n", seconds_of(event.time), event.id,
                        subject_of(event.view(), event.name), subject_width, deed(event));
   }
 
@@ -184,11 +176,10 @@ void list_events(const Recording& recording, const WhyOptions& options) {
 }
 
 std::string as_json(const Narrator& narrator, const replay::Chain& chain) {
-  constexpr auto roots = std::to_array<std::string_view>({"input", "map", "rules", "unrecorded"});
   std::string text;
   JsonWriter json(text);
   json.begin_object().member("id", chain.causes.back().event.id);
-  json.member("root", roots.at(static_cast<std::size_t>(chain.root))).key("chain").begin_array();
+  json.member("root", to_string(chain.root)).key("chain").begin_array();
   for (const auto& [event, left_out] : chain.causes) narrator.write(json, event, left_out);
   json.end_array().end_object();
   return text + '\n';
@@ -215,12 +206,9 @@ Status explain(const WhyOptions& options, const std::vector<Mod>& mods) {
 Action declare_why(Options& options) {
   const auto chosen = std::make_shared<WhyOptions>();
   replay::EventQuery& query = chosen->query;
-  const auto add_condition = [&](const std::string& name, std::string_view value, std::string_view help, auto& text) {
-    options.text(name, value, help, [&text](const std::string& given) { text = given; });
-  };
-  add_condition("--kind", "KIND", "An event of this kind, such as announce, die or use", query.kind);
-  add_condition("--text", "WORDS", "An event whose text has these words", query.text);
-  add_condition("--entity", "WHO", "An event of the entity with this number, classname or name", query.entity);
+  options.word("--kind", "KIND", "An event of this kind, such as announce, die or use", query.kind);
+  options.word("--text", "WORDS", "An event whose text has these words", query.text);
+  options.word("--entity", "WHO", "An event of the entity with this number, classname or name", query.entity);
   options.seconds("--at", "An event no later than this", query.until);
   options.flag("--first", "Of several that fit, the first; by default the last", chosen->first);
   options.text("--id", "N", "The event with this id", [&id = chosen->id](const std::string& given) {
@@ -230,6 +218,7 @@ Action declare_why(Options& options) {
   options.flag("--all", "Print every round of a loop", chosen->all);
   options.json(chosen->json);
   add_run_choice(options, chosen->play, "A recording, or a map to play as 'run' would");
+  add_length(options, chosen->play);
   options.footer("With no event chosen, it explains the end of the round.");
   return [chosen](const std::vector<Mod>& mods) { return explain(*chosen, mods); };
 }

@@ -7,8 +7,8 @@
 
 #include "content/report.hpp"
 #include "core/text.hpp"
-#include "game/client.hpp"
 #include "game/movers/mover.hpp"
+#include "replay/recorded_event.hpp"
 
 namespace gentity::cli {
 namespace {
@@ -79,9 +79,7 @@ std::string plain_deed(const LogEvent& event) {
 }  // namespace
 
 std::string subject_of(const Level& level, const LogEvent& event) {
-  if (!event.entity) return {};
-  const auto* client = level.find<Client>(event.entity);
-  return subject_of(event, client != nullptr ? client->name : level.targetname(event.entity));
+  return subject_of(event, replay::name_of(level, event.entity));
 }
 
 std::string subject_of(const LogEvent& event, std::string_view name) {

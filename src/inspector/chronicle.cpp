@@ -4,18 +4,16 @@
 
 #include "game/level_state.hpp"
 #include "inspector/entity_summary.hpp"
+#include "replay/input_words.hpp"
 
 namespace gentity::inspector {
 
-void Chronicle::hear(const LogEvent& event) {
-  heard_.push_back({.time = event.time,
-                    .id = event.id,
-                    .cause = event.cause,
-                    .kind = std::string(event.kind),
-                    .entity = event.entity,
-                    .classname = std::string(event.classname),
-                    .origin = event.origin,
-                    .text = std::string(event.text)});
+void Chronicle::hear(const LogEvent& event) { heard_.push_back(replay::recorded(event, {})); }
+
+void Chronicle::hear(const Input& input, GameKind game) {
+  for (; credited_ < heard_.size(); ++credited_) {
+    if (heard_[credited_].cause == 0) heard_[credited_].input = replay::describe(input, game);
+  }
 }
 
 void Chronicle::begin(const Level& level) {
@@ -38,6 +36,7 @@ void Chronicle::file_events(const Level& level) {
     history_.add(std::move(event));
   }
   heard_.clear();
+  credited_ = 0;
 }
 
 void Chronicle::add_sample(const Level& level, std::chrono::nanoseconds cost) {

@@ -23,6 +23,8 @@ class Chronicle {
 
   /// From the level's event log. It joins the history at the next `file_events`.
   void hear(const LogEvent& event);
+  /// From its input log: what has been heard since the last input or frame came of this one.
+  void hear(const Input& input, GameKind game);
   /// Notes the names that the level's entities begin with.
   void begin(const Level& level);
   /// What has been heard belongs to the level's latest frame.
@@ -40,6 +42,7 @@ class Chronicle {
  private:
   History history_;
   std::vector<RecordedEvent> heard_;
+  std::size_t credited_ = 0;  ///< So many of those came of earlier inputs.
   /// By slot, for the entity that is gone by the end of the frame.
   std::unordered_map<std::uint32_t, std::pair<Entity, std::string>> first_names_;
   std::deque<FrameSample> samples_;

@@ -1,3 +1,4 @@
+// What acts on an entity, and what it acts on, as JSON.
 #pragma once
 
 #include "app/json_writer.hpp"

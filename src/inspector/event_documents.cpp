@@ -3,23 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/event_lines.hpp"
+
 namespace gentity::inspector {
 namespace {
 
 constexpr std::size_t most_causes = 500;
-constexpr auto root_names = std::to_array<std::string_view>({"input", "map", "rules", "unrecorded"});
 
 void write_members(JsonWriter& json, const RecordedEvent& event) {
-  json.member("id", event.id).member("t", event.time).member("frame", event.frame).key("cause");
-  event.cause != 0 ? json.value(event.cause) : json.raw("null");
-  json.member("kind", event.kind);
+  write_event_members(json, event.view());
+  json.member("frame", event.frame);
   json.member("importance", importance_names.at(static_cast<std::size_t>(importance_of(event))));
-  if (event.entity) {
-    json.member("entity", event.entity.slot).member("generation", event.entity.generation);
-    json.member("classname", event.classname).member("name", event.name);
-  }
-  if (event.origin) json.member("origin", *event.origin);
-  if (!event.text.empty()) json.member("text", event.text);
+  if (event.entity) json.member("generation", event.entity.generation).member("name", event.name);
   if (!event.input.empty()) json.member("input", event.input);
   if (const int line = replay::script_line(event); line != 0) json.member("line", line);
 }
@@ -57,7 +52,7 @@ std::string events_document(std::span<const RecordedEvent* const> events, const 
 std::string causes_document(const replay::Chain& chain) {
   std::string text;
   JsonWriter json(text);
-  json.begin_object().member("root", root_names.at(static_cast<std::size_t>(chain.root))).key("causes").begin_array();
+  json.begin_object().member("root", to_string(chain.root)).key("causes").begin_array();
   std::size_t left_out = 0;
   for (std::size_t i = 0; i < chain.causes.size(); ++i) {
     left_out += chain.causes[i].left_out;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "replay/causes.hpp"
+
 namespace gentity::inspector {
 
 Importance importance_of(const RecordedEvent& event) {
@@ -53,20 +55,6 @@ const RecordedEvent* History::find(std::uint64_t id) const {
     if (found != events.end() && found->id == id) return &*found;
   }
   return nullptr;
-}
-
-replay::Chain History::chain_to(std::uint64_t id, std::size_t most) const {
-  replay::Chain chain{.root = replay::Root::unrecorded};
-  for (const RecordedEvent* event = find(id); event != nullptr && chain.causes.size() < most;
-       event = find(event->cause)) {
-    chain.causes.push_back({*event});
-    if (event->cause != 0) continue;
-    // Inputs are not noted here, so this is a guess: the rules mostly begin what concerns no entity.
-    const bool is_input = event->entity || event->kind == "poke";
-    chain.root = event->frame == 0 ? replay::Root::map : is_input ? replay::Root::input : replay::Root::rules;
-  }
-  std::ranges::reverse(chain.causes);
-  return chain;
 }
 
 std::vector<const RecordedEvent*> History::select(const EventFilter& filter, FrameSpan frames, Order order,

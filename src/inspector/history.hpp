@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "inspector/search.hpp"
-#include "replay/causes.hpp"
+#include "replay/recorded_event.hpp"
 
 namespace gentity::inspector {
 
@@ -56,8 +56,6 @@ class History {
   /// The first `limit` in this order. With `beyond`, only those that come after that id in it.
   [[nodiscard]] std::vector<const RecordedEvent*> select(const EventFilter& filter, FrameSpan frames, Order order,
                                                          std::size_t limit, std::uint64_t beyond = 0) const;
-  /// For a level that has no recording to ask. It goes back as far as events are kept, and `most` at most.
-  [[nodiscard]] replay::Chain chain_to(std::uint64_t id, std::size_t most) const;
   [[nodiscard]] const Events& of(Importance importance) const { return kept_.at(static_cast<std::size_t>(importance)); }
   [[nodiscard]] std::uint64_t forgotten() const { return forgotten_; }
 

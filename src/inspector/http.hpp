@@ -1,4 +1,4 @@
-// Requests and replies as plain values, so that only one file knows the HTTP library.
+// Requests and replies as plain values, so that only the HTTP server knows the HTTP library.
 #pragma once
 
 #include <map>

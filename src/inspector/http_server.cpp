@@ -2,92 +2,25 @@
 
 #include <fmt/core.h>
 #include <httplib.h>
-#include <poll.h>
 
 #include <system_error>
 
 #include "app/json_writer.hpp"
 #include "core/text.hpp"
 #include "gentity/diagnostic.hpp"
+#include "inspector/http_connection.hpp"
 
 namespace gentity::inspector {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-constexpr const char* loopback = "127.0.0.1";
-constexpr int spare_threads =
-    16;                        // Beyond those that streams hold. Browsers also open connections that they never use.
-constexpr Time patience = 5s;  // For a whole request, and for each piece of a reply.
-constexpr Time stop_check = 50ms;
-
-/// One request and its reply. The library alone would read a head of any size, for any length of time.
-class Connection final : public httplib::Stream {
- public:
-  Connection(socket_t socket, const std::atomic<bool>& stopping) : socket_(socket), stopping_(stopping) {}
-  /// Closing with bytes unread would reset the connection, and the peer could lose the reply.
-  ~Connection() override {
-    shutdown(socket_, SHUT_WR);
-    deadline_ = Clock::now() + 1s;
-    while (receive()) continue;
-    close(socket_);
-  }
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
-
-  [[nodiscard]] bool is_readable() const override { return !unread_.empty() || wait_for(POLLIN, deadline_); }
-  [[nodiscard]] bool is_writable() const override { return wait_for(POLLOUT, Clock::now() + patience); }
-
-  ssize_t read(char* into, std::size_t size) override {
-    if (allowance_ == 0 || (unread_.empty() && !receive())) return -1;
-    const std::size_t count = unread_.copy(into, std::min(size, allowance_));
-    unread_.remove_prefix(count);
-    allowance_ -= count;
-    return static_cast<ssize_t>(count);
-  }
-
-  ssize_t write(const char* bytes, std::size_t size) override {
-    return is_writable() ? send(socket_, bytes, size, MSG_NOSIGNAL | MSG_DONTWAIT) : -1;
-  }
-
-  void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
-  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
-  [[nodiscard]] socket_t socket() const override { return socket_; }
-
-  /// For a stream, whose reader has nothing more to say.
-  [[nodiscard]] bool peer_has_left() const {
-    pollfd watch{.fd = socket_, .events = POLLRDHUP};
-    return poll(&watch, 1, 0) > 0;
-  }
-
- private:
-  [[nodiscard]] bool wait_for(short event, Clock::time_point deadline) const {
-    for (pollfd watch{.fd = socket_, .events = event}; Clock::now() < deadline;) {
-      if (poll(&watch, 1, stopping_ ? 0 : static_cast<int>(stop_check.count())) > 0) return true;
-      if (stopping_) break;
-    }
-    return false;
-  }
-
-  bool receive() {
-    const ssize_t count = wait_for(POLLIN, deadline_) ? recv(socket_, buffer_.data(), buffer_.size(), 0) : 0;
-    unread_ = {buffer_.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
-    return count > 0;
-  }
-
-  socket_t socket_;
-  const std::atomic<bool>& stopping_;
-  Clock::time_point deadline_ = Clock::now() + patience;
-  std::size_t allowance_ = http_limits::head_bytes + http_limits::body_bytes;
-  std::array<char, 4096> buffer_{};
-  std::string_view unread_;
-};
+/// Beyond those that streams hold. Browsers also open connections that they never use.
+constexpr int spare_threads = 16;
 
 /// Any port passes, since a tunnel may have its own.
 bool names_loopback(std::string_view host) {
   const std::size_t colon = host.find_last_not_of("0123456789");
   if (colon != std::string_view::npos && host[colon] == ':') host = host.substr(0, colon);
-  return host == loopback || host == "[::1]" || equal_ignoring_case(host, "localhost");
+  return host == "127.0.0.1" || host == "[::1]" || equal_ignoring_case(host, "localhost");
 }
 
 /// A site that points its own name at 127.0.0.1 is given away by Host, and any other by Origin or Sec-Fetch-Site.
@@ -102,9 +35,11 @@ void require_own_site(const httplib::Request& request) {
   }
 }
 
+bool only_reads(const httplib::Request& request) { return request.method == "GET" || request.method == "HEAD"; }
+
 /// Before it is read. No form can send JSON, so this also stops browsers that name no origin.
 void require_plain_body(const httplib::Request& request) {
-  if (request.method == "GET" || request.method == "HEAD") return;
+  if (only_reads(request)) return;
   if (request.method != "POST") throw Refusal(http_status::wrong_method, "the methods are GET and POST");
   if (!request.get_header_value("Content-Type").starts_with("application/json") ||
       request.has_header("Content-Encoding")) {
@@ -151,10 +86,11 @@ bool attempt(httplib::Response& response, const auto& step) {
 
 class HttpServer::Listener final : httplib::Server {
  public:
-  Listener(int port, HttpServer::Handler handler) : handler_(std::move(handler)) {
+  Listener(HttpOptions options, HttpServer::Handler handler)
+      : options_(std::move(options)), handler_(std::move(handler)) {
     new_task_queue = [] { return new httplib::ThreadPool(http_limits::streams + spare_threads); };
     set_tcp_nodelay(true);
-    // The library would also set SO_REUSEPORT, and then two inspectors would share a port without a word.
+    // The library would also set SO_REUSEPORT, and then two servers would share a port without a word.
     set_socket_options([](socket_t socket) {
       const int on = 1;
       setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
@@ -173,16 +109,13 @@ class HttpServer::Listener final : httplib::Server {
     Post("/api/[a-z]{1,32}",
          [this](const auto& request, auto& response) { attempt(response, [&] { answer(request, response); }); });
 
-    port_ = port == 0 ? bind_to_any_port(loopback) : (bind_to_port(loopback, port) ? port : -1);
-    if (port_ < 0) {
-      const std::string cause = errno == EADDRINUSE ? "it is in use" : std::generic_category().message(errno);
-      throw InputError(fmt::format("the inspector cannot listen on port {}: {}; port 0 picks a free one", port, cause));
-    }
-    // The library's queue holds five, and a browser comes with six at once.
-    ::listen(svr_sock_, SOMAXCONN);
-    thread_ = std::thread([this] { listen_after_bind(); });
+    take_port();
+    thread_ = std::thread([this] {
+      listen_after_bind();
+      has_ended_ = true;
+    });
     // Until it runs, `stop` would do nothing.
-    while (!is_running()) std::this_thread::yield();
+    while (!is_running() && !has_ended_) std::this_thread::yield();
   }
 
   ~Listener() override {
@@ -194,7 +127,12 @@ class HttpServer::Listener final : httplib::Server {
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
 
-  [[nodiscard]] int port() const { return port_; }
+  /// "127.0.0.1:27970" or "[::1]:27970".
+  [[nodiscard]] std::string address() const {
+    const bool is_v6 = options_.host.find(':') != std::string::npos;
+    return fmt::format("{}:{}", is_v6 ? '[' + options_.host + ']' : options_.host, options_.port);
+  }
+
   [[nodiscard]] bool is_watched() const { return streams_ > 0; }
 
   void publish(std::string json) {
@@ -205,9 +143,23 @@ class HttpServer::Listener final : httplib::Server {
   }
 
  private:
+  void take_port() {
+    const std::string& host = options_.host;
+    const int wish = options_.port;
+    const int port = wish == 0 ? bind_to_any_port(host) : (bind_to_port(host, wish) ? wish : -1);
+    if (port < 0) {
+      const std::string cause =
+          errno == EADDRINUSE ? "it is in use; port 0 picks a free one" : std::generic_category().message(errno);
+      throw InputError(fmt::format("cannot serve {} on {}: {}", options_.name, address(), cause));
+    }
+    options_.port = port;
+    // The library's queue holds five, and a browser comes with six at once.
+    ::listen(svr_sock_, SOMAXCONN);
+  }
+
   /// One request to a connection: otherwise the unread body of a refused one would pass for the next request.
   bool process_and_close_socket(socket_t socket) override {
-    Connection connection(socket, stopping_);
+    HttpConnection connection(socket, stopping_);
     bool closed = false;
     return process_request(connection, true, closed, [&](httplib::Request& request) {
       // Brotli would take seconds over what loopback carries in a millisecond.
@@ -220,6 +172,10 @@ class HttpServer::Listener final : httplib::Server {
   HandlerResponse route(const httplib::Request& request, httplib::Response& response) {
     bool has_body = false;
     attempt(response, [&] {
+      if (options_.is_read_only) {
+        if (!only_reads(request)) throw Refusal(http_status::wrong_method, "the only method is GET");
+        return answer(request, response);
+      }
       require_own_site(request);
       require_plain_body(request);
       has_body = request.method == "POST";
@@ -256,9 +212,10 @@ class HttpServer::Listener final : httplib::Server {
     response.set_chunked_content_provider("text/event-stream", send_news, [this](bool) { --streams_; });
   }
 
+  HttpOptions options_;  ///< With the port that was bound.
   HttpServer::Handler handler_;
-  int port_ = 0;
   std::atomic<bool> stopping_ = false;
+  std::atomic<bool> has_ended_ = false;
   std::atomic<int> streams_ = 0;
   std::mutex mutex_;
   std::condition_variable news_changed_;
@@ -266,11 +223,12 @@ class HttpServer::Listener final : httplib::Server {
   std::thread thread_;
 };
 
-HttpServer::HttpServer(int port, Handler handler) : listener_(std::make_unique<Listener>(port, std::move(handler))) {}
+HttpServer::HttpServer(HttpOptions options, Handler handler)
+    : listener_(std::make_unique<Listener>(std::move(options), std::move(handler))) {}
 
 HttpServer::~HttpServer() = default;
 
-std::string HttpServer::url() const { return fmt::format("http://{}:{}/", loopback, listener_->port()); }
+std::string HttpServer::url() const { return fmt::format("http://{}/", listener_->address()); }
 
 bool HttpServer::is_watched() const { return listener_->is_watched(); }
 

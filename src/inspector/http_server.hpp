@@ -1,4 +1,4 @@
-// Serves on loopback, to this machine's programs and to the inspector's own page, but to no other site in a browser.
+// An HTTP server that bounds the size and the time of each request. A game server's metrics use it too.
 #pragma once
 
 #include <functional>
@@ -14,13 +14,22 @@ inline constexpr std::size_t body_bytes = std::size_t{64} << 10;
 inline constexpr int streams = 8;
 }  // namespace http_limits
 
+struct HttpOptions {
+  std::string name;                ///< Of what is served, for messages.
+  std::string host = "127.0.0.1";  ///< A numeric address.
+  int port = 0;                    ///< 0 is any free one.
+  /// It then takes GET alone, from anyone who reaches it, and has no stream. Otherwise it serves this machine's
+  /// programs and its own page, but no other site in a browser.
+  bool is_read_only = false;
+};
+
 class HttpServer {
  public:
   /// Called on the server's own threads, several at a time.
   using Handler = std::function<Reply(const Request&)>;
 
-  /// Port 0 is any free one. Throws `InputError` if the port cannot be had.
-  HttpServer(int port, Handler handler);
+  /// Throws `InputError` if the port cannot be had.
+  HttpServer(HttpOptions options, Handler handler);
   /// Waits for the handlers that are running.
   ~HttpServer();
   HttpServer(const HttpServer&) = delete;

@@ -22,7 +22,9 @@ void write_players(JsonWriter& json, const Level& level) {
 
 }  // namespace
 
-Inspector::Inspector(int port) : server_(port, [this](const Request& request) { return route(request, *this); }) {}
+Inspector::Inspector(int port)
+    : server_({.name = "the inspector", .port = port},
+              [this](const Request& request) { return route(request, *this); }) {}
 
 Inspector::~Inspector() { mailbox_.close(); }
 

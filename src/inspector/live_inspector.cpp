@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t event_room = 50'000;
 /// What browsers may take of each frame, after the first answer.
 constexpr Time budget = 2ms;
+/// A loop may have run for hours, and the game waits while it is followed.
 constexpr std::size_t longest_chain = 5000;
 
 }  // namespace
@@ -27,7 +28,10 @@ class LiveInspector::Subject final : public Driver {
     (opening_ ? *opening_ : chronicle_).hear(event);
   }
 
+  void hear(const Input& input) { chronicle_.hear(input, game_); }
+
   void begin_level(const Level& level) {
+    game_ = level.map().game();
     chronicle_ = std::exchange(opening_, {}).value_or(Chronicle(event_room));
     chronicle_.begin(level);
     inspector_.begin_level(level);
@@ -50,7 +54,11 @@ class LiveInspector::Subject final : public Driver {
   [[nodiscard]] Transport* transport() override { return nullptr; }
 
   [[nodiscard]] replay::Chain causes_of(std::uint64_t event) override {
-    return chronicle_.history().chain_to(event, longest_chain);
+    std::size_t followed = 0;
+    const auto find = [&](std::uint64_t id) {
+      return ++followed > longest_chain ? nullptr : chronicle_.history().find(id);
+    };
+    return replay::chain_of_causes(find, event);
   }
 
   void poke(const Poke& poke) override {
@@ -65,6 +73,7 @@ class LiveInspector::Subject final : public Driver {
   }
 
   bool allow_pokes_;
+  GameKind game_ = GameKind::arena;
   Chronicle chronicle_{event_room};
   std::optional<Chronicle> opening_;  ///< Of a level from its first event until `begin_level`.
   Level* level_ = nullptr;            ///< Only during `after_frame`.
@@ -79,6 +88,10 @@ std::string LiveInspector::url() const { return subject_->url(); }
 
 EventLog LiveInspector::event_log() {
   return [subject = subject_.get()](const LogEvent& event) { subject->hear(event); };
+}
+
+InputLog LiveInspector::input_log() {
+  return [subject = subject_.get()](const Input& input) { subject->hear(input); };
 }
 
 void LiveInspector::begin_level(const Level& level) { subject_->begin_level(level); }

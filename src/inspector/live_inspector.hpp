@@ -28,8 +28,9 @@ class LiveInspector {
   /// "http://127.0.0.1:27970/"
   [[nodiscard]] std::string url() const;
 
-  /// For `LevelOptions::event_log`, of one level after another. The inspector must outlast those levels.
+  /// For the `LevelOptions` of one level after another. The inspector must outlast those levels.
   [[nodiscard]] EventLog event_log();
+  [[nodiscard]] InputLog input_log();
   /// Once a level has been opened, before its first frame.
   void begin_level(const Level& level);
   /// After each frame, with the time that it took. Answers the questions that are waiting. Pokes reach the level here,

@@ -19,7 +19,7 @@ struct Staging {
 
 using Deadline = std::chrono::steady_clock::time_point;
 
-inline Deadline in(std::chrono::nanoseconds span) { return std::chrono::steady_clock::now() + span; }
+inline Deadline deadline_in(std::chrono::nanoseconds span) { return std::chrono::steady_clock::now() + span; }
 inline bool has_passed(Deadline deadline) { return std::chrono::steady_clock::now() >= deadline; }
 
 /// Whatever moves it throws `InputError` for a damaged recording, or a line of the script that the game refuses.

@@ -46,7 +46,9 @@ class EntityChoice {
  public:
   explicit EntityChoice(Arguments& arguments)
       : slot_(arguments.whole("entity", 0, Pool::slot_limit)),
-        generation_(arguments.whole("generation", 1, UINT32_MAX)) {}
+        generation_(arguments.whole("generation", 1, UINT32_MAX)) {
+    if (generation_ && !slot_) refuse_missing("entity");
+  }
 
   [[nodiscard]] bool given() const { return slot_.has_value(); }
 
@@ -127,10 +129,9 @@ Answer get_events(Arguments& arguments) {
     filter.entity = entity.in(driver.level());
     const std::int64_t now = clock_of(driver.level()).frames;
     const History& history = driver.chronicle().history();
-    return events_document(ahead
-                               ? history.select(filter, {.first = now + 1}, History::Order::oldest_first, limit, beyond)
-                               : history.select(filter, {.last = now}, History::Order::newest_first, limit, beyond),
-                           history);
+    const FrameSpan frames = ahead ? FrameSpan{.first = now + 1} : FrameSpan{.last = now};
+    const History::Order order = ahead ? History::Order::oldest_first : History::Order::newest_first;
+    return events_document(history.select(filter, frames, order, limit, beyond), history);
   });
 }
 

@@ -1,3 +1,4 @@
+// What the page draws of one frame.
 #pragma once
 
 #include "gentity/level.hpp"

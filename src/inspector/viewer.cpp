@@ -45,7 +45,7 @@ void Viewer::work() {
   }
   if (awaits_page_ && inspector_.is_watched()) play();
   bool is_reading = false;
-  guarded([&] { is_reading = reel_->read_events(in(slice)); });
+  guarded([&] { is_reading = reel_->read_events(deadline_in(slice)); });
   if (is_reading) inspector_.touch();
   guarded([this] { play_due_frames(); });
   inspector_.serve(*this, slice);
@@ -62,7 +62,7 @@ void Viewer::reload() {
   // Handles and lines may mean other things now.
   std::erase_if(breakpoints_, [](const Breakpoint& each) { return each.filter.entity || each.filter.line != 0; });
   inspector_.begin_level(level());
-  const Deadline deadline = in(longest_run);
+  const Deadline deadline = deadline_in(longest_run);
   reel_->repeat(old->pokes(), deadline);
   reel_->seek_time(old->last_time(), deadline);
   reel_->seek_time(old->level().now(), deadline);
@@ -87,7 +87,7 @@ Viewer::Moment Viewer::next_frame_due() const {
 void Viewer::restart_clock() { shown_at_ = now(); }
 
 void Viewer::play_due_frames() {
-  for (const Deadline deadline = in(slice); playing_ && now() >= next_frame_due() && !has_passed(deadline);) {
+  for (const Deadline deadline = deadline_in(slice); playing_ && now() >= next_frame_due() && !has_passed(deadline);) {
     shown_at_ = std::max(next_frame_due(), now() - longest_debt);
     inspector_.touch();
     if (!reel_->advance() || meets_a_breakpoint() || reel_->at_script_end()) pause();
@@ -121,13 +121,13 @@ void Viewer::set_speed(double speed) {
 
 void Viewer::seek_frame(std::int64_t frame) {
   stopped_by_.reset();
-  guarded([&] { reel_->seek_frame(frame, in(longest_run)); });
+  guarded([&] { reel_->seek_frame(frame, deadline_in(longest_run)); });
   restart_clock();
 }
 
 void Viewer::seek_time(Time time) {
   stopped_by_.reset();
-  guarded([&] { reel_->seek_time(time, in(longest_run)); });
+  guarded([&] { reel_->seek_time(time, deadline_in(longest_run)); });
   restart_clock();
 }
 

@@ -59,7 +59,8 @@ void Console::add_own_commands() {
   own({"sets", "NAME [VALUE]", "Sets a variable that queries show.", [this](Words words) { assign(words, true); }});
   own({"reset", "NAME", "Gives a variable its default.", [this](Words words) {
          const Variable* variable = context_.variables.find(words[0]);
-         if (variable != nullptr) assign(std::array{words[0], variable->default_value}, false);
+         if (variable == nullptr) return warn(fmt::format("reset does nothing: {} is not set", in_quotes(words[0])));
+         assign(std::array{words[0], variable->default_value}, false);
        }});
   own({"exec", "FILE", "Runs a config.", [this](Words words) { execute_file(words[0]); }});
   own({"vstr", "NAME", "Runs a variable's text.", [this](Words words) { execute_variable(words[0]); }});

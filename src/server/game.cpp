@@ -39,8 +39,9 @@ void Game::learn_settings() {
 replay::LocatedMap Game::find_map(const std::string& name) const {
   const ServerOptions& options = context_.options;
   replay::LocatedMap found =
-      options.load_map ? options.load_map(name)
-                       : replay::LocatedMap{Map::load(name, {options.data_folders}), {name, options.data_folders}};
+      options.load_map
+          ? options.load_map(name)
+          : replay::LocatedMap{Map::load(name, {options.data_folders, options.game}), {name, options.data_folders}};
   if (found.map.game() != GameKind::arena) {
     refuse(name, "is a W:ET map, and the server speaks only OpenArena's protocol; 'run' and 'view' play it");
   }
@@ -66,6 +67,7 @@ std::unique_ptr<Game::Running> Game::prepare(replay::LocatedMap map, Time start_
                        .mods = given.mods,
                        .lua_mods = lua_mods_,
                        .event_log = given.observer.event_log,
+                       .input_log = given.observer.input_log,
                        .max_entities = given.max_entities};
   auto next = std::make_unique<Running>(std::move(map));
   if (!given.record.empty()) {

@@ -67,19 +67,14 @@ class Host {
  public:
   Host(ServerOptions options, const HostOptions& where, const StopSignals& signals)
       : signals_(signals),
+        monitor_(where.monitor),
         server_(std::move(options),
                 {.send = [this](const net::Address& to, std::string_view bytes) { socket_.send(to, bytes); },
                  .note = [this](std::string_view text) { out_.write(text, patience_); },
                  .warn = [this](std::string_view text) { err_.write(text, patience_); }}),
         socket_(net::Address::parse(where.bind, where.port.value_or(server_.configured_port()))) {
-    if (where.metrics_port) metrics_.emplace(net::Address::parse(where.metrics_bind, *where.metrics_port));
     server_.start(now());
-    if (metrics_) {
-      publish_metrics();
-      err_.write(fmt::format("Metrics are at http://{0}/metrics, and health at http://{0}/health\n",
-                             to_string(metrics_->local_address())),
-                 patience_);
-    }
+    tell_monitor();
     const net::Address address = socket_.local_address();
     err_.write(
         fmt::format(
@@ -97,7 +92,7 @@ class Host {
       const bool is_due = now() >= server_.next_frame();
       server_.advance(now());
       busy_ += Clock::now() - woke;
-      if (is_due && metrics_) publish_metrics();
+      if (is_due) tell_monitor();
     }
   }
 
@@ -112,8 +107,9 @@ class Host {
                                    {.fd = console_, .events = POLLIN},
                                    {.fd = naps ? -1 : socket_.descriptor(), .events = POLLIN}}};
     if (poll(watched.data(), watched.size(), static_cast<int>(longest.count())) <= 0) return;
-    if (watched[1].revents != 0) read_console();
-    if (watched[0].revents != 0) {
+    const auto& [signals, console, socket] = watched;
+    if (console.revents != 0) read_console();
+    if (signals.revents != 0) {
       signals_.clear();
       server_.stop(now());
     }
@@ -149,13 +145,15 @@ class Host {
     typed_.resize(std::min(typed_.size(), longest_line));
   }
 
-  void publish_metrics() {
+  void tell_monitor() const {
+    if (!monitor_) return;
     Metrics metrics = server_.metrics();
     metrics.busy = busy_;
-    metrics_->publish(metrics);
+    monitor_(metrics);
   }
 
   const StopSignals& signals_;
+  std::function<void(const Metrics&)> monitor_;
   const Clock::time_point began_ = Clock::now();
   Stream out_{STDOUT_FILENO};
   Stream err_{STDERR_FILENO};
@@ -164,7 +162,6 @@ class Host {
   std::string typed_;
   Server server_;
   net::UdpSocket socket_;
-  std::optional<MetricsEndpoint> metrics_;
   Clock::duration busy_{};
 };
 

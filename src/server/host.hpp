@@ -1,6 +1,7 @@
 // Runs a server in this process: its socket, its clock, the terminal and signals.
 #pragma once
 
+#include "server/metrics.hpp"
 #include "server/options.hpp"
 
 namespace gentity::server {
@@ -8,8 +9,8 @@ namespace gentity::server {
 struct HostOptions {
   std::string bind = "127.0.0.1";
   std::optional<std::uint16_t> port;  ///< By default the setting `net_port`. 0 takes a free one.
-  std::optional<std::uint16_t> metrics_port;
-  std::string metrics_bind = "127.0.0.1";
+  /// Called once the first level is open, and after each frame. May be empty.
+  std::function<void(const Metrics&)> monitor;
 };
 
 /// While one exists, SIGTERM, SIGINT and SIGHUP wait to be read. Make it before any thread, which would take them.

@@ -3,10 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
-#include <memory>
 #include <string>
-
-#include "net/address.hpp"
 
 namespace gentity::server {
 
@@ -36,24 +33,5 @@ struct Metrics {
 
 /// In Prometheus' text format.
 std::string to_prometheus(const Metrics& metrics);
-
-/// Serves `/metrics` and `/health` on threads of its own.
-class MetricsEndpoint {
- public:
-  /// `/health` fails once nothing has been published for this long.
-  static constexpr std::chrono::seconds patience{5};
-
-  /// Port 0 takes a free one. Throws `InputError` if it cannot listen.
-  explicit MetricsEndpoint(const net::Address& local);
-  ~MetricsEndpoint();
-
-  [[nodiscard]] net::Address local_address() const;
-  /// After each frame.
-  void publish(const Metrics& metrics);
-
- private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
-};
 
 }  // namespace gentity::server

@@ -24,7 +24,7 @@ std::string_view type_name(const NetState* net) {
 }
 
 /// Cheap to copy into each command.
-struct Desk {
+struct OperatorCommands {
   Console& console;
   Context& context;
   Game& game;
@@ -203,26 +203,26 @@ struct Desk {
 }  // namespace
 
 void add_operator_commands(Console& console, Context& context, Game& game, Clients& clients) {
-  const Desk desk{console, context, game, clients};
+  const OperatorCommands commands{console, context, game, clients};
   const auto add = [&](std::string_view name, std::string_view arguments, std::string_view help,
-                       void (Desk::*run)(Words) const) {
-    console.add({name, arguments, help, [desk, run](Words words) { (desk.*run)(words); }});
+                       void (OperatorCommands::*run)(Words) const) {
+    console.add({name, arguments, help, [commands, run](Words words) { (commands.*run)(words); }});
   };
-  add("status", "", "Lists the clients.", &Desk::status);
-  add("snapshots", "", "Shows what each client was sent, and what was left out.", &Desk::snapshots);
-  add("serverinfo", "", "Shows what queries are told.", &Desk::server_info);
-  add("dumpuser", "PLAYER", "Shows a client's user info.", &Desk::dump_user);
-  add("kick", "PLAYER|all", "Disconnects a client, or all of them.", &Desk::kick);
-  add("clientkick", "NUMBER", "Disconnects a client.", &Desk::kick_number);
-  add("say", "TEXT", "Chats to everyone.", &Desk::say);
-  add("tell", "PLAYER TEXT", "Chats to one player.", &Desk::tell);
-  add("cp", "TEXT", "Shows the text in the middle of every screen.", &Desk::center_print);
-  add("forceteam", "PLAYER TEAM", "Moves a player to red, blue, free or spectator.", &Desk::force_team);
-  add("entitylist", "[CLASS|NAME]", "Lists the entities.", &Desk::entity_list);
-  add("spawn", "CLASS [KEY VALUE]...", "Adds an entity, as if it stood in the map.", &Desk::spawn);
-  add("loadmod", "[FILE]", "Loads a Lua mod, or reads all of them again.", &Desk::load_mod);
-  add("record", "PLAYER [NAME]", "Records a player's view into demos/NAME.dm_71.", &Desk::record);
-  add("stoprecord", "[PLAYER]", "Completes one player's demo, or all.", &Desk::stop_record);
+  add("status", "", "Lists the clients.", &OperatorCommands::status);
+  add("snapshots", "", "Shows what each client was sent, and what was left out.", &OperatorCommands::snapshots);
+  add("serverinfo", "", "Shows what queries are told.", &OperatorCommands::server_info);
+  add("dumpuser", "PLAYER", "Shows a client's user info.", &OperatorCommands::dump_user);
+  add("kick", "PLAYER|all", "Disconnects a client, or all of them.", &OperatorCommands::kick);
+  add("clientkick", "NUMBER", "Disconnects a client.", &OperatorCommands::kick_number);
+  add("say", "TEXT", "Chats to everyone.", &OperatorCommands::say);
+  add("tell", "PLAYER TEXT", "Chats to one player.", &OperatorCommands::tell);
+  add("cp", "TEXT", "Shows the text in the middle of every screen.", &OperatorCommands::center_print);
+  add("forceteam", "PLAYER TEAM", "Moves a player to red, blue, free or spectator.", &OperatorCommands::force_team);
+  add("entitylist", "[CLASS|NAME]", "Lists the entities.", &OperatorCommands::entity_list);
+  add("spawn", "CLASS [KEY VALUE]...", "Adds an entity, as if it stood in the map.", &OperatorCommands::spawn);
+  add("loadmod", "[FILE]", "Loads a Lua mod, or reads all of them again.", &OperatorCommands::load_mod);
+  add("record", "PLAYER [NAME]", "Records a player's view into demos/NAME.dm_71.", &OperatorCommands::record);
+  add("stoprecord", "[PLAYER]", "Completes one player's demo, or all.", &OperatorCommands::stop_record);
 }
 
 }  // namespace gentity::server

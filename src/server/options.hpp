@@ -11,6 +11,7 @@ namespace gentity::server {
 /// Watches one level after another, on the server's thread. Any member may be empty.
 struct LevelObserver {
   EventLog event_log;
+  InputLog input_log;
   /// Before the level's first frame.
   std::function<void(Level&)> begin_level;
   std::function<void()> before_frame;
@@ -24,7 +25,8 @@ struct ServerOptions {
   std::vector<KeyValue> settings;   ///< These override what `commands` set.
 
   std::vector<std::filesystem::path> data_folders;
-  /// Finds a map by what `map` was given. By default `Map::load` does, with the data folders.
+  std::optional<GameKind> game;  ///< As in `MapOptions`.
+  /// Finds a map by what `map` was given. By default `Map::load` does, with the two above.
   std::function<replay::LocatedMap(const std::string& name)> load_map;
   std::vector<Mod> mods;
   std::vector<std::filesystem::path> mod_files;  ///< Lua.

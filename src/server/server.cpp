@@ -109,12 +109,12 @@ class Server::Core {
     for (Seat* seat : clients.present()) seat->connection.set_pace(clients.pace_of(*seat));
   }
 
+  /// A level refuses only a command that no mod has. What goes wrong inside one is a diagnostic.
   bool offer_to_mods(Words words) {
     try {
       game.level().apply(input::ConsoleCommand{joined(words)});
       return true;
-    } catch (const InputError& error) {
-      if (!std::string_view(error.what()).starts_with("unknown command")) throw;
+    } catch (const InputError&) {
       return false;
     }
   }

@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
-#include <set>
 
 #include "app/room.hpp"
+#include "cli/calls.hpp"
 #include "content/file.hpp"
 #include "gentity/cli.hpp"
 #include "support/outside.hpp"
@@ -14,29 +14,15 @@ namespace gentity::test {
 namespace {
 
 using Json = nlohmann::json;
-using Arguments = std::vector<std::string>;
 using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
-
-std::ptrdiff_t count_of(const std::string& text, std::string_view part) {
-  std::ptrdiff_t count = 0;
-  for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
-  return count;
-}
 
 Json json_of(Arguments arguments) {
   arguments.emplace_back("--json");
   const Finished run = run_gentity(arguments);
   EXPECT_EQ(run.status, 0) << run.err;
   return Json::parse(run.out);
-}
-
-void expect_refusal(const Arguments& arguments, const std::string& message) {
-  const Finished run = run_gentity(arguments);
-  EXPECT_EQ(run.status, 2) << message;
-  EXPECT_THAT(run.err, HasSubstr(message));
-  EXPECT_EQ(run.out, "");
 }
 
 class Program : public testing::Test {
@@ -51,12 +37,6 @@ class Program : public testing::Test {
   /// In the shell's command, $1 is the program and $2 the scratch folder.
   [[nodiscard]] Finished shell(const std::string& command) const {
     return run_program({"bash", "-c", command, "bash", GENTITY_PROGRAM, scratch.path()});
-  }
-
-  [[nodiscard]] std::set<std::string> files() const {
-    std::set<std::string> names;
-    for (const auto& entry : std::filesystem::directory_iterator(scratch.path())) names.insert(entry.path().filename());
-    return names;
   }
 
   ScratchFolder scratch;
@@ -204,6 +184,11 @@ TEST_F(Program, RefusesUnusableCalls) {
   expect_refusal({"run", "--inputs", scratch.file("none.jsonl")}, "none.jsonl: cannot be read");
   expect_refusal({"run", "--frames", scratch.file("no/folder")}, "no/folder: cannot be written");
   expect_refusal({"run", "--frames", "-", "--events", "-"}, "cannot both");
+  expect_refusal({"run", "--hash-every", "1"}, "--hash-every needs --record");
+  expect_refusal({"run", "--demo-client", "1"}, "--demo-client needs --demo");
+  for (const char* command : {"run", "view", "serve"}) {
+    expect_refusal({command, "--record", "-"}, "--record needs the name of a file");
+  }
   expect_refusal({"trace", map}, "--queries is required");
   expect_refusal({"trace", map, "--querys", "q"}, "did you mean --queries");
 }
@@ -216,7 +201,7 @@ TEST_F(Program, AFailedRunLeavesFilesAsTheyWere) {
   expect_refusal(play("{}", {"--events", map}), "would be overwritten");
   expect_refusal(play("{}", {"--frames", old, "--events", old}), "would be overwritten");
   EXPECT_EQ(scratch.read("old"), "precious");
-  EXPECT_THAT(files(), testing::ElementsAre("in.jsonl", "old", "room.map"));
+  EXPECT_THAT(files_in(scratch), testing::ElementsAre("in.jsonl", "old", "room.map"));
 }
 
 TEST_F(Program, ATerminatedRunLeavesNoFile) {
@@ -224,7 +209,7 @@ TEST_F(Program, ATerminatedRunLeavesNoFile) {
   const Finished run = shell(R"(exec 3< <(exec "$1" run --seconds 86400 --frames - --events "$2/events")
     program=$!; read -r -n 1 <&3; kill $program; cat <&3 >/dev/null; wait $program)");
   EXPECT_EQ(run.status, 128 + SIGTERM);
-  EXPECT_THAT(files(), testing::ElementsAre("room.map"));
+  EXPECT_THAT(files_in(scratch), testing::ElementsAre("room.map"));
 }
 
 TEST_F(Program, AClosedPipeIsNoFailureButAFullDiskIs) {

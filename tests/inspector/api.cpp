@@ -60,7 +60,7 @@ Json entity(Visitor& page, const std::string& search) {
 std::string refusal(const Json& reply) { return reply.value("status", Json()).dump() + ' ' + reply.value("error", ""); }
 
 TEST(View, SearchesByClassNameAndScriptName) {
-  Served page(demo);
+  ServedViewer page(demo);
   EXPECT_EQ(page.get("entities?search=PATH_corner")["total"], 2);
   EXPECT_THAT(each(page.get("entities?search=explosive%20gate")["entities"], "name"), ElementsAre("gate"));
   EXPECT_THAT(each(page.get("entities?search=game_manager")["entities"], "classname"),
@@ -71,7 +71,7 @@ TEST(View, SearchesByClassNameAndScriptName) {
 }
 
 TEST(View, ShowsAnEntitysThreePartsWithHelp) {
-  Served page(demo);
+  ServedViewer page(demo);
   page.post("seek", {{"t", 11'000}});
   const Json grenade = entity(page, "grenade");
   EXPECT_GT(grenade["next_think"], 11'000);
@@ -88,7 +88,7 @@ TEST(View, ShowsAnEntitysThreePartsWithHelp) {
 }
 
 TEST(View, TellsWhatTargetsAnEntityAndWhatItMisses) {
-  Served page(staged_yard);
+  ServedViewer page(staged_yard);
   page.post("step", {{"frames", 20}});
   EXPECT_THAT(each(entity(page, "func_door")["targeted_by"]["links"], "classname"), ElementsAre("trigger_multiple"));
   const Json lever = entity(page, "lever");
@@ -99,7 +99,7 @@ TEST(View, TellsWhatTargetsAnEntityAndWhatItMisses) {
 }
 
 TEST(View, ScrubsBackAndForthToTheSameState) {
-  Served page(demo);
+  ServedViewer page(demo);
   Level straight = open_level(demo_map(), demo_script());
   const InputScript script = demo_script();
   for (ScriptPlayer player(script); straight.now() < 20'400ms;) player.play_frame(straight);
@@ -118,7 +118,7 @@ TEST(View, ScrubsBackAndForthToTheSameState) {
 }
 
 TEST(View, DrawsTrailsAndBlastsWithTheirRadius) {
-  Served page(demo);
+  ServedViewer page(demo);
   page.post("seek", {{"t", 10'800}});
   EXPECT_EQ(page.head_of("scene")["trails"].size(), 1U);
   const Json blast = page.get("events?kind=blast&direction=future")["events"].at(0);
@@ -129,7 +129,7 @@ TEST(View, DrawsTrailsAndBlastsWithTheirRadius) {
 }
 
 TEST(View, FollowsTheRoundsEndBackToItsCause) {
-  Served page(demo);
+  ServedViewer page(demo);
   const Json end = with(page.get("timeline?columns=1000")["marks"], "kind", "round_end");
   const Json chain = page.get("causes?event=" + end["id"].dump());
   EXPECT_EQ(chain["root"], "input");
@@ -138,7 +138,7 @@ TEST(View, FollowsTheRoundsEndBackToItsCause) {
 }
 
 TEST(View, BreaksOnAnEventAndShowsWhereTheScriptIs) {
-  Served page(demo);
+  ServedViewer page(demo);
   page.post("break", {{"kind", "announce"}, {"search", "rolling"}});
   page.post("speed", {{"speed", 1000}});
   page.post("play");
@@ -173,7 +173,7 @@ TEST(View, BeginsToPlayWhenAPageOpens) {
 }
 
 TEST(View, CallsAModsAirStrikeInTheArenaGame) {
-  Served page([] {
+  ServedViewer page([] {
     Staging staging = staged_yard();
     staging.options.lua_mods = {{"airstrike.lua", read_file(source_file("assets/mods/airstrike.lua"))}};
     return staging;
@@ -184,7 +184,7 @@ TEST(View, CallsAModsAirStrikeInTheArenaGame) {
 }
 
 TEST(View, APlacedPlayerTouchesTriggers) {
-  Served page(staged_yard);
+  ServedViewer page(staged_yard);
   page.post("step", {{"frames", 20}});
   EXPECT_EQ(page.post("poke", {{"kind", "place"}, {"origin", {256, 0, 0}}})["players"].size(), 1U);
   page.post("step", {{"frames", 20}});
@@ -192,7 +192,7 @@ TEST(View, APlacedPlayerTouchesTriggers) {
 }
 
 TEST(View, PokesRewriteTheFutureAndReplay) {
-  Served page(demo);
+  ServedViewer page(demo);
   const auto announcements = [&] { return each(page.get("events?kind=announce&direction=future")["events"], "text"); };
   page.post("seek", {{"t", 3000}});
   EXPECT_THAT(announcements(), Contains(HasSubstr("into the depot")));
@@ -211,7 +211,7 @@ TEST(View, PokesRewriteTheFutureAndReplay) {
   ASSERT_EQ(replayed.status, 0) << replayed.err;
   EXPECT_EQ(Json::parse(replayed.out)["hash"], page.get("hash")["hash"]);
 
-  Served again(file);
+  ServedViewer again(file);
   EXPECT_EQ(again.post("seek", {{"t", 60'000}})["t"], 44'000);
   EXPECT_EQ(again.get("hash"), page.get("hash"));
   again.post("seek", {{"t", 10'000}});
@@ -221,7 +221,7 @@ TEST(View, PokesRewriteTheFutureAndReplay) {
 }
 
 TEST(View, ARefusedPokeLosesNothing) {
-  Served page(demo);
+  ServedViewer page(demo);
   const Json before = page.post("seek", {{"t", 3000}});
   EXPECT_EQ(refusal(page.post("poke", {{"kind", "use"}, {"entity", 900}})), "400 entity 900 is gone");
   EXPECT_THAT(refusal(page.post("poke", {{"kind", "remove"}, {"entity", 0}})), HasSubstr("cannot be removed"));
@@ -232,7 +232,7 @@ TEST(View, ARefusedPokeLosesNothing) {
 }
 
 TEST(View, ALineThatTheGameRefusesIsToldAndPassed) {
-  Served page([] {
+  ServedViewer page([] {
     Staging staging = demo();
     staging.script = read_input_script(R"({"t":1000,"client":0,"team":"allies","give":{"rocket":1}})", "in.jsonl");
     return staging;
@@ -244,7 +244,7 @@ TEST(View, ALineThatTheGameRefusesIsToldAndPassed) {
 TEST(View, SavingTheMapReloadsItAndABrokenOneIsTold) {
   const ScratchFolder folder;
   const std::string file = folder.write("yard.map", yard().text());
-  Served page(
+  ServedViewer page(
       [&] { return Staging{.map = Map::load(file, {.game = GameKind::arena}), .origin = {file}, .files = {file}}; });
   page.post("step", {{"frames", 20}});
   page.post("poke", {{"kind", "use"}, {"entity", slot_of(page, "lever")}});
@@ -272,14 +272,14 @@ TEST(View, ASceneDrawsSurplusBodiesAsDots) {
   MapText text;
   for (std::size_t i = 0; i < inspector::scene_limits::bodies + 5; ++i)
     text.add("func_static", {}, Bounds{{}, {8, 8, 8}});
-  Served page([&] { return staged(text); });
+  ServedViewer page([&] { return staged(text); });
   const Json scene = page.head_of("scene");
   EXPECT_EQ(scene["bodies"].size(), inspector::scene_limits::bodies);
   EXPECT_EQ(scene["bodies"].size() + scene["dots"].get<std::size_t>(), page.get("status")["entities"]);
 }
 
 TEST(Api, SaysWhatIsWrongWithARequest) {
-  Served page(staged_yard);
+  ServedViewer page(staged_yard);
   EXPECT_THAT(refusal(page.get("entites")), testing::MatchesRegex("404 .*did you mean /api/entities.*"));
   EXPECT_EQ(refusal(page.get("seek")), "405 /api/seek takes POST");
   EXPECT_THAT(refusal(page.post("step", {{"frame", 5}})), HasSubstr("did you mean frames"));
@@ -287,6 +287,7 @@ TEST(Api, SaysWhatIsWrongWithARequest) {
   EXPECT_THAT(refusal(page.post("poke", {{"kind", "place"}, {"origin", {1, 2}}})), HasSubstr("three numbers"));
   EXPECT_THAT(refusal(page.post("poke", {{"kind", "place"}, {"origin", {1e30, 0, 0}}})), HasSubstr("three numbers"));
   EXPECT_THAT(refusal(page.post("poke", {{"kind", "airstrike"}, {"origin", {0, 0, 0}}})), HasSubstr("--mod"));
+  EXPECT_EQ(refusal(page.get("events?generation=1")), "400 entity is missing");
   EXPECT_EQ(refusal(page.get("entity?entity=5")), "404 slot 5 is empty");
   const std::string nested = "{\"t\":" + std::string(30'000, '[') + std::string(30'000, ']') + '}';
   for (const std::string& body : {std::string("{"), std::string("[]"), nested}) {
@@ -296,7 +297,7 @@ TEST(Api, SaysWhatIsWrongWithARequest) {
 }
 
 TEST(Api, RefusesOtherSites) {
-  Served page(staged_yard);
+  ServedViewer page(staged_yard);
   const auto status_with = [&](const httplib::Headers& headers) {
     return std::pair(page.http.Get("/api/status", headers)->status,
                      page.http.Post("/api/pause", headers, "{}", "application/json")->status);
@@ -319,7 +320,7 @@ TEST(Api, RefusesOtherSites) {
 }
 
 TEST(Api, LimitsRequests) {
-  Served page(staged_yard);
+  ServedViewer page(staged_yard);
   EXPECT_EQ(
       page.http.Post("/api/step", std::string(inspector::http_limits::body_bytes + 1, ' '), "application/json")->status,
       413);
@@ -330,7 +331,7 @@ TEST(Api, LimitsRequests) {
 }
 
 TEST(Api, TheBodyOfARefusedRequestIsNoRequest) {
-  Served page(staged_yard);
+  ServedViewer page(staged_yard);
   page.http.set_keep_alive(true);
   const std::string inner =
       "POST /api/step HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\nContent-Length: 0\r\n\r\n";
@@ -341,13 +342,13 @@ TEST(Api, TheBodyOfARefusedRequestIsNoRequest) {
 }
 
 TEST(Api, ABusyPortIsAnError) {
-  Served page(staged_yard);
+  ServedViewer page(staged_yard);
   const std::string port = page.origin.substr(page.origin.rfind(':') + 1);
   EXPECT_THAT([&] { inspector::LiveInspector({.port = std::stoi(port)}); },
-              testing::ThrowsMessage<InputError>(HasSubstr("port " + port + ": it is in use")));
+              testing::ThrowsMessage<InputError>(HasSubstr(":" + port + ": it is in use")));
 }
 
-/// Runs a level as a server would, with one player.
+/// Runs a level as a server would, with a timer in it.
 class Host {
  public:
   explicit Host(bool allow_pokes) : inspector_({.port = 0, .allow_pokes = allow_pokes}) {}
@@ -359,9 +360,13 @@ class Host {
 
  private:
   void run(const std::stop_token& stop) {
+    const Map map = staged(yard().add("func_timer", {{"spawnflags", "1"}, {"wait", "0.1"}, {"random", "0"}})).map;
     while (!stop.stop_requested()) {
-      const InputLog count = [this](const Input& input) { uses += std::holds_alternative<input::Use>(input) ? 1 : 0; };
-      Level level = open_level(staged_yard().map, {.event_log = inspector_.event_log(), .input_log = count});
+      const InputLog count = [this, tell = inspector_.input_log()](const Input& input) {
+        uses += std::holds_alternative<input::Use>(input) ? 1 : 0;
+        tell(input);
+      };
+      Level level = open_level(map, {.event_log = inspector_.event_log(), .input_log = count});
       inspector_.begin_level(level);
       while (!stop.stop_requested() && !change_level.exchange(false)) {
         level.frame();
@@ -394,7 +399,14 @@ TEST(Live, APokeIsAnInputWithEffectsAndEachLevelStartsAfresh) {
   page.await([&](const Json& status) { return status["t"] > poked["t"].get<int>() + 1000; });
   const Json chain = page.get("causes?event=" + page.get("events?kind=reached")["events"].at(0)["id"].dump());
   EXPECT_EQ(chain["causes"].at(0)["kind"], "poke");
+  EXPECT_THAT(chain["causes"].at(0).value("input", ""), HasSubstr("is used from outside"));
   EXPECT_EQ(chain["root"], "input");
+
+  const Json tick = page.get("events?kind=think&search=func_timer")["events"].at(0);
+  const Json loop = page.get("causes?event=" + tick["id"].dump());
+  EXPECT_THAT(each(loop["causes"], "kind"), ElementsAre("spawn", "think"));
+  EXPECT_GT(loop["causes"].back()["left_out"], 5);
+  EXPECT_EQ(loop["root"], "map");
 
   host.change_level = true;
   page.await([&](const Json& status) { return status["level"] != poked["level"]; });

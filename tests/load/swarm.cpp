@@ -1,6 +1,9 @@
+// Headless clients on a server, the bad line between them, and `gentity load`.
 #include <gmock/gmock.h>
 
+#include "support/map_text.hpp"
 #include "support/net/soak.hpp"
+#include "support/process.hpp"
 
 namespace gentity::test {
 namespace {
@@ -29,6 +32,16 @@ TEST(BadLine, LosesRepeatsAndReordersAsAsked) {
   EXPECT_NEAR(std::set(arrived.begin(), arrived.end()).size(), 8000, 150);
   EXPECT_NEAR(arrived.size(), 8800, 200);
   EXPECT_FALSE(std::ranges::is_sorted(arrived));
+}
+
+TEST(LoadCommand, PlaysOnAServerAndLeavesIt) {
+  const ScratchFolder folder;
+  Served served({folder.write("floor.map", MapText().text())});
+  const Finished run =
+      run_gentity({"load", "--port", std::to_string(served.port), "--clients", "2", "--seconds", "0.2"});
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(run.out, testing::StartsWith("2 of 2 clients playing"));
+  served.process.wait_for("(load1) is gone: disconnected");
 }
 
 TEST(LoadCommand, FailsWhenNobodyAnswers) {

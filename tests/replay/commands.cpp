@@ -8,7 +8,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Arguments = std::vector<std::string>;
 using replay::Recording;
 using testing::AllOf;
 using testing::ContainsRegex;
@@ -29,13 +28,6 @@ std::string member_of(Arguments arguments, const std::string& name) {
   const std::size_t start = json.find('"' + name + "\":");
   if (start == std::string::npos) throw std::runtime_error("no " + name + " in " + json);
   return json.substr(start, json.find_first_of(",}", start) - start);
-}
-
-void expect_refusal(const Arguments& arguments, const std::string& words) {
-  const Finished run = run_gentity(arguments);
-  EXPECT_EQ(run.status, 2) << words;
-  EXPECT_THAT(run.err, HasSubstr(words));
-  EXPECT_EQ(run.out, "");
 }
 
 fs::path sample(const std::string& name) { return source_file("tests/replay/samples/" + name); }
@@ -79,6 +71,8 @@ TEST_F(Commands, ASavedLevelGoesOnToTheSameEnd) {
   EXPECT_NE(member_of({"run", "--resume", save, "--set", "g_gravity=100"}, "hash"), hash);
 
   expect_refusal({"run", "--resume", save, "--seed", "2"}, "--seed cannot go with --resume");
+  expect_refusal({"run", "--resume", path, "--from", "99"}, "ends at 44 s, before --from");
+  expect_refusal({"run", "--resume", save, "--seconds", "2", "--warmup", "3"}, "leaves no frame to time");
   expect_refusal({"run", "--resume", path, "--record", path}, "is named twice");
   const std::string bytes = read_file(save);
   expect_refusal({"run", "--resume", scratch.write("cut.sav", bytes.substr(0, bytes.size() - 70))},
@@ -112,13 +106,13 @@ TEST_F(Commands, ARecordingNeedsNothingButItsMap) {
 
 TEST_F(Commands, ReplayReportsADifferenceButNotAnotherVersion) {
   record_demo(path, 12s);
-  const std::string differing = scratch.write("differs.rec", rewritten(path, [](replay::Chunk& chunk) {
-                                                if (chunk.kind != replay::ChunkKind::block || chunk.end.time != 2s)
-                                                  return;
-                                                std::string bytes = replay::unpack(chunk.packed, chunk.size);
-                                                bytes.replace(bytes.find("Anton"), 5, "Bruno");
-                                                chunk = replay::pack(chunk.kind, chunk.end, bytes);
-                                              }));
+  const auto rename_a_player = [](replay::Chunk& chunk) {
+    if (chunk.kind != replay::ChunkKind::block || chunk.end.time != 2s) return;
+    std::string bytes = replay::unpack(chunk.packed, chunk.size);
+    bytes.replace(bytes.find("Anton"), 5, "Bruno");
+    chunk = replay::pack(chunk.kind, chunk.end, bytes);
+  };
+  const std::string differing = scratch.write("differs.rec", rewritten(path, rename_a_player));
   const Finished run = run_gentity({"replay", differing});
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.out, ContainsRegex("Frame [0-9]+ differs, at 1.05 s"));

@@ -346,15 +346,15 @@ TEST(Chunks, NeverUnpackToFarMoreThanTheirSize) {
 TEST_F(Recordings, WithRightChecksumsAndWildContentsPlayOrAreRefused) {
   record_demo(path, 3s);
   std::mt19937 chance(1);
+  const auto spoil = [&](std::string& bytes) {
+    for (int i = 0; i < 2; ++i)
+      bytes[chance() % std::min<std::size_t>(bytes.size(), 1500)] = static_cast<char>(chance());
+  };
   int refused = 0;
   for (int round = 0; round < 60; ++round) {
     const auto kind =
         std::array{ChunkKind::block, ChunkKind::block, ChunkKind::heading, ChunkKind::checkpoint}[round % 4];
-    const std::string file = scratch.write("wild.rec", rewritten(path, kind, [&](std::string& bytes) {
-                                             for (int i = 0; i < 2; ++i)
-                                               bytes[chance() % std::min<std::size_t>(bytes.size(), 1500)] =
-                                                   static_cast<char>(chance());
-                                           }));
+    const std::string file = scratch.write("wild.rec", rewritten(path, kind, spoil));
     try {
       Playback playback(Recording::open(file));
       playback.seek(playback.last().frame);

@@ -5,6 +5,7 @@
 
 #include "app/demo.hpp"
 #include "app/script_player.hpp"
+#include "cli/calls.hpp"
 #include "content/file.hpp"
 #include "gentity/gentity.hpp"
 #include "replay/chunk_file.hpp"
@@ -72,12 +73,6 @@ inline replay::Playback replayed(replay::Recording recording, replay::PlaybackOp
 
 inline auto is_refused_with(const std::string& words) {
   return testing::ThrowsMessage<InputError>(testing::HasSubstr(words));
-}
-
-inline std::set<std::string> files_in(const ScratchFolder& folder) {
-  std::set<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(folder.path())) names.insert(entry.path().filename());
-  return names;
 }
 
 }  // namespace gentity::test

@@ -195,6 +195,15 @@ TEST_F(Config, AModHasSettingsAndCommandsAndIsReloadedOnlyIfItLoads) {
   EXPECT_EQ(lan.warnings, "");
 }
 
+TEST_F(Config, AModsFailingCommandIsNoUnknownOne) {
+  const std::string mod = home_.write("oops.lua", R"(mod.console("oops", function() error("unknown command") end))");
+  Lan& lan = start("map one", {.mod_files = {mod}});
+  EXPECT_EQ(lan.type("oops"), "");
+  lan.play(100ms);
+  EXPECT_THAT(lan.warnings, HasSubstr("oops.lua:1"));
+  EXPECT_THAT(lan.type("whoops"), HasSubstr("'whoops' is ignored"));
+}
+
 TEST_F(Config, AModCanRefuseAClient) {
   const std::string mod = home_.write("door.lua", R"(mod.on("connect", function() return "closed today" end))");
   Lan& lan = start("map one", {.mod_files = {mod}});
@@ -221,6 +230,13 @@ TEST(Commands, StatusSayAndKickReachThePlayers) {
   lan.play(200ms);
   EXPECT_EQ(ann.client.trouble(), "was kicked") << "a number is never taken for a name";
   EXPECT_THAT(zero.heard, Contains("print \"^1Ann^7 was kicked\n\""));
+}
+
+TEST(Commands, ResetGivesTheDefaultOrSaysThatThereIsNone) {
+  Lan lan("fraglimit 3");
+  EXPECT_EQ(lan.type("reset fraglimit"), "");
+  EXPECT_EQ(arena::arena_settings(lan.level()).frag_limit, 20);
+  EXPECT_THAT(lan.type("reset fraglimt"), HasSubstr("'fraglimt' is not set"));
 }
 
 TEST(Commands, EntitiesAreSpawnedListedAndCountedWhenLeftOut) {

@@ -19,17 +19,22 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 
-std::string http(int port, std::string_view request) {
+/// `rest` is further header lines, an empty one, and any body.
+std::string http(int port, std::string_view request, std::string_view rest = "\r\n", const char* host = "127.0.0.1") {
   const int connection = socket(AF_INET, SOCK_STREAM, 0);
-  const sockaddr_in to{.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  const sockaddr_in to{.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {inet_addr(host)}};
   std::string answer;
   if (connect(connection, reinterpret_cast<const sockaddr*>(&to), sizeof to) == 0) {
-    const std::string text = fmt::format("{} HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n", request);
-    std::ignore = write(connection, text.data(), text.size());
+    const std::string text = fmt::format("{} HTTP/1.0\r\nHost: {}\r\n{}", request, host, rest);
+    send(connection, text.data(), text.size(), MSG_NOSIGNAL);
     for (char c = 0; read(connection, &c, 1) == 1;) answer += c;
   }
   close(connection);
   return answer;
+}
+
+std::string json_body(std::string_view json) {
+  return fmt::format("Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{}", json.size(), json);
 }
 
 bool has_ipv6() {
@@ -88,10 +93,32 @@ TEST_F(Serve, HasMetricsAndHealthOnRequest) {
   EXPECT_THAT(http(port, "GET /metrics"), HasSubstr("\ngentity_client_slots 8\n"));
   EXPECT_THAT(http(port, "GET /other"), StartsWith("HTTP/1.1 404"));
   EXPECT_THAT(http(port, "POST /metrics"), StartsWith("HTTP/1.1 405"));
+  std::string long_head;
+  for (int i = 0; i < 40; ++i) long_head += fmt::format("X-{}: {}\r\n", i, std::string(4000, 'x'));
+  EXPECT_THAT(http(port, "GET /health", long_head + "\r\n"), StartsWith("HTTP/1.1 400"));
 
   const Finished second = run_gentity({"serve", map_, "--port", "0", "--metrics", std::to_string(port)});
   EXPECT_EQ(second.status, 2);
   EXPECT_THAT(second.err, HasSubstr("in use"));
+}
+
+TEST_F(Serve, ServesMetricsWhereItIsTold) {
+  Served served({map_, "--metrics", "0", "--metrics-bind", "127.0.0.2"});
+  const int port = leading_int(served.process.wait_for("Metrics are at http://127.0.0.2:"));
+  EXPECT_THAT(http(port, "GET /health", "\r\n", "127.0.0.2"), StartsWith("HTTP/1.1 200"));
+}
+
+TEST_F(Serve, CapsItsEntitiesAndSoDoesItsRecording) {
+  Served served({map_, "--max-entities", "30", "--record", scratch_.file("game.rec")});
+  std::string spawns;
+  for (int i = 0; i < 40; ++i) spawns += "spawn info_notnull; ";
+  EXPECT_THAT(served.type(spawns + "entitylist"), AllOf(HasSubstr("the level is full"), HasSubstr("30 of 30")));
+  EXPECT_EQ(served.process.end(SIGTERM), 0);
+  EXPECT_EQ(run_gentity({"replay", scratch_.file("game.rec")}).status, 0);
+}
+
+TEST_F(Serve, TakesAMapForOpenArenasWhenToldSo) {
+  EXPECT_THAT(Served({source_file("assets/demo.map"), "--game", "arena"}).process.output(), HasSubstr("Serving demo"));
 }
 
 TEST_F(Serve, RefusesWhatItCannotUseBeforeItWritesAnything) {
@@ -106,6 +133,9 @@ TEST_F(Serve, RefusesWhatItCannotUseBeforeItWritesAnything) {
   };
   refuses({map_}, "already in use");
   refuses({map_, "--bind", "somewhere"}, "not a numeric");
+  refuses({map_, "--game", "et"}, "only OpenArena's protocol");
+  refuses({map_, "--allow-pokes"}, "--allow-pokes needs --inspect");
+  refuses({map_, "--metrics-bind", "127.0.0.2"}, "--metrics-bind needs --metrics");
   refuses({map_, "stray"}, "unexpected argument");
   refuses({map_, "+exec", "absent.cfg"}, "absent.cfg: no such config");
   refuses({source_file("assets/demo.map")}, "W:ET");
@@ -124,7 +154,20 @@ TEST_F(Serve, FeedsTheInspectorThroughARestart) {
   const int port = leading_int(served.process.wait_for("The inspector is at http://127.0.0.1:"));
   served.type("map_restart");
   EXPECT_THAT(http(port, "GET /api/status"), AllOf(StartsWith("HTTP/1.1 200"), HasSubstr("\"floor\"")));
+  EXPECT_THAT(http(port, "POST /api/poke", json_body(R"({"kind":"use","entity":1022})")), StartsWith("HTTP/1.1 403"));
   EXPECT_EQ(served.process.end(SIGTERM), 0);
+}
+
+TEST_F(Serve, TakesPokesWhenAllowedAndNamesThemAsCauses) {
+  Served served({map_, "--inspect", "0", "--allow-pokes"});
+  const int port = leading_int(served.process.wait_for("The inspector is at http://127.0.0.1:"));
+  const int slot = leading_int(served.type("spawn info_notnull; entitylist info_notnull"));
+  EXPECT_THAT(http(port, "POST /api/poke", json_body(fmt::format(R"({{"kind":"remove","entity":{}}})", slot))),
+              StartsWith("HTTP/1.1 200"));
+  EXPECT_THAT(served.type("entitylist info_notnull"), HasSubstr("0 of "));
+  wait_until("the poke's event", [&] {
+    return http(port, "GET /api/events?kind=poke").find("is removed from outside") != std::string::npos;
+  });
 }
 
 }  // namespace

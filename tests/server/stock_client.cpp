@@ -11,6 +11,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "cli/calls.hpp"
 #include "core/text.hpp"
 #include "gentity/random.hpp"
 #include "support/process.hpp"
@@ -24,12 +25,6 @@ using testing::HasSubstr;
 using testing::Not;
 
 constexpr const char* client_program = "/usr/games/openarena";
-
-std::size_t count_of(std::string_view text, std::string_view word) {
-  std::size_t count = 0;
-  for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) ++count;
-  return count;
-}
 
 class StockClient : public testing::Test {
  protected:

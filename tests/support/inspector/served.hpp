@@ -67,10 +67,11 @@ struct HasViewer {
   inspector::Viewer viewer;
 };
 
-class Served : HasViewer, public Visitor {
+class ServedViewer : HasViewer, public Visitor {
  public:
-  explicit Served(std::function<inspector::Staging()> load) : HasViewer{{std::move(load), 0}}, Visitor(viewer.url()) {}
-  explicit Served(const std::filesystem::path& recording)
+  explicit ServedViewer(std::function<inspector::Staging()> load)
+      : HasViewer{{std::move(load), 0}}, Visitor(viewer.url()) {}
+  explicit ServedViewer(const std::filesystem::path& recording)
       : HasViewer{{replay::Recording::open(recording), {}, 0}}, Visitor(viewer.url()) {}
 
  private:

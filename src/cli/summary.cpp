@@ -1,0 +1,27 @@
+#include "cli/summary.hpp"
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "game/level_state.hpp"
+
+namespace gentity::cli {
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", fmt::group_digits(count), count == 1 ? one : many);
+}
+
+std::string hash_text(const Level& level) { return fmt::format("{:016x}", level.hash()); }
+
+std::string summary_row(std::string_view label, std::string_view value) {
+  return fmt::format("{:<10}{}\n", label, printable(value));
+}
+
+std::string winner_row(const Level& level) {
+  const std::optional<Outcome> outcome = rules_of(level).outcome(level);
+  if (!outcome) return {};
+  return summary_row("Winner",
+                     fmt::format("{}, at {} s ({})", outcome->winner, seconds_of(outcome->time), outcome->reason));
+}
+
+}  // namespace gentity::cli
