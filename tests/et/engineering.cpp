@@ -4,6 +4,7 @@
 #include "et/entity_state.hpp"
 #include "et/objectives/constructible.hpp"
 #include "et/script/events.hpp"
+#include "reference.hpp"
 #include "workshop.hpp"
 
 namespace gentity::et {
@@ -121,7 +122,7 @@ std::vector<std::string> replay_construction(const Map& map, const Row& first, T
 
 TEST(Construction, MatchesEveryRowOfTheRecording) {
   NEEDS_REFERENCE_DATA();
-  const Map map = erdenberg();
+  const Map map = load_map("erdenberg_t2");
   const std::vector<Row> rows = read_table("construction.tsv");
   int cases = 0;
   for (auto row = rows.begin(); row != rows.end(); ++cases) {

@@ -11,22 +11,6 @@ namespace gentity::et {
 /// The origin of a player who stands on the field.
 constexpr Vec3 on_foot(float x, float y = 0) { return {x, y, 24.125F}; }
 
-inline std::string brush_text(const Bounds& box, std::string_view shader = "common/caulk") {
-  std::string text = "\n{\n";
-  for (int side = 0; side < 3; ++side) {
-    for (const bool upper : {false, true}) {
-      const Vec3 corner = upper ? box.maxs : box.mins;
-      Vec3 first = corner;
-      Vec3 second = corner;
-      first[(side + (upper ? 2 : 1)) % 3] += 64;
-      second[(side + (upper ? 1 : 2)) % 3] += 64;
-      for (const Vec3 point : {corner, first, second}) text += fmt::format("( {} {} {} ) ", point.x, point.y, point.z);
-      text += fmt::format("{} 0 0 0 0.5 0.5 0 0 0\n", shader);
-    }
-  }
-  return text + "}\n";
-}
-
 /// The ground is at z 0. The Axis spawn at x -512 and the Allies at x 512, both at y 1024.
 inline Map field(const std::string& brushes = {}, const std::string& entities = {}) {
   const std::string spots = R"(

@@ -3,6 +3,7 @@
 #include "et/guns/gun.hpp"
 #include "et/guns/standing_gun.hpp"
 #include "et/round.hpp"
+#include "reference.hpp"
 #include "workshop.hpp"
 
 namespace gentity::et {
@@ -57,7 +58,7 @@ Vec3 view_after_turning(Workshop& shop, Vec3 toward, Time span = 1s) {
 
 TEST(Mg42, MatchesEveryRowOfTheRecording) {
   NEEDS_REFERENCE_DATA();
-  const Map map = erdenberg();
+  const Map map = load_map("erdenberg_t2");
   const std::vector<Row> rows = read_table("mg42.tsv.gz");
   int cases = 0;
   for (auto row = rows.begin(); row != rows.end(); ++cases) {
@@ -143,7 +144,7 @@ TEST(Mg42, TurnsAtALimitedRateWithinItsArcsAndHurtsWhatItHits) {
 }
 
 TEST(Mg42, CannotBeTakenFromTheFrontOrCrouchingOrTwice) {
-  Workshop shop(nest("target=bell"));
+  Workshop shop(nest());
   const Entity player = shop.hire(0, allies, {40, 0, 25});
   shop.look(0, {0, 180, 0});
   press_activate(shop);

@@ -1,3 +1,4 @@
+// The weapons that players hold, fired with their own commands.
 #include "firing_range.hpp"
 
 namespace gentity::et {

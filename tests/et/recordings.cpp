@@ -1,9 +1,6 @@
 // Against recordings of W:ET 2.60.
-#include <nlohmann/json.hpp>
 
-#include <fstream>
 #include <set>
-#include <sstream>
 
 #include "et/classes/spawn_spots.hpp"
 #include "et/entity_state.hpp"
@@ -11,8 +8,8 @@
 #include "et/script/events.hpp"
 #include "et/weapons/fire_support.hpp"
 #include "gentity/missile.hpp"
+#include "reference.hpp"
 #include "scene.hpp"
-#include "support/outside.hpp"
 
 namespace gentity::et {
 namespace {
@@ -22,17 +19,6 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 
 constexpr float tolerance = 0.1F;
-
-std::vector<json> read_recordings(const std::string& name) {
-  std::ifstream file(test::reference_file("data/et-reference/" + name));
-  std::vector<json> lines;
-  for (std::string line; std::getline(file, line);) lines.push_back(json::parse(line));
-  return lines;
-}
-
-Map load_map(const std::string& name) {
-  return Map::load(name, {.data_folders = {test::reference_file("data/et/pk3")}});
-}
 
 Vec3 vector_of(const json& list, int first = 0) { return {list[first], list[first + 1], list[first + 2]}; }
 Time time_of(const json& value) { return Time(value.get<int>()); }
@@ -293,22 +279,6 @@ TEST(RecordedThrowers, StandWhereACapsuleComesToRestAndABoxWouldNot) {
   EXPECT_GT(boxes_stuck, 0);
 }
 
-using Row = std::map<std::string, std::string>;
-
-std::vector<Row> read_table(const std::string& name) {
-  std::ifstream file(test::reference_file("data/et-reference/load/" + name + ".entities.tsv"));
-  std::string header;
-  std::getline(file, header);
-  std::vector<Row> rows;
-  for (std::string line; std::getline(file, line);) {
-    std::istringstream names(header);
-    std::istringstream cells(line);
-    Row& row = rows.emplace_back();
-    for (std::string column; std::getline(names, column, '\t');) std::getline(cells, row[column], '\t');
-  }
-  return rows;
-}
-
 Vec3 vector_of(const Row& row, const std::string& name) {
   return {std::stof(row.at(name + "_x")), std::stof(row.at(name + "_y")), std::stof(row.at(name + "_z"))};
 }
@@ -364,7 +334,7 @@ bool may_have_another_number(const std::string& map, const Row& row) {
 }
 
 void expect_table_as_recorded(const Level& level, const std::string& map) {
-  const std::vector<Row> rows = read_table(map);
+  const std::vector<Row> rows = read_table("load/" + map + ".entities.tsv");
   const std::vector<Entity> entities = level.entities();
   ASSERT_EQ(entities.size(), rows.size());
   std::string faults;

@@ -1,6 +1,7 @@
 // A W:ET level with its event log, and the few things that tests do to one.
 #pragma once
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <ostream>
@@ -18,6 +19,23 @@ inline void PrintTo(const Vec3& point, std::ostream* out) { *out << point.x << '
 }  // namespace gentity
 
 namespace gentity::et {
+
+/// A box, as a brush of a map source.
+inline std::string brush_text(const Bounds& box, std::string_view shader = "common/caulk") {
+  std::string text = "\n{\n";
+  for (int side = 0; side < 3; ++side) {
+    for (const bool upper : {false, true}) {
+      const Vec3 corner = upper ? box.maxs : box.mins;
+      Vec3 first = corner;
+      Vec3 second = corner;
+      first[(side + (upper ? 2 : 1)) % 3] += 64;
+      second[(side + (upper ? 1 : 2)) % 3] += 64;
+      for (const Vec3 point : {corner, first, second}) text += fmt::format("( {} {} {} ) ", point.x, point.y, point.z);
+      text += fmt::format("{} 0 0 0 0.5 0.5 0 0 0\n", shader);
+    }
+  }
+  return text + "}\n";
+}
 
 struct Logged {
   Time time{};

@@ -5,28 +5,12 @@
 
 #include <sstream>
 
-#include "content/file.hpp"
 #include "et/player.hpp"
 #include "et/weapons/throw.hpp"
 #include "scene.hpp"
 #include "support/outside.hpp"
 
 namespace gentity::et {
-
-inline std::string box_brush(const Bounds& box, std::string_view shader) {
-  std::string text = "{\n";
-  for (int dimension = 0; dimension < 3; ++dimension) {
-    for (const bool high : {false, true}) {
-      const Vec3 corner = high ? box.maxs : box.mins;
-      std::array<Vec3, 3> points{corner, corner, corner};
-      points.at(high ? 2 : 1)[(dimension + 1) % 3] += 64;
-      points.at(high ? 1 : 2)[(dimension + 2) % 3] += 64;
-      for (const Vec3 point : points) text += fmt::format("( {} {} {} ) ", point.x, point.y, point.z);
-      text += fmt::format("{} 0 0 0 1 1 0 0 0\n", shader);
-    }
-  }
-  return text + "}\n";
-}
 
 /// An entity of a map source. `keys` is "key=value|key=value".
 inline std::string placed(std::string_view classname, const std::string& keys, std::optional<Bounds> box = {}) {
@@ -35,16 +19,15 @@ inline std::string placed(std::string_view classname, const std::string& keys, s
   for (std::string key, value; std::getline(pairs, key, '=') && std::getline(pairs, value, '|');) {
     text += fmt::format("\"{}\" \"{}\"\n", key, value);
   }
-  return text + (box ? box_brush(*box, "common/caulk") : "") + "}\n";
+  return text + (box ? brush_text(*box) : "") + "}\n";
 }
 
 /// Level ground at z 0: earth that takes mines where y is above 1000, and stone elsewhere.
 inline Map field_with(const std::string& entities, std::string_view script = {}) {
   const test::ScratchFolder folder;
   folder.write("scripts/field.shader", "textures/field/earth\n{\nsurfaceparm landmine\n}\n");
-  const std::string world = "{\n\"classname\" \"worldspawn\"\n" +
-                            box_brush({{-4000, -4000, -16}, {4000, 1000, 0}}, "common/caulk") +
-                            box_brush({{-4000, 1000, -16}, {4000, 4000, 0}}, "field/earth") + "}\n";
+  const std::string world = "{\n\"classname\" \"worldspawn\"\n" + brush_text({{-4000, -4000, -16}, {4000, 1000, 0}}) +
+                            brush_text({{-4000, 1000, -16}, {4000, 4000, 0}}, "field/earth") + "}\n";
   const std::string spots = placed("team_CTF_redspawn", "origin=3000 -3000 24|spawnflags=2") +
                             placed("team_CTF_bluespawn", "origin=-3000 -3000 24|spawnflags=2");
   const std::string file = folder.write("maps/field.map", world + spots + entities);
@@ -57,27 +40,6 @@ inline std::string announcing(std::string_view name, std::initializer_list<const
   std::string text = fmt::format("{}\n{{\n{}\n", name, more);
   for (const char* event : events) text += fmt::format("{0}\n{{\nwm_announce \"{0}\"\n}}\n", event);
   return text + "}\n";
-}
-
-inline Map erdenberg() { return Map::load(test::reference_file("data/et/pk3/erdenberg_t2.pk3").native()); }
-
-using Row = std::map<std::string, std::string>;
-
-/// A table of the W:ET recordings.
-inline std::vector<Row> read_table(const std::string& name) {
-  std::istringstream lines(read_file(test::reference_file("data/et-reference/" + name)));
-  std::vector<std::string> columns;
-  std::vector<Row> rows;
-  for (std::string line; std::getline(lines, line);) {
-    std::istringstream cells(line);
-    if (columns.empty()) {
-      for (std::string cell; std::getline(cells, cell, '\t');) columns.push_back(cell);
-      continue;
-    }
-    Row& row = rows.emplace_back();
-    for (const std::string& column : columns) std::getline(cells, row[column], '\t');
-  }
-  return rows;
 }
 
 class Workshop : public Scene {

@@ -37,14 +37,19 @@ TEST(ScriptText, NamesWhatTheGameWouldMisread) {
   for (const auto& [text, message] : cases) EXPECT_TRUE(mentions(Stage(with(text)), message)) << message;
 }
 
-TEST(ScriptText, AnyPieceOfAScriptRunsWithoutHarm) {
+TEST(ScriptText, AnyPieceOfAScriptRunsAndIsFaultedOnlyAtItsOwnLines) {
   const std::string text =
       on_spawn("cart", "create { classname \"x\" }\n/* a */ wait 0\nfollowspline 0 a 100 length 9\n") +
       "wagon { trigger \"a \\\"b\\\"\" { set { origin \"1 2 3\" } } }";
   const Map map = with("");
   for (std::size_t cut = 0; cut < text.size(); ++cut) {
-    EXPECT_EQ(Stage(map.with_script(text.substr(0, cut), "s")).run_to(200ms).level.now(), 200ms);
-    EXPECT_EQ(Stage(map.with_script(text.substr(cut), "s")).run_to(200ms).level.now(), 200ms);
+    for (const std::string& piece : {text.substr(0, cut), text.substr(cut)}) {
+      Stage stage(map.with_script(piece, "s"));
+      for (const Diagnostic& fault : stage.run_to(200ms).level.diagnostics()) {
+        EXPECT_EQ(fault.file, "s") << piece;
+        EXPECT_TRUE(fault.line >= 1 && fault.line <= 1 + std::ranges::count(piece, '\n')) << to_string(fault);
+      }
+    }
   }
 }
 

@@ -1,9 +1,7 @@
 // Real maps and scripts, against recordings of W:ET 2.60.
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
-#include <sstream>
-
+#include "../reference.hpp"
 #include "content/file.hpp"
 #include "core/text.hpp"
 #include "et/classes/spawn_spots.hpp"
@@ -11,23 +9,11 @@
 #include "et/team.hpp"
 #include "game/map_data.hpp"
 #include "stage.hpp"
-#include "support/outside.hpp"
 
 namespace gentity::et {
 namespace {
 
 using nlohmann::json;
-
-std::vector<json> read_lines(const std::string& name) {
-  std::istringstream file(read_file(test::reference_file("data/et-reference/" + name)));
-  std::vector<json> lines;
-  for (std::string line; std::getline(file, line);) lines.push_back(json::parse(line));
-  return lines;
-}
-
-Map load_map(const std::string& name, const std::filesystem::path& script = {}) {
-  return Map::load(name, {.data_folders = {test::reference_file("data/et/pk3")}, .script = script});
-}
 
 /// One line of a script log: time, kind, the entity, how many actions are running around it, and the text.
 std::string log_line(std::int64_t time, std::string_view kind, std::string_view who, int depth, std::string_view text) {
@@ -123,7 +109,7 @@ json summary_of(Level& level) {
 class RealScript : public testing::TestWithParam<std::string> {
  protected:
   static json recorded_summary() {
-    for (json& summary : read_lines("load/summary.jsonl")) {
+    for (json& summary : read_recordings("load/summary.jsonl")) {
       if (lowercase(summary["map"].get<std::string>()) == GetParam()) return summary;
     }
     throw std::runtime_error("no summary of " + GetParam());
@@ -143,8 +129,8 @@ TEST_P(RealScript, StartsAsRecorded) {
   stage.run_to(5s);
   note_positions();
   const auto position_of = [&](Entity entity) { return std::to_string(positions[{entity.slot, entity.generation}]); };
-  EXPECT_TRUE(
-      same_lines(own_log(stage, position_of, true), recorded_log(read_lines("load/" + GetParam() + ".script.jsonl"))));
+  EXPECT_TRUE(same_lines(own_log(stage, position_of, true),
+                         recorded_log(read_recordings("load/" + GetParam() + ".script.jsonl"))));
 
   json recorded = recorded_summary();
   // The game fills in a complaint where a spawn area has no description.
@@ -271,7 +257,7 @@ void expect_frames(Stage& stage, Entity watched, const json& probe) {
 TEST(RealScripts, ProbesMatch) {
   NEEDS_REFERENCE_DATA();
   const Map erdenberg = load_map("erdenberg_t2");
-  const std::vector<json> probes = read_lines("script-probes.jsonl");
+  const std::vector<json> probes = read_recordings("script-probes.jsonl");
   EXPECT_EQ(probes.size(), 26U);
   for (const json& probe : probes) {
     SCOPED_TRACE(probe["case"].get<std::string>());
