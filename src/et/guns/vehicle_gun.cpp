@@ -5,6 +5,7 @@
 #include "et/objectives/notice.hpp"
 #include "et/player.hpp"
 #include "et/round.hpp"
+#include "et/script/course.hpp"
 #include "et/script/events.hpp"
 #include "et/script/script_mover.hpp"
 #include "game/client.hpp"

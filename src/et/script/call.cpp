@@ -1,27 +1,13 @@
-// An action's arguments, and what it says about them.
+#include "et/script/call.hpp"
+
 #include <fmt/core.h>
 
 #include "content/report.hpp"
 #include "core/text.hpp"
-#include "et/script/runner.hpp"
 #include "et/team.hpp"
-#include "game/diagnostics.hpp"
-#include "game/map_data.hpp"
+#include "game/level_state.hpp"
 
 namespace gentity::et {
-
-const Script& script_of(const Map& map) { return map.data().script->parsed(parse_script); }
-
-void report(Level& level, Entity entity, const Flaw& flaw) {
-  LevelState& state = level.state();
-  if (!has_room_for_diagnostics(state)) return;
-  if (!state.reports.seen.insert(fmt::format("{} {} {}", flaw.rule, flaw.line, flaw.message)).second) return;
-  Diagnostic diagnostic{std::string(flaw.rule), flaw.message, script_of(level.map()).file, flaw.line};
-  if (level.alive(entity) && record_of(level, entity).map_index >= 0) {
-    diagnostic.entity = level.map().data().entities().at(record_of(level, entity).map_index).index;
-  }
-  state.reports.diagnostics.push_back(std::move(diagnostic));
-}
 
 const std::string& Call::word(std::size_t index) const {
   if (index < size()) return action.words[index];
@@ -35,9 +21,8 @@ int Call::integer(std::size_t index) const { return leading_int(word(index)); }
 int Call::integer(std::size_t index, std::string_view what, int least, int most) const {
   const int value = integer(index);
   if (value < least || value > most) {
-    refuse(most == std::numeric_limits<int>::max()
-               ? fmt::format("{} must be at least {}, not {}", what, least, value)
-               : fmt::format("{} must be from {} to {}, not {}", what, least, most, value));
+    refuse(most == no_limit ? fmt::format("{} must be at least {}, not {}", what, least, value)
+                            : fmt::format("{} must be from {} to {}, not {}", what, least, most, value));
   }
   return value;
 }

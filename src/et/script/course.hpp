@@ -45,4 +45,7 @@ bool poll_move(Level& level, Entity entity);
 /// The offset of a tag of the entity's model, if the map has that.
 std::optional<Vec3> tag_offset(const Level& level, Entity entity, std::string_view tag);
 
+/// Where a tag of the entity's model is now; nothing if the model has no such tag.
+std::optional<Vec3> tag_position(const Level& level, Entity entity, std::string_view tag);
+
 }  // namespace gentity::et

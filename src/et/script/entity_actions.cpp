@@ -6,17 +6,15 @@
 #include "et/entity_state.hpp"
 #include "et/guns/guns.hpp"
 #include "et/objectives/constructible.hpp"
+#include "et/script/call.hpp"
 #include "et/script/course.hpp"
 #include "et/script/given_keys.hpp"
-#include "et/script/runner.hpp"
 #include "et/script/script_mover.hpp"
 #include "game/callbacks.hpp"
 #include "game/classes/classes.hpp"
 
 namespace gentity::et {
 namespace {
-
-constexpr int no_limit = std::numeric_limits<int>::max();
 
 /// Visits the entities that the first argument names, for as long as each is alive.
 Step for_each_target(const Call& call, const auto& visit) {
@@ -146,8 +144,7 @@ Step set_tank_ammo(const Call& call) {
 
 Step add_tank_ammo(const Call& call) {
   int& ammo = tank_ammo(call);
-  const std::int64_t most = call.size() > 2 ? call.integer(2) : no_limit;
-  ammo = static_cast<int>(std::min(std::int64_t{ammo} + call.integer(1), most));
+  ammo = std::min(ammo + call.integer(1), call.size() > 2 ? call.integer(2) : no_limit);
   return Step::finishes;
 }
 

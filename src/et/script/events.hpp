@@ -24,8 +24,4 @@ std::string_view script_name(const Level& level, Entity entity);
 /// In slot order, whatever the letter case.
 std::vector<Entity> script_named(Level& level, std::string_view name);
 
-/// Gives an entity made during play its own copy of that block, without raising `spawn`. An entity made from keys gets
-/// its script, and `spawn`, right after its class has set it up.
-void give_script(Level& level, Entity entity, std::string_view name);
-
 }  // namespace gentity::et

@@ -6,7 +6,7 @@
 #include "core/text.hpp"
 #include "et/engineering/engineering.hpp"
 #include "et/round.hpp"
-#include "et/script/runner.hpp"
+#include "et/script/call.hpp"
 #include "game/level_state.hpp"
 #include "game/settings.hpp"
 
@@ -77,8 +77,7 @@ Step trigger(const Call& call) {
   return trigger_by_name(call, call.word(0), name);
 }
 
-/// Arithmetic wraps, and a bit's number is taken modulo 32, as on the processors that the game runs on.
-std::int32_t sum(std::int32_t a, std::int32_t b) { return static_cast<std::int32_t>(std::int64_t{a} + b); }
+/// A bit's number is taken modulo 32, as on the processors that the game runs on.
 std::int32_t bit_of(int number) { return static_cast<std::int32_t>(1U << (static_cast<unsigned>(number) % 32)); }
 
 /// The operations that only look at the value.
@@ -103,7 +102,7 @@ Step operate(const Call& call, Accumulators& accumulators) {
   if (call.is(1, "set")) {
     value = call.integer(2);
   } else if (call.is(1, "inc")) {
-    value = sum(value, call.integer(2));
+    value += call.integer(2);
   } else if (call.is(1, "bitset")) {
     value |= bit_of(call.integer(2));
   } else if (call.is(1, "bitreset")) {
@@ -141,13 +140,13 @@ Step cvar(const Call& call) {
   // In the game `inc` adds 1 whatever it is given, and the other changes are lost.
   if (call.is(1, "inc")) {
     Increment& increment = added != increments.end() ? *added : increments.emplace_back(Increment{name});
-    increment.amount = sum(increment.amount, 1);
+    ++increment.amount;
     return Step::finishes;
   }
   if (call.is(1, "set") || call.is(1, "random") || call.is(1, "bitset") || call.is(1, "bitreset"))
     return Step::finishes;
 
-  const std::int32_t value = sum(setting_value(call.level, name), added != increments.end() ? added->amount : 0);
+  const std::int32_t value = setting_value(call.level, name) + (added != increments.end() ? added->amount : 0);
   if (call.is(1, "abort_if_equals")) return value == operand ? Step::ends_handler : Step::finishes;
   return test(call, value);
 }

@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include "content/report.hpp"
+#include "et/script/call.hpp"
 #include "et/script/course.hpp"
-#include "et/script/runner.hpp"
 #include "et/script/script_mover.hpp"
 #include "game/movers/mover.hpp"
 #include "game/turn.hpp"

@@ -3,14 +3,12 @@
 
 #include "content/report.hpp"
 #include "core/text.hpp"
+#include "et/script/call.hpp"
 #include "et/script/output.hpp"
-#include "et/script/runner.hpp"
 #include "game/level_state.hpp"
 
 namespace gentity::et {
 namespace {
-
-constexpr int no_limit = std::numeric_limits<int>::max();
 
 Presentation& presentation(const Call& call) { return call.level.get<Presentation>(world_entity); }
 
@@ -102,9 +100,9 @@ Step start_animation(const Call& call) {
   const int rate = call.integer(2);
   const bool at_random = !call.find("norandom", 3);
   const int count = at_random ? call.integer(1, "the number of frames", 1, no_limit) : call.integer(1);
-  const std::size_t offset = at_random ? call.level.random().pick(count) : 0;
+  const int offset = at_random ? static_cast<int>(call.level.random().pick(count)) : 0;
   call.own.animation = {first, std::max(count, 1), rate, call.level.now()};
-  call.level.net(call.self).frame = static_cast<int>(std::int64_t{first} + static_cast<std::int64_t>(offset));
+  call.level.net(call.self).frame = first + offset;
   return Step::finishes;
 }
 

@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "et/classes/spawn_spots.hpp"
 #include "et/round.hpp"
-#include "et/script/runner.hpp"
+#include "et/script/call.hpp"
 #include "et/team.hpp"
 
 namespace gentity::et {

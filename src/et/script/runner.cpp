@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "et/script/call.hpp"
 #include "et/script/course.hpp"
 #include "et/script/scripts.hpp"
 #include "game/callbacks.hpp"

@@ -34,9 +34,6 @@ void declare_script_movers(Registry& registry);
 /// Whether it is a `script_mover` with a gun that players can mount.
 bool is_vehicle_with_gun(const Level& level, Entity entity);
 
-/// Where a tag of the entity's model is now; nothing if the model has no such tag.
-std::optional<Vec3> tag_position(const Level& level, Entity entity, std::string_view tag);
-
 /// Lets any entity push its way along its trajectories, and crush what will not give way.
 void make_crushing_mover(Level& level, Entity entity);
 

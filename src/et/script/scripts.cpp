@@ -1,67 +1,22 @@
 // Gives entities their blocks, and finds entities by script name.
 #include "et/script/scripts.hpp"
 
+#include <fmt/core.h>
+
 #include "core/text.hpp"
 #include "et/common_keys.hpp"
 #include "et/script/course.hpp"
 #include "et/script/given_keys.hpp"
 #include "et/script/output.hpp"
 #include "et/script/runner.hpp"
+#include "et/script/script_classes.hpp"
 #include "et/script/script_mover.hpp"
+#include "game/diagnostics.hpp"
+#include "game/map_data.hpp"
 #include "game/turn.hpp"
 
 namespace gentity::et {
 namespace {
-
-constexpr std::string_view manager_name = "game_manager";
-
-struct FakeBrush {
-  static constexpr std::string_view part_name = "fake_brush";
-
-  std::optional<Vec3> origin;
-  std::optional<Vec3> mins;
-  std::optional<Vec3> maxs;
-  std::optional<Contents> contents;
-
-  void declare(Fields& fields) {
-    fields.key("origin", origin, "Where it is.");
-    fields.key("mins", mins, "The box's least corner, from the origin.");
-    fields.key("maxs", maxs, "Its greatest corner.");
-    fields.key("contents", contents, "1 is solid; 65536 stops only players.");
-  }
-};
-
-void spawn_fake_brush(Level& level, Entity self) {
-  const auto& brush = level.get<FakeBrush>(self);
-  if (!brush.origin || !brush.mins || !brush.maxs || !brush.contents) {
-    level.warn(self, "missing-key", "needs `origin`, `mins`, `maxs` and `contents`, and is left out");
-    return level.free(self);
-  }
-  SharedState& shared = level.shared(self);
-  shared.box = {min(*brush.mins, *brush.maxs), max(*brush.mins, *brush.maxs)};
-  shared.contents = *brush.contents;
-  level.net(self);
-  level.link(self);
-}
-
-void spawn_game_manager(Level& level, Entity self) {
-  if (game_manager(level)) {
-    level.warn(self, "duplicate-entity", "a map has only one of these, so it is left out");
-    return level.free(self);
-  }
-  script_world(level).game_manager = self;
-  level.add<ScriptName>(self).name = manager_name;
-  level.shared(self).server_flags = server_flag::broadcast;
-  level.net(self).type = EntityType::invisible;
-  level.link(self);
-}
-
-void use_script_trigger(Level& level, Entity self, Entity other, Entity /*activator*/) {
-  const std::string name(level.target(self));
-  if (!name.empty()) raise_event(level, self, ScriptEvent::trigger, name);
-  // Its target is mostly just the name of a handler.
-  if (!level.named(name).empty()) level.fire_targets(self, other);
-}
 
 void list_bearer(ScriptWorld& world, Entity entity, std::string_view name) {
   std::vector<Entity>& bearers = world.bearers[lowercase(name)];
@@ -86,7 +41,32 @@ void report_flaws(Level& level, Entity entity, std::optional<std::size_t> block)
   if (block) report_all(level, entity, blocks[*block].flaws);
 }
 
+/// Its own copy of the block of that name.
+void give_script(Level& level, Entity entity, std::string_view name) {
+  const std::optional<std::size_t> block = script_of(level.map()).find_block(name);
+  report_flaws(level, entity, block);
+  list_bearer(script_world(level), entity, name);
+
+  auto& own = level.add<Scripted>(entity);
+  own.block = block ? static_cast<int>(*block) : -1;
+  own.progress = {.run = ++own.runs};
+  if (block) set_scripted(level, entity);
+}
+
 }  // namespace
+
+const Script& script_of(const Map& map) { return map.data().script->parsed(parse_script); }
+
+void report(Level& level, Entity entity, const Flaw& flaw) {
+  LevelState& state = level.state();
+  if (!has_room_for_diagnostics(state)) return;
+  if (!state.reports.seen.insert(fmt::format("{} {} {}", flaw.rule, flaw.line, flaw.message)).second) return;
+  Diagnostic diagnostic{std::string(flaw.rule), flaw.message, script_of(level.map()).file, flaw.line};
+  if (level.alive(entity) && record_of(level, entity).map_index >= 0) {
+    diagnostic.entity = level.map().data().entities().at(record_of(level, entity).map_index).index;
+  }
+  state.reports.diagnostics.push_back(std::move(diagnostic));
+}
 
 void declare_scripts(Registry& registry) {
   registry.add(part<ScriptWorld>);
@@ -96,16 +76,7 @@ void declare_scripts(Registry& registry) {
   registry.add(part<Presentation>);
   declare_tracks(registry);
   declare_script_movers(registry);
-  registry.add({.name = "script_multiplayer",
-                .help = "Runs the script's `game_manager` block, which sets up the round. A map has one.",
-                .spawn = spawn_game_manager});
-  registry.add({.name = "target_script_trigger",
-                .help = "When used, raises `trigger` on its own script with its `target` as the name, then fires it.",
-                .use = use_script_trigger});
-  registry.add({.name = "func_fakebrush",
-                .help = "An unseen box, with which a script closes a gap in a compiled map.",
-                .parts = {part<FakeBrush>},
-                .spawn = spawn_fake_brush});
+  declare_script_classes(registry);
 }
 
 void begin_scripts(Level& level) {
@@ -132,19 +103,6 @@ void start_script(Level& level, Entity entity, const MapKeys& keys) {
   if (name.empty()) return;
   give_script(level, entity, name);
   raise_event(level, entity, ScriptEvent::spawn);
-}
-
-void give_script(Level& level, Entity entity, std::string_view name) {
-  if (name.empty() || !level.alive(entity)) return;
-  const std::optional<std::size_t> block = script_of(level.map()).find_block(name);
-  report_flaws(level, entity, block);
-  list_bearer(script_world(level), entity, name);
-  level.add<ScriptName>(entity).name = name;
-
-  auto& own = level.add<Scripted>(entity);
-  own.block = block ? static_cast<int>(*block) : -1;
-  own.progress = {.run = ++own.runs};
-  if (block) set_scripted(level, entity);
 }
 
 Entity game_manager(const Level& level) {
