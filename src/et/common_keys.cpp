@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "et/damage.hpp"
 #include "et/player.hpp"
+#include "et/team.hpp"
 #include "game/client.hpp"
 
 namespace gentity::et {
@@ -46,7 +47,7 @@ bool team_allowed(const Level& level, Entity entity, Entity activator) {
   const std::string teams = lowercase(allowed->teams);
   const auto lists = [&](std::string_view team) { return teams.find(team) != std::string::npos; };
   const bool lists_nobody = !lists("axis") && !lists("allies") && !lists("cvops");
-  return lists_nobody || lists(client->team == Team::red ? "axis" : "allies") ||
+  return lists_nobody || lists(client->team == axis ? "axis" : "allies") ||
          (lists("cvops") && is_disguised(level, activator));
 }
 

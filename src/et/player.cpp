@@ -1,5 +1,6 @@
 #include "et/player.hpp"
 
+#include "core/text.hpp"
 #include "et/movement/player_move.hpp"
 #include "et/players/life.hpp"
 #include "et/round.hpp"
@@ -66,6 +67,12 @@ void Combatant::declare(Fields& fields) {
   fields.state("followed", followed, "The client who is being watched; -1 for none.");
 }
 
+std::optional<PlayerClass> class_named(std::string_view name) {
+  const auto* found = std::ranges::find(class_names, lowercase(name));
+  if (found == class_names.end()) return std::nullopt;
+  return static_cast<PlayerClass>(found - class_names.begin());
+}
+
 bool is_player(const Level& level, Entity entity) { return entity.slot < max_clients && level.alive(entity); }
 
 bool is_class(const Level& level, Entity entity, PlayerClass player_class) {
@@ -103,11 +110,31 @@ void add_skill_points(Level& level, Entity player, Skill skill, float points) {
   reached = std::max(reached, static_cast<int>(earned));
 }
 
+std::optional<Skill> skill_behind(Means means) {
+  switch (means) {
+    case Means::knife:
+    case Means::pistol:
+    case Means::submachine_gun:
+    case Means::rifle:
+    case Means::hand_grenade: return Skill::light_weapons;
+    case Means::mobile_mg42:
+    case Means::mounted_gun:
+    case Means::flamethrower:
+    case Means::panzerfaust:
+    case Means::mortar: return Skill::heavy_weapons;
+    case Means::rifle_grenade:
+    case Means::dynamite:
+    case Means::landmine: return Skill::engineering;
+    case Means::smoke_canister:
+    case Means::air_strike:
+    case Means::artillery: return Skill::signals;
+    case Means::satchel: return Skill::covert;
+    default: return std::nullopt;
+  }
+}
+
 void add_score(Level& level, Entity player, int points) {
-  PlayerState* state = level.player_state(player);
-  if (state == nullptr) return;
-  int& score = state->standing.score;
-  score = static_cast<int>(std::clamp<std::int64_t>(std::int64_t{score} + points, INT32_MIN, INT32_MAX));
+  if (PlayerState* state = level.player_state(player)) state->standing.score += points;
 }
 
 Time full_charge(const Level& level, Entity player) {

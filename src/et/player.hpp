@@ -8,13 +8,20 @@
 namespace gentity::et {
 
 enum class PlayerClass : std::uint8_t { soldier, medic, engineer, field_ops, covert_ops };
-inline constexpr std::size_t class_count = 5;
+inline constexpr auto class_names =
+    std::to_array<std::string_view>({"soldier", "medic", "engineer", "fieldops", "covertops"});
+inline constexpr std::size_t class_count = class_names.size();
+
+/// In any letter case.
+std::optional<PlayerClass> class_named(std::string_view name);
 
 enum class Skill : std::uint8_t { battle_sense, engineering, first_aid, signals, light_weapons, heavy_weapons, covert };
 inline constexpr std::size_t skill_count = 7;
 inline constexpr int highest_skill_level = 4;
 
 inline constexpr Bounds standing_box{{-18, -18, -24}, {18, 18, 48}};
+/// The `Client::water_level` at which the head is under.
+inline constexpr int submerged = 3;
 /// With this little health a player is blown apart.
 inline constexpr int gib_health = -175;
 
@@ -55,6 +62,8 @@ void end_disguise(Level& level, Entity player);
 int skill_level(const Level& level, Entity player, Skill skill);
 /// Levels come at 20, 50, 90 and 140 points.
 void add_skill_points(Level& level, Entity player, Skill skill, float points);
+/// The skill that a kill or a demolition by these means trains.
+std::optional<Skill> skill_behind(Means means);
 void add_score(Level& level, Entity player, int points);
 
 // The charge bar, measured in the time that it takes to fill.
@@ -70,12 +79,15 @@ bool has_charge(const Level& level, Entity player, Time cost);
 void spend_charge(Level& level, Entity player, Time cost);
 void fill_charge(Level& level, Entity player);
 
-// Supplies. Each returns whether the player had a use for it.
-
 /// The most that packs and cabinets heal to: the maximum, or for a medic 112% of it.
 int health_limit(const Level& level, Entity player);
+/// Returns whether the player had a use for it.
 bool heal(Level& level, Entity player, int amount);
-/// A unit is a grenade, a syringe, a rocket, a tank of fuel, and a clip for each other gun.
+
+// What they carry. These are defined in weapons/arms.cpp.
+
+/// A unit is a grenade, a syringe, a rocket, a tank of fuel, and a clip for each other gun. Returns whether the player
+/// had room for any of it.
 bool give_ammo(Level& level, Entity player, int units);
 bool needs_ammo(const Level& level, Entity player);
 
@@ -94,24 +106,5 @@ bool is_using_binoculars(const Level& level, Entity player);
 bool holds_lit_grenade(const Level& level, Entity player);
 /// Between pressing fire and the shot.
 bool is_about_to_fire(const Level& level, Entity player);
-
-void declare_player(Registry& registry);
-
-/// Starts a new life at one of the team's spots.
-void spawn_player(Level& level, Entity player);
-
-/// Nothing is left to hit or to see.
-void gib(Level& level, Entity player);
-
-/// Straight to limbo, whatever protects them.
-void commit_suicide(Level& level, Entity player);
-
-void teleport_player(Level& level, Entity player, Vec3 origin, Vec3 angles);
-
-/// Plays `Client::command`.
-void run_player_command(Level& level, Entity player);
-
-/// At the end of a frame: drowning, waves, and what clients are shown.
-void show_players(Level& level);
 
 }  // namespace gentity::et

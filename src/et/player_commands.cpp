@@ -6,22 +6,15 @@
 #include "et/players/life.hpp"
 #include "et/team.hpp"
 #include "et/weapons/arms.hpp"
+#include "et/weapons/load_out.hpp"
 #include "game/client.hpp"
 
 namespace gentity::et {
 namespace {
 
-// In the order of their enumerations.
-constexpr auto class_names = std::to_array<std::string_view>({"soldier", "medic", "engineer", "fieldops", "covertops"});
+// In the order of `Skill`.
 constexpr std::array<std::string_view, skill_count> skill_names{"battlesense",  "engineering",  "firstaid", "signals",
                                                                 "lightweapons", "heavyweapons", "covert"};
-
-template <class Enum>
-std::optional<Enum> named(std::span<const std::string_view> names, std::string_view word) {
-  const auto found = std::ranges::find(names, lowercase(word));
-  if (found == names.end()) return std::nullopt;
-  return static_cast<Enum>(found - names.begin());
-}
 
 std::optional<Team> team_named(std::string_view word) {
   const std::string name = lowercase(word);
@@ -47,7 +40,7 @@ bool choose_class(Combatant& combatant, std::string_view arguments) {
   const std::string_view class_word = take_word(arguments);
   const std::string_view weapon_word = take_word(arguments);
   if (class_word.empty()) return true;
-  const auto player_class = named<PlayerClass>(class_names, class_word);
+  const auto player_class = class_named(class_word);
   const Weapon weapon = weapon_named(lowercase(weapon_word)).value_or(Weapon::none);
   if (!player_class || (!weapon_word.empty() && !may_carry(*player_class, weapon))) return false;
   combatant.next_class = *player_class;
@@ -81,28 +74,28 @@ void choose_spawn_area(Level& level, Entity player, std::string_view arguments) 
   if (word.empty() || word.size() > most_digits || word.find_first_not_of("0123456789") != std::string_view::npos) {
     return show_usage(level, player, "setspawnpt NUMBER, where 0 is the team's default");
   }
-  level.get<Combatant>(player).spawn_area = std::stoi(std::string(word));
+  level.get<Combatant>(player).spawn_area = leading_int(word);
 }
 
 void set_skill(Level& level, Entity player, std::string_view arguments) {
-  const auto skill = named<std::size_t>(skill_names, take_word(arguments));
+  const auto* skill = std::ranges::find(skill_names, lowercase(take_word(arguments)));
   const std::string_view level_word = take_word(arguments);
   const int skill_level = level_word.size() == 1 ? level_word.front() - '0' : -1;
-  if (!skill || skill_level < 0 || skill_level > highest_skill_level) {
+  if (skill == skill_names.end() || skill_level < 0 || skill_level > highest_skill_level) {
     return show_usage(level, player, fmt::format("skill {} 0-{}", joined(skill_names, "|"), highest_skill_level));
   }
-  level.get<Combatant>(player).skill_levels.at(*skill) = skill_level;
+  level.get<Combatant>(player).skill_levels.at(skill - skill_names.begin()) = skill_level;
 }
 
 PlayerClass class_of(const input::Join& request) {
-  return named<PlayerClass>(class_names, request.player_class).value_or(PlayerClass::soldier);
+  return class_named(request.player_class).value_or(PlayerClass::soldier);
 }
 
 }  // namespace
 
 void check_choices(const input::Join& request) {
   if (request.team == Team::free) throw InputError("a W:ET player joins the axis, the allies or the spectators");
-  if (!request.player_class.empty() && !named<PlayerClass>(class_names, request.player_class)) {
+  if (!request.player_class.empty() && !class_named(request.player_class)) {
     throw InputError(fmt::format(R"(there is no class "{}"; the classes are {})", printable(request.player_class),
                                  joined(class_names, ", ")));
   }

@@ -1,6 +1,7 @@
 // The round: what the script says about it, and how it ends.
 #pragma once
 
+#include "et/team.hpp"
 #include "game/rules.hpp"
 
 namespace gentity::et {
@@ -38,8 +39,8 @@ struct Round {
   std::string end_reason;
 
   /// Anything but the Allies counts as the Axis.
-  [[nodiscard]] Side& side(Team team) { return sides[team == Team::blue ? 1 : 0]; }
-  [[nodiscard]] const Side& side(Team team) const { return sides[team == Team::blue ? 1 : 0]; }
+  [[nodiscard]] Side& side(Team team) { return sides[team == allies ? 1 : 0]; }
+  [[nodiscard]] const Side& side(Team team) const { return sides[team == allies ? 1 : 0]; }
   void declare(Fields& fields);
 };
 

@@ -14,13 +14,14 @@
 #include "et/objectives/objective_trigger.hpp"
 #include "et/player.hpp"
 #include "et/player_commands.hpp"
+#include "et/players/body.hpp"
 #include "et/players/life.hpp"
 #include "et/round.hpp"
 #include "et/save_checks.hpp"
 #include "et/script/scripts.hpp"
 #include "et/settings.hpp"
-#include "et/weapons/air_strike.hpp"
 #include "et/weapons/arms.hpp"
+#include "et/weapons/fire.hpp"
 #include "et/weapons/grenade.hpp"
 #include "et/weapons/missile.hpp"
 #include "et/world.hpp"
@@ -61,8 +62,7 @@ class EtRules final : public Rules {
     declare_round(registry);
     declare_scripts(registry);
     declare_player(registry);
-    declare_grenades(registry);
-    declare_air_strikes(registry);
+    declare_weapons(registry);
     declare_map_classes(registry);
     declare_objectives(registry);
     declare_engineering(registry);

@@ -10,7 +10,6 @@ namespace gentity::et {
 namespace {
 
 void check(const Combatant& combatant) {
-  constexpr int highest_skill_level = 4;
   require_sound(std::max(combatant.player_class, combatant.next_class) <= PlayerClass::covert_ops, "class of player");
   require_sound(is_index_or_none(combatant.followed, max_clients), "player");
   for (const int reached : combatant.skill_levels) require_sound(is_index(reached, highest_skill_level + 1), "skill");

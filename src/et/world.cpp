@@ -8,7 +8,6 @@
 namespace gentity::et {
 namespace {
 
-constexpr int body_slots = 8;
 constexpr Time start_up_length = 2000ms;
 
 struct WorldKeys {
@@ -27,8 +26,6 @@ struct WorldKeys {
   }
 };
 
-void spawn_body_slot(Level& level, Entity self) { level.set(self, Trait::never_free); }
-
 void spawn_start_up_slot(Level& level, Entity self) { level.think(self, start_up_length); }
 
 }  // namespace
@@ -42,19 +39,11 @@ void declare_world(Registry& registry) {
                                {2, "no_stopwatch", "It is not meant for Stopwatch."},
                                {4, "no_checkpoint", "It is not meant for the checkpoint game."},
                                {8, "no_lms", "It is not meant for Last Man Standing."}}});
-  registry.add({.name = "bodyque",
-                .help = "A slot kept for a body that a player leaves behind.",
-                .shape = Shape::runtime,
-                .spawn = spawn_body_slot});
   registry.add({.name = "start_up_timer",
                 .help = "Holds the slot of the original's own timer, for the first two seconds.",
                 .shape = Shape::runtime,
                 .spawn = spawn_start_up_slot,
                 .think = remove_self});
-}
-
-void reserve_body_slots(Level& level) {
-  for (int i = 0; i < body_slots; ++i) level.spawn("bodyque");
 }
 
 void reserve_start_up_slot(Level& level) { level.spawn("start_up_timer"); }

@@ -1,4 +1,4 @@
-// The worldspawn, and the slots that the game takes for itself so that entity numbers equal the stock server's.
+// The worldspawn, and the slot that the game takes for itself so that entity numbers equal the stock server's.
 #pragma once
 
 #include "gentity/level.hpp"
@@ -7,10 +7,7 @@ namespace gentity::et {
 
 void declare_world(Registry& registry);
 
-/// Before the map's entities.
-void reserve_body_slots(Level& level);
-
-/// After them.
+/// After the map's entities.
 void reserve_start_up_slot(Level& level);
 
 }  // namespace gentity::et

@@ -37,13 +37,19 @@ const ItemType* find_type(const auto& matches) {
   return found != item_types().end() ? &*found : nullptr;
 }
 
+const ItemType& type_named(std::string_view classname) {
+  return *find_type([&](const ItemType& each) { return each.classname == classname; });
+}
+
+int index_of(const ItemType& type) { return static_cast<int>(&type - item_types().data()); }
+
 const ItemType& type_of(const Level& level, Entity self) {
   const auto index = static_cast<std::size_t>(level.get<Item>(self).index);
   return item_types()[std::min(index, item_types().size() - 1)];
 }
 
 int usual_amount(const Level& level, const ItemType& type) {
-  return tuned(level, &type - item_types().data(), Figure::amount, type.amount);
+  return tuned(level, index_of(type), Figure::amount, type.amount);
 }
 
 void appear(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) { reveal_pickup(level, self); }
@@ -61,8 +67,7 @@ void settle(Level& level, Entity self) {
 void wait_for_floors(Level& level, Entity self) { level.think(self, 2 * settling_frame); }
 
 void spawn_item(Level& level, Entity self) {
-  const ItemType* type = find_type([&](const ItemType& each) { return each.classname == level.classname(self); });
-  level.get<Item>(self).index = static_cast<int>(type - item_types().data());
+  level.get<Item>(self).index = index_of(type_named(level.classname(self)));
   wait_for_floors(level, self);
 }
 
@@ -123,10 +128,6 @@ Entity drop_item(Level& level, const ItemType& type, const Drop& drop, int amoun
   level.get<Pickup>(item).dropper = drop.dropper;
   level.think(item, type.kind == ItemKind::weapon ? remove_self : sink, dropped_item_life);
   return item;
-}
-
-const ItemType& type_named(std::string_view classname) {
-  return *find_type([&](const ItemType& each) { return each.classname == classname; });
 }
 
 void use_spawner(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) {
@@ -209,12 +210,12 @@ Entity drop_health_pack(Level& level, const Drop& drop) {
 
 Entity drop_ammo_pack(Level& level, const Drop& drop, int units) {
   const ItemType& pack = type_named(units > 1 ? "weapon_magicammo2" : "weapon_magicammo");
-  return drop_item(level, pack, drop, tuned(level, &pack - item_types().data(), Figure::amount, units));
+  return drop_item(level, pack, drop, tuned(level, index_of(pack), Figure::amount, units));
 }
 
-Entity drop_weapon(Level& level, const Drop& drop, int weapon, int rounds) {
-  const ItemType* type = find_type(
-      [&](const ItemType& each) { return each.kind == ItemKind::weapon && static_cast<int>(each.weapon) == weapon; });
+Entity drop_weapon(Level& level, const Drop& drop, Weapon weapon, int rounds) {
+  const ItemType* type =
+      find_type([&](const ItemType& each) { return each.kind == ItemKind::weapon && each.weapon == weapon; });
   return type != nullptr ? drop_item(level, *type, drop, rounds) : Entity{};
 }
 

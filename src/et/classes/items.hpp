@@ -1,6 +1,7 @@
 // What lies about for players to take: health, ammunition and weapons.
 #pragma once
 
+#include "et/weapons/numbers.hpp"
 #include "gentity/level.hpp"
 
 namespace gentity::et {
@@ -46,7 +47,7 @@ struct Drop {
 
 Entity drop_health_pack(Level& level, const Drop& drop);
 Entity drop_ammo_pack(Level& level, const Drop& drop, int units);
-/// `weapon` is the game's number, and `rounds` all its ammunition. Null too if no item stands for that weapon.
-Entity drop_weapon(Level& level, const Drop& drop, int weapon, int rounds);
+/// `rounds` is all its ammunition. Null too if no item stands for that weapon.
+Entity drop_weapon(Level& level, const Drop& drop, Weapon weapon, int rounds);
 
 }  // namespace gentity::et

@@ -2,6 +2,7 @@
 #include "et/classes/classes.hpp"
 #include "et/entity_state.hpp"
 #include "et/player.hpp"
+#include "et/players/life.hpp"
 #include "et/script/events.hpp"
 #include "et/team.hpp"
 #include "game/classes/classes.hpp"

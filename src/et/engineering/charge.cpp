@@ -64,7 +64,7 @@ void launch_charge(Level& level, Entity self, const ChargeKind& kind, Entity own
   shared.contents = contents::corpse;
 }
 
-Entity toss_charge(Level& level, Entity player, const ChargeKind& kind, const Toss& toss) {
+Entity toss_charge(Level& level, Entity player, const ChargeKind& kind, const Launch& toss) {
   const Entity self = level.spawn(kind.classname, toss.from);
   if (!level.alive(self)) return {};
   launch_charge(level, self, kind, player,

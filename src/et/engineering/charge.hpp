@@ -46,7 +46,7 @@ void declare_charges(Registry& registry);
 void launch_charge(Level& level, Entity self, const ChargeKind& kind, Entity owner, const Trajectory& flight);
 
 /// Null at the entity cap.
-Entity toss_charge(Level& level, Entity player, const ChargeKind& kind, const Toss& toss);
+Entity toss_charge(Level& level, Entity player, const ChargeKind& kind, const Launch& toss);
 
 /// Unless something sets another think first, it sinks into the ground after 15 s.
 void sink_if_left(Level& level, Entity self);

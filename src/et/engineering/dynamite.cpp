@@ -179,7 +179,7 @@ void declare_dynamite(Registry& registry) {
                 .parts = {part<Charge>, part<Allegiance>}});
 }
 
-Entity throw_dynamite(Level& level, Entity player, const Toss& toss) {
+Entity throw_dynamite(Level& level, Entity player, const Launch& toss) {
   const Entity self = toss_charge(level, player, dynamite, toss);
   if (!self) return {};
   level.shared(self).server_flags |= server_flag::broadcast;

@@ -1,15 +1,9 @@
 // Pliers, and the charges that are laid by hand: dynamite, satchels and landmines.
 #pragma once
 
-#include "gentity/level.hpp"
+#include "et/weapons/throw.hpp"
 
 namespace gentity::et {
-
-/// Where a charge leaves the hand, and how fast.
-struct Toss {
-  Vec3 from;
-  Vec3 velocity;
-};
 
 /// These are also the boxes for the thrower's wall check.
 inline constexpr Bounds dynamite_box{{-12, -12, 0}, {12, 12, 20}};
@@ -23,9 +17,9 @@ void declare_engineering(Registry& registry);
 void use_pliers(Level& level, Entity player);
 
 /// These return null at the entity cap. The caller has spent the charge.
-Entity throw_dynamite(Level& level, Entity player, const Toss& toss);
-Entity throw_satchel(Level& level, Entity player, const Toss& toss);
-Entity throw_landmine(Level& level, Entity player, const Toss& toss);
+Entity throw_dynamite(Level& level, Entity player, const Launch& toss);
+Entity throw_satchel(Level& level, Entity player, const Launch& toss);
+Entity throw_landmine(Level& level, Entity player, const Launch& toss);
 
 /// Whether the player's satchel lies in the level. While it does they hold the detonator, and otherwise a new satchel.
 bool has_satchel_out(const Level& level, Entity player);

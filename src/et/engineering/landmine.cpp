@@ -100,7 +100,7 @@ bool is_driven_over(const Level& level, Entity self) {
 bool watches(const Level& level, Entity player, Vec3 point) {
   if (!is_using_binoculars(level, player) || !is_class(level, player, PlayerClass::covert_ops)) return false;
   const Vec3 eye = eye_of(level, player);
-  return dot(axes_of(level.player_state(player)->view_angles).forward, normalized(point - eye)) >= spotting_cosine &&
+  return dot(facing_of(level, player), normalized(point - eye)) >= spotting_cosine &&
          level.trace({.start = eye, .end = point}, player).fraction == 1;
 }
 
@@ -220,7 +220,7 @@ void declare_landmines(Registry& registry) {
        .die = take_hit});
 }
 
-Entity throw_landmine(Level& level, Entity player, const Toss& toss) {
+Entity throw_landmine(Level& level, Entity player, const Launch& toss) {
   const Entity self = toss_charge(level, player, landmine, toss);
   if (!self) return {};
   std::vector<Entity>& mines = level.add<LaidCharges>(player).mines;

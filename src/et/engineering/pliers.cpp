@@ -30,7 +30,7 @@ std::optional<float> entry_into(const Bounds& box, Vec3 from, Vec3 travel) {
 /// The nearest charge or broken gun in view. A plain trace would stop at bodies and at other triggers.
 Entity job_in_reach(const Level& level, Entity engineer) {
   const Vec3 eye = eye_of(level, engineer);
-  const Vec3 end = eye + axes_of(level.player_state(engineer)->view_angles).forward * reach;
+  const Vec3 end = eye + facing_of(level, engineer) * reach;
   const Trace wall = level.trace({.start = eye, .end = end}, engineer);
   Entity nearest = wall.entity;
   float distance = wall.fraction;

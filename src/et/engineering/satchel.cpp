@@ -35,7 +35,7 @@ void declare_satchels(Registry& registry) {
                 .free = replace_satchel});
 }
 
-Entity throw_satchel(Level& level, Entity player, const Toss& toss) {
+Entity throw_satchel(Level& level, Entity player, const Launch& toss) {
   // Forgotten first, since the player is not owed another for it.
   level.free(std::exchange(level.add<LaidCharges>(player).satchel, {}));
   return level.get<LaidCharges>(player).satchel = toss_charge(level, player, satchel, toss);

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "et/damage.hpp"
 #include "et/entity_state.hpp"
+#include "et/objectives/brush_models.hpp"
 #include "et/objectives/notice.hpp"
 #include "et/objectives/objective_trigger.hpp"
 #include "et/script/events.hpp"

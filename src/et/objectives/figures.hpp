@@ -1,4 +1,4 @@
-// What structures cost, withstand and are worth, and the brushes that they can take on.
+// What structures cost, withstand and are worth.
 #pragma once
 
 #include "gentity/level.hpp"
@@ -21,14 +21,11 @@ struct BuildFigures {
 /// The weapon class from which it takes an engineer or covert ops to destroy a structure.
 inline constexpr int satchel_class = 2;
 
-/// func_brushmodel, and the parts above.
-void declare_figures(Registry& registry);
-
 /// Those of class 1, 2 or 3.
 std::optional<BuildFigures> figures_of_class(int number);
 
-/// Gives any entity the figures, health and weapon class of class 1, 2 or 3. Returns false for another number.
-bool set_constructible_class(Level& level, Entity entity, int number);
+/// Gives any entity the figures, health and weapon class of class 1, 2 or 3. Another number does nothing.
+void set_constructible_class(Level& level, Entity entity, int number);
 /// Both the full health and the present one.
 void set_constructible_health(Level& level, Entity entity, int health);
 void set_constructible_weapon_class(Level& level, Entity entity, int weapon_class);
@@ -38,12 +35,5 @@ bool needs_demolition(const Level& level, Entity entity);
 
 /// Gives the structure's points to the attacker, in the skill of the weapon.
 void reward_destruction(Level& level, Entity structure, Entity attacker, Means means);
-
-/// The brush model of the `func_brushmodel` of that name; 0 if there is none.
-int brush_model_named(const Level& level, std::string_view name);
-
-/// These two leave the contents alone, and do not relink. The second returns false for an unknown name.
-void wear_brush_model(Level& level, Entity entity, int model);
-bool take_brush_model(Level& level, Entity entity, std::string_view name);
 
 }  // namespace gentity::et

@@ -1,4 +1,4 @@
-// What a player is told about the job in hand.
+// Telling of a job: to the player who has it in hand, and in the event log.
 #pragma once
 
 #include "game/callbacks.hpp"

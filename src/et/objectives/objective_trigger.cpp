@@ -6,11 +6,13 @@
 
 #include "core/text.hpp"
 #include "et/entity_state.hpp"
+#include "et/objectives/brush_models.hpp"
 #include "et/objectives/building.hpp"
 #include "et/objectives/constructible.hpp"
 #include "et/objectives/explosive.hpp"
 #include "et/team.hpp"
 #include "game/classes/classes.hpp"
+#include "game/classes/trigger.hpp"
 #include "game/level_state.hpp"
 
 namespace gentity::et {
@@ -21,10 +23,7 @@ constexpr std::uint32_t any_owner = ObjectiveTrigger::of_the_axis | ObjectiveTri
 void spawn_objective_trigger(Level& level, Entity self) {
   if (objective_name(level, self).empty())
     level.warn(self, "missing-key", "needs a `track`, the name that players see");
-  SharedState& shared = level.shared(self);
-  shared.contents = contents::trigger;
-  shared.server_flags |= server_flag::no_client;
-  level.link(self);
+  set_up_trigger(level, self);
   if (!level.target(self).empty()) level.think(self, 3 * settling_frame);
 }
 
@@ -102,7 +101,7 @@ void ObjectiveTrigger::declare(Fields& fields) {
 }
 
 void declare_objectives(Registry& registry) {
-  declare_figures(registry);
+  declare_brush_models(registry);
   declare_constructibles(registry);
   declare_building(registry);
   declare_explosives(registry);

@@ -7,7 +7,6 @@
 namespace gentity::et {
 namespace {
 
-constexpr int submerged = 3;
 constexpr int lava_damage_per_level = 30;
 constexpr Time pain_interval = 700ms;
 constexpr Time blown_apart_for = 800ms;

@@ -5,9 +5,11 @@
 #include "et/engineering/engineering.hpp"
 #include "et/guns/guns.hpp"
 #include "et/movement/player_move.hpp"
+#include "et/players/body.hpp"
 #include "et/team.hpp"
 #include "et/weapons/arms.hpp"
 #include "et/weapons/fire.hpp"
+#include "et/weapons/load_out.hpp"
 #include "game/damage.hpp"
 #include "game/movers/push.hpp"
 #include "game/settings.hpp"
@@ -19,18 +21,8 @@ constexpr Vec3 above_spot{0, 0, 9};
 constexpr float wounded_top = 24;
 constexpr Time spawn_protection = 3000ms;
 constexpr int getting_up_ms = 2100;
-constexpr Time body_lasts = 10s;
 constexpr float points_for_kill = 3;
 constexpr float points_for_revive = 4;
-
-/// On a slot of the body queue.
-struct Body {
-  static constexpr std::string_view part_name = "body";
-
-  Team uniform = Team::free;  ///< None once it has been taken.
-
-  void declare(Fields& fields) { fields.state("uniform", uniform); }
-};
 
 /// Each medic makes the whole team tougher.
 int starting_health(Level& level, Team team) {
@@ -80,29 +72,6 @@ void stand_up(Level& level, Entity player, Client& client) {
   level.shared(player).contents = plays ? contents::body : 0;
 }
 
-std::optional<Skill> skill_behind(Means means) {
-  switch (means) {
-    case Means::knife:
-    case Means::pistol:
-    case Means::submachine_gun:
-    case Means::rifle:
-    case Means::hand_grenade: return Skill::light_weapons;
-    case Means::mobile_mg42:
-    case Means::mounted_gun:
-    case Means::flamethrower:
-    case Means::panzerfaust:
-    case Means::mortar: return Skill::heavy_weapons;
-    case Means::rifle_grenade:
-    case Means::dynamite:
-    case Means::landmine: return Skill::engineering;
-    case Means::smoke_canister:
-    case Means::air_strike:
-    case Means::artillery: return Skill::signals;
-    case Means::satchel: return Skill::covert;
-    default: return std::nullopt;
-  }
-}
-
 void credit_kill(Level& level, Entity victim, const Hit& hit) {
   if (const Entity obituary =
           level.temp_entity(level.shared(victim).origin, Event::obituary, static_cast<int>(hit.means))) {
@@ -140,46 +109,6 @@ void fall_wounded(Level& level, Entity self, const Hit& hit) {
   if (was_on_vehicle || hit.means == Means::suicide) enter_limbo(level, self);
 }
 
-void clear_body(Level& level, Entity self) {
-  level.cancel_think(self);
-  level.set(self, Trait::damageable, false);
-  level.unlink(self);
-}
-
-void destroy_body(Level& level, Entity self, const Hit& /*hit*/) {
-  if (level.health(self) > gib_health) return;
-  level.temp_entity(level.shared(self).origin, Event::gib);
-  clear_body(level, self);
-}
-
-/// A free slot of the queue, or else the one that has lain longest. They come right after the players' slots.
-Entity next_body_slot(Level& level) {
-  Entity oldest;
-  for (int slot = max_clients;; ++slot) {
-    const Entity body = level.state().pool.at(slot);
-    if (!body || level.classname(body) != "bodyque") return oldest;
-    if (!oldest || level.next_think(body) < level.next_think(oldest)) oldest = body;
-  }
-}
-
-void leave_body(Level& level, Entity player, const Client& client) {
-  const Entity body = next_body_slot(level);
-  if (!body) return;
-  level.net(body) = {.type = EntityType::player,
-                     .flags = entity_flag::dead,
-                     .apos = {.base = {0, client.state.view_angles.y, 0}},
-                     .client = client.state.client};
-  level.set_origin(body, client.state.origin);
-  level.shared(body).box = level.shared(player).box;
-  level.shared(body).contents = contents::corpse;
-  level.add<Body>(body).uniform = client.team;
-  level.set_health(body, level.health(player));
-  level.set(body, Trait::damageable);
-  level.on_die(body, destroy_body);
-  level.link(body);
-  level.think(body, clear_body, body_lasts);
-}
-
 }  // namespace
 
 void Life::declare(Fields& fields) {
@@ -201,12 +130,7 @@ void declare_player(Registry& registry) {
                 .pain = note_wound,
                 .die = fall_wounded});
   registry.add(part<Waves>);
-  registry.add(part<Body>);
-  registry.add("body.clear", clear_body);
-  registry.add("body.destroy", destroy_body);
-  declare_launchers(registry);
-  declare_flames(registry);
-  declare_artillery(registry);
+  declare_bodies(registry);
 }
 
 void show(Level& level, Entity player, Client& client) {
@@ -269,7 +193,7 @@ void enter_limbo(Level& level, Entity player) {
   level.get<Life>(player).stage = LifeStage::limbo;
   level.log("limbo", player);
   drop_main_weapon(level, player);
-  if (level.shared(player).contents != 0 && level.health(player) > gib_health) leave_body(level, player, client);
+  if (level.shared(player).contents != 0 && level.health(player) > gib_health) leave_body(level, player);
   level.shared(player).contents = 0;
   level.set(player, Trait::damageable, false);
   level.unlink(player);
@@ -296,17 +220,6 @@ void follow_next(Level& level, Entity watcher) {
     const int candidate = (last + step) % max_clients;
     if (may_follow(level, watcher, level.player(candidate))) followed = candidate;
   }
-}
-
-bool take_uniform(Level& level, Entity body, Entity player) {
-  auto* fallen = level.find<Body>(body);
-  if (fallen == nullptr || !is_class(level, player, PlayerClass::covert_ops)) return false;
-  if (fallen->uniform == Team::free || fallen->uniform == team_of(level, player)) return false;
-  if (is_disguised(level, player) || carries_objective(level, player)) return false;
-  fallen->uniform = Team::free;
-  level.get<Combatant>(player).disguised = true;
-  level.log("disguise", player);
-  return true;
 }
 
 void gib(Level& level, Entity player) {

@@ -29,6 +29,19 @@ struct Life {
   void declare(Fields& fields);
 };
 
+void declare_player(Registry& registry);
+
+/// Starts a new life at one of the team's spots.
+void spawn_player(Level& level, Entity player);
+
+/// Nothing is left to hit or to see.
+void gib(Level& level, Entity player);
+
+/// Straight to limbo, whatever protects them.
+void commit_suicide(Level& level, Entity player);
+
+void teleport_player(Level& level, Entity player, Vec3 origin, Vec3 angles);
+
 /// A wounded player stands up where they lie, with the weapons and charge that they had.
 void revive(Level& level, Entity patient, Entity medic);
 
@@ -58,7 +71,10 @@ struct Waves {
   }
 };
 
-/// An enemy covert ops can take its uniform. Returns whether this one did.
-bool take_uniform(Level& level, Entity body, Entity player);
+/// Plays `Client::command`; see turn.cpp.
+void run_player_command(Level& level, Entity player);
+
+/// At the end of a frame: drowning, waves, and what clients are shown; see end_frame.cpp.
+void show_players(Level& level);
 
 }  // namespace gentity::et

@@ -4,6 +4,7 @@
 #include "et/entity_state.hpp"
 #include "et/guns/guns.hpp"
 #include "et/movement/player_move.hpp"
+#include "et/players/body.hpp"
 #include "et/players/life.hpp"
 #include "et/round.hpp"
 #include "et/weapons/handling.hpp"
@@ -35,7 +36,7 @@ void press_activate(Level& level, Entity player) {
   const Nested press(level.state());
   if (is_mounted(level, player)) return step_off_gun(level, player);
   const Vec3 eye = aiming_eye_of(level, player);
-  const Vec3 end = eye + axes_of(level.player_state(player)->view_angles).forward * activate_reach;
+  const Vec3 end = eye + facing_of(level, player) * activate_reach;
   // Solids come first, so that a trigger around a door does not hide it.
   for (const Contents wanted : {mask::shot, mask::shot | contents::trigger}) {
     if (try_to_use(level, level.trace({.start = eye, .end = end, .mask = wanted}, player).entity, player)) return;

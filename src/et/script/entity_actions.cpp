@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "et/entity_state.hpp"
 #include "et/guns/guns.hpp"
+#include "et/objectives/brush_models.hpp"
 #include "et/objectives/constructible.hpp"
 #include "et/script/call.hpp"
 #include "et/script/course.hpp"
@@ -111,7 +112,9 @@ Step set_weapon_class(const Call& call) {
 }
 
 Step take_brushes(const Call& call) {
-  if (!take_brush_model(call.level, call.self, call.word(0))) call.not_found("func_brushmodel", call.word(0));
+  const int model = brush_model_named(call.level, call.word(0));
+  if (model == 0) call.not_found("func_brushmodel", call.word(0));
+  wear_brush_model(call.level, call.self, model);
   SharedState& shared = call.level.shared(call.self);
   if (call.find("useoriginforpvs", 1)) shared.server_flags |= server_flag::use_current_origin;
   if (call.find("nonsolid", 1)) shared.contents = 0;

@@ -6,6 +6,7 @@
 #include "content/report.hpp"
 #include "core/text.hpp"
 #include "et/classes/spawn_spots.hpp"
+#include "et/player.hpp"
 #include "et/round.hpp"
 #include "et/script/call.hpp"
 #include "et/team.hpp"
@@ -99,13 +100,11 @@ Step choose_spawn_area(const Call& call) {
 }
 
 Step set_charge_factor(const Call& call) {
-  // In the order of `PlayerClass`.
-  constexpr auto classes = std::to_array<std::string_view>({"soldier", "medic", "engineer", "fieldops", "covertops"});
   const float factor = std::clamp(call.real(2), 0.0F, 1.0F);
   if (factor != call.real(2)) call.warn("script-argument", "the factor is held between 0 and 1");
-  const auto* found = std::ranges::find(classes, call.is(1, "lieutenant") ? "fieldops" : lowercase(call.word(1)));
-  if (found != classes.end()) {
-    round_of(call.level).side(lenient_team(call, 0)).charge_factors.at(found - classes.begin()) = factor;
+  if (const auto player_class = call.is(1, "lieutenant") ? PlayerClass::field_ops : class_named(call.word(1))) {
+    round_of(call.level).side(lenient_team(call, 0)).charge_factors.at(static_cast<std::size_t>(*player_class)) =
+        factor;
   }
   return Step::finishes;
 }

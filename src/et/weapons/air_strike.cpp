@@ -1,11 +1,14 @@
 #include "et/weapons/air_strike.hpp"
 
+#include <utility>
+
 #include "et/player.hpp"
 #include "et/settings.hpp"
 #include "et/team.hpp"
+#include "et/weapons/bombardment.hpp"
 #include "et/weapons/bombing_run.hpp"
+#include "et/weapons/chance.hpp"
 #include "et/weapons/fire_support.hpp"
-#include "game/callbacks.hpp"
 #include "gentity/missile.hpp"
 
 namespace gentity::et {
@@ -13,7 +16,13 @@ namespace {
 
 /// With this level of Signals, two planes come.
 constexpr int signals_for_two_passes = 3;
-constexpr float highest_sky = 4096;
+
+constexpr Time check_to_call = 1500ms;
+/// With two planes the check comes this much later, and the first of them is heard this long before the call.
+constexpr Time second_plane_lag = 1000ms;
+constexpr Time refusal_to_pop = 1000ms;
+constexpr Time call_to_pop = 1950ms;
+constexpr Time pop_spread = 50ms;
 
 struct AirStrike {
   static constexpr std::string_view part_name = "air_strike";
@@ -32,11 +41,7 @@ struct AirStrike {
 Entity thrower_of(const Level& level, Entity canister) { return level.get<Missile>(canister).parent; }
 
 void tell_thrower(Level& level, Entity canister, std::string_view message) {
-  const Nested aside(level.state());
-  level.log("announce", canister, message);
-  if (const PlayerState* thrower = level.player_state(thrower_of(level, canister))) {
-    outbox_of(level).send(thrower->client, "chat " + quoted_argument(message));
-  }
+  radio(level, canister, thrower_of(level, canister), message);
 }
 
 void play_aircraft_sound(Level& level, Entity canister) {
@@ -58,24 +63,17 @@ void end_air_strike(Level& level, Entity canister) {
   explode(level, canister);
 }
 
-/// Where the pilot sees the canister from; nothing if it is under a roof, or under someone.
-std::optional<Vec3> sky_above(const Level& level, Entity canister, Vec3 mark) {
-  const Trace up = level.trace({.start = mark, .end = mark + Vec3{0, 0, highest_sky}, .mask = mask::shot}, canister);
-  if (up.fraction < 1 && (up.surface_flags & surface::no_impact) == 0) return std::nullopt;
-  return up.end;
-}
-
 void call_air_strike(Level& level, Entity canister) {
   const auto& strike = level.get<AirStrike>(canister);
   const Team team = team_of(level, canister);
   level.log("air_strike", canister, "called");
-  level.think(canister, end_air_strike, give_or_take(level, 1950ms, 50ms));
+  level.think(canister, end_air_strike, give_or_take(level, call_to_pop, pop_spread));
   charge_for_support(level, team);
   play_aircraft_sound(level, canister);
 
   // Where it lies; if it is still in the air, where it last bounced or was thrown from.
   const Vec3 mark = level.find_net(canister)->pos.base;
-  const std::optional<Vec3> sky = sky_above(level, canister, mark);
+  const std::optional<Vec3> sky = sky_above(level, mark, canister);
   if (!sky) {
     tell_thrower(level, canister, "Pilot: Aborting, your smoke is under cover.");
     return release_plane(level, canister);
@@ -93,27 +91,27 @@ void call_air_strike(Level& level, Entity canister) {
 
 void hear_second_plane(Level& level, Entity canister) {
   play_aircraft_sound(level, canister);
-  level.think(canister, call_air_strike, 1000ms);
+  level.think(canister, call_air_strike, second_plane_lag);
 }
 
 void check_air_strike(Level& level, Entity canister) {
   // Otherwise a thrower could bomb their own side by leaving it.
   if (!et_settings(level).friendly_fire && team_of(level, thrower_of(level, canister)) == Team::spectator) {
     level.get<Missile>(canister).splash_damage = 0;
-    return level.think(canister, explode, 1000ms);
+    return level.think(canister, explode, refusal_to_pop);
   }
   const Team team = team_of(level, canister);
   if (!planes_available(level, team)) {
     tell_thrower(level, canister, "HQ: All our planes are busy.");
-    return level.think(canister, explode, 1000ms);
+    return level.think(canister, explode, refusal_to_pop);
   }
 
   level.log("air_strike", canister, "accepted");
   auto& strike = level.get<AirStrike>(canister);
   strike.under_way = true;
   ++budget_of(level, team).strikes_under_way;
-  if (strike.passes > 1) return level.think(canister, hear_second_plane, 500ms);
-  level.think(canister, call_air_strike, 1500ms);
+  if (strike.passes > 1) return level.think(canister, hear_second_plane, check_to_call - second_plane_lag);
+  level.think(canister, call_air_strike, check_to_call);
 }
 
 }  // namespace
@@ -134,7 +132,7 @@ void request_air_strike(Level& level, Entity canister, Time delay) {
   level.add<AirStrike>(canister) = {.passes = two_planes ? 2 : 1, .thrown_from = level.shared(canister).origin};
   level.on_free(canister, release_plane);
   level.think(canister, check_air_strike, delay);
-  if (two_planes) level.think_at(canister, level.next_think(canister) + 1000ms);
+  if (two_planes) level.think_at(canister, level.next_think(canister) + second_plane_lag);
 }
 
 }  // namespace gentity::et

@@ -2,50 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "core/text.hpp"
 #include "et/classes/items.hpp"
-#include "et/team.hpp"
-#include "game/client.hpp"
+#include "et/weapons/load_out.hpp"
 
 namespace gentity::et {
 namespace {
 
-/// One weapon as each side has it.
-struct Issue {
-  Weapon for_axis;
-  Weapon for_allies;
-
-  [[nodiscard]] Weapon of(Team team) const { return team == axis ? for_axis : for_allies; }
-  [[nodiscard]] bool is(Weapon weapon) const { return weapon == for_axis || weapon == for_allies; }
-};
-
-constexpr Issue pistol{Weapon::luger, Weapon::colt};
-constexpr Issue silenced_pistol{Weapon::silenced_luger, Weapon::silenced_colt};
-constexpr Issue twin_pistols{Weapon::twin_lugers, Weapon::twin_colts};
-constexpr Issue twin_silenced_pistols{Weapon::twin_silenced_lugers, Weapon::twin_silenced_colts};
-constexpr Issue submachine_gun{Weapon::mp40, Weapon::thompson};
-constexpr Issue engineer_rifle{Weapon::k43, Weapon::garand};
-constexpr Issue covert_rifle{Weapon::covert_k43, Weapon::covert_garand};
-constexpr Issue hand_grenade{Weapon::axis_grenade, Weapon::allied_grenade};
-constexpr Issue rifle_grenade{Weapon::axis_rifle_grenade, Weapon::allied_rifle_grenade};
-
-constexpr std::array heavy_weapons{Weapon::panzerfaust, Weapon::flamethrower, Weapon::mobile_mg42, Weapon::mortar};
-
-// By class.
-constexpr std::array<int, class_count> grenades_at_spawn{4, 1, 4, 1, 2};
-constexpr std::array<int, class_count> most_grenades{4, 1, 8, 1, 2};
-constexpr std::array<int, class_count> spare_clips{2, 0, 1, 1, 2};
-
-constexpr int pistol_spare_clips = 3;
-constexpr int engineering_extra_grenades = 4;
-constexpr int first_aid_extra_syringes = 2;
-
 std::uint64_t bit_of(Weapon weapon) { return std::uint64_t{1} << static_cast<int>(weapon); }
-
-bool is_light(Weapon weapon) {
-  const WeaponKind kind = facts_of(weapon).kind;
-  return kind >= WeaponKind::pistol && kind <= WeaponKind::scoped_rifle;
-}
 
 /// The weapon's own bit, and those of the forms that need no skill or class: scoped, set up, and the detonator.
 std::uint64_t bits_with_forms(Weapon weapon) {
@@ -55,33 +21,6 @@ std::uint64_t bits_with_forms(Weapon weapon) {
     if (magazine_of(form) == magazine_of(weapon)) bits |= bit_of(form);
   }
   return bits;
-}
-
-Weapon launcher_on(Weapon rifle) { return rifle_grenade.of(rifle == Weapon::k43 ? axis : allies); }
-
-bool is_skilled(const Combatant& combatant, PlayerClass player_class, Skill skill, int least) {
-  return combatant.player_class == player_class && combatant.level_of(skill) >= least;
-}
-
-int extra_grenades(const Combatant& combatant) {
-  return is_skilled(combatant, PlayerClass::engineer, Skill::engineering, 1) ? engineering_extra_grenades : 0;
-}
-
-/// How many rounds the player may carry outside the clip; for a weapon that is never reloaded, in all.
-int supply_limit(const Combatant& combatant, Weapon weapon) {
-  const Ammunition& ammunition = facts_of(weapon).ammunition;
-  if (hand_grenade.is(weapon)) {
-    const bool one_more = is_skilled(combatant, PlayerClass::medic, Skill::first_aid, 1) ||
-                          is_skilled(combatant, PlayerClass::field_ops, Skill::signals, 1);
-    return most_grenades.at(static_cast<std::size_t>(combatant.player_class)) + (one_more ? 1 : 0);
-  }
-  if (rifle_grenade.is(weapon)) return ammunition.most_spare + extra_grenades(combatant);
-  if (weapon == Weapon::syringe && combatant.level_of(Skill::first_aid) >= 2) {
-    return ammunition.clip + first_aid_extra_syringes;
-  }
-  if (ammunition.reload_ms == 0) return ammunition.clip;
-  return ammunition.most_spare +
-         (is_light(weapon) && combatant.level_of(Skill::light_weapons) >= 1 ? ammunition.clip : 0);
 }
 
 /// Returns whether there was room. With 0 rounds it only asks.
@@ -104,82 +43,6 @@ bool resupply(const PlayerState& state, const Combatant& combatant, Arms& arms, 
   return had_room;
 }
 
-Weapon choose_main_weapon(const Combatant& combatant, Team team) {
-  const Weapon wish = combatant.next_weapon;
-  if (!may_carry(combatant.player_class, wish)) {
-    return combatant.player_class == PlayerClass::covert_ops ? Weapon::sten : submachine_gun.of(team);
-  }
-  for (const Issue& issue : {submachine_gun, engineer_rifle, covert_rifle}) {
-    if (issue.is(wish)) return issue.of(team);
-  }
-  return wish;
-}
-
-class Quartermaster {
- public:
-  Quartermaster(Level& level, Entity player)
-      : level_(level), player_(player), combatant_(level.get<Combatant>(player)), team_(team_of(level, player)) {}
-
-  Weapon issue_main_weapon() const {
-    const Weapon weapon = choose_main_weapon(combatant_, team_);
-    int clips = spare_clips.at(static_cast<std::size_t>(combatant_.player_class));
-    if (skilled(PlayerClass::medic, Skill::first_aid, 1)) ++clips;
-    if (engineer_rifle.is(weapon)) {
-      ++clips;
-      const Weapon launcher = launcher_on(weapon);
-      give_weapon(level_, player_, launcher, 1 + supply_limit(combatant_, launcher));
-    }
-    issue_gun(weapon, is_light(weapon) ? clips : 0);
-    return weapon;
-  }
-
-  void issue_side_arms() const {
-    const bool covert = combatant_.player_class == PlayerClass::covert_ops;
-    issue_gun((covert ? silenced_pistol : pistol).of(team_), pistol_spare_clips);
-    if (combatant_.level_of(Skill::light_weapons) >= 4) {
-      issue_gun((covert ? twin_silenced_pistols : twin_pistols).of(team_), pistol_spare_clips);
-    }
-    if (skilled(PlayerClass::soldier, Skill::heavy_weapons, 4)) issue_gun(submachine_gun.of(team_), 2);
-    give_weapon(level_, player_, hand_grenade.of(team_),
-                grenades_at_spawn.at(static_cast<std::size_t>(combatant_.player_class)) + extra_grenades(combatant_) +
-                    (skilled(PlayerClass::medic, Skill::first_aid, 1) ? 1 : 0));
-  }
-
-  void issue_tools() const {
-    issue({Weapon::knife});
-    if (combatant_.level_of(Skill::battle_sense) >= 1) issue({Weapon::binoculars});
-    switch (combatant_.player_class) {
-      case PlayerClass::soldier: return;
-      case PlayerClass::medic:
-        issue({Weapon::syringe, Weapon::health_pack});
-        if (combatant_.level_of(Skill::first_aid) >= 4) issue({Weapon::adrenaline});
-        return;
-      case PlayerClass::engineer: return issue({Weapon::pliers, Weapon::dynamite, Weapon::landmine});
-      case PlayerClass::field_ops: return issue({Weapon::ammo_pack, Weapon::smoke_canister, Weapon::binoculars});
-      case PlayerClass::covert_ops: return issue({Weapon::smoke_bomb, Weapon::satchel, Weapon::binoculars});
-    }
-  }
-
- private:
-  [[nodiscard]] bool skilled(PlayerClass player_class, Skill skill, int least) const {
-    return is_skilled(combatant_, player_class, skill, least);
-  }
-
-  void issue_gun(Weapon weapon, int clips) const {
-    if (is_light(weapon) && combatant_.level_of(Skill::light_weapons) >= 1) ++clips;
-    give_weapon(level_, player_, weapon, facts_of(weapon).ammunition.clip * (1 + clips));
-  }
-
-  void issue(std::initializer_list<Weapon> tools) const {
-    for (const Weapon tool : tools) give_weapon(level_, player_, tool, supply_limit(combatant_, magazine_of(tool)));
-  }
-
-  Level& level_;
-  Entity player_;
-  const Combatant& combatant_;
-  Team team_;
-};
-
 }  // namespace
 
 void Magazine::declare(Fields& fields) {
@@ -201,23 +64,6 @@ void Arms::declare(Fields& fields) {
   fields.state("next_artillery_call", next_artillery_call);
 }
 
-bool may_carry(PlayerClass player_class, Weapon weapon) {
-  if (player_class == PlayerClass::covert_ops) {
-    return weapon == Weapon::sten || weapon == Weapon::fg42 || covert_rifle.is(weapon);
-  }
-  if (player_class == PlayerClass::engineer && engineer_rifle.is(weapon)) return true;
-  if (player_class == PlayerClass::soldier && std::ranges::count(heavy_weapons, weapon) != 0) return true;
-  return submachine_gun.is(weapon);
-}
-
-void issue_load_out(Level& level, Entity player) {
-  const Quartermaster quartermaster(level, player);
-  quartermaster.issue_tools();
-  quartermaster.issue_side_arms();
-  const Weapon main_weapon = level.get<Arms>(player).main_weapon = quartermaster.issue_main_weapon();
-  level.player_state(player)->weapon = static_cast<int>(main_weapon);
-}
-
 void drop_main_weapon(Level& level, Entity player) {
   constexpr float toss_speed = 75;
   constexpr Vec3 lift{0, 0, 50};
@@ -228,24 +74,24 @@ void drop_main_weapon(Level& level, Entity player) {
 
   const Magazine magazine = std::exchange(arms.magazine(weapon), {});
   state.weapons &= ~bits_with_forms(weapon);
-  if (engineer_rifle.is(weapon)) state.weapons &= ~bit_of(launcher_on(weapon));
+  if (const auto launcher = launcher_on(weapon)) state.weapons &= ~bit_of(*launcher);
   if (!owns(state, held_by(state))) {
     state.weapon = 0;
     arms.delay_ms = 0;
   }
   const Vec3 velocity = axes_of({0, state.view_angles.y, 0}).forward * toss_speed + lift;
-  drop_weapon(level, {.dropper = player, .from = state.origin, .velocity = velocity}, static_cast<int>(weapon),
+  drop_weapon(level, {.dropper = player, .from = state.origin, .velocity = velocity}, weapon,
               std::max(magazine.clip + magazine.spare, 0));
 }
 
 Weapon require_weapon(std::string_view name) {
   if (const auto weapon = weapon_named(lowercase(name))) return *weapon;
-  std::string names;
+  std::vector<std::string_view> names;
   for (std::size_t number = 0; number < weapon_count; ++number) {
     const std::string_view known = name_of(static_cast<Weapon>(number));
-    if (!known.empty()) names += fmt::format("{}{}", names.empty() ? "" : ", ", known);
+    if (!known.empty()) names.push_back(known);
   }
-  throw InputError(fmt::format(R"(W:ET has no weapon "{}"; it has {})", printable(name), names));
+  throw InputError(fmt::format("W:ET has no weapon {}; it has {}", in_quotes(name), joined(names, ", ")));
 }
 
 bool give_ammo(Level& level, Entity player, int units) {
@@ -292,7 +138,7 @@ bool pick_up_weapon(Level& level, Entity player, Weapon weapon, int rounds, bool
 
   drop_main_weapon(level, player);
   give_weapon(level, player, gun, std::max(rounds, 0));
-  if (engineer_rifle.is(gun)) state.weapons |= bit_of(launcher_on(gun));
+  if (const auto launcher = launcher_on(gun)) state.weapons |= bit_of(*launcher);
   arms.main_weapon = gun;
   if (held_by(state) == Weapon::none) state.weapon = static_cast<int>(gun);
   return true;

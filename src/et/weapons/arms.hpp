@@ -1,4 +1,4 @@
-// What a player carries: each class's load-out, ammunition, and what is picked up and dropped.
+// What a player carries: weapons, ammunition, and what is picked up and dropped.
 #pragma once
 
 #include "et/player.hpp"
@@ -7,6 +7,7 @@
 namespace gentity::et {
 
 inline constexpr int unlimited_rounds = -1;
+inline constexpr float most_disturbance = 255;
 
 struct Magazine {
   std::int16_t clip = 0;
@@ -24,7 +25,7 @@ struct Arms {
   Weapon main_weapon = Weapon::none;
   int delay_ms = 0;       ///< Until the shot that has been asked for.
   int fuse_ms = 0;        ///< What is left of a grenade that is lit in the hand.
-  float disturbance = 0;  ///< Of the aim, from 0 to 255.
+  float disturbance = 0;  ///< Of the aim, up to `most_disturbance`.
   bool released = false;  ///< Fire has been let go since the last shot.
   bool zooming = false;   ///< Looking through binoculars.
   bool odd_shot = false;  ///< The flamethrower launches a puff with every second one.
@@ -45,12 +46,6 @@ inline Weapon held_by(const PlayerState& state) { return static_cast<Weapon>(sta
 inline bool owns(const PlayerState& state, Weapon weapon) {
   return facts_of(weapon).kind != WeaponKind::none && (state.weapons >> static_cast<int>(weapon) & 1) != 0;
 }
-
-/// Whether the class may choose this as its main weapon. Either side's version of a gun will do.
-bool may_carry(PlayerClass player_class, Weapon weapon);
-
-/// Hands a new player the weapons of their class, side and skills.
-void issue_load_out(Level& level, Entity player);
 
 /// It lands in front of the player, with its ammunition.
 void drop_main_weapon(Level& level, Entity player);

@@ -1,4 +1,4 @@
-// Where and when an air strike's bombs fall. They do not fly: each waits unseen where it will explode.
+// Where and when an air strike's bombs fall.
 #pragma once
 
 #include "gentity/level.hpp"
@@ -18,8 +18,5 @@ void declare_bombs(Registry& registry);
 
 /// Spawns every bomb of every pass now. It draws the side, then for each pass the angle, and for each bomb time, x, y.
 void drop_bombs(Level& level, const BombingRun& run);
-
-/// A time up to `spread` either side of `usual`. It draws one random number.
-Time give_or_take(Level& level, Time usual, Time spread);
 
 }  // namespace gentity::et

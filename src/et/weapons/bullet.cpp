@@ -5,6 +5,7 @@
 #include "et/damage.hpp"
 #include "et/objectives/explosive.hpp"
 #include "et/player.hpp"
+#include "et/weapons/chance.hpp"
 #include "et/weapons/missile.hpp"
 #include "et/weapons/throw.hpp"
 
@@ -54,8 +55,8 @@ Trace follow(const Level& level, Vec3 from, Vec3 end, Entity shooter, Entity pas
 
 void fire_bullet(Level& level, const Bullet& bullet) {
   const Axes aim = axes_of(bullet.angles);
-  const auto sideways = static_cast<float>(level.random().spread() * bullet.spread);
-  const auto upward = static_cast<float>(level.random().spread() * bullet.spread);
+  const float sideways = up_to(level, bullet.spread);
+  const float upward = up_to(level, bullet.spread);
   const Vec3 end = bullet.from + aim.forward * bullet.range + aim.right * sideways + aim.up * upward;
 
   Vec3 from = bullet.from;

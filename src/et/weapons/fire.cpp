@@ -5,8 +5,10 @@
 #include "et/engineering/engineering.hpp"
 #include "et/players/life.hpp"
 #include "et/team.hpp"
+#include "et/weapons/air_strike.hpp"
 #include "et/weapons/arms.hpp"
 #include "et/weapons/bullet.hpp"
+#include "et/weapons/chance.hpp"
 #include "et/weapons/grenade.hpp"
 #include "et/weapons/missile.hpp"
 #include "et/weapons/throw.hpp"
@@ -19,10 +21,6 @@ namespace {
 constexpr float arm_reach = 48;
 constexpr float scoped_range = 16384;
 constexpr Time adrenaline_lasts = 10s;
-
-float up_to(Level& level, float spread) { return static_cast<float>(level.random().spread() * spread); }
-
-Vec3 facing(const Level& level, Entity player) { return axes_of(level.player_state(player)->view_angles).forward; }
 
 Means means_of(WeaponKind kind) {
   switch (kind) {
@@ -37,13 +35,17 @@ Means means_of(WeaponKind kind) {
 float spread_of(const Level& level, Entity player, const WeaponFacts& gun) {
   constexpr float steadiest = 0.15F;
   constexpr float in_mid_air = 2;
+  constexpr float when_braced = 0.6F;
+  constexpr float when_skilled = 0.65F;
   const float spread = tuned(level, gun.weapon, Figure::spread, gun.spread);
   if (gun.kind == WeaponKind::rifle) return spread;
   const bool airborne = !level.player_state(player)->ground;
-  float share = airborne ? in_mid_air : std::min(level.get<Arms>(player).disturbance / 255 + steadiest, 1.0F);
-  if (gun.weapon == Weapon::mobile_mg42 && (is_crouched(level, player) || is_prone(level, player))) share *= 0.6F;
+  float share =
+      airborne ? in_mid_air : std::min(level.get<Arms>(player).disturbance / most_disturbance + steadiest, 1.0F);
+  if (gun.weapon == Weapon::mobile_mg42 && (is_crouched(level, player) || is_prone(level, player)))
+    share *= when_braced;
   const bool is_light = gun.kind == WeaponKind::pistol || gun.kind == WeaponKind::submachine_gun;
-  if (is_light && skill_level(level, player, Skill::light_weapons) >= 4) share *= 0.65F;
+  if (is_light && skill_level(level, player, Skill::light_weapons) >= 4) share *= when_skilled;
   return spread * share;
 }
 
@@ -65,17 +67,21 @@ void fire_gun(Level& level, Entity player, const WeaponFacts& gun) {
 
 int stab_damage(const Level& level, Entity player, Entity victim) {
   constexpr float from_behind = 0.6F;
-  if (!is_player(level, victim) || dot(facing(level, player), facing(level, victim)) <= from_behind) {
-    return is_class(level, player, PlayerClass::covert_ops) ? 20 : 10;
+  constexpr int usual = 10;
+  constexpr int by_covert_ops = 20;
+  constexpr int in_the_back = 100;
+  if (!is_player(level, victim) || dot(facing_of(level, player), facing_of(level, victim)) <= from_behind) {
+    return is_class(level, player, PlayerClass::covert_ops) ? by_covert_ops : usual;
   }
-  return skill_level(level, player, Skill::covert) >= 4 ? level.health(victim) : 100;
+  return skill_level(level, player, Skill::covert) >= 4 ? level.health(victim) : in_the_back;
 }
 
 Trace reach_out(const Level& level, Entity player, Vec3 from) {
-  return level.trace({.start = from, .end = from + facing(level, player) * arm_reach, .mask = mask::shot}, player);
+  return level.trace({.start = from, .end = from + facing_of(level, player) * arm_reach, .mask = mask::shot}, player);
 }
 
 void stab(Level& level, Entity player) {
+  constexpr std::size_t most_by_chance = 4;
   const Trace hit = reach_out(level, player, muzzle_of(level, player, Weapon::knife));
   if (hit.fraction == 1 || (hit.surface_flags & surface::no_impact) != 0) return;
   const Event sound = is_player(level, hit.entity) ? Event::missile_hit : Event::missile_miss;
@@ -83,11 +89,12 @@ void stab(Level& level, Entity player) {
     level.net(mark).weapon = static_cast<std::uint8_t>(Weapon::knife);
   }
   if (!level.has(hit.entity, Trait::damageable)) return;
-  level.damage(hit.entity, {.amount = stab_damage(level, player, hit.entity) + static_cast<int>(level.random().pick(5)),
+  const auto by_chance = static_cast<int>(level.random().pick(most_by_chance + 1));
+  level.damage(hit.entity, {.amount = stab_damage(level, player, hit.entity) + by_chance,
                             .attacker = player,
                             .inflictor = player,
                             .means = Means::knife,
-                            .direction = facing(level, player),
+                            .direction = facing_of(level, player),
                             .point = hit.end});
 }
 
@@ -100,6 +107,9 @@ bool inject(Level& level, Entity medic) {
 
 Drop pack_drop(Level& level, Entity player, Weapon pack) {
   constexpr float steepest = 30;
+  constexpr float toss_speed = 75;
+  constexpr float lift = 50;
+  constexpr float lift_spread = 25;
   constexpr Bounds pack_box{{-18, -18, 0}, {18, 18, 36}};
   const PlayerState& state = *level.player_state(player);
   const float pitch = std::clamp(std::remainder(state.view_angles.x, 360.0F), -steepest, steepest);
@@ -107,20 +117,21 @@ Drop pack_drop(Level& level, Entity player, Weapon pack) {
   const Vec3 ahead = muzzle_of(level, player, pack) + forward * arm_reach;
   // From the middle of the body, where a pack always fits.
   const Trace way = level.trace({.start = state.origin, .end = ahead, .box = pack_box, .mask = missile_mask}, player);
-  return {.dropper = player, .from = way.end, .velocity = forward * 75 + Vec3{0, 0, 50 + up_to(level, 25)}};
+  return {.dropper = player,
+          .from = way.end,
+          .velocity = forward * toss_speed + Vec3{0, 0, lift + up_to(level, lift_spread)}};
 }
 
-void let_go(Level& level, Entity player, Weapon weapon, const Launch& launch, Time fuse) {
-  const Toss toss{launch.from, launch.velocity};
+void let_go(Level& level, Entity player, Weapon weapon, const Launch& toss, Time fuse) {
   switch (weapon) {
-    case Weapon::smoke_bomb: throw_smoke_bomb(level, player, launch.from, launch.velocity, fuse); break;
-    case Weapon::smoke_canister: throw_smoke_canister(level, {player, launch.from, launch.velocity}); break;
+    case Weapon::smoke_bomb: throw_smoke_bomb(level, player, toss, fuse); break;
+    case Weapon::smoke_canister: throw_smoke_canister(level, {player, toss.from, toss.velocity}); break;
     case Weapon::dynamite: throw_dynamite(level, player, toss); break;
     case Weapon::landmine: throw_landmine(level, player, toss); break;
     case Weapon::satchel:
       if (throw_satchel(level, player, toss)) level.player_state(player)->weapon = static_cast<int>(Weapon::detonator);
       break;
-    default: throw_hand_grenade(level, {player, launch.from, launch.velocity, fuse}); break;
+    default: throw_hand_grenade(level, {player, toss.from, toss.velocity, fuse}); break;
   }
 }
 
@@ -163,10 +174,19 @@ bool is_stealthy(Weapon weapon) {
                              Weapon::silenced_colt,
                              Weapon::twin_silenced_lugers,
                              Weapon::twin_silenced_colts};
-  return std::ranges::count(quiet, weapon) + std::ranges::count(quiet, magazine_of(weapon)) != 0;
+  return std::ranges::count(quiet, weapon) != 0 || std::ranges::count(quiet, magazine_of(weapon)) != 0;
 }
 
 }  // namespace
+
+void declare_weapons(Registry& registry) {
+  declare_launchers(registry);
+  declare_smoke_bombs(registry);
+  declare_flames(registry);
+  declare_grenades(registry);
+  declare_air_strikes(registry);
+  declare_artillery(registry);
+}
 
 bool fire_weapon(Level& level, Entity player, Weapon weapon, Time fuse) {
   const Nested shot(level.state());

@@ -95,9 +95,8 @@ void declare_flames(Registry& registry) {
 void launch_flame(Level& level, Entity player) {
   const Entity puff = level.spawn("flamechunk", muzzle_of(level, player, Weapon::flamethrower));
   if (!level.alive(puff)) return;
-  level.get<Flame>(puff) = {.shooter = player,
-                            .direction = axes_of(level.player_state(player)->view_angles).forward,
-                            .goes_out = level.now() + life_span};
+  level.get<Flame>(puff) = {
+      .shooter = player, .direction = facing_of(level, player), .goes_out = level.now() + life_span};
   level.get<Allegiance>(puff).team = team_of(level, player);
   level.net(puff).weapon = static_cast<std::uint8_t>(Weapon::flamethrower);
   level.think(puff, tick);

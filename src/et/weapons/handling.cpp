@@ -21,10 +21,8 @@ constexpr int full_fuse_ms = 4000;
 constexpr int shortest_fuse_ms = 100;
 
 constexpr int overheat_lock_ms = 2000;
-constexpr float most_disturbance = 255;
 constexpr float calming_per_ms = 1.0F / 3;
 constexpr Time artillery_retry = 500ms;
-constexpr int submerged = 3;
 
 struct Barrel {
   Weapon gun;
@@ -75,12 +73,17 @@ class Hand {
 
   void aim_mortar(Vec3 view_before, Time span) {
     constexpr float degrees_per_second = 60;
+    // From the direction in which it was set up.
+    constexpr float arc_up = 30;
+    constexpr float arc_down = 20;
+    constexpr float arc_sideways = 30;
     if (held() != Weapon::set_mortar) return;
     const float turn = degrees_per_second * to_seconds(span);
     const Vec3 wanted = state_.view_angles;
-    const Vec3 allowed{held_within(held_within(wanted.x, view_before.x, turn, turn), arms_.set_up_angles.x, 30, 20),
-                       held_within(held_within(wanted.y, view_before.y, turn, turn), arms_.set_up_angles.y, 30, 30),
-                       wanted.z};
+    const float pitch = held_within(wanted.x, view_before.x, turn, turn);
+    const float yaw = held_within(wanted.y, view_before.y, turn, turn);
+    const Vec3 allowed{held_within(pitch, arms_.set_up_angles.x, arc_up, arc_down),
+                       held_within(yaw, arms_.set_up_angles.y, arc_sideways, arc_sideways), wanted.z};
     constexpr float rounding = 0.001F;
     if (length(allowed - wanted) > rounding) set_view(level_, player_, allowed);
   }

@@ -1,9 +1,7 @@
-// The missiles of the panzerfaust, the mortar and the rifle grenade, and the smoke bomb.
+// The missiles of the panzerfaust, the mortar and the rifle grenade.
 #include "et/team.hpp"
 #include "et/weapons/fire.hpp"
 #include "et/weapons/missile.hpp"
-#include "et/weapons/throw.hpp"
-#include "game/missile.hpp"
 #include "game/tuning.hpp"
 
 namespace gentity::et {
@@ -21,59 +19,10 @@ constexpr float rifle_grenade_speed = 2000;
 constexpr Time rifle_grenade_arming = 750ms;
 constexpr Time rifle_grenade_fuse = 4000ms;
 
-constexpr Time smoke_tick = 100ms;
-constexpr Time smoke_grows_for = 1000ms;
-constexpr Time smoke_stops_at = 16s;
-constexpr Time smoke_clears_at = 18s;
-constexpr int first_smoke_radius = 16;
-constexpr int full_smoke_radius = 640;
-constexpr int smoke_stopped = -1;
-
-struct Smoke {
-  static constexpr std::string_view part_name = "smoke";
-
-  Time starts{};
-
-  void declare(Fields& fields) { fields.state("starts", starts); }
-};
-
-struct Shot {
-  std::string_view classname;
-  Weapon weapon;
-  Missile missile;
-  Trajectory flight;
-};
-
-/// Null at the entity cap.
-Entity send_off(Level& level, Entity player, Shot shot) {
-  const Entity self = level.spawn(shot.classname, shot.flight.base);
-  if (!level.alive(self)) return {};
-  tune_payload(level, static_cast<int>(shot.weapon), shot.missile);
-  shot.missile.parent = player;
-  shot.missile.clip_mask = missile_mask;
-  shot.missile.splash_means = shot.missile.means;
-  shot.flight.time = level.now() - missile_prestep;
-  shot.flight.delta = truncated(shot.flight.delta);
-  launch(level, self, shot.missile, shot.flight);
-  level.add<Allegiance>(self).team = team_of(level, player);
-  level.net(self).weapon = static_cast<std::uint8_t>(shot.weapon);
-  level.shared(self).server_flags |= server_flag::broadcast;
-  return self;
-}
-
 void arm_rifle_grenade(Level& level, Entity self) {
-  if (level.find_net(self)->pos.is_stationary()) return explode(level, self);
+  if (level.net(self).pos.is_stationary()) return explode(level, self);
   level.get<Missile>(self).bounce = Bounce::none;
   level.think(self, explode, rifle_grenade_fuse - rifle_grenade_arming);
-}
-
-/// Clients draw the cloud from the radius in `NetState::frame`. It hides nothing from the server.
-void billow(Level& level, Entity self) {
-  const Time age = level.now() - level.get<Smoke>(self).starts;
-  if (age >= smoke_clears_at) return level.free(self);
-  const auto growth = (full_smoke_radius - first_smoke_radius) * std::min(age, smoke_grows_for) / smoke_grows_for;
-  level.net(self).frame = age < smoke_stops_at ? first_smoke_radius + static_cast<int>(growth) : smoke_stopped;
-  level.think(self, smoke_tick);
 }
 
 }  // namespace
@@ -86,18 +35,15 @@ void declare_launchers(Registry& registry) {
                   .parts = {part<Allegiance>},
                   .think = think});
   };
-  registry.add(part<Smoke>);
   add("rocket", "A panzerfaust's rocket.", nullptr);
   add("mortar_grenade", "A mortar shell.", nullptr);
   add("gpg40_grenade", "An Axis rifle grenade.", arm_rifle_grenade);
   add("m7_grenade", "An Allied rifle grenade.", arm_rifle_grenade);
-  add("smoke_bomb", "A covert ops' smoke screen.", billow);
 }
 
 void launch_rocket(Level& level, Entity player) {
-  PlayerState& state = *level.player_state(player);
-  const Vec3 forward = axes_of(state.view_angles).forward;
-  state.velocity -= forward * rocket_recoil;
+  const Vec3 forward = facing_of(level, player);
+  level.player_state(player)->velocity -= forward * rocket_recoil;
   const Entity rocket =
       send_off(level, player,
                {.classname = "rocket",
@@ -131,21 +77,10 @@ void launch_rifle_grenade(Level& level, Entity player, Weapon weapon) {
        .missile = {.bounce = Bounce::soft, .splash_damage = 250, .splash_radius = 250, .means = Means::rifle_grenade},
        .flight = {.type = TrajectoryType::gravity,
                   .base = muzzle_of(level, player, weapon),
-                  .delta = axes_of(level.player_state(player)->view_angles).forward * speed}});
+                  .delta = facing_of(level, player) * speed}});
   if (!grenade) return;
   level.add<Lobbed>(grenade);
   level.think(grenade, rifle_grenade_arming);
-}
-
-void throw_smoke_bomb(Level& level, Entity player, Vec3 from, Vec3 velocity, Time fuse) {
-  const Entity bomb = send_off(level, player,
-                               {.classname = "smoke_bomb",
-                                .weapon = Weapon::smoke_bomb,
-                                .missile = {.bounce = Bounce::soft},
-                                .flight = {.type = TrajectoryType::gravity, .base = from, .delta = velocity}});
-  if (!bomb) return;
-  level.add<Smoke>(bomb).starts = level.now() + fuse;
-  level.think(bomb, fuse);
 }
 
 }  // namespace gentity::et

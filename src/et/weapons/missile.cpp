@@ -2,9 +2,11 @@
 
 #include "core/direction.hpp"
 #include "et/objectives/explosive.hpp"
+#include "et/team.hpp"
 #include "game/callbacks.hpp"
 #include "game/map_data.hpp"
 #include "game/missile.hpp"
+#include "game/tuning.hpp"
 #include "game/turn.hpp"
 
 namespace gentity::et {
@@ -95,6 +97,22 @@ Vec3 snapped_toward(Vec3 point, Vec3 toward) {
     point[axis] = toward[axis] <= point[axis] ? std::floor(point[axis]) : std::ceil(point[axis]);
   }
   return point;
+}
+
+Entity send_off(Level& level, Entity player, Shot shot) {
+  const Entity self = level.spawn(shot.classname, shot.flight.base);
+  if (!level.alive(self)) return {};
+  tune_payload(level, static_cast<int>(shot.weapon), shot.missile);
+  shot.missile.parent = player;
+  shot.missile.clip_mask = missile_mask;
+  shot.missile.splash_means = shot.missile.means;
+  shot.flight.time = level.now() - missile_prestep;
+  shot.flight.delta = truncated(shot.flight.delta);
+  launch(level, self, shot.missile, shot.flight);
+  level.add<Allegiance>(self).team = team_of(level, player);
+  level.net(self).weapon = static_cast<std::uint8_t>(shot.weapon);
+  level.shared(self).server_flags |= server_flag::broadcast;
+  return self;
 }
 
 bool fly_outside(Level& level, Entity self) {

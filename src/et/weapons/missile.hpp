@@ -1,4 +1,4 @@
-// What W:ET's missiles do when they meet something, leave through the sky, or run out of time.
+// How W:ET's missiles set out, and what they do when they meet something, leave through the sky, or run out of time.
 #pragma once
 
 #include "et/weapons/numbers.hpp"
@@ -18,6 +18,16 @@ struct Lobbed {
 
   void declare(Fields& fields) { fields.state("outside", outside); }
 };
+
+struct Shot {
+  std::string_view classname;
+  Weapon weapon;
+  Missile missile;    ///< Its parent, mask and means of the splash are filled in.
+  Trajectory flight;  ///< Its time is filled in.
+};
+
+/// Spawns a missile of the player's and their side's, which is sent to every client. Null at the entity cap.
+Entity send_off(Level& level, Entity player, Shot shot);
 
 /// Each component to a whole number, on the side of `toward`.
 Vec3 snapped_toward(Vec3 point, Vec3 toward);

@@ -9,7 +9,6 @@
 namespace gentity::et {
 namespace {
 
-constexpr float light_throw_speed = 900;
 constexpr float heavy_throw_speed = 400;
 constexpr Bounds grenade_box{{-4, -4, 0}, {4, 4, 6}};
 
@@ -49,6 +48,8 @@ Vec3 eye_of(const Level& level, Entity player) {
   const PlayerState* state = level.player_state(player);
   return state != nullptr ? state->origin + Vec3{0, 0, static_cast<float>(state->view_height)} : Vec3{};
 }
+
+Vec3 facing_of(const Level& level, Entity player) { return axes_of(level.player_state(player)->view_angles).forward; }
 
 Vec3 aiming_eye_of(const Level& level, Entity player) {
   const auto* stance = level.find<Stance>(player);
