@@ -10,6 +10,7 @@
 #include "et/script/events.hpp"
 #include "et/script/script_mover.hpp"
 #include "et/settings.hpp"
+#include "et/spawnflags.hpp"
 #include "et/team.hpp"
 #include "et/weapons/throw.hpp"
 #include "game/client.hpp"
@@ -57,7 +58,7 @@ bool shrugs_off(const Level& level, Entity target, const Hit& hit) {
   if (const auto* structure = level.find<Structure>(target)) {
     return friendly || weapon_class(hit.means) < structure->weapon_class;
   }
-  if (is_plain_mover(level, target) && (level.spawnflags(target) & explosives_only) != 0) {
+  if (is_plain_mover(level, target) && has_flag(level, target, explosives_only)) {
     return friendly || !is_explosive(hit.means);
   }
   return false;

@@ -21,6 +21,10 @@ struct Prop {
   void declare(Fields& /*fields*/) {}
 };
 
+inline constexpr int crushing_damage = 9999;
+/// What `kill` and `target_kill` deal.
+inline constexpr int killing_damage = 100'000;
+
 /// The spawnflag of a mover that only the enemy's explosives harm.
 inline constexpr std::uint32_t explosives_only = 4;
 

@@ -1,5 +1,6 @@
 #include "et/entity_state.hpp"
 
+#include "et/damage.hpp"
 #include "et/guns/guns.hpp"
 #include "et/objectives/constructible.hpp"
 #include "et/objectives/objective_trigger.hpp"
@@ -11,9 +12,6 @@
 
 namespace gentity::et {
 namespace {
-
-constexpr int crushing_damage = 9999;
-constexpr int killing_damage = 100'000;
 
 /// On an entity that has ever left `normal`.
 struct Presence {

@@ -96,14 +96,15 @@ PlayerClass class_of(const input::Join& request) {
 void check_choices(const input::Join& request) {
   if (request.team == Team::free) throw InputError("a W:ET player joins the axis, the allies or the spectators");
   if (!request.player_class.empty() && !class_named(request.player_class)) {
-    throw InputError(fmt::format(R"(there is no class "{}"; the classes are {})", printable(request.player_class),
+    throw InputError(fmt::format("there is no class {}; the classes are {}", in_quotes(request.player_class),
                                  joined(class_names, ", ")));
   }
   if (request.main_weapon.empty()) return;
   const PlayerClass player_class = class_of(request);
   if (!may_carry(player_class, require_weapon(request.main_weapon))) {
-    throw InputError(fmt::format(R"(the class {} cannot have "{}" as its main weapon)",
-                                 class_names.at(static_cast<std::size_t>(player_class)), request.main_weapon));
+    throw InputError(fmt::format("the class {} cannot have {} as its main weapon",
+                                 class_names.at(static_cast<std::size_t>(player_class)),
+                                 in_quotes(request.main_weapon)));
   }
 }
 

@@ -8,6 +8,8 @@ namespace gentity::et {
 inline constexpr Team axis = Team::red;
 inline constexpr Team allies = Team::blue;
 
+constexpr Team enemy_of(Team team) { return team == axis ? allies : axis; }
+
 /// The side of something that is not a player. A missile keeps the one that its thrower had at the throw.
 struct Allegiance {
   static constexpr std::string_view part_name = "allegiance";

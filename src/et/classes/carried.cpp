@@ -11,7 +11,6 @@
 #include "et/script/events.hpp"
 #include "et/team.hpp"
 #include "game/classes/classes.hpp"
-#include "game/classes/trigger.hpp"
 #include "game/items.hpp"
 
 namespace gentity::et {
@@ -181,8 +180,6 @@ void deliver_any(Level& level, Entity self, Entity player) {
   if (accepts(level, self, player)) deliver(level, self, player, take_from(level, player));
 }
 
-void spawn_delivery(Level& level, Entity self) { set_up_trigger(level, self); }
-
 Class objective_class(std::string name, const std::string& whose, Think spawn) {
   Class objective = pickup_class(std::move(name), whose +
                                                       " Its `message` names it, and its script gets the triggers "
@@ -200,7 +197,7 @@ Class delivery_class(std::string name, const std::string& how_often, Touch touch
           .parts = {part<Delivery>},
           .spawnflags = {{Delivery::accepts_red, "red_flag", "Accepts the Axis' objectives."},
                          {Delivery::accepts_blue, "blue_flag", "Accepts the Allies' objectives."}},
-          .spawn = spawn_delivery,
+          .spawn = spawn_plain_trigger,
           .touch = touch};
 }
 
@@ -240,7 +237,7 @@ void drop_objective(Level& level, Entity player) {
   throw_pickup(level, copy, {});
   level.think(copy, expire, dropped_item_life);
   // This one trigger is named for the team that lost its grip, not for the owner.
-  tell_manager(level, loot.owner == axis ? allies : axis, "dropped");
+  tell_manager(level, enemy_of(loot.owner), "dropped");
   tell_home(level, loot, "dropped");
 }
 

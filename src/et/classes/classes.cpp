@@ -3,8 +3,10 @@
 #include "et/classes/carried.hpp"
 #include "et/classes/items.hpp"
 #include "et/classes/spawn_spots.hpp"
-#include "et/common_keys.hpp"
+#include "et/script/events.hpp"
 #include "game/classes/classes.hpp"
+#include "game/classes/trigger.hpp"
+#include "game/firing.hpp"
 #include "game/movers/mover.hpp"
 
 namespace gentity::et {
@@ -68,7 +70,7 @@ void declare_map_classes(Registry& registry) {
 }
 
 bool require_script_name(Level& level, Entity self) {
-  if (level.find<ScriptName>(self) != nullptr) return true;
+  if (!script_name(level, self).empty()) return true;
   level.warn(self, "missing-key", "needs a `scriptname`, and is left out");
   level.free(self);
   return false;
@@ -94,6 +96,10 @@ void set_up_standing_mover(Level& level, Entity self) {
   mover.start = mover.end = level.shared(self).origin;
   set_up_mover(level, self, 0);
 }
+
+void spawn_plain_trigger(Level& level, Entity self) { set_up_trigger(level, self); }
+
+void check_target(Level& level, Entity self) { first_target(level, self); }
 
 void toggle_presence(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) {
   if (level.shared(self).link.linked) return level.unlink(self);

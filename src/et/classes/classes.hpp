@@ -1,7 +1,7 @@
 // W:ET's map classes. Where one differs from Quake 3's class of the same name, it replaces it.
 #pragma once
 
-#include "gentity/level.hpp"
+#include "et/spawnflags.hpp"
 
 namespace gentity::et {
 
@@ -37,10 +37,6 @@ void declare_scenery(Registry& registry);
 
 // Steps that these classes share.
 
-inline bool has_flag(const Level& level, Entity self, std::uint32_t flag) {
-  return (level.spawnflags(self) & flag) != 0;
-}
-
 /// Without one the entity is left out, with a diagnostic, and this returns false.
 bool require_script_name(Level& level, Entity self);
 
@@ -52,6 +48,11 @@ void make_solid(Level& level, Entity self, const Bounds& box);
 
 /// Links a brush entity as a mover with nowhere to go.
 void set_up_standing_mover(Level& level, Entity self);
+
+void spawn_plain_trigger(Level& level, Entity self);
+
+/// A think that reports a missing target.
+void check_target(Level& level, Entity self);
 
 /// A use that links an unlinked entity, and unlinks a linked one.
 void toggle_presence(Level& level, Entity self, Entity other, Entity activator);

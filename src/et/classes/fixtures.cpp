@@ -2,7 +2,6 @@
 #include "et/classes/classes.hpp"
 #include "et/damage.hpp"
 #include "game/classes/classes.hpp"
-#include "game/firing.hpp"
 #include "game/movers/mover.hpp"
 
 namespace gentity::et {
@@ -54,8 +53,8 @@ struct Crates {
 
 void spawn_static(Level& level, Entity self) {
   set_up_standing_mover(level, self);
-  if ((level.spawnflags(self) & Static::starts_hidden) != 0) level.unlink(self);
-  if ((level.spawnflags(self) & Static::feels_pain) != 0) {
+  if (has_flag(level, self, Static::starts_hidden)) level.unlink(self);
+  if (has_flag(level, self, Static::feels_pain)) {
     level.add<Prop>(self);
     level.set_health(self, Static::endless_health);
   }
@@ -83,8 +82,8 @@ void start_turning(Level& level, Entity self) {
 
 void spawn_rotor(Level& level, Entity self) {
   set_up_standing_mover(level, self);
-  if ((level.spawnflags(self) & Rotor::starts_hidden) != 0) return level.unlink(self);
-  if ((level.spawnflags(self) & Rotor::starts_on) != 0) start_turning(level, self);
+  if (has_flag(level, self, Rotor::starts_hidden)) return level.unlink(self);
+  if (has_flag(level, self, Rotor::starts_on)) start_turning(level, self);
 }
 
 void use_rotor(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) {
@@ -98,8 +97,6 @@ void spawn_crates(Level& level, Entity self) {
   level.link(self);
   level.think(self, settling_frame);
 }
-
-void check_target(Level& level, Entity self) { first_target(level, self); }
 
 }  // namespace
 

@@ -3,6 +3,7 @@
 
 #include "core/direction.hpp"
 #include "et/classes/classes.hpp"
+#include "et/damage.hpp"
 #include "et/weapons/missile.hpp"
 #include "game/missile.hpp"
 
@@ -115,7 +116,7 @@ void shoot_mortar(Level& level, Entity self, Entity /*other*/, Entity /*activato
 
 void strike_targets(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) {
   for (const Entity target : level.named(level.target(self))) {
-    level.damage(target, {.amount = 9999, .attacker = self, .inflictor = self, .means = Means::crush});
+    level.damage(target, {.amount = crushing_damage, .attacker = self, .inflictor = self, .means = Means::crush});
   }
 }
 

@@ -225,7 +225,7 @@ Entity drop_named_item(Level& level, Entity source, std::string_view name) {
   });
   if (type != nullptr)
     return drop_item(level, *type, {.from = level.shared(source).origin}, usual_amount(level, *type));
-  level.warn(source, "unknown-item", fmt::format(R"(`spawnitem` "{}" names no item)", name));
+  level.warn(source, "unknown-item", fmt::format("`spawnitem` {} names no item", in_quotes(name)));
   return {};
 }
 

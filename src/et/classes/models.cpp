@@ -1,6 +1,7 @@
 // Models that scripts show, hide and move, and what the command map and the spawn menu show.
 #include "et/classes/classes.hpp"
 #include "et/common_keys.hpp"
+#include "et/player.hpp"
 #include "game/classes/classes.hpp"
 #include "game/firing.hpp"
 
@@ -44,7 +45,6 @@ struct GameModel {
 
 constexpr std::uint32_t appears_on_use = 1;
 constexpr std::uint32_t solid_model = 2;
-constexpr Bounds script_model_box{{-18, -18, -24}, {18, 18, 48}};
 
 struct LimboCamera {
   static constexpr std::string_view part_name = "limbo_camera";
@@ -95,7 +95,7 @@ void spawn_script_model(Level& level, Entity self) {
     return level.free(self);
   }
   place_model(level, self);
-  if (has_flag(level, self, solid_model)) make_solid(level, self, script_model_box);
+  if (has_flag(level, self, solid_model)) make_solid(level, self, standing_box);
   if (has_flag(level, self, appears_on_use)) return level.unlink(self);
   level.link(self);
 }

@@ -3,9 +3,7 @@
 
 #include "et/classes/classes.hpp"
 #include "game/classes/classes.hpp"
-#include "game/classes/trigger.hpp"
 #include "game/classes/variants.hpp"
-#include "game/firing.hpp"
 #include "game/level_state.hpp"
 
 namespace gentity::et {
@@ -114,15 +112,12 @@ struct Loudness {
   }
 };
 
-void show(Level& level, Entity self) {
-  show_model(level, self, "");
-  level.link(self);
-}
-
 void show_if(Level& level, Entity self, bool on) {
   show_model(level, self, "");
   if (on) level.link(self);
 }
+
+void show(Level& level, Entity self) { show_if(level, self, true); }
 
 std::uint32_t packed_color(Vec3 color) {
   const auto byte = [](float value) { return static_cast<std::uint32_t>(std::clamp(to_int(value * 255), 0, 255)); };
@@ -178,10 +173,6 @@ void show_and_check_target(Level& level, Entity self) {
   show(level, self);
   level.think(self, settling_frame);
 }
-
-void check_target(Level& level, Entity self) { first_target(level, self); }
-
-void spawn_dust_zone(Level& level, Entity self) { set_up_trigger(level, self); }
 
 void spawn_snow(Level& level, Entity self) {
   constexpr std::uint32_t starts_on = 1 | 2;
@@ -244,7 +235,7 @@ void declare_particles(Registry& registry) {
   registry.add({.name = "trigger_concussive_dust",
                 .help = "Clients show dust falling in it after a blast nearby.",
                 .shape = Shape::brush,
-                .spawn = spawn_dust_zone});
+                .spawn = spawn_plain_trigger});
 }
 
 void declare_ambience(Registry& registry) {

@@ -3,6 +3,7 @@
 #include "et/common_keys.hpp"
 #include "et/entity_state.hpp"
 #include "et/player.hpp"
+#include "et/spawnflags.hpp"
 #include "et/team.hpp"
 #include "game/classes/classes.hpp"
 
@@ -37,7 +38,7 @@ void face_target(Level& level, Entity self) {
 
 template <Team team>
 void spawn_team_spot(Level& level, Entity self) {
-  level.get<TeamSpot>(self) = {.team = team, .active = (level.spawnflags(self) & TeamSpot::starts_active) != 0};
+  level.get<TeamSpot>(self) = {.team = team, .active = has_flag(level, self, TeamSpot::starts_active)};
   face_target(level, self);
   (team == axis ? places_of(level).axis_spots : places_of(level).allied_spots).push_back(self);
 }
@@ -70,7 +71,7 @@ void spawn_area(Level& level, Entity self) {
 
 void swap_owner(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) {
   Team& owner = level.get<SpawnArea>(self).owner;
-  if (owner != Team::free) owner = owner == axis ? allies : axis;
+  if (owner != Team::free) owner = enemy_of(owner);
 }
 
 void register_area(Level& level, Entity self) {
@@ -149,7 +150,7 @@ void declare_spawn_spots(Registry& registry) {
     registry.add({.name = name, .help = "Quake 3's starting spot, which W:ET leaves out.", .spawn = refuse_start_spot});
   }
   registry.add({.name = "info_player_intermission",
-                .help = "Where spectators start, and everyone looks on once the round is over.",
+                .help = "Where spectators start. The real game's clients also look on from it once the round is over.",
                 .spawnflags = {{for_axis, "axis", "Used when the Axis have won."},
                                {for_allies, "allied", "Used when the Allies have won."}},
                 .spawn = spawn_viewpoint});
@@ -171,14 +172,6 @@ Entity choose_spawn_spot(Level& level, Team team, int picked) {
                          ? first_alive(level, places.viewpoints)
                          : best_spot(level, team == axis ? places.axis_spots : places.allied_spots, reference);
   return own ? own : best_spot(level, places.neutral_spots, reference);
-}
-
-Entity intermission_spot(Level& level, Team winner) {
-  const std::uint32_t flag = winner == allies ? for_allies : for_axis;
-  for (const Entity viewpoint : places_of(level).viewpoints) {
-    if (level.alive(viewpoint) && (level.spawnflags(viewpoint) & flag) != 0) return viewpoint;
-  }
-  return choose_spawn_spot(level, Team::spectator);
 }
 
 AutoSpawn set_auto_spawn(Level& level, std::string_view name, Team team) {

@@ -37,9 +37,6 @@ void declare_spawn_spots(Registry& registry);
 /// the area that the player chose, counted from 1, or 0 for the team's default.
 Entity choose_spawn_spot(Level& level, Team team, int picked = 0);
 
-/// The `info_player_intermission` for a round that this team won, or else a spectator's spot. Null if there is neither.
-Entity intermission_spot(Level& level, Team winner);
-
 enum class AutoSpawn : std::uint8_t {
   set,
   not_yet,      ///< The area registers 100 ms after it spawns.

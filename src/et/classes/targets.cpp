@@ -2,6 +2,7 @@
 #include "et/classes/carried.hpp"
 #include "et/classes/classes.hpp"
 #include "et/classes/door.hpp"
+#include "et/damage.hpp"
 #include "et/entity_state.hpp"
 #include "et/player.hpp"
 #include "game/classes/classes.hpp"
@@ -32,7 +33,7 @@ struct Award {
 void relay(Level& level, Entity self, Entity /*other*/, Entity activator) {
   if (wrong_team(level, self, activator)) return;
   if (activator && level.get<Lock>(self).key == Lock::locked) return;
-  if ((level.spawnflags(self) & relay_picks_one) != 0) return fire_random_target(level, self, activator);
+  if (has_flag(level, self, relay_picks_one)) return fire_random_target(level, self, activator);
   level.fire_targets(self, activator);
 }
 
@@ -54,7 +55,7 @@ void copy_key(Level& level, Entity self, Entity /*other*/, Entity /*activator*/)
 void kill_targets(Level& level, Entity self, Entity /*other*/, Entity activator) {
   const std::vector<Entity> targets = level.named(level.target(self));
   if (has_flag(level, self, kills_activator)) {
-    level.damage(activator, {.amount = 100'000, .means = Means::telefrag, .flags = damage_flag::no_protection});
+    level.damage(activator, {.amount = killing_damage, .means = Means::telefrag, .flags = damage_flag::no_protection});
   }
   for (const Entity target : targets) {
     if (target != self && level.alive(target)) kill_entity(level, target, activator);

@@ -99,8 +99,6 @@ Class with_filters(Class trigger, Touch touch, Use use) {
   return trigger;
 }
 
-void spawn_trigger(Level& level, Entity self) { set_up_trigger(level, self); }
-
 void spawn_teleporter(Level& level, Entity self) { set_up_trigger(level, self, EntityType::teleport_trigger); }
 
 void enter_teleporter(Level& level, Entity self, Entity player) {
@@ -112,7 +110,7 @@ void enter_teleporter(Level& level, Entity self, Entity player) {
 
 void spawn_hazard(Level& level, Entity self) {
   set_up_trigger(level, self);
-  if ((level.spawnflags(self) & Hazard::starts_off) != 0) level.unlink(self);
+  if (has_flag(level, self, Hazard::starts_off)) level.unlink(self);
 }
 
 void touch_hazard(Level& level, Entity self, Entity player) {
@@ -143,7 +141,7 @@ void declare_et_triggers(Registry& registry) {
   registry.add(with_filters({.name = "trigger_once",
                              .help = "Fires its targets when a player is inside, or when it is used, and then goes.",
                              .shape = Shape::brush,
-                             .spawn = spawn_trigger},
+                             .spawn = spawn_plain_trigger},
                             touch_once, use_once));
   registry.add({.name = "trigger_teleport",
                 .help = "Sends a player to one of its targets.",

@@ -10,6 +10,7 @@
 #include "et/player.hpp"
 #include "et/round.hpp"
 #include "et/script/events.hpp"
+#include "et/spawnflags.hpp"
 #include "et/team.hpp"
 #include "game/classes/classes.hpp"
 #include "gentity/missile.hpp"
@@ -26,14 +27,12 @@ constexpr int points_for_planting = 5;
 constexpr int points_for_defusing = 5;
 constexpr float skill_for_defusing = 6;
 
-Team enemy_of(Team team) { return team == axis ? allies : axis; }
-
 std::vector<Entity> objectives_at(const Level& level, Entity self) {
   return explosive_objectives_in(level, dynamite.box + level.shared(self).origin);
 }
 
 bool is_secret(const Level& level, Entity trigger) {
-  return (level.spawnflags(trigger) & ObjectiveTrigger::keeps_dynamite_secret) != 0;
+  return has_flag(level, trigger, ObjectiveTrigger::keeps_dynamite_secret);
 }
 
 bool would_reach(const Level& level, Entity self, Entity target) {
@@ -55,7 +54,7 @@ Entity trigger_of(const Level& level, Entity construction) { return level.get<Co
 
 bool is_vehicle(const Level& level, Entity construction) {
   const Entity trigger = trigger_of(level, construction);
-  return level.alive(trigger) && (level.spawnflags(trigger) & ObjectiveTrigger::vehicle) != 0;
+  return level.alive(trigger) && has_flag(level, trigger, ObjectiveTrigger::vehicle);
 }
 
 bool threatens_only_friends(const Level& level, Entity self, Team team) {

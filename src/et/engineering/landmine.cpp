@@ -6,6 +6,7 @@
 #include "et/objectives/notice.hpp"
 #include "et/player.hpp"
 #include "et/round.hpp"
+#include "et/spawnflags.hpp"
 #include "et/team.hpp"
 #include "et/weapons/missile.hpp"
 #include "et/weapons/throw.hpp"
@@ -175,11 +176,11 @@ void refuse(Level& level, Entity self, Entity engineer, std::string_view reason)
 }
 
 void spawn_placed_mine(Level& level, Entity self) {
-  if ((level.spawnflags(self) & (of_the_axis | allied)) == 0) {
+  if (!has_flag(level, self, of_the_axis | allied)) {
     level.warn(self, "missing-key", "needs spawnflag 1 (Axis) or 2 (Allies), and is left out");
     return level.free(self);
   }
-  level.get<Allegiance>(self).team = (level.spawnflags(self) & of_the_axis) != 0 ? axis : allies;
+  level.get<Allegiance>(self).team = has_flag(level, self, of_the_axis) ? axis : allies;
   level.think(self, 5 * settling_frame);
 }
 

@@ -7,6 +7,7 @@
 #include "et/objectives/constructible.hpp"
 #include "et/objectives/notice.hpp"
 #include "et/player.hpp"
+#include "et/spawnflags.hpp"
 #include "et/team.hpp"
 #include "game/classes/classes.hpp"
 
@@ -145,7 +146,7 @@ void mend(Level& level, Entity self, Entity engineer) {
   level.net(self).frame = 0;
   level.set(self, Trait::damageable);
   // With a tripod, the gun itself stays at no health, as in the original.
-  const bool has_tripod = level.alive(place.tripod) && (level.spawnflags(self) & no_tripod) == 0;
+  const bool has_tripod = level.alive(place.tripod) && !has_flag(level, self, no_tripod);
   const Entity restored = has_tripod ? place.tripod : self;
   level.set_health(restored, usual_health);
   level.set(restored, Trait::damageable);
@@ -173,7 +174,7 @@ Entity make_tripod(Level& level, Entity original) {
   const SharedState& place = level.shared(original);
   const Entity tripod = level.spawn("misc_mg42base", place.origin - gun_lift);
   if (!level.alive(tripod)) return {};
-  const bool stands = (level.spawnflags(original) & no_tripod) == 0;
+  const bool stands = !has_flag(level, original, no_tripod);
   level.set_health(tripod, level.get<GunKeys>(original).health);
   level.set(tripod, Trait::damageable, stands);
   if (stands) inherit_names(level, tripod, original);
@@ -201,7 +202,7 @@ void assemble_mg42(Level& level, Entity original) {
     make_gun(level, self,
              {.arcs = {std::max(keys.sideways_arc, narrowest_arc), vertical, vertical / 2},
               .rest_angles = angles,
-              .muzzle_lift = (level.spawnflags(self) & high_muzzle) != 0 ? high_muzzle_lift : 0});
+              .muzzle_lift = has_flag(level, self, high_muzzle) ? high_muzzle_lift : 0});
     level.get<Emplacement>(self).tripod = tripod;
     if (tripod) level.get<Tripod>(tripod).gun = self;
     inherit_names(level, self, original);

@@ -7,6 +7,7 @@
 #include "et/objectives/objective_trigger.hpp"
 #include "et/player.hpp"
 #include "et/script/events.hpp"
+#include "et/spawnflags.hpp"
 #include "et/team.hpp"
 
 namespace gentity::et {
@@ -136,7 +137,7 @@ void finish_stage(Level& level, Entity self, Constructible& site, Entity builder
 
   set_state(level, self, EntityState::normal);
   if (!level.alive(self)) return;
-  level.set(self, Trait::damageable, (level.spawnflags(self) & Constructible::invulnerable) == 0);
+  level.set(self, Trait::damageable, !has_flag(level, self, Constructible::invulnerable));
   raise_event(level, self, ScriptEvent::built, site.stage_name(stage));
   update_indicators(level, site.trigger);
 }

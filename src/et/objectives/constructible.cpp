@@ -10,6 +10,7 @@
 #include "et/objectives/notice.hpp"
 #include "et/objectives/objective_trigger.hpp"
 #include "et/script/events.hpp"
+#include "et/spawnflags.hpp"
 #include "et/team.hpp"
 #include "game/classes/classes.hpp"
 
@@ -46,8 +47,6 @@ struct Blueprint {
   }
 };
 
-bool has_flag(const Level& level, Entity self, std::uint32_t flag) { return (level.spawnflags(self) & flag) != 0; }
-
 void take_figures(Level& level, Entity self) {
   const auto& plan = level.get<Blueprint>(self);
   if (plan.class_number >= satchel_class) set_constructible_class(level, self, plan.class_number);
@@ -68,11 +67,11 @@ std::vector<int> models_listed(Level& level, Entity self, std::string_view list)
     if (const int model = brush_model_named(level, name)) {
       models.push_back(model);
     } else {
-      level.warn(self, "missing-stage", fmt::format(R"(no func_brushmodel is named "{}")", printable(name)));
+      level.warn(self, "missing-stage", "no func_brushmodel is named " + in_quotes(name));
     }
   }
   if (!list.empty()) {
-    level.warn(self, "missing-stage", fmt::format(R"(the stage "{}" lacks its semicolon)", printable(list)));
+    level.warn(self, "missing-stage", fmt::format("the stage {} lacks its semicolon", in_quotes(list)));
   }
   if (models.size() >= most_stages) {
     level.warn(self, "too-many-stages", "can have three stages at most, its own brushes included");

@@ -8,6 +8,7 @@
 #include "et/objectives/notice.hpp"
 #include "et/objectives/objective_trigger.hpp"
 #include "et/script/events.hpp"
+#include "et/spawnflags.hpp"
 #include "game/classes/classes.hpp"
 
 namespace gentity::et {
@@ -84,8 +85,8 @@ void spawn_breakable(Level& level, Entity self) {
   level.set_health(self, breakable.health);
   level.set(self, Trait::damageable, breakable.health != 0);
   level.net(self).type = EntityType::mover;
-  if ((level.spawnflags(self) & Breakable::breaks_on_touch) == 0) level.on_touch(self, nullptr);
-  breakable.hidden = (level.spawnflags(self) & Breakable::starts_hidden) != 0;
+  if (!has_flag(level, self, Breakable::breaks_on_touch)) level.on_touch(self, nullptr);
+  breakable.hidden = has_flag(level, self, Breakable::starts_hidden);
   if (!breakable.hidden) level.link(self);
 }
 

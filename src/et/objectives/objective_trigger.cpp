@@ -1,7 +1,5 @@
 #include "et/objectives/objective_trigger.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "core/text.hpp"
@@ -10,6 +8,7 @@
 #include "et/objectives/building.hpp"
 #include "et/objectives/constructible.hpp"
 #include "et/objectives/explosive.hpp"
+#include "et/spawnflags.hpp"
 #include "et/team.hpp"
 #include "game/classes/classes.hpp"
 #include "game/classes/trigger.hpp"
@@ -41,13 +40,13 @@ void own_constructibles(Level& level, Entity self, ObjectiveTrigger& objective, 
 void bind_to_target(Level& level, Entity self) {
   const std::vector<Entity> targets = level.named(level.target(self));
   if (targets.empty()) {
-    return level.warn(self, "missing-target", fmt::format(R"(nothing is named "{}")", printable(level.target(self))));
+    return level.warn(self, "missing-target", "nothing is named " + in_quotes(level.target(self)));
   }
   auto& objective = level.get<ObjectiveTrigger>(self);
   objective.target = targets.front();
   if (is_constructible(level, objective.target)) {
     own_constructibles(level, self, objective, std::span(targets).subspan(1));
-  } else if (is_breakable(level, objective.target) && (level.spawnflags(self) & any_owner) != 0) {
+  } else if (is_breakable(level, objective.target) && has_flag(level, self, any_owner)) {
     make_objective(level, objective.target, self);
   }
   update_indicators(level, self);
@@ -72,7 +71,7 @@ void show_indicator(Level& level, Entity trigger, Entity& indicator, Symbol clas
   net.other = trigger;
   level.shared(indicator).server_flags |= server_flag::broadcast;
   level.link(indicator);
-  if ((level.spawnflags(trigger) & ObjectiveTrigger::vehicle) != 0) level.attach(indicator, trigger);
+  if (has_flag(level, trigger, ObjectiveTrigger::vehicle)) level.attach(indicator, trigger);
 }
 
 bool can_be_built(const Level& level, Entity own, Entity rival) {
@@ -84,8 +83,8 @@ bool can_be_built(const Level& level, Entity own, Entity rival) {
 bool invites_demolition(const Level& level, Entity trigger, Entity target) {
   if (trigger == objective_trigger_of(level, target)) return true;
   return is_vulnerable_construction(level, target) &&
-         (needs_demolition(level, target) || ((level.spawnflags(target) & Constructible::starts_built) != 0 &&
-                                              !level.get<Constructible>(target).worked_at));
+         (needs_demolition(level, target) ||
+          (has_flag(level, target, Constructible::starts_built) && !level.get<Constructible>(target).worked_at));
 }
 
 }  // namespace
@@ -131,14 +130,14 @@ std::string_view objective_name(const Level& level, Entity trigger) {
 }
 
 bool is_defended_by(const Level& level, Entity trigger, Team team) {
-  return (level.spawnflags(trigger) & (team == axis ? ObjectiveTrigger::of_the_axis : ObjectiveTrigger::allied)) != 0;
+  return has_flag(level, trigger, team == axis ? ObjectiveTrigger::of_the_axis : ObjectiveTrigger::allied);
 }
 
 std::vector<Entity> explosive_objectives_in(const Level& level, const Bounds& box) {
   std::vector<Entity> triggers = level.entities_in(box, contents::trigger);
   std::erase_if(triggers, [&](Entity trigger) {
     const auto* objective = level.find<ObjectiveTrigger>(trigger);
-    return objective == nullptr || (level.spawnflags(trigger) & any_owner) == 0 ||
+    return objective == nullptr || !has_flag(level, trigger, any_owner) ||
            (objective->target && !is_breakable(level, objective->target));
   });
   return triggers;

@@ -20,6 +20,9 @@ constexpr float activate_reach = 96;
 constexpr int spectator_speed = 800;
 constexpr int spectator_sprint = 3;
 constexpr int seasoned_stamina_gain = 800;
+/// Health per second.
+constexpr int medic_gain = 3;
+constexpr int medic_gain_above_maximum = 2;
 constexpr Time before_giving_up = 800ms;
 /// A client cannot move faster by claiming that more time has passed.
 constexpr Time most_behind = 1000ms;
@@ -122,10 +125,10 @@ class Turn {
 
   void pass_second() {
     const int health = level_.health(player_);
-    if (!is_class(level_, player_, PlayerClass::medic)) {
-      if (health > state_.max_health) level_.set_health(player_, state_.health = health - 1);
-    } else {
-      heal(level_, player_, health < state_.max_health ? 3 : 2);
+    if (is_class(level_, player_, PlayerClass::medic)) {
+      heal(level_, player_, health < state_.max_health ? medic_gain : medic_gain_above_maximum);
+    } else if (health > state_.max_health) {
+      level_.set_health(player_, state_.health = health - 1);
     }
   }
 

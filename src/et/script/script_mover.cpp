@@ -1,5 +1,6 @@
 #include "et/script/script_mover.hpp"
 
+#include "et/classes/classes.hpp"
 #include "et/damage.hpp"
 #include "et/entity_state.hpp"
 #include "et/guns/guns.hpp"
@@ -13,34 +14,30 @@
 namespace gentity::et {
 namespace {
 
-bool has_flag(const Level& level, Entity self, std::uint32_t flag) {
-  return level.find<ScriptMover>(self) != nullptr && (level.spawnflags(self) & flag) != 0;
+/// False for any other class, which a script can move in the same ways.
+bool has_mover_flag(const Level& level, Entity self, std::uint32_t flag) {
+  return level.find<ScriptMover>(self) != nullptr && has_flag(level, self, flag);
 }
 
 void take_solidity(Level& level, Entity self) {
-  level.shared(self).contents = has_flag(level, self, ScriptMover::solid) ? contents::solid : 0;
+  level.shared(self).contents = has_mover_flag(level, self, ScriptMover::solid) ? contents::solid : 0;
   level.link(self);
 }
 
 void spawn_script_mover(Level& level, Entity self) {
-  if (script_name(level, self).empty()) {
-    level.warn(self, "missing-key", "needs a `scriptname`, and is left out");
-    return level.free(self);
-  }
+  if (!require_script_name(level, self)) return;
   const auto& own = level.get<ScriptMover>(self);
-  auto& mover = level.get<Mover>(self);
-  mover.start = mover.end = level.shared(self).origin;
-  set_up_mover(level, self, 0);
+  set_up_standing_mover(level, self);
   NetState& net = level.net(self);
-  net.origin = mover.start;
+  net.origin = level.shared(self).origin;
   net.angles = own.angles;
-  if (has_flag(level, self, ScriptMover::starts_hidden)) return level.unlink(self);
+  if (has_mover_flag(level, self, ScriptMover::starts_hidden)) return level.unlink(self);
 
   level.shared(self).angles = net.apos.base = own.angles;
   level.set(self, Trait::damageable, level.health(self) != 0);
-  level.get<Allegiance>(self).team = has_flag(level, self, ScriptMover::allied)        ? allies
-                                     : has_flag(level, self, ScriptMover::of_the_axis) ? axis
-                                                                                       : Team::free;
+  level.get<Allegiance>(self).team = has_mover_flag(level, self, ScriptMover::allied)        ? allies
+                                     : has_mover_flag(level, self, ScriptMover::of_the_axis) ? axis
+                                                                                             : Team::free;
   level.think(self, settling_frame);
 }
 
@@ -58,8 +55,8 @@ void use_as_door(Level& level, Entity self, Entity other, Entity activator) {
 }
 
 void use_script_mover(Level& level, Entity self, Entity other, Entity activator) {
-  if (has_flag(level, self, ScriptMover::starts_hidden)) return take_solidity(level, self);
-  if (!has_flag(level, self, ScriptMover::resurrectable)) return use_as_door(level, self, other, activator);
+  if (has_mover_flag(level, self, ScriptMover::starts_hidden)) return take_solidity(level, self);
+  if (!has_mover_flag(level, self, ScriptMover::resurrectable)) return use_as_door(level, self, other, activator);
   auto& own = level.get<ScriptMover>(self);
   if (own.full_health == 0) return;
   level.set_health(self, own.full_health);
@@ -80,7 +77,7 @@ void break_down(Level& level, Entity self, const Hit& hit) {
   raise_event(level, self, ScriptEvent::death);
   if (!level.alive(self)) return;
   eject_gunner(level, self);
-  if (!has_flag(level, self, ScriptMover::resurrectable)) level.free(self);
+  if (!has_mover_flag(level, self, ScriptMover::resurrectable)) level.free(self);
 }
 
 }  // namespace
@@ -120,7 +117,8 @@ void declare_script_movers(Registry& registry) {
 }
 
 bool is_vehicle_with_gun(const Level& level, Entity entity) {
-  return has_flag(level, entity, ScriptMover::has_gun) && !has_flag(level, entity, ScriptMover::starts_hidden);
+  return has_mover_flag(level, entity, ScriptMover::has_gun) &&
+         !has_mover_flag(level, entity, ScriptMover::starts_hidden);
 }
 
 void make_crushing_mover(Level& level, Entity entity) {
@@ -137,7 +135,7 @@ void make_two_position_mover(Level& level, Entity entity, Vec3 from, Vec3 to, Ti
   mover.turns = false;
   mover.state = MoverState::going;
   level.on_reached(entity, nullptr);
-  if (!has_flag(level, entity, ScriptMover::resurrectable)) level.on_use(entity, use_as_door);
+  if (!has_mover_flag(level, entity, ScriptMover::resurrectable)) level.on_use(entity, use_as_door);
 }
 
 }  // namespace gentity::et

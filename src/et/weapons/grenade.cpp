@@ -64,7 +64,7 @@ void throw_from_input(Level& level, Entity player, const input::Fire& shot) {
     throw_smoke_canister(level, request);
   } else {
     throw InputError(
-        fmt::format(R"(W:ET has no missile "{}"; it has hand_grenade and smoke_canister)", printable(shot.missile)));
+        fmt::format("W:ET has no missile {}; it has hand_grenade and smoke_canister", in_quotes(shot.missile)));
   }
 }
 
