@@ -117,6 +117,19 @@ TEST(Mg42, OverheatsOnThe33rdShotAndKeepsItsHeatForTheNextGunner) {
   EXPECT_EQ(shop.level.next_think(the_gun(shop)), 0ms) << "a cold gun sleeps";
 }
 
+TEST(Mg42, CoolsAsFastAt20And125Hz) {
+  for (const Time frame_length : {50ms, 8ms}) {
+    Workshop shop(nest(), {.frame_length = frame_length});
+    man_the_gun(shop);
+    press_activate(shop);
+    int& heat = shop.level.get<Gun>(the_gun(shop)).heat;
+    heat = 1400;
+    shop.level.think(the_gun(shop), 50ms);
+    shop.play(2s);
+    EXPECT_NEAR(heat, 1400 - 2 * 600, 30) << frame_length.count();
+  }
+}
+
 TEST(Mg42, ParksThePlayersOwnWeaponTimer) {
   Workshop shop(nest());
   const Entity player = shop.hire(0, allies, behind_the_gun);

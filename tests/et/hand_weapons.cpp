@@ -318,6 +318,19 @@ TEST(Flamethrower, BurnsOnceAFrameWithinItsReach) {
   EXPECT_EQ(range.magazine(soldier, Weapon::flamethrower).clip, 180);
 }
 
+TEST(Flamethrower, BurnsAsMuchAt20And40And125Hz) {
+  const auto damage_with = [](Time frame_length) {
+    FiringRange range(field(), {.frame_length = frame_length});
+    const Entity soldier = range.enlist(allies, "soldier", on_foot(0), "flamethrower");
+    const Entity target = put_up_target(range, 300);
+    range.hold(soldier, button::attack, 3s);
+    return 1000 - range.level.health(target);
+  };
+  const int usual = damage_with(50ms);
+  ASSERT_GT(usual, 200);
+  for (const Time frame_length : {25ms, 8ms}) EXPECT_NEAR(damage_with(frame_length), usual, 0.05 * usual);
+}
+
 TEST(Artillery, FallsWhereAFieldOpsLooksUnlessThereIsARoof) {
   FiringRange range(field(brush_text({{-2000, -500, 200}, {-1000, 500, 216}})));
   const Entity caller = range.enlist(allies, "fieldops", on_foot(0));

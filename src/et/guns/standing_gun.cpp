@@ -9,12 +9,12 @@
 #include "et/player.hpp"
 #include "et/spawnflags.hpp"
 #include "et/team.hpp"
+#include "et/tick.hpp"
 #include "game/classes/classes.hpp"
 
 namespace gentity::et {
 namespace {
 
-constexpr Time think_period = 50ms;
 constexpr Time swing_back_time = 1s;
 constexpr Vec3 gun_lift{0, 0, 24};
 constexpr Bounds gun_box{{-24, -24, -8}, {24, 24, 48}};
@@ -65,7 +65,7 @@ Entity whole_of(const Level& level, Entity entity) {
 }
 
 void keep_thinking(Level& level, Entity self) {
-  if (level.next_think(self) == 0ms) level.think(self, think_period);
+  if (level.next_think(self) == 0ms) level.think_at(self, next_tick(level));
 }
 
 void swing(Level& level, Entity self, Vec3 to, Time duration) {
@@ -87,7 +87,7 @@ void seat_gunner(Level& level, Entity self, Gun& gun) {
   Vec3 seat = pivot - axes_of(level.net(self).apos.angles(level.now())).forward * gunner_distance;
   seat.z = state.origin.z;
   move_gunner(level, player, truncated(seat));
-  swing(level, self, state.view_angles, think_period);
+  swing(level, self, state.view_angles, stock_tick);
   auto& gunner = level.get<Gunner>(player);
   gunner.seated = true;
   gun.heat = gunner.heat;
@@ -113,7 +113,7 @@ void tend_gun(Level& level, Entity self) {
   if (level.alive(gun.gunner)) seat_gunner(level, self, gun);
   show_overheating(level, gun, place);
   const bool manned = level.alive(gun.gunner);
-  if (!manned) gun.cool(1, think_period);
+  if (!manned) gun.cool(1, stock_tick);
   if (manned || gun.heat > 0 || gun.backup_weapon_time > 0 || place.hot_until) keep_thinking(level, self);
 }
 

@@ -7,6 +7,7 @@
 #include "et/engineering/engineering.hpp"
 #include "et/round.hpp"
 #include "et/script/call.hpp"
+#include "et/tick.hpp"
 #include "game/level_state.hpp"
 #include "game/settings.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 
 /// The first tick that is later than `span` after the action was reached.
 Time first_tick_after(const Call& call, Time span) {
-  return call.own.progress.tick + (span < 0ms ? 0ms : (span / script_tick + 1) * script_tick);
+  return call.own.progress.tick + (span < 0ms ? 0ms : (span / stock_tick + 1) * stock_tick);
 }
 
 /// What follows a wait counts from when it was due, so that frames of another length add no delay of their own. The
@@ -40,7 +41,7 @@ Step wait_at_random(const Call& call) {
   const int chances = to_int(static_cast<float>((most - least).count()) * ticks_per_ms);
   if (chances < 1) call.refuse("the two times must be at least 50 ms apart");
   if (call.level.random().pick(chances) == 0) return Step::finishes;
-  return call.block_until(last_tick(call.level) + script_tick);
+  return call.block_until(next_tick(call.level));
 }
 
 Step wait(const Call& call) {

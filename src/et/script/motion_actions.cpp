@@ -5,6 +5,7 @@
 #include "et/script/call.hpp"
 #include "et/script/course.hpp"
 #include "et/script/script_mover.hpp"
+#include "et/tick.hpp"
 #include "game/movers/mover.hpp"
 #include "game/turn.hpp"
 
@@ -36,7 +37,7 @@ Time travel_span(float distance, float speed) {
 
 /// A background move ends on a tick, unless that would double its length.
 Time stretched_to_tick(Time duration) {
-  const Time stretched = (duration + script_tick - 1ms) / script_tick * script_tick;
+  const Time stretched = (duration + stock_tick - 1ms) / stock_tick * stock_tick;
   return stretched < 2 * duration ? stretched : duration;
 }
 

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "et/script/call.hpp"
 #include "et/script/output.hpp"
+#include "et/tick.hpp"
 #include "game/level_state.hpp"
 
 namespace gentity::et {
@@ -120,7 +121,7 @@ Step play_animation(const Call& call) {
                         rate ? call.integer(*rate + 1) : Animation{}.rate, progress.started};
   step_animation(level, call.self, call.own.animation);
 
-  Time end = progress.started + (rate ? frames * script_tick : 0ms);
+  Time end = progress.started + (rate ? frames * stock_tick : 0ms);
   if (looping && call.is(*looping + 1, "forever")) {
     progress.animates = true;
     return Step::finishes;

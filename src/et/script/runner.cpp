@@ -8,6 +8,7 @@
 #include "et/script/call.hpp"
 #include "et/script/course.hpp"
 #include "et/script/scripts.hpp"
+#include "et/tick.hpp"
 #include "game/callbacks.hpp"
 #include "game/turn.hpp"
 
@@ -241,8 +242,6 @@ void ScriptWorld::declare(Fields& fields) {
   fields.state("debug_level", debug_level);
   fields.state("loading", loading, "The map's entities are still being spawned.");
 }
-
-Time last_tick(const Level& level) { return level.now() - (level.now() - clock_of(level).start) % script_tick; }
 
 void raise_event(Level& level, Entity entity, ScriptEvent event, std::string_view parameter) {
   raise(level, entity, event, parameter,

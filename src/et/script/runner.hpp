@@ -10,8 +10,6 @@ namespace gentity::et {
 
 using Accumulators = std::array<std::int32_t, 10>;
 
-/// Waits are counted in these, whatever the frame rate, because maps are tuned to the stock server's frames.
-inline constexpr Time script_tick = 50ms;
 inline constexpr Time never = Time::max();
 
 /// Where an entity is in its one current handler. A handler that interrupts it and ends puts all of this back.
@@ -20,7 +18,7 @@ struct Progress {
   int action = 0;
   std::uint32_t run = 0;  ///< Tells this run of a handler from every other of the entity.
   Time started{};         ///< When the action was reached.
-  Time tick{};            ///< The same, on the grid of `script_tick`.
+  Time tick{};            ///< The same, on the grid of `stock_tick`.
   Time due{};             ///< The action has blocked, and need not be tried before this.
   bool moves_in_background = false;
   bool animates = false;
@@ -101,9 +99,6 @@ void report(Level& level, Entity entity, const Flaw& flaw);
 
 /// From now on `trigger` finds the entity by this name. It keeps the block that it has.
 void rename_script(Level& level, Entity entity, std::string_view name);
-
-/// The latest point of the grid of `script_tick`.
-Time last_tick(const Level& level);
 
 /// Shows the frame that the entity's animation has come to.
 void step_animation(Level& level, Entity entity, const Animation& animation);

@@ -1,6 +1,7 @@
 // A flamethrower's puff: it slows, swells, bounces off what it meets, and burns whatever it reaches.
 #include "et/players/life.hpp"
 #include "et/team.hpp"
+#include "et/tick.hpp"
 #include "et/weapons/fire.hpp"
 #include "et/weapons/missile.hpp"
 #include "et/weapons/throw.hpp"
@@ -9,7 +10,6 @@
 namespace gentity::et {
 namespace {
 
-constexpr Time tick = 50ms;
 constexpr Time life_span = 1975ms;
 constexpr float first_speed = 1200;
 constexpr float slowing_per_tick = 120;
@@ -47,7 +47,7 @@ bool reaches(const Level& level, Vec3 from, float radius, Entity target) {
 
 void burn(Level& level, Entity self, const Flame& flame, Entity target) {
   auto* life = level.find<Life>(target);
-  // However many puffs a player stands in, they burn once a frame.
+  // All puffs drift in the same frames, so however many a player stands in, they burn once a tick.
   if (life != nullptr && std::exchange(life->burnt_at, level.now()) == level.now()) return;
   level.damage(target, {.amount = life != nullptr ? 5 : 2,
                         .attacker = flame.shooter,
@@ -59,7 +59,7 @@ void burn(Level& level, Entity self, const Flame& flame, Entity target) {
 void drift(Level& level, Entity self) {
   auto& flame = level.get<Flame>(self);
   const Vec3 from = level.shared(self).origin;
-  const Vec3 to = from + flame.direction * (flame.speed * to_seconds(tick));
+  const Vec3 to = from + flame.direction * (flame.speed * to_seconds(stock_tick));
   const Trace hit = level.trace({.start = from, .end = to, .box = core, .mask = contents::solid}, flame.shooter);
   const bool quenched = (level.point_contents(hit.end) & mask::liquid) != 0;
   if (level.now() > flame.goes_out || quenched || (hit.surface_flags & surface::no_impact) != 0)
@@ -73,7 +73,7 @@ void drift(Level& level, Entity self) {
   flame.radius = std::min(flame.radius + growth_per_tick, full_radius);
   level.set_origin(self, hit.end);
   level.link(self);
-  level.think(self, tick);
+  level.think_at(self, next_tick(level));
 
   for (const Entity target : level.entities_in(grown({hit.end, hit.end}, flame.radius), 0, role::hurtable)) {
     if (!level.alive(self)) return;
@@ -99,7 +99,7 @@ void launch_flame(Level& level, Entity player) {
       .shooter = player, .direction = facing_of(level, player), .goes_out = level.now() + life_span};
   level.get<Allegiance>(puff).team = team_of(level, player);
   level.net(puff).weapon = static_cast<std::uint8_t>(Weapon::flamethrower);
-  level.think(puff, tick);
+  level.think_at(puff, next_tick(level));
 }
 
 }  // namespace gentity::et
