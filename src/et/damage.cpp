@@ -13,6 +13,7 @@
 #include "et/spawnflags.hpp"
 #include "et/team.hpp"
 #include "et/weapons/throw.hpp"
+#include "game/callbacks.hpp"
 #include "game/client.hpp"
 #include "game/damage.hpp"
 #include "game/movers/mover.hpp"
@@ -44,8 +45,6 @@ int weapon_class(Means means) {
     default: return 0;
   }
 }
-
-bool is_explosive(Means means) { return weapon_class(means) >= 1 || means == Means::crush || means == Means::telefrag; }
 
 bool is_plain_mover(const Level& level, Entity target) {
   return level.find<Mover>(target) != nullptr && level.find<Prop>(target) == nullptr;
@@ -146,7 +145,12 @@ bool tells_of_own_death(const Level& level, Entity target) {
 void hurt_thing(Level& level, Entity target, Hit hit) {
   const int before = level.health(target);
   hit.amount = std::max(before, gib_health) - health_after(before, std::max(hit.amount, 1), hit.means);
-  take_health(level, target, hit);
+  if (hit.amount != 0) {
+    take_health(level, target, hit);
+  } else {
+    // It has no more health to lose to such a weapon, but may still have a stage to lose.
+    call(level, Callback::die, target, hit);
+  }
   if (level.alive(target) && level.health(target) <= 0 && !tells_of_own_death(level, target)) {
     raise_event(level, target, ScriptEvent::death);
   }
@@ -164,6 +168,8 @@ Entity bearer_of(const Level& level, Entity target, const Hit& hit) {
 }
 
 }  // namespace
+
+bool is_explosive(Means means) { return weapon_class(means) >= 1 || means == Means::crush || means == Means::telefrag; }
 
 void deal_damage(Level& level, Entity target, Hit hit) {
   target = bearer_of(level, target, hit);

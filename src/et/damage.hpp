@@ -50,6 +50,9 @@ struct DamageParent {
   }
 };
 
+/// Whether it counts as an explosive. Crushing and telefrags do, and a smoke canister does not.
+bool is_explosive(Means means);
+
 /// See `Rules::damage`.
 void deal_damage(Level& level, Entity target, Hit hit);
 

@@ -187,6 +187,19 @@ TEST(Construction, RisesStageByStageAndFallsBackThroughItsRuins) {
   EXPECT_EQ(shop.level.health(shop.named("wall")), 4);
 }
 
+TEST(Construction, FallsToBulletsAfterABlastHasTakenAStage) {
+  Workshop shop(staged_wall());
+  shop.hire(0, allies, at_the_site);
+  const Entity enemy = shop.hire(1, axis, far_away);
+  for (int stage = 0; stage < 3; ++stage) build_a_stage(shop);
+  shop.blast(1, by_the_wall, Means::hand_grenade);
+  for (const int height : {20, 0}) {
+    shop.level.damage(shop.named("wall"),
+                      {.amount = 18, .attacker = enemy, .inflictor = enemy, .means = Means::pistol});
+    EXPECT_EQ(height_of_wall(shop.level), height);
+  }
+}
+
 TEST(Construction, DecaysToTheLastFinishedStage) {
   Workshop shop(staged_wall());
   shop.hire(0, allies, at_the_site);
@@ -459,7 +472,10 @@ TEST(Landmine, CanBeBlownUpOnlyOnceACovertOpsHasSpottedIt) {
   EXPECT_THAT(shop.events("explode"), IsEmpty());
   shop.look_at(0, place);
   shop.hold(0, button::zoom, 3s);
-  shop.blast(0, place + Vec3{0, 0, 20}, Means::hand_grenade);
+  shop.blast(0, place + Vec3{0, 0, 20}, Means::smoke_canister);
+  shop.level.damage(mine, {.amount = 18, .means = Means::pistol});
+  EXPECT_THAT(shop.events("explode"), IsEmpty()) << "neither is an explosive";
+  shop.level.damage(mine, {.amount = 400, .means = Means::panzerfaust});
   EXPECT_THAT(shop.events("explode", mine), SizeIs(1));
 }
 

@@ -1,6 +1,7 @@
 // Landmines: buried with pliers, triggered by whoever comes near, and exploding once nobody is near any more.
 #include <utility>
 
+#include "et/damage.hpp"
 #include "et/engineering/charge.hpp"
 #include "et/objectives/constructible.hpp"
 #include "et/objectives/notice.hpp"
@@ -154,10 +155,10 @@ void sense(Level& level, Entity self) {
   level.think(self, await_release, sensing_period);
 }
 
-/// Only a spotted mine can be hit, and only a blast sets it off.
+/// Only a spotted mine can be hit, and only an explosive sets it off.
 void take_hit(Level& level, Entity self, const Hit& hit) {
   level.set_health(self, 0);
-  if ((hit.flags & damage_flag::radius) != 0) detonate(level, self);
+  if (is_explosive(hit.means)) detonate(level, self);
 }
 
 void bury(Level& level, Entity self) {
