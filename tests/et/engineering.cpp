@@ -271,6 +271,15 @@ TEST(Construction, ObeysTheScriptsConstructAndKill) {
   EXPECT_THAT(shop.news(), ElementsAre("built"));
 }
 
+TEST(Construction, MadeFromMinsAndMaxsKeepsThatBox) {
+  Workshop shop(field_with(
+      site() + placed("func_constructible", "targetname=wall|spawnflags=8|contents=1|mins=100 -64 0|maxs=132 64 96")));
+  shop.hire(0, allies, at_the_site);
+  build_a_stage(shop);
+  EXPECT_EQ(shop.level.shared(shop.named("wall")).box, wall_box);
+  EXPECT_EQ(height_of_wall(shop.level), 96);
+}
+
 TEST(Construction, ReportsBadKeysAndGoesOn) {
   Workshop shop(field_with(site() + wall("spawnflags=8|constages=nowhere;s1|constructible_duration=0") +
                            placed("func_constructible", "targetname=teamless", wall_box)));

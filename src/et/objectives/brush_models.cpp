@@ -55,6 +55,7 @@ int brush_model_named(const Level& level, std::string_view name) {
 }
 
 void wear_brush_model(Level& level, Entity entity, int model) {
+  if (model == 0) return;
   SharedState& shared = level.shared(entity);
   shared.brush_model = model;
   shared.box = level.state().space.world().model_bounds(model);

@@ -11,7 +11,8 @@ void declare_brush_models(Registry& registry);
 /// The brush model of the `func_brushmodel` of that name; 0 if there is none.
 int brush_model_named(const Level& level, std::string_view name);
 
-/// Leaves the contents alone, and does not relink.
+/// Leaves the contents alone, and does not relink. With 0, the model of one made from `mins` and `maxs`, it does
+/// nothing.
 void wear_brush_model(Level& level, Entity entity, int model);
 
 }  // namespace gentity::et
