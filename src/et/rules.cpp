@@ -128,7 +128,10 @@ class EtRules final : public Rules {
     throw_from_input(level, player, shot);
   }
   /// A player who is put into a scene is meant to take part in it at once.
-  void player_jumped(Level& level, Entity player) const override { level.get<Combatant>(player).protected_until = {}; }
+  void player_jumped(Level& level, Entity player) const override {
+    level.get<Combatant>(player).protected_until = {};
+    leave_vehicle(level, player);
+  }
   void teleport(Level& level, Entity player, Vec3 origin, Vec3 angles) const override {
     teleport_player(level, player, origin, angles);
   }

@@ -251,6 +251,16 @@ TEST(VehicleGun, CarriesItsGunnerAndKeepsItsLock) {
   EXPECT_EQ(shop.level.player_state(player)->weapon_time, lock - 500);
 }
 
+TEST(VehicleGun, LetsGoOfAGunnerWhoIsPlacedElsewhere) {
+  Workshop shop(tank());
+  const Entity player = shop.hire(0, allies, beside_the_tank);
+  ASSERT_TRUE(try_mount(shop.level, shop.named("tank"), player));
+  shop.go(0, downrange);
+  shop.play(100ms);
+  EXPECT_EQ(shop.level.shared(player).origin.x, downrange.x);
+  EXPECT_THAT(shop.news(), ElementsAre("mg42 mount", "mg42 unmount"));
+}
+
 TEST(VehicleGun, EjectsItsGunnerWhenTheVehicleIsDestroyed) {
   Workshop shop(tank());
   const Entity player = shop.hire(0, allies, beside_the_tank);

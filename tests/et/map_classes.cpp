@@ -272,6 +272,16 @@ TEST(CarriedObjective, ThatCannotBeDroppedAtTheEntityCapGoesHome) {
   EXPECT_THAT(field.news(), ElementsAre("docs returned", "game_manager axis_object_returned"));
 }
 
+TEST(CarriedObjective, WhoseScriptBlowsUpTheFallenCarrierLeavesNothingOfThem) {
+  Field field(documents().add("target_explosion", {{"targetname", "trap"}, {"origin", "500 0 30"}, {"dmg", "400"}}),
+              "docs { trigger dropped { alertentity trap\n} }");
+  const Entity thief = field.visit(0, allies, safe);
+  field.level.damage(thief, {.amount = 100});
+  EXPECT_TRUE(is_in_limbo(field.level, thief));
+  EXPECT_EQ(field.level.shared(thief).contents, 0);
+  EXPECT_FALSE(field.level.shared(thief).link.linked);
+}
+
 TEST(CarriedObjective, LastsForItsCountAndAPlainDeliveryWorksOnce) {
   Field field(documents("trigger_flagonly", "2"), documents_script());
   for (const int client : {0, 1, 2}) {

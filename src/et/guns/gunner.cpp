@@ -177,9 +177,15 @@ void dismount(Level& level, Entity player) {
   const Nested deed(level.state());
   if (!level.alive(gun)) return hand_back(level, player);
   if (!is_on_vehicle(level, gun)) return leave_standing_gun(level, gun, player);
-  if (is_standing(level, player) && climb_down(level, gun, player)) return;
+  if (!is_standing(level, player) || !climb_down(level, gun, player)) leave_vehicle(level, player);
+}
+
+void leave_vehicle(Level& level, Entity player) {
+  if (!rides_vehicle(level, player)) return;
+  const Entity vehicle = gun_of(level, player);
+  const Nested deed(level.state());
   hand_back(level, player);
-  raise_event(level, gun, ScriptEvent::mg42, "unmount");
+  raise_event(level, vehicle, ScriptEvent::mg42, "unmount");
 }
 
 void eject_gunner(Level& level, Entity entity) {

@@ -18,6 +18,9 @@ void step_off_gun(Level& level, Entity player);
 /// For death, a teleport and leaving the game. It does nothing to a player on foot.
 void dismount(Level& level, Entity player);
 
+/// Takes a player off a vehicle's gun, and leaves them where they are. It does nothing to any other player.
+void leave_vehicle(Level& level, Entity player);
+
 /// For a gun that is hidden, or a vehicle that is destroyed. It does nothing to any other entity.
 void eject_gunner(Level& level, Entity entity);
 

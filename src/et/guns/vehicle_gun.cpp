@@ -63,8 +63,7 @@ bool climb_down(Level& level, Entity self, Entity player) {
     if (!fits_at(level, player, spot) || level.state().space.in_contact(body + spot, level.shared(self))) continue;
     move_gunner(level, player, spot);
     level.player_state(player)->flags ^= entity_flag::teleport;
-    hand_back(level, player);
-    raise_event(level, self, ScriptEvent::mg42, "unmount");
+    leave_vehicle(level, player);
     return true;
   }
   return false;

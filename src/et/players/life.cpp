@@ -94,18 +94,19 @@ void fall_wounded(Level& level, Entity self, const Hit& hit) {
   ++client.state.standing.deaths;
   credit_kill(level, self, hit);
 
+  SharedState& body = level.shared(self);
+  body.contents = was_on_vehicle ? 0 : contents::corpse;
+  body.box.maxs.z = wounded_top;
+  level.link(self);
+  level.add_event(self, Event::death_1);
+
+  // The script hears of some of these, and its reply may finish the player off.
   dismount(level, self);
   end_disguise(level, self);
   level.get<Arms>(self).zooming = false;
   drop_lit_grenade(level, self);
   drop_objective(level, self);
   remove_satchel_of(level, self);
-
-  SharedState& body = level.shared(self);
-  body.contents = was_on_vehicle ? 0 : contents::corpse;
-  body.box.maxs.z = wounded_top;
-  level.link(self);
-  level.add_event(self, Event::death_1);
   if (was_on_vehicle || hit.means == Means::suicide) enter_limbo(level, self);
 }
 
