@@ -24,10 +24,14 @@ void Message::declare(Fields& fields) {
   for (const char* name : {"popup", "book", "shortname"}) fields.key(name, text, "Another name for `message`.");
 }
 
+bool has_message(const Level& level, Entity entity, std::string_view text) {
+  const auto* message = level.find<Message>(entity);
+  return message != nullptr && equal_ignoring_case(message->text, text);
+}
+
 Entity first_with_message(const Level& level, std::string_view text) {
   for (const Entity entity : level.entities()) {
-    const auto* message = level.find<Message>(entity);
-    if (message != nullptr && equal_ignoring_case(message->text, text)) return entity;
+    if (has_message(level, entity, text)) return entity;
   }
   return {};
 }

@@ -21,7 +21,9 @@ struct Message {
   void declare(Fields& fields);
 };
 
-/// The first entity in slot order whose message is this text, whatever the letter case. Null if there is none.
+/// Whatever the letter case. False for a dead handle.
+bool has_message(const Level& level, Entity entity, std::string_view text);
+/// In slot order. Null if there is none.
 Entity first_with_message(const Level& level, std::string_view text);
 
 void declare_common_keys(Registry& registry);

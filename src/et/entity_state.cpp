@@ -48,20 +48,22 @@ void enter_play(Level& level, Entity entity) {
   for (const Entity victim : stuck_in(level, entity)) crush(level, entity, victim);
 }
 
-/// A missile is in no search's index unless it can be hurt, so those are found by their slots.
-std::vector<Entity> loose_things_near(Level& level, const Bounds& box) {
-  std::vector<Entity> found = level.entities_in(box, contents::corpse, role::pushable);
-  const LevelState& state = level.state();
-  const auto consider = [&](std::uint32_t slot) {
-    const Entity entity = state.pool.at(slot);
+/// Holds the entity wherever it has turned.
+Bounds reach_of(const SharedState& shared) {
+  const bool is_turned = shared.brush_model != 0 && shared.angles != Vec3{};
+  return (is_turned ? grown({}, turning_radius(shared.box)) : shared.box) + shared.origin;
+}
+
+/// A missile is in no search's index unless it can be hurt, so this looks at every networked entity.
+void add_missiles_in(const LevelState& state, const Bounds& box, std::vector<Entity>& found) {
+  const std::ptrdiff_t indexed = std::ssize(found);
+  for (std::uint32_t slot = state.networked.next(0); slot != SlotSet::none; slot = state.networked.next(slot + 1)) {
     const Record& record = state.pool[slot];
-    if (entity && record.motion == Motion::missile && record.shared.link.linked &&
-        overlap(record.shared.link.bounds, box) && std::ranges::find(found, entity) == found.end()) {
-      found.push_back(entity);
-    }
-  };
-  for (std::uint32_t slot = max_clients; slot < state.pool.mark(); ++slot) consider(slot);
-  return found;
+    if (record.motion != Motion::missile || !record.shared.link.linked || !overlap(record.shared.link.bounds, box))
+      continue;
+    const Entity missile = state.pool.at(slot);
+    if (std::count(found.begin(), found.begin() + indexed, missile) == 0) found.push_back(missile);
+  }
 }
 
 }  // namespace
@@ -106,11 +108,10 @@ void make_passable(Level& level, Entity entity) {
   if (level.shared(entity).link.linked) level.link(entity);
 }
 
-std::vector<Entity> stuck_in(Level& level, Entity entity) {
+std::vector<Entity> stuck_in(Level& level, Entity entity, Missiles missiles) {
   const SharedState& shared = level.shared(entity);
-  const bool is_turned = shared.brush_model != 0 && shared.angles != Vec3{};
-  const Bounds reach = (is_turned ? grown({}, turning_radius(shared.box)) : shared.box) + shared.origin;
-  std::vector<Entity> found = loose_things_near(level, reach);
+  std::vector<Entity> found = level.entities_in(reach_of(shared), contents::corpse, role::pushable);
+  if (missiles == Missiles::included) add_missiles_in(level.state(), reach_of(shared), found);
   std::erase_if(found, [&](Entity other) {
     const SharedState& thing = level.shared(other);
     return other == entity || !level.state().space.in_contact(thing.box + thing.origin, shared);

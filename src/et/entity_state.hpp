@@ -29,8 +29,11 @@ void set_state(Level& level, Entity entity, EntityState state);
 /// Makes it `under_construction` and takes its contents away until it is `normal` again, even if it is a constructible.
 void make_passable(Level& level, Entity entity);
 
+/// Finding every missile takes a look at each networked entity of the level.
+enum class Missiles : std::uint8_t { included, not_needed };
+
 /// The players, bodies, items and missiles that would be stuck in the entity if it were solid where it is now.
-std::vector<Entity> stuck_in(Level& level, Entity entity);
+std::vector<Entity> stuck_in(Level& level, Entity entity, Missiles missiles = Missiles::included);
 
 /// Kills a player or body, sends a dropped objective home, and removes anything else.
 void crush(Level& level, Entity crusher, Entity victim);

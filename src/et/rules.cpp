@@ -87,6 +87,7 @@ class EtRules final : public Rules {
   void finish_loading(Level& level) const override {
     finish_loading_scripts(level);
     lock_targeted_doors(level);
+    introduce_triggers(level);
     reserve_start_up_slot(level);
   }
   void end_frame(Level& level) const override {

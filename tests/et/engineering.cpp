@@ -260,6 +260,11 @@ TEST(Construction, ShutsOutTheRivalOnTheSameTriggerUntilItIsReset) {
   EXPECT_TRUE(shop.level.get<Constructible>(posts.at(1)).complete());
 }
 
+TEST(Construction, ThatStartsBuiltHasItsIndicatorBeforeItsTriggerBinds) {
+  const Workshop shop(field_with(site() + wall("spawnflags=9")));
+  EXPECT_THAT(shop.times("spawn", shop.all("explosive_indicator").at(0), 0ms), ElementsAre(200));
+}
+
 TEST(Construction, ObeysTheScriptsConstructAndKill) {
   Workshop shop(field_with(site() + wall("spawnflags=8"),
                            announcing("wall", {"built", "death"}, "spawn\n{\nconstructible_class 1\n}") +

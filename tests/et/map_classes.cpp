@@ -118,11 +118,19 @@ TEST(SpawnAreas, ThePlayersPickBeatsTheScriptsDefault) {
   EXPECT_EQ(field.level.get<SpawnArea>(field.named("west_area")).owner, axis);
 }
 
-TEST(SpawnAreas, AnEarlierMessageHidesOne) {
-  Field field(
-      MapText().add("info_notnull", {{"shortname", "Camp"}}).add("team_WOLF_objective", {{"description", "Camp"}}));
-  EXPECT_EQ(set_auto_spawn(field.level, "camp", axis), AutoSpawn::not_an_area);
-  EXPECT_EQ(set_auto_spawn(field.level, "fort", axis), AutoSpawn::unknown);
+TEST(SpawnAreas, AnEarlierMessageHidesOneForAsLongAsItLasts) {
+  Field field(MapText()
+                  .add("script_multiplayer")
+                  .add("info_notnull", {{"shortname", "Camp"}, {"targetname", "sign"}})
+                  .add("team_WOLF_objective", {{"description", "Camp"}}),
+              "game_manager { spawn {\nwait 0\nsetautospawn fort 0\nsetautospawn camp 0\nwm_announce done\n} }");
+  EXPECT_THAT(field.warnings("script-name"), ElementsAre(testing::HasSubstr("fort")));
+  EXPECT_THAT(field.warnings("script-blocks-for-ever"), ElementsAre(testing::HasSubstr("camp")));
+  EXPECT_THAT(field.news(), IsEmpty());
+  field.level.free(field.named("sign"));
+  field.step();
+  EXPECT_THAT(field.news(), ElementsAre("done"));
+  EXPECT_EQ(field.level.get<SpawnPlaces>(world_entity).axis_area, 1);
 }
 
 MapText pole(const std::string& flags) {

@@ -174,9 +174,7 @@ Entity choose_spawn_spot(Level& level, Team team, int picked) {
   return own ? own : best_spot(level, places.neutral_spots, reference);
 }
 
-AutoSpawn set_auto_spawn(Level& level, std::string_view name, Team team) {
-  const Entity named = first_with_message(level, name);
-  if (!named) return AutoSpawn::unknown;
+AutoSpawn set_auto_spawn(Level& level, Entity named, Team team) {
   if (level.find<SpawnArea>(named) == nullptr) return AutoSpawn::not_an_area;
   SpawnPlaces& places = places_of(level);
   const auto area = std::ranges::find(places.areas, named);

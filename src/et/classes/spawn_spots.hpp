@@ -41,11 +41,10 @@ enum class AutoSpawn : std::uint8_t {
   set,
   not_yet,      ///< The area registers 100 ms after it spawns.
   not_an_area,  ///< Another entity's message comes first. The game waits for as long as that entity lasts.
-  unknown,
 };
 
-/// Makes the area of that description the team's default.
-AutoSpawn set_auto_spawn(Level& level, std::string_view name, Team team);
+/// Makes an area the team's default. `named` is the first entity whose message is the area's description.
+AutoSpawn set_auto_spawn(Level& level, Entity named, Team team);
 
 /// Makes a team's spot active if it is `holder`'s, and inactive if not. It does nothing to any other entity.
 void hand_spot_to(Level& level, Entity spot, Team holder);

@@ -52,14 +52,14 @@ std::vector<Entity> companions_of(const Level& level, Entity self, const Constru
 }
 
 /// Leaves it and its companions passable, and returns who and what is in their space.
-std::vector<Entity> survey(Level& level, Entity self, const Constructible& site) {
+std::vector<Entity> survey(Level& level, Entity self, const Constructible& site, Missiles missiles) {
   std::vector<Entity> pieces = site.companions;
   pieces.push_back(self);
   std::vector<Entity> in_the_way;
   for (const Entity piece : pieces) {
     if (!level.alive(piece)) continue;
     make_passable(level, piece);
-    for (const Entity entity : stuck_in(level, piece)) {
+    for (const Entity entity : stuck_in(level, piece, missiles)) {
       if (std::ranges::find(in_the_way, entity) == in_the_way.end()) in_the_way.push_back(entity);
     }
   }
@@ -67,7 +67,7 @@ std::vector<Entity> survey(Level& level, Entity self, const Constructible& site)
 }
 
 void warn_bystanders(Level& level, Entity self, Constructible& site) {
-  const std::vector<Entity> in_the_way = survey(level, self, site);
+  const std::vector<Entity> in_the_way = survey(level, self, site, Missiles::not_needed);
   if (level.now() < site.next_warning) return;
   for (const Entity entity : in_the_way) {
     if (!is_player(level, entity)) continue;
@@ -77,7 +77,7 @@ void warn_bystanders(Level& level, Entity self, Constructible& site) {
 }
 
 void clear_the_site(Level& level, Entity self, const Constructible& site) {
-  for (const Entity victim : survey(level, self, site)) crush(level, self, victim);
+  for (const Entity victim : survey(level, self, site, Missiles::included)) crush(level, self, victim);
   if (!level.alive(self)) return;
   for (const Entity entity : level.entities_in(level.shared(self).link.bounds, contents::corpse)) {
     const NetState* net = level.find_net(entity);

@@ -147,6 +147,7 @@ void Constructible::declare(Fields& fields) {
   fields.state("stage_models", stage_models, "The brush model of each stage; the last is its own.");
   fields.state("ruin_models", ruin_models, "What is left on falling back to each stage.");
   fields.state("trigger", trigger, "The trigger_objective_info that owns it.");
+  fields.state("first_trigger", first_trigger, "The first one in the map that targets it.");
   fields.state("stages_built", stages_built, "How many stages stand.");
   fields.state("progress", progress, "Of the next stage.");
   fields.state("was_destroyed", was_destroyed, "It has been destroyed at least once.");

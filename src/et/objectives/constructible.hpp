@@ -14,7 +14,8 @@ struct Constructible {
 
   std::vector<int> stage_models;  ///< The last is its own. Empty until it has set itself up.
   std::vector<int> ruin_models;   ///< What is left on falling back to stage 1, 2.
-  Entity trigger;                 ///< The `trigger_objective_info` that owns it.
+  Entity trigger;                 ///< The `trigger_objective_info` that owns it, from 300 ms on.
+  Entity first_trigger;           ///< The first in the map that targets it.
 
   int stages_built = 0;
   float progress = 0;  ///< Of the next stage.

@@ -154,12 +154,20 @@ Entity building_site_at(const Level& level, Entity player) {
   return last;
 }
 
-void indicate_standing_construction(Level& level, Entity constructible) {
+void introduce_triggers(Level& level) {
   for (const Entity trigger : level.entities()) {
-    auto* objective = level.find<ObjectiveTrigger>(trigger);
-    if (objective == nullptr || level.target(trigger).empty()) continue;
-    if (!equal_ignoring_case(level.target(trigger), level.targetname(constructible))) continue;
-    return show_indicator(level, trigger, objective->blast_indicator, "explosive_indicator", true);
+    if (level.find<ObjectiveTrigger>(trigger) == nullptr) continue;
+    for (const Entity target : level.named(level.target(trigger))) {
+      auto* site = level.find<Constructible>(target);
+      if (site != nullptr && !site->first_trigger) site->first_trigger = trigger;
+    }
+  }
+}
+
+void indicate_standing_construction(Level& level, Entity constructible) {
+  const Entity trigger = level.get<Constructible>(constructible).first_trigger;
+  if (auto* objective = level.find<ObjectiveTrigger>(trigger)) {
+    show_indicator(level, trigger, objective->blast_indicator, "explosive_indicator", true);
   }
 }
 

@@ -43,6 +43,9 @@ Entity building_site_at(const Level& level, Entity player);
 /// Makes and frees the trigger's indicators, to suit its targets as they are now. A dead handle is ignored.
 void update_indicators(Level& level, Entity trigger);
 
+/// Once the map has spawned: tells each constructible its `first_trigger`.
+void introduce_triggers(Level& level);
+
 /// One that starts built gets its indicator as it is set up, before its trigger has bound to it.
 void indicate_standing_construction(Level& level, Entity constructible);
 

@@ -6,6 +6,7 @@
 #include "content/report.hpp"
 #include "core/text.hpp"
 #include "et/classes/spawn_spots.hpp"
+#include "et/common_keys.hpp"
 #include "et/player.hpp"
 #include "et/round.hpp"
 #include "et/script/call.hpp"
@@ -85,8 +86,12 @@ Step set_main_objective(const Call& call) {
 
 Step choose_spawn_area(const Call& call) {
   const Team team = lenient_team(call, 1);
-  const AutoSpawn result = set_auto_spawn(call.level, call.word(0), team);
-  if (result == AutoSpawn::unknown) call.not_found("team_WOLF_objective with the description", call.word(0));
+  // It may be tried in every frame of the round, so it searches only when what it has found will no longer do.
+  Entity& named = call.own.progress.awaited;
+  if (call.first_try || !has_message(call.level, named, call.word(0)))
+    named = first_with_message(call.level, call.word(0));
+  if (!named) call.not_found("team_WOLF_objective with the description", call.word(0));
+  const AutoSpawn result = set_auto_spawn(call.level, named, team);
   if (result == AutoSpawn::not_an_area && call.first_try) {
     call.warn(
         "script-blocks-for-ever",

@@ -211,6 +211,7 @@ void Progress::declare(Fields& fields) {
   fields.state("started", started, "When that action was reached, in ms.");
   fields.state("tick", tick, "The same, on the grid of 50 ms that waits count in.");
   fields.state("due", due, "The action need not be tried again before this time.");
+  fields.state("awaited", awaited, "What setautospawn has found, and waits for.");
   fields.state("moves_in_background", moves_in_background, "A move without wait is under way.");
   fields.state("animates", animates, "A playanim is under way.");
 }

@@ -20,6 +20,7 @@ struct Progress {
   Time started{};         ///< When the action was reached.
   Time tick{};            ///< The same, on the grid of `stock_tick`.
   Time due{};             ///< The action has blocked, and need not be tried before this.
+  Entity awaited;         ///< What `setautospawn` has found.
   bool moves_in_background = false;
   bool animates = false;
 
