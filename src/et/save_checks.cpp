@@ -37,11 +37,15 @@ void check(const Course& course, const Tracks* tracks) {
 
 void check(const Constructible& site) {
   require_sound(site.stages_built >= 0 && site.stages_built <= std::max(site.stage_count(), 1), "stage of building");
+  require_sound(site.ruin_models.empty() || site.ruin_models.size() + 1 == site.stage_models.size(),
+                "stage of building");
 }
 
 }  // namespace
 
 void check_saved(const Level& level, Entity entity) {
+  if (const PlayerState* player = level.player_state(entity))
+    require_sound(is_index(player->weapon, weapon_count), "weapon");
   if (const auto* combatant = level.find<Combatant>(entity)) check(*combatant);
   if (const auto* own = level.find<Scripted>(entity)) check(*own, script_of(level.map()));
   if (const auto* tracks = level.find<Tracks>(entity)) check(*tracks);

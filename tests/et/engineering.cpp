@@ -493,6 +493,17 @@ TEST(Landmine, CanBeBlownUpOnlyOnceACovertOpsHasSpottedIt) {
   EXPECT_THAT(shop.events("explode", mine), SizeIs(1));
 }
 
+TEST(Engineering, RefusesASaveWithAnImpossibleRuinOrWeapon) {
+  Workshop shop(staged_wall());
+  const Entity player = shop.hire(0, allies, at_the_site);
+  const std::string sound = shop.level.save();
+  shop.level.player_state(player)->weapon = weapon_count;
+  EXPECT_THROW(shop.level.restore(shop.level.save()), InputError);
+  shop.level.restore(sound);
+  shop.level.get<Constructible>(shop.named("wall")).ruin_models.pop_back();
+  EXPECT_THROW(shop.level.restore(shop.level.save()), InputError);
+}
+
 TEST(Engineering, GoesOnAtTheEntityCap) {
   Workshop shop(field_with(site() + wall("spawnflags=8|constructible_class=2")));
   const Entity player = shop.hire(0, allies, at_the_site);
