@@ -4,6 +4,7 @@
 #include "et/classes/classes.hpp"
 #include "et/classes/items.hpp"
 #include "et/entity_state.hpp"
+#include "et/tick.hpp"
 #include "game/classes/classes.hpp"
 #include "game/physics.hpp"
 
@@ -113,14 +114,13 @@ void smash(Level& level, Entity self, const Hit& hit) { break_up(level, self, hi
 
 /// One step away from the player, along the nearer of the axes, and then it falls if the floor has ended.
 void shove(Level& level, Entity self, Entity player) {
-  constexpr Time interval = 50ms;
   constexpr float step = 4;
   constexpr Vec3 lift{0, 0, 1};
   auto& furniture = level.get<Furniture>(self);
   const PlayerState* pusher = level.player_state(player);
   if (pusher == nullptr || pusher->ground == self || !is_in_play(level, self)) return;
   if (level.now() < furniture.shoved_until || !level.shared(self).link.linked) return;
-  furniture.shoved_until = level.now() + interval;
+  furniture.shoved_until = next_tick(level);
 
   const SharedState& prop = level.shared(self);
   const Vec3 away = prop.origin - pusher->origin;
