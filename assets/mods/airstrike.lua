@@ -1,4 +1,4 @@
--- W:ET's air strike, for OpenArena.
+-- W:ET's air strike, for OpenArena too.
 --
 -- A player types `airstrike` (try `\bind g airstrike`) to throw a canister. If it lies under open sky, a plane drops a
 -- line of bombs across it. The server's console has `airstrike X Y Z`, and maps have `target_airstrike`. Clients need

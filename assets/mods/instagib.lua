@@ -5,8 +5,8 @@ assert(mod.game == "arena", "instagib is for OpenArena's rules")
 
 mod.setting("instagib_spree", { default = 5, help = "Every so many frags in one life are announced." })
 
-mod.weapon("railgun", { damage = 1000 })
-mod.weapon("gauntlet", { damage = 1000 })
+mod.tune_weapon("railgun", { damage = 1000 })
+mod.tune_weapon("gauntlet", { damage = 1000 })
 mod.set("g_spawnprotect", 1000)
 
 local PICKUPS = {

@@ -46,7 +46,7 @@ mod.class("misc_sentry", {
 
   spawn = function(self)
     self.full_health = self.health > 0 and self.health or 100
-    self.on = not self:has_flag("start_off")
+    self.on = not self:has_spawnflag("start_off")
     self.mins, self.maxs = vec(-16, -16, -16), vec(16, 16, 16)
     self.model = "models/weapons2/machinegun/machinegun.md3"
     set_up(self)

@@ -1,7 +1,7 @@
--- OpenArena's rules and a mod's class, in the yard of the built-in level.
+-- OpenArena's rules and a mod's class, on a bare floor.
 -- Run it with: gentity test assets/tests/arena.lua
 
-map {
+map("floor.map", {
   game = "arena",
   settings = { fraglimit = 1 },
   entities = {
@@ -9,7 +9,7 @@ map {
     { classname = "info_player_deathmatch", origin = vec(-896, 600, 24) },
     { classname = "weapon_railgun", origin = vec(-600, 400, 24) },
   },
-}
+})
 
 test("a railgun wins the duel", function()
   local sarge = join { name = "Sarge" }

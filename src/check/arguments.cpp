@@ -1,154 +1,21 @@
+// The arguments that each action takes.
 #include "check/arguments.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <utility>
-
+#include "check/argument_reader.hpp"
 #include "check/words.hpp"
-#include "content/report.hpp"
 #include "core/text.hpp"
 
 namespace gentity::check {
 namespace {
 
-constexpr int no_limit = std::numeric_limits<int>::max();
+constexpr int no_limit = ArgumentReader::no_limit;
 constexpr int last_accumulator = 9;
 constexpr int last_printable_accumulator = 7;
 constexpr int most_objectives = 8;
 
-/// Takes an action's arguments one after another. After the first that is missing it objects to nothing more.
-class Reader {
- public:
-  explicit Reader(const et::Action& action) : action_(action) {}
-
-  Reading reading;
-
-  [[nodiscard]] bool at_end() const { return at_ >= action_.words.size(); }
-  /// The argument just taken.
-  [[nodiscard]] const std::string& last() const { return last_; }
-  [[nodiscard]] int number() const { return leading_int(last_); }
-  [[nodiscard]] float fraction() const { return leading_float(last_); }
-
-  Reader& text() {
-    last_ = at_end() ? "" : action_.words[at_];
-    refuse_if(at_end(), fmt::format("an argument is missing; it takes {}", action_.form().arguments));
-    ran_out_ = ran_out_ || at_end();
-    ++at_;
-    return *this;
-  }
-
-  /// All the arguments as one name.
-  Reader& rest() {
-    text();
-    last_ = action_.text;
-    at_ = action_.words.size();
-    return *this;
-  }
-
-  Reader& numbers(int count = 1) {
-    for (int i = 0; i < count; ++i) {
-      text();
-      if (!is_number(last_))
-        doubt(fmt::format("{} is no number; the game reads it as {}", in_quotes(last_), fraction()));
-    }
-    return *this;
-  }
-
-  Reader& within(std::string_view what, int least, int most) {
-    numbers();
-    return refuse_if(number() < least || number() > most,
-                     most == no_limit ? fmt::format("{} must be at least {}, not {}", what, least, number())
-                                      : fmt::format("{} must be from {} to {}, not {}", what, least, most, number()));
-  }
-
-  /// Where the game takes any other number for the Allies.
-  Reader& lenient_team() {
-    numbers();
-    if (number() != 0 && number() != 1) doubt(fmt::format("the team is 0 (Axis) or 1 (Allies), not {}", number()));
-    return *this;
-  }
-
-  /// Leaves the word in lower case.
-  Reader& choice(std::string_view what, std::string_view words, Severity severity = Severity::error) {
-    text();
-    const std::string given = std::exchange(last_, lowercase(last_));
-    const std::vector<std::string_view> known = split(words, " ");
-    if (std::ranges::find(known, last_) != known.end()) return *this;
-    const std::string hint = did_you_mean(given, std::vector<std::string>(known.begin(), known.end()));
-    return object(severity, fmt::format("unknown {} {}{}", what, in_quotes(given),
-                                        hint.empty() ? fmt::format("; it takes {}", fmt::join(known, ", ")) : hint));
-  }
-
-  Reader& name(Sought sought) { return text().as(sought); }
-
-  Reader& as(Sought sought) {
-    if (!ran_out_) reading.mentions.push_back({sought, last_});
-    return *this;
-  }
-
-  void trigger(Sought sought, const std::string& who) {
-    text();
-    if (!ran_out_) reading.mentions.push_back({sought, who, last_});
-  }
-
-  Reader& pace(Pace given) {
-    reading.pace = given;
-    return *this;
-  }
-
-  /// Takes the next argument if it is this word.
-  bool takes(std::string_view word) {
-    const bool is_next = !at_end() && equal_ignoring_case(action_.words[at_], word);
-    if (is_next) text();
-    return is_next;
-  }
-
-  /// Takes option words in any order, and calls `then` after each for its values.
-  void options(std::string_view words, const std::function<void(std::string_view)>& then = {}) {
-    const std::vector<std::string_view> known = split(words, " ");
-    while (!at_end()) {
-      const auto found = std::ranges::find_if(known, [&](std::string_view word) { return takes(word); });
-      if (found == known.end()) {
-        text();
-        ignore(last_, did_you_mean(last_, std::vector<std::string>(known.begin(), known.end())));
-      } else if (then) {
-        then(*found);
-      }
-    }
-  }
-
-  void skip_rest() { at_ = std::max(at_, action_.words.size()); }
-
-  void finish() {
-    if (at_end()) return;
-    const std::string_view arguments = action_.form().arguments;
-    ignore(fmt::format("{}", fmt::join(std::span(action_.words).subspan(at_), " ")),
-           arguments.empty() ? "; it takes no arguments" : fmt::format("; it takes {}", arguments));
-  }
-
-  Reader& refuse_if(bool wrong, std::string message) {
-    return wrong ? object(Severity::error, std::move(message)) : *this;
-  }
-  Reader& doubt(std::string message) { return object(Severity::warning, std::move(message)); }
-
- private:
-  Reader& object(Severity severity, std::string message) {
-    if (!ran_out_) reading.objections.push_back({severity, "script-argument", std::move(message)});
-    return *this;
-  }
-
-  void ignore(std::string_view words, std::string_view hint) {
-    reading.objections.push_back(
-        {Severity::warning, "script-ignored-word", fmt::format("the game ignores {}{}", in_quotes(words), hint)});
-  }
-
-  const et::Action& action_;
-  std::size_t at_ = 0;
-  std::string last_;
-  bool ran_out_ = false;
-};
-
-void read_wait(Reader& r) {
+void read_wait(ArgumentReader& r) {
   constexpr int least_span = 50;
   if (!r.takes("random")) {
     r.numbers();
@@ -161,7 +28,7 @@ void read_wait(Reader& r) {
   r.pace(least > 0 ? Pace::blocks : Pace::may_block);
 }
 
-void read_trigger(Reader& r) {
+void read_trigger(ArgumentReader& r) {
   const std::string who = r.text().last();
   const std::string word = lowercase(who);
   if (is_one_of(word, {"player", "activator"})) {
@@ -176,7 +43,7 @@ constexpr std::string_view operations =
     "abort_if_greater_than abort_if_bitset abort_if_not_bitset trigger_if_equal wait_while_equal";
 
 /// From the operation's value on.
-AccumulatorUse read_operation(Reader& r, const std::string& operation) {
+AccumulatorUse read_operation(ArgumentReader& r, const std::string& operation) {
   if (operation == "set_to_dynamitecount") {
     r.name(Sought::target);
     return {.writes = true};
@@ -202,7 +69,7 @@ AccumulatorUse read_operation(Reader& r, const std::string& operation) {
 }
 
 template <bool global>
-void read_accumulator(Reader& r) {
+void read_accumulator(ArgumentReader& r) {
   const int index = r.within("the index", 0, last_accumulator).number();
   const std::string operation =
       r.choice("operation", fmt::format("{} {}", operations, global ? "" : "set_to_dynamitecount")).last();
@@ -213,13 +80,13 @@ void read_accumulator(Reader& r) {
   if (index >= 0 && index <= last_accumulator) r.reading.accumulator = use;
 }
 
-void read_cvar(Reader& r) {
+void read_cvar(ArgumentReader& r) {
   const std::string operation = r.text().choice("operation", fmt::format("{} abort_if_equals", operations)).last();
   read_operation(r, operation);
   if (is_one_of(operation, {"set", "random", "bitset", "bitreset"})) r.doubt("the game loses this change to a setting");
 }
 
-void read_move_options(Reader& r, std::string_view words) {
+void read_move_options(ArgumentReader& r, std::string_view words) {
   r.reading.moves = true;
   r.options(words, [&](std::string_view option) {
     if (option == "wait") r.pace(Pace::blocks);
@@ -229,7 +96,7 @@ void read_move_options(Reader& r, std::string_view words) {
   });
 }
 
-void read_spline_move(Reader& r) {
+void read_spline_move(ArgumentReader& r) {
   if (r.takes("accum") || r.takes("globalaccum")) {
     r.within("the index", 0, last_accumulator);
   } else {
@@ -238,14 +105,14 @@ void read_spline_move(Reader& r) {
   read_move_options(r.name(Sought::spline).numbers(), "wait length roll dampin dampout");
 }
 
-void read_turn(Reader& r) {
+void read_turn(ArgumentReader& r) {
   r.numbers(3).pace(Pace::blocks);
   if (!r.takes("gototime")) r.numbers();
   // It always waits, so the word does no harm.
   r.options("accel deccel wait");
 }
 
-void read_wave_period(Reader& r) {
+void read_wave_period(ArgumentReader& r) {
   // The game makes milliseconds by appending zeros to the text.
   const int period = leading_int(r.text().last() + "000");
   r.refuse_if(period <= 0, "the period must be at least 1 second");
@@ -254,18 +121,18 @@ void read_wave_period(Reader& r) {
   }
 }
 
-void read_charge_factor(Reader& r) {
+void read_charge_factor(ArgumentReader& r) {
   r.lenient_team().choice("class", "soldier medic engineer fieldops lieutenant covertops", Severity::warning).numbers();
   if (r.fraction() < 0 || r.fraction() > 1) r.doubt("the factor is held between 0 and 1");
 }
 
-void read_music_fade(Reader& r) {
+void read_music_fade(ArgumentReader& r) {
   r.numbers();
   r.refuse_if(r.fraction() < 0 || r.fraction() >= 1, "the volume must be at least 0 and less than 1").text();
   r.refuse_if(r.last().find_first_of("0123456789") != 0, "the time must be a number of ms, not " + in_quotes(r.last()));
 }
 
-void read_fog(Reader& r) {
+void read_fog(ArgumentReader& r) {
   if (r.numbers().number() != 0) {
     r.numbers();
     return;
@@ -275,7 +142,7 @@ void read_fog(Reader& r) {
   r.refuse_if(!opens || !closes, "the colour needs ( and ), with spaces around them").numbers();
 }
 
-void read_animation_start(Reader& r) {
+void read_animation_start(ArgumentReader& r) {
   const int count = r.numbers(2).number();
   bool at_random = true;
   r.numbers().options("norandom nolerp noloop",
@@ -283,7 +150,7 @@ void read_animation_start(Reader& r) {
   r.refuse_if(at_random && count < 1, fmt::format("the number of frames must be at least 1, not {}", count));
 }
 
-void read_animation(Reader& r) {
+void read_animation(ArgumentReader& r) {
   // Without its frames the game only prints a message.
   for (int i = 0; i < 2; ++i) {
     if (r.at_end()) return void(r.doubt("it needs a first and a last frame"));
@@ -296,19 +163,19 @@ void read_animation(Reader& r) {
   });
 }
 
-void read_camera(Reader& r) {
+void read_camera(ArgumentReader& r) {
   r.pace(Pace::ends).skip_rest();
   r.reading.objections.push_back(
       {Severity::warning, "script-blocks-for-ever", "only a player has a camera, so the handler stops here for good"});
 }
 
-void read_with_optional_number(Reader& r) {
+void read_with_optional_number(ArgumentReader& r) {
   if (!r.at_end()) r.numbers();
 }
 
 struct Signature {
   std::string_view actions;  ///< Separated by spaces.
-  void (*read)(Reader& r);
+  void (*read)(ArgumentReader& r);
 };
 
 // An action that is not here takes no arguments.
@@ -318,60 +185,60 @@ constexpr auto signatures = std::to_array<Signature>({
     {"accum", read_accumulator<false>},
     {"globalaccum", read_accumulator<true>},
     {"cvar", read_cvar},
-    {"resetscript halt", [](Reader& r) { r.pace(Pace::blocks); }},
-    {"abortifwarmup", [](Reader& r) { r.pace(Pace::may_abort); }},
-    {"abortifnotsingleplayer", [](Reader& r) { r.pace(Pace::ends); }},
+    {"resetscript halt", [](ArgumentReader& r) { r.pace(Pace::blocks); }},
+    {"abortifwarmup", [](ArgumentReader& r) { r.pace(Pace::may_abort); }},
+    {"abortifnotsingleplayer", [](ArgumentReader& r) { r.pace(Pace::ends); }},
     {"startcam stopcam setinitialcamera", read_camera},
     // The first three are judged as entities, and the game reads nothing of the others.
     {"create set delete aiscriptname spawnbot removebot botgebugging setbotgoalstate setbotgoalpriority setaasstate "
      "entityscriptname wm_set_main_objective",
-     [](Reader& r) { r.skip_rest(); }},
+     [](ArgumentReader& r) { r.skip_rest(); }},
 
     {"gotomarker",
-     [](Reader& r) { read_move_options(r.name(Sought::marker).numbers(), "wait accel deccel turntotarget relative"); }},
+     [](ArgumentReader& r) { read_move_options(r.name(Sought::marker).numbers(), "wait accel deccel turntotarget relative"); }},
     {"followspline", read_spline_move},
-    {"followpath", [](Reader& r) { read_move_options(r.numbers().name(Sought::spline).numbers(), "wait length"); }},
+    {"followpath", [](ArgumentReader& r) { read_move_options(r.numbers().name(Sought::spline).numbers(), "wait length"); }},
     {"faceangles", read_turn},
-    {"setrotation", [](Reader& r) { r.numbers(3); }},
-    {"setspeed", [](Reader& r) { r.numbers(3).options("gravity lowgravity"); }},
-    {"setposition", [](Reader& r) { r.name(Sought::marker); }},
-    {"attachtotag", [](Reader& r) { r.name(Sought::leader).text(); }},
-    {"attatchtotrain", [](Reader& r) { r.name(Sought::leader).numbers(); }},
+    {"setrotation", [](ArgumentReader& r) { r.numbers(3); }},
+    {"setspeed", [](ArgumentReader& r) { r.numbers(3).options("gravity lowgravity"); }},
+    {"setposition", [](ArgumentReader& r) { r.name(Sought::marker); }},
+    {"attachtotag", [](ArgumentReader& r) { r.name(Sought::leader).text(); }},
+    {"attatchtotrain", [](ArgumentReader& r) { r.name(Sought::leader).numbers(); }},
 
-    {"setstate", [](Reader& r) { r.name(Sought::any_targets).choice("state", "default invisible underconstruction"); }},
-    {"alertentity", [](Reader& r) { r.rest().as(Sought::usable); }},
-    {"kill repairmg42 disablemessage", [](Reader& r) { r.name(Sought::any_targets); }},
-    {"spawnrubble", [](Reader& r) { r.rest().as(Sought::any_targets); }},
-    {"setdamagable", [](Reader& r) { r.name(Sought::any_targets).numbers(); }},
-    {"construct", [](Reader& r) { r.name(Sought::constructible); }},
-    {"constructible_class", [](Reader& r) { r.within("the class", 1, 3); }},
-    {"constructible_weaponclass", [](Reader& r) { r.within("the weapon class", 1, 3); }},
-    {"constructible_health", [](Reader& r) { r.within("the health", 1, no_limit); }},
-    {"constructible_duration", [](Reader& r) { r.within("the duration", 0, no_limit); }},
+    {"setstate", [](ArgumentReader& r) { r.name(Sought::any_targets).choice("state", "default invisible underconstruction"); }},
+    {"alertentity", [](ArgumentReader& r) { r.rest().as(Sought::usable); }},
+    {"kill repairmg42 disablemessage", [](ArgumentReader& r) { r.name(Sought::any_targets); }},
+    {"spawnrubble", [](ArgumentReader& r) { r.rest().as(Sought::any_targets); }},
+    {"setdamagable", [](ArgumentReader& r) { r.name(Sought::any_targets).numbers(); }},
+    {"construct", [](ArgumentReader& r) { r.name(Sought::constructible); }},
+    {"constructible_class", [](ArgumentReader& r) { r.within("the class", 1, 3); }},
+    {"constructible_weaponclass", [](ArgumentReader& r) { r.within("the weapon class", 1, 3); }},
+    {"constructible_health", [](ArgumentReader& r) { r.within("the health", 1, no_limit); }},
+    {"constructible_duration", [](ArgumentReader& r) { r.within("the duration", 0, no_limit); }},
     {"constructible_constructxpbonus constructible_destructxpbonus",
-     [](Reader& r) { r.within("the points", 0, no_limit); }},
+     [](ArgumentReader& r) { r.within("the points", 0, no_limit); }},
     {"constructible_chargebarreq",
-     [](Reader& r) { r.refuse_if(r.numbers().fraction() < 0, "the number of charge bars cannot be negative"); }},
-    {"setmodelfrombrushmodel", [](Reader& r) { r.name(Sought::brush_model).options("nonsolid useoriginforpvs"); }},
-    {"settankammo", [](Reader& r) { r.name(Sought::vehicle).numbers(); }},
-    {"addtankammo", [](Reader& r) { read_with_optional_number(r.name(Sought::vehicle).numbers()); }},
+     [](ArgumentReader& r) { r.refuse_if(r.numbers().fraction() < 0, "the number of charge bars cannot be negative"); }},
+    {"setmodelfrombrushmodel", [](ArgumentReader& r) { r.name(Sought::brush_model).options("nonsolid useoriginforpvs"); }},
+    {"settankammo", [](ArgumentReader& r) { r.name(Sought::vehicle).numbers(); }},
+    {"addtankammo", [](ArgumentReader& r) { read_with_optional_number(r.name(Sought::vehicle).numbers()); }},
 
     {"wm_axis_respawntime wm_allied_respawntime", read_wave_period},
-    {"wm_set_round_timelimit setdebuglevel", [](Reader& r) { r.numbers(); }},
-    {"wm_setwinner", [](Reader& r) { r.within("the winner", -1, 1); }},
-    {"wm_set_defending_team", [](Reader& r) { r.within("the team", 0, 1); }},
-    {"wm_number_of_objectives", [](Reader& r) { r.within("the number of objectives", 1, most_objectives); }},
+    {"wm_set_round_timelimit setdebuglevel", [](ArgumentReader& r) { r.numbers(); }},
+    {"wm_setwinner", [](ArgumentReader& r) { r.within("the winner", -1, 1); }},
+    {"wm_set_defending_team", [](ArgumentReader& r) { r.within("the team", 0, 1); }},
+    {"wm_number_of_objectives", [](ArgumentReader& r) { r.within("the number of objectives", 1, most_objectives); }},
     {"wm_objective_status",
-     [](Reader& r) { r.within("the objective", 1, most_objectives).lenient_team().within("the status", 0, 2); }},
-    {"setautospawn", [](Reader& r) { r.name(Sought::spawn_area).lenient_team().pace(Pace::may_block); }},
+     [](ArgumentReader& r) { r.within("the objective", 1, most_objectives).lenient_team().within("the status", 0, 2); }},
+    {"setautospawn", [](ArgumentReader& r) { r.name(Sought::spawn_area).lenient_team().pace(Pace::may_block); }},
     {"setchargetimefactor", read_charge_factor},
-    {"sethqstatus", [](Reader& r) { r.within("the team", 0, 1).numbers(); }},
-    {"wm_announce changemodel mu_play mu_queue allowtankenter allowtankexit", [](Reader& r) { r.text(); }},
-    {"wm_announce_icon", [](Reader& r) { r.within("the icon", 0, 7).text(); }},
+    {"sethqstatus", [](ArgumentReader& r) { r.within("the team", 0, 1).numbers(); }},
+    {"wm_announce changemodel mu_play mu_queue allowtankenter allowtankexit", [](ArgumentReader& r) { r.text(); }},
+    {"wm_announce_icon", [](ArgumentReader& r) { r.within("the icon", 0, 7).text(); }},
     {"wm_teamvoiceannounce wm_addteamvoiceannounce wm_removeteamvoiceannounce",
-     [](Reader& r) { r.lenient_team().text(); }},
+     [](ArgumentReader& r) { r.lenient_team().text(); }},
     {"wm_voiceannounce",
-     [](Reader& r) {
+     [](ArgumentReader& r) {
        r.within("the team", 0, 1)
            .choice("voice",
                    "sys_needmedic sys_needengineer sys_needlt sys_needcovertops sys_mendown sys_objcaptured sys_objlost "
@@ -379,20 +246,20 @@ constexpr auto signatures = std::to_array<Signature>({
      }},
 
     {"playsound",
-     [](Reader& r) { r.text().options("looping forever volume", [&](std::string_view option) {
+     [](ArgumentReader& r) { r.text().options("looping forever volume", [&](std::string_view option) {
          if (option == "volume") read_with_optional_number(r);
        }); }},
-    {"togglespeaker enablespeaker disablespeaker print", [](Reader& r) { r.rest(); }},
-    {"mu_start", [](Reader& r) { read_with_optional_number(r.text()); }},
+    {"togglespeaker enablespeaker disablespeaker print", [](ArgumentReader& r) { r.rest(); }},
+    {"mu_start", [](ArgumentReader& r) { read_with_optional_number(r.text()); }},
     {"mu_stop", read_with_optional_number},
     {"mu_fade", read_music_fade},
     {"fadeallsounds",
-     [](Reader& r) { r.refuse_if(r.choice("direction", "up down").numbers().number() == 0, "the time cannot be 0"); }},
-    {"remapshader", [](Reader& r) { r.text().text(); }},
+     [](ArgumentReader& r) { r.refuse_if(r.choice("direction", "up down").numbers().number() == 0, "the time cannot be 0"); }},
+    {"remapshader", [](ArgumentReader& r) { r.text().text(); }},
     {"setglobalfog", read_fog},
     {"startanimation", read_animation_start},
     {"playanim", read_animation},
-    {"printaccum printglobalaccum", [](Reader& r) { r.within("the index", 0, last_printable_accumulator); }},
+    {"printaccum printglobalaccum", [](ArgumentReader& r) { r.within("the index", 0, last_printable_accumulator); }},
 });
 
 std::vector<const Signature*> signatures_by_verb() {
@@ -408,7 +275,7 @@ std::vector<const Signature*> signatures_by_verb() {
 
 Reading read_action(const et::Action& action) {
   static const std::vector<const Signature*> table = signatures_by_verb();
-  Reader reader(action);
+  ArgumentReader reader(action);
   if (const Signature* signature = table.at(action.verb)) signature->read(reader);
   reader.finish();
   return std::move(reader.reading);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "check/words.hpp"
-#include "content/report.hpp"
 #include "core/text.hpp"
 #include "et/script/tokens.hpp"
 
@@ -36,36 +35,36 @@ std::string edited(std::string_view text, std::vector<Edit> edits) {
 
 bool is_brace(const Token& token) { return token.opens() || token.closes(); }
 
-std::vector<Token> tokens_of(std::string_view text) {
-  std::vector<et::Flaw> ignored;
-  return et::cut_into_tokens(text, ignored);
-}
+/// The text as the game reads it. That takes long, so it is done again only after a change.
+struct Cut {
+  explicit Cut(std::string_view text) : tokens(et::cut_into_tokens(text, flaws)) {}
 
-bool has_flaw(std::string_view text, std::initializer_list<std::string_view> rules) {
+  [[nodiscard]] bool has_flaw(std::initializer_list<std::string_view> rules) const {
+    return std::ranges::any_of(flaws, [&](const et::Flaw& flaw) { return is_one_of(flaw.rule, rules); });
+  }
+
   std::vector<et::Flaw> flaws;
-  et::cut_into_tokens(text, flaws);
-  return std::ranges::any_of(flaws, [&](const et::Flaw& flaw) { return is_one_of(flaw.rule, rules); });
-}
+  std::vector<Token> tokens;
+};
 
 /// A quote may span lines, so one that does is suspect only if it has put the later ones out of step.
-void close_quote(Mended& mended) {
-  const std::vector<Token> tokens = tokens_of(mended.text);
+std::string with_quote_closed(std::string text, const Cut& cut, std::vector<Slip>& slips) {
   const auto swallows = [](const Token& token) { return token.text.find('\n') != std::string::npos; };
-  const auto culprit = std::ranges::find_if(tokens, swallows);
-  if (culprit == tokens.end()) return;
+  const auto culprit = std::ranges::find_if(cut.tokens, swallows);
+  if (culprit == cut.tokens.end()) return text;
   const bool swallows_braces = culprit->text.find_first_of("{}") != std::string::npos;
-  const bool is_out_of_step = culprit + 1 != tokens.end() && !(culprit + 1)->begins_line;
-  if (!swallows_braces && !is_out_of_step && !has_flaw(mended.text, {"script-open-quote"})) return;
-  mended.text.insert(mended.text.find_first_of("\r\n", culprit->offset), "\"");
-  Slip& slip = mended.slips.emplace_back();
-  slip.line = culprit->line;
-  slip.message = "this quote is not closed on its line, and takes in what follows";
-  slip.rule = "script-open-quote";
+  const bool is_out_of_step = culprit + 1 != cut.tokens.end() && !(culprit + 1)->begins_line;
+  if (!swallows_braces && !is_out_of_step && !cut.has_flaw({"script-open-quote"})) return text;
+  slips.push_back({.line = culprit->line,
+                   .message = "this quote is not closed on its line, and takes in what follows",
+                   .rule = "script-open-quote"});
+  return text.insert(text.find_first_of("\r\n", culprit->offset), "\"");
 }
 
 class Mender {
  public:
-  Mender(std::string_view text, std::vector<Slip>& slips) : text_(text), tokens_(tokens_of(text)), slips_(slips) {
+  Mender(std::string_view text, const Cut& cut, std::vector<Slip>& slips)
+      : text_(text), tokens_(cut.tokens), slips_(slips) {
     for (const Token& token : tokens_) surplus_ += (token.opens() ? 1 : 0) - (token.closes() ? 1 : 0);
   }
 
@@ -275,7 +274,7 @@ class Mender {
   }
 
   std::string_view text_;
-  std::vector<Token> tokens_;
+  const std::vector<Token>& tokens_;
   std::vector<Slip>& slips_;
   std::vector<Edit> edits_;
   std::size_t at_ = 0;
@@ -290,12 +289,16 @@ class Mender {
 
 Mended mend_braces(std::string_view text) {
   Mended mended{.text = std::string(text)};
-  close_quote(mended);
+  Cut cut(text);
+  const auto change_to = [&](std::string changed) {
+    if (changed != mended.text) cut = Cut(changed);
+    mended.text = std::move(changed);
+  };
+  change_to(with_quote_closed(mended.text, cut, mended.slips));
   // Where the game does not see all of the text, the braces are not to blame.
-  if (has_flaw(mended.text, {"script-line-ends", "script-nul", "script-open-quote", "script-open-comment"}))
-    return mended;
-  const std::string parted = Mender(mended.text, mended.slips).part_braces_from_words();
-  mended.text = Mender(parted, mended.slips).balance();
+  if (cut.has_flaw({"script-line-ends", "script-nul", "script-open-quote", "script-open-comment"})) return mended;
+  change_to(Mender(mended.text, cut, mended.slips).part_braces_from_words());
+  mended.text = Mender(mended.text, cut, mended.slips).balance();
   return mended;
 }
 

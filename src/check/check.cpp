@@ -52,7 +52,7 @@ Report check_map_file(std::string_view map, const MapOptions& map_options, const
     Finding finding{Severity::error, "map-syntax", place.message, place.file, place.line, place.entity};
     const std::vector<std::string_view> lines =
         lines_of(found.form == MapForm::source ? std::string_view(found.file.bytes) : "");
-    if (place.line <= std::ssize(lines)) finding.excerpt = excerpt_of(lines[place.line - 1]);
+    if (place.line >= 1 && place.line <= std::ssize(lines)) finding.excerpt = excerpt_of(lines[place.line - 1]);
     return {.name = found.name, .findings = {std::move(finding)}};
   }
   return check_map(*loaded, options);

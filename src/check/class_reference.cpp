@@ -1,5 +1,5 @@
 // The class reference as text, Markdown and JSON.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "app/game_names.hpp"
 #include "app/json_writer.hpp"
@@ -115,7 +115,8 @@ std::string classes_as_markdown(std::span<const Catalogue> catalogues) {
                           markdown_text(entry.help));
       const std::string tables = tables_of(entry);
       const auto [first, is_new] = first_with_tables.try_emplace(tables, entry.name);
-      const bool repeats = !is_new && std::ranges::count(tables, '\n') > 5;
+      constexpr int most_lines_repeated = 5;
+      const bool repeats = !is_new && std::ranges::count(tables, '\n') > most_lines_repeated;
       text += repeats ? fmt::format(" Keys and spawnflags as for {}.\n", markdown_name(first->second)) : '\n' + tables;
     }
   }

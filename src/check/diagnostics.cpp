@@ -1,9 +1,10 @@
 // Turns what the readers and the rehearsed levels have said into findings.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "check/passes.hpp"
 #include "check/rule_book.hpp"
 #include "check/words.hpp"
+#include "core/text.hpp"
 #include "game/level_state.hpp"
 
 namespace gentity::check {
@@ -114,7 +115,7 @@ class Adopter {
         message = fmt::format("its target, {}, is not there when it looks", describe(*targets.front()));
       }
     }
-    if (!is_everywhere) message += fmt::format(" (in {})", fmt::join(said.game_types, " and "));
+    if (!is_everywhere) message += fmt::format(" (in {})", joined(said.game_types, " and "));
     findings_.at(thing, rule.ends_with("-target") ? "target" : "",
                  {is_everywhere ? severity_of(rule, &thing) : warning, rule, std::move(message)});
   }
@@ -130,7 +131,7 @@ class Adopter {
       if (findings_.has(diagnostic.line, told)) return;
     }
     Diagnostic early = diagnostic;
-    if (is_one_of(rule, {"script-name", "script-no-match"})) early.message += " (as the level starts)";
+    if (is_one_of(rule, {"script-bad-reference", "script-no-match"})) early.message += " (as the level starts)";
     findings_.add(severity_of(rule, nullptr), early);
   }
 

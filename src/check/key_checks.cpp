@@ -1,11 +1,12 @@
 // Classes, keys and values, against the declarations.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "check/outside_keys.hpp"
 #include "check/passes.hpp"
+#include "check/spawnflags.hpp"
 #include "check/words.hpp"
-#include "content/report.hpp"
 #include "core/text.hpp"
+#include "et/objectives/objective_trigger.hpp"
 #include "et/script/given_keys.hpp"
 
 namespace gentity::check {
@@ -41,8 +42,8 @@ std::optional<std::string> fault_of_value(const KeyDescription& key, const std::
 class KeyChecker {
  public:
   explicit KeyChecker(const Inspection& inspection)
-      : survey_(inspection.survey), findings_(inspection.findings), classnames_(survey_.catalogue.names()) {
-    std::erase(classnames_, "worldspawn");
+      : survey_(inspection.survey), findings_(inspection.findings), classnames_{survey_.catalogue.names()} {
+    std::erase(classnames_.names, "worldspawn");
     for (const ClassEntry& entry : survey_.catalogue.classes) {
       for (const KeyDescription& key : entry.keys) keys_of_any_class_.insert(lowercase(key.name));
     }
@@ -70,12 +71,11 @@ class KeyChecker {
  private:
   void check_unknown_class(const Thing& thing) {
     if (thing.classname.empty()) return findings_.at(thing, {}, {warning, "unknown-class", "has no classname"});
-    const auto [known, is_new] = hints_.try_emplace(thing.classname);
-    if (is_new) known->second = survey_.suggest(thing.classname, classnames_);
-    findings_.at(thing, {},
-                 {warning, "unknown-class",
-                  fmt::format("unknown class {}, so it is left out{}", in_quotes(thing.classname), known->second),
-                  thing.classname});
+    const std::string hint = survey_.suggest(thing.classname, classnames_);
+    findings_.at(
+        thing, {},
+        {warning, "unknown-class",
+         fmt::format("unknown class {}, so it is left out{}", in_quotes(thing.classname), hint), thing.classname});
   }
 
   void check_pair(const Thing& thing, std::size_t index) {
@@ -122,11 +122,10 @@ class KeyChecker {
       if (std::ranges::none_of(game_types, is_in_word)) unknown.push_back(in_quotes(word));
     }
     if (unknown.empty()) return;
-    const std::string words = fmt::format("{}", fmt::join(unknown, " or "));
-    findings_.at_pair(
-        thing, index,
-        {warning, "unknown-game-type",
-         fmt::format("no game type is called {}; they are {}", words, fmt::join(game_types, ", ")), words});
+    const std::string words = joined(unknown, " or ");
+    findings_.at_pair(thing, index,
+                      {warning, "unknown-game-type",
+                       fmt::format("no game type is called {}; they are {}", words, joined(game_types, ", ")), words});
   }
 
   void check_spawnflags(const Thing& thing) {
@@ -145,9 +144,10 @@ class KeyChecker {
       if (!needed || !keys.text(key).empty()) return;
       findings_.at(thing, {}, {error, "missing-key", fmt::format("needs {}{}", in_quotes(key), when)});
     };
-    require(thing.is({"trigger_objective_info"}) && thing.has_flag(4), "override", ", since it has spawnflag 4");
+    require(thing.is({"trigger_objective_info"}) && thing.has_flag(et::ObjectiveTrigger::shows_override), "override",
+            ", since it has spawnflag 4");
     require(thing.is({"func_debris"}), "targetname", "");
-    if (thing.is({"misc_gamemodel"}) && thing.has_flag(2) && keys.integer("frames") == 0) {
+    if (thing.is({"misc_gamemodel"}) && thing.has_flag(flag::model_is_animated) && keys.integer("frames") == 0) {
       findings_.at(thing, "frames", {error, "missing-key", "needs 'frames', since it is animated"});
     }
     const int door_key = thing.is({"func_door", "func_door_rotating", "func_secret"}) ? keys.integer("key") : 0;
@@ -166,9 +166,8 @@ class KeyChecker {
 
   const Survey& survey_;
   Findings& findings_;
-  std::vector<std::string> classnames_;
+  Candidates classnames_;
   std::set<std::string> keys_of_any_class_;
-  std::map<std::string, std::string> hints_;
 };
 
 }  // namespace

@@ -3,7 +3,6 @@
 
 #include "check/passes.hpp"
 #include "check/words.hpp"
-#include "core/text.hpp"
 #include "game/level_state.hpp"
 #include "game/map_data.hpp"
 
@@ -16,7 +15,11 @@ using enum Severity;
 constexpr std::size_t stock_slots = 1022;
 constexpr std::size_t most_indices = 255;
 /// A share of a limit that leaves too little for play.
-constexpr double near = 0.9;
+constexpr double crowded = 0.9;
+
+std::string in_words(const Usage& usage) {
+  return fmt::format("{}: {}, where the stock game allows {}", usage.what, usage.used, usage.limit);
+}
 
 class LimitChecker {
  public:
@@ -29,8 +32,7 @@ class LimitChecker {
       count_keys();
     }
     count_assets();
-    if (survey_.is_et()) count_et_classes();
-    if (!survey_.is_et()) count_for_arena_clients();
+    survey_.is_et() ? count_et_classes() : count_for_arena_clients();
     return std::move(usage_);
   }
 
@@ -38,12 +40,10 @@ class LimitChecker {
   /// `culprit` is the first that does not fit, or the greatest.
   void count(Usage usage, Severity beyond, const Thing* culprit = nullptr, std::string_view rule = "stock-limit") {
     const bool is_over = usage.used > usage.limit;
-    const Complaint complaint{
-        is_over ? beyond : warning, is_over ? rule : "near-limit",
-        fmt::format("{}: {}, where the stock game allows {}", usage.what, usage.used, usage.limit)};
+    const Complaint complaint{is_over ? beyond : warning, is_over ? rule : "near-limit", in_words(usage)};
     // Play adds to what has no culprit.
     if (culprit != nullptr && is_over) findings_.at(*culprit, {}, complaint);
-    if (culprit == nullptr && static_cast<double>(usage.used) >= near * static_cast<double>(usage.limit)) {
+    if (culprit == nullptr && static_cast<double>(usage.used) >= crowded * static_cast<double>(usage.limit)) {
       findings_.at_map(complaint);
     }
     usage_.push_back(std::move(usage));
@@ -77,8 +77,7 @@ class LimitChecker {
         const std::size_t used = thing.created ? 0 : measure(thing.source->pairs);
         usage.used = std::max(usage.used, used);
         if (used <= limit) continue;
-        findings_.at(thing, {},
-                     {error, "stock-limit", fmt::format("{}: {}, where the stock game allows {}", what, used, limit)});
+        findings_.at(thing, {}, {error, "stock-limit", in_words({what, used, limit})});
       }
       usage_.push_back(std::move(usage));
     };
@@ -149,8 +148,7 @@ class LimitChecker {
     count({"brush entities", brush_models, most_indices}, error, &survey_.things.back());
     count({"bytes of configstrings", greatest(configstring_bytes), 16000}, error);
     count_class("locations", {"target_location"}, 63, warning);
-    // A source has no visibility data, so all of it would count.
-    if (survey_.map.data().content().geometry.tree.nodes.empty()) return;
+    if (!survey_.is_compiled()) return;
     count({"entities in sight of one spawn point", greatest([&](const Level& level) { return most_in_sight(level); }),
            256},
           warning);

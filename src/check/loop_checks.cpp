@@ -2,12 +2,11 @@
 #include <fmt/core.h>
 
 #include "check/passes.hpp"
-#include "core/text.hpp"
 
 namespace gentity::check {
 namespace {
 
-/// A shortest way from the first of a knot's vertices back to it.
+/// A shortest way from one of a knot's vertices back to it.
 std::vector<std::size_t> round_trip(const Digraph& graph, std::size_t start, const std::set<std::size_t>& knot) {
   std::map<std::size_t, std::size_t> came_from;
   for (std::deque<std::size_t> open{start}; !came_from.contains(start); open.pop_front()) {
@@ -47,10 +46,15 @@ void check_handlers(const Inspection& inspection) {
 }
 
 /// All that a use could lead to at once. The handlers come first, then the entities, the blocks and the names.
-Digraph possible_uses(const Inspection& inspection, std::size_t& first_thing) {
+struct Uses {
+  Digraph graph;
+  std::size_t first_thing = 0;
+};
+
+Uses possible_uses(const Inspection& inspection) {
   const Survey& survey = inspection.survey;
   Digraph graph = inspection.flow.graph(Flow::Calls::immediate);
-  first_thing = graph.size();
+  const std::size_t first_thing = graph.size();
   const std::size_t first_block = first_thing + survey.things.size();
   graph.resize(first_block + survey.script.blocks.size());
   std::map<const Things*, std::size_t> names;
@@ -75,7 +79,7 @@ Digraph possible_uses(const Inspection& inspection, std::size_t& first_thing) {
       if (reading.pace == Pace::blocks) break;
     }
   }
-  return graph;
+  return {std::move(graph), first_thing};
 }
 
 /// Only its callback knows whether a class passes a use on at once, so the members of a knot are tried.
@@ -97,8 +101,7 @@ void try_out(Rehearsal& rehearsal, const Things& members) {
 
 void check_entities(const Inspection& inspection) {
   const auto& [survey, flow, start_up, findings] = inspection;
-  std::size_t first_thing = 0;
-  const Digraph graph = possible_uses(inspection, first_thing);
+  const auto [graph, first_thing] = possible_uses(inspection);
   for (const std::vector<std::size_t>& knot : knots_of(graph)) {
     Things members;
     for (const std::size_t vertex : knot) {

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "check/passes.hpp"
-#include "content/report.hpp"
 #include "core/text.hpp"
 #include "et/objectives/constructible.hpp"
 #include "et/objectives/objective_trigger.hpp"
@@ -29,8 +28,7 @@ void check_carried(const Survey& survey, Findings& findings) {
   deliveries.insert(deliveries.end(), lasting.begin(), lasting.end());
   for (const auto& [classname, bit] : {std::pair("team_CTF_redflag", 1U), std::pair("team_CTF_blueflag", 2U)}) {
     const Things& flags = survey.of_class(classname);
-    const std::uint32_t accepts = bit;
-    const auto delivery = std::ranges::find_if(deliveries, [&](const Thing* each) { return each->has_flag(accepts); });
+    const auto delivery = std::ranges::find_if(deliveries, [&](const Thing* each) { return each->has_flag(bit); });
     if (!flags.empty() && delivery == deliveries.end()) {
       findings.at(*flags.front(), {},
                   {warning, broken, fmt::format("cannot be delivered: no trigger_flagonly has spawnflag {}", bit)});
@@ -88,6 +86,44 @@ void check_dynamite_objectives(const Survey& survey, Findings& findings) {
   }
 }
 
+/// There the last team standing wins, with no help from the script.
+bool is_for_last_man_standing(const et::Script& script) {
+  return lowercase(std::filesystem::path(script.file).filename().native()).find("_lms") != std::string::npos;
+}
+
+/// What the actions that can run do about the end of the round.
+struct Endings {
+  bool can_end = false;
+  bool has_time_limit = false;
+  bool names_winner = false;
+  bool plays_on = false;                 ///< The winner is set to nobody, which keeps the round going past its time.
+  const et::Action* stranded = nullptr;  ///< The first `wm_endround` that cannot run.
+  std::size_t stranded_block = 0;
+
+  [[nodiscard]] bool ends_in_time() const { return has_time_limit && (names_winner || !plays_on); }
+};
+
+Endings endings_of(const Survey& survey, const Flow& flow) {
+  Endings endings;
+  for (std::size_t i = 0; i < survey.routines.size(); ++i) {
+    const Routine& routine = survey.routines[i];
+    for (std::size_t step = 0; step < routine.readings.size(); ++step) {
+      const et::Action& action = routine.action(step);
+      const std::string_view name = action.form().name;
+      const bool can_run = flow.can_run(i, step);
+      if (name == "wm_endround" && can_run) return {.can_end = true};
+      if (name == "wm_endround" && endings.stranded == nullptr) {
+        endings.stranded = &action;
+        endings.stranded_block = routine.block;
+      }
+      if (!can_run || action.words.empty()) continue;
+      if (name == "wm_set_round_timelimit" && leading_float(action.words[0]) > 0) endings.has_time_limit = true;
+      if (name == "wm_setwinner") (leading_int(action.words[0]) < 0 ? endings.plays_on : endings.names_winner) = true;
+    }
+  }
+  return endings;
+}
+
 void check_round(const Inspection& inspection) {
   const auto& [survey, flow, start_up, findings] = inspection;
   const std::optional<std::size_t> manager = survey.script.find_block("game_manager");
@@ -102,33 +138,15 @@ void check_round(const Inspection& inspection) {
          fmt::format("there is no {}.script to end the round; if it is elsewhere, give it with --script",
                      survey.map.name())});
   }
-  // There the last team standing wins.
-  if (lowercase(std::filesystem::path(survey.script.file).filename().native()).find("_lms") != std::string::npos ||
-      (!survey.has_map() && !manager))
-    return;
+  if (is_for_last_man_standing(survey.script) || (!survey.has_map() && !manager)) return;
 
-  std::optional<std::pair<int, std::size_t>> stranded;
-  bool has_time_limit = false;
-  bool plays_on = false;
-  bool names_winner = false;
-  for (std::size_t i = 0; i < survey.routines.size(); ++i) {
-    const Routine& routine = survey.routines[i];
-    for (std::size_t step = 0; step < routine.readings.size(); ++step) {
-      const et::Action& action = routine.action(step);
-      const std::string_view name = action.form().name;
-      const bool can_run = flow.can_run(i, step);
-      if (name == "wm_endround" && can_run) return;
-      if (name == "wm_endround" && !stranded) stranded = {action.line, routine.block};
-      if (!can_run || action.words.empty()) continue;
-      if (name == "wm_set_round_timelimit") has_time_limit = has_time_limit || leading_float(action.words[0]) > 0;
-      if (name == "wm_setwinner") (leading_int(action.words[0]) < 0 ? plays_on : names_winner) = true;
-    }
-  }
+  const Endings endings = endings_of(survey, flow);
+  if (endings.can_end) return;
   const std::string_view outcome =
-      has_time_limit && (names_winner || !plays_on) ? "only the time limit ends the round" : "the round never ends";
-  if (stranded) {
+      endings.ends_in_time() ? "only the time limit ends the round" : "the round never ends";
+  if (endings.stranded != nullptr) {
     return findings.at_line(
-        stranded->first, stranded->second,
+        endings.stranded->line, endings.stranded_block,
         {error, "round-cannot-end", fmt::format("nothing leads to any wm_endround, so {}", outcome)});
   }
   const Complaint complaint{warning, "round-cannot-end", fmt::format("no script has a wm_endround, so {}", outcome)};

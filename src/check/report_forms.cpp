@@ -88,12 +88,16 @@ std::string as_text(const Report& report, TextOptions options) {
 std::string as_json(std::span<const Report> reports) {
   std::string text;
   JsonWriter json(text);
-  Report total;
+  const auto total = [&](Severity severity) {
+    std::size_t count = 0;
+    for (const Report& report : reports) count += report.count(severity);
+    return count;
+  };
+  std::size_t suppressed = 0;
   json.begin_object().key("findings").begin_array();
   for (const Report& report : reports) {
-    total.suppressed += report.suppressed;
+    suppressed += report.suppressed;
     for (const Finding& finding : report.findings) {
-      total.findings.push_back({.severity = finding.severity});
       json.begin_object().member("severity", to_string(finding.severity)).member("rule", finding.rule);
       json.member("message", finding.message).member("file", finding.file);
       if (finding.line > 0) json.member("line", finding.line);
@@ -102,8 +106,8 @@ std::string as_json(std::span<const Report> reports) {
       json.end_object();
     }
   }
-  json.end_array().member("errors", total.count(Severity::error)).member("warnings", total.count(Severity::warning));
-  json.member("notes", total.count(Severity::note)).member("suppressed", total.suppressed).key("limits").begin_array();
+  json.end_array().member("errors", total(Severity::error)).member("warnings", total(Severity::warning));
+  json.member("notes", total(Severity::note)).member("suppressed", suppressed).key("limits").begin_array();
   for (const Report& report : reports) {
     for (const Usage& usage : report.usage) {
       json.begin_object().member("map", report.name).member("what", usage.what);

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "check/passes.hpp"
-#include "content/report.hpp"
 #include "core/text.hpp"
 #include "et/script/given_keys.hpp"
 #include "game/map_data.hpp"
@@ -34,10 +33,10 @@ class ActionChecker {
         start_up_(inspection.start_up),
         findings_(inspection.findings) {
     for (std::size_t i = 0; i < survey_.script.blocks.size(); ++i) {
-      if (survey_.is_used(i)) block_names_.push_back(survey_.script.blocks[i].name);
+      if (survey_.is_used(i)) block_names_.names.push_back(survey_.script.blocks[i].name);
     }
     for (const Thing* area : survey_.of_class("team_WOLF_objective")) {
-      area_names_.push_back(survey_.keys(*area).text("description"));
+      area_names_.names.push_back(survey_.keys(*area).text("description"));
     }
   }
 
@@ -72,7 +71,7 @@ class ActionChecker {
   }
 
   void check_trigger(const Mention& mention) {
-    const std::string handler = fmt::format("'trigger {}'", excerpt_of(mention.trigger));
+    const std::string handler = in_quotes("trigger " + mention.trigger);
     if (mention.sought == Sought::everyone) {
       if (!flow_.anyone_handles(mention.trigger))
         tell(warning, "script-no-handler", "no block has a handler " + handler);
@@ -104,7 +103,7 @@ class ActionChecker {
     if (mention.sought == Sought::spawn_area) return check_spawn_area(mention, found);
     const bool is_optional = mention.sought == Sought::any_targets;
     const Severity severity = is_optional ? warning : error;
-    const std::string_view rule = is_optional ? "script-no-match" : "script-name";
+    const std::string_view rule = is_optional ? "script-no-match" : "script-bad-reference";
     if (found.empty()) {
       const bool is_script_name = !survey_.script_named(mention.name).empty();
       return tell(severity, rule,
@@ -149,7 +148,8 @@ class ActionChecker {
   }
 
   void check_use(const Bearers& bearers) {
-    if (bearers.unusable != nullptr) tell(error, "script-name", describe(*bearers.unusable) + " cannot be used");
+    if (bearers.unusable != nullptr)
+      tell(error, "script-bad-reference", describe(*bearers.unusable) + " cannot be used");
     if (bearers.crashing != nullptr) {
       tell(error, "missing-activator",
            fmt::format("there is no activator, which crashes the stock game in {}", describe(*bearers.crashing)));
@@ -162,7 +162,7 @@ class ActionChecker {
     };
     const auto first = std::ranges::find_if(found, is_there);
     if (first == found.end()) {
-      tell(error, "script-name",
+      tell(error, "script-bad-reference",
            fmt::format("no team_WOLF_objective has the description {}{}", in_quotes(mention.name),
                        survey_.suggest(mention.name, area_names_)));
     } else if (!(*first)->is({"team_WOLF_objective"})) {
@@ -227,8 +227,8 @@ class ActionChecker {
   const Flow& flow_;
   const StartUp& start_up_;
   Findings& findings_;
-  std::vector<std::string> block_names_;
-  std::vector<std::string> area_names_;
+  Candidates block_names_;
+  Candidates area_names_;
   std::map<const Things*, Bearers> bearers_;
 
   // The action in hand.

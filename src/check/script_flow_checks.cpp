@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "check/passes.hpp"
-#include "content/report.hpp"
 #include "core/text.hpp"
 
 namespace gentity::check {

@@ -3,7 +3,6 @@
 
 #include "check/passes.hpp"
 #include "check/words.hpp"
-#include "content/report.hpp"
 #include "core/text.hpp"
 #include "et/script/runner.hpp"
 

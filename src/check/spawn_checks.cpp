@@ -1,9 +1,11 @@
 // Whether players have somewhere to start.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "arena/match.hpp"
 #include "arena/player_move.hpp"
 #include "check/passes.hpp"
+#include "check/spawnflags.hpp"
+#include "core/text.hpp"
 #include "et/player.hpp"
 
 namespace gentity::check {
@@ -13,7 +15,6 @@ using enum Severity;
 
 /// Players appear this far above the marker.
 constexpr Vec3 lift{0, 0, 9};
-constexpr std::uint32_t starts_active = 2;
 
 void check_room(const Survey& survey, const Thing& spot, Findings& findings) {
   const Vec3 origin = spot.position + lift;
@@ -54,7 +55,7 @@ void check_arena(const Inspection& inspection) {
   } else if (!unplayable.empty()) {
     findings.at_map({warning, "no-spawn-point",
                      fmt::format("the map has no info_player_deathmatch in {}, where the game then stops",
-                                 fmt::join(unplayable, " or "))});
+                                 joined(unplayable, " or "))});
   }
   for (const auto& [red, blue] :
        {std::pair("team_CTF_redspawn", "team_CTF_bluespawn"), std::pair("team_CTF_redplayer", "team_CTF_blueplayer")}) {
@@ -80,9 +81,8 @@ void check_et(const Inspection& inspection) {
                                    has_fall_back ? "spawn at the deathmatch spots" : "cannot spawn")});
       continue;
     }
-    const Survey& names = survey;
     const auto can_be_active = [&](const Thing* spot) {
-      return spot->has_flag(starts_active) || names.is_fired(*spot);
+      return spot->has_flag(flag::spawn_starts_active) || survey.is_fired(*spot);
     };
     if (std::ranges::any_of(spots, can_be_active)) {
       any_spot = spots.front();

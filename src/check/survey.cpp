@@ -16,11 +16,10 @@ Map with_mended_script(const Map& map, const Mended& mended) {
   return map.with_script(mended.text, map.data().script->file().name);
 }
 
-Vec3 position_of(const MapKeys& keys, const World& world) {
+int brush_model_of(const MapKeys& keys, const World& world) {
   const std::string model = keys.text("model");
   const int number = model.starts_with('*') ? leading_int(model.substr(1)) : 0;
-  const bool has_brushes = number > 0 && number < world.model_count();
-  return keys.vector("origin") + (has_brushes ? center(world.model_bounds(number)) : Vec3{});
+  return number > 0 && number < world.model_count() ? number : 0;
 }
 
 /// To these a target is a place, which they never use.
@@ -95,7 +94,10 @@ void Survey::add_thing(const MapEntity& source, bool created) {
   thing.targetname = own.text("targetname");
   thing.target = own.text("target");
   thing.spawnflags = own.integer("spawnflags");
-  thing.position = position_of(own, map.data().world());
+  const World& world = map.data().world();
+  thing.brush_model = brush_model_of(own, world);
+  thing.position =
+      own.vector("origin") + (thing.brush_model != 0 ? center(world.model_bounds(thing.brush_model)) : Vec3{});
   thing.left_out = !is_world && own.integer(is_et() ? "notteam" : "notq3a") != 0;
   if (is_et() && !is_world)
     thing.scriptname = thing.is({"script_multiplayer"}) ? "game_manager" : own.text("scriptname");
@@ -180,10 +182,12 @@ void Survey::note_mentions() {
   for (const Thing& thing : things) {
     const Things& namesakes = named(thing.targetname);
     if (!namesakes.empty() && namesakes.front() == &thing && !is_mentioned(thing.targetname)) {
-      unmentioned_.push_back(thing.targetname);
+      unmentioned_.names.push_back(thing.targetname);
     }
   }
 }
+
+bool Survey::is_compiled() const { return !map.data().content().geometry.tree.nodes.empty(); }
 
 const std::string& Survey::entity_file() const { return map.data().content().entity_file; }
 
@@ -204,7 +208,9 @@ const Things& Survey::found_by(const Mention& mention) const {
 
 bool Survey::is_mentioned(std::string_view targetname) const { return mentioned_.contains(lowercase(targetname)); }
 
-bool Survey::is_fired(const Thing& thing) const { return fired_.contains(lowercase(thing.targetname)); }
+bool Survey::is_fired(const Thing& thing) const {
+  return !thing.targetname.empty() && fired_.contains(lowercase(thing.targetname));
+}
 
 std::string Survey::suggest_targetname(std::string_view word) const {
   // The editor's own names, t1, t2 and so on, all look alike.
@@ -227,6 +233,12 @@ bool Survey::spend(std::size_t comparisons) const {
 
 std::string Survey::suggest(std::string_view word, std::span<const std::string> candidates) const {
   return spend(candidates.size()) ? did_you_mean(word, candidates) : std::string();
+}
+
+std::string Survey::suggest(std::string_view word, const Candidates& candidates) const {
+  const auto [known, is_new] = candidates.hints.try_emplace(std::string(word));
+  if (is_new) known->second = suggest(word, candidates.names);
+  return known->second;
 }
 
 MapEntity pairs_of(const et::Action& action) {

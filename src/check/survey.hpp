@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -31,6 +32,7 @@ struct Thing {
   std::string target;
   std::string scriptname;
   std::uint32_t spawnflags = 0;
+  int brush_model = 0;  ///< 0 if it has no brushes.
   Vec3 position;
   std::optional<std::size_t> block;
   std::vector<KeyMention> mentions;
@@ -55,6 +57,12 @@ struct Routine {
 
 using Things = std::vector<const Thing*>;
 
+/// Names that many findings suggest from. It remembers each answer, since a wrong name is usually repeated.
+struct Candidates {
+  std::vector<std::string> names;
+  mutable std::map<std::string, std::string> hints;  ///< By the wrong name.
+};
+
 /// Names are looked up in any letter case.
 class Survey {
  public:
@@ -78,6 +86,8 @@ class Survey {
 
   [[nodiscard]] bool has_map() const { return scope == Scope::map_and_script; }
   [[nodiscard]] bool is_et() const { return map.game() == GameKind::et; }
+  /// A source has no visibility data, and still has the lights that the compiler takes out.
+  [[nodiscard]] bool is_compiled() const;
   [[nodiscard]] const std::string& entity_file() const;
   [[nodiscard]] MapKeys keys(const Thing& thing) const;
 
@@ -99,6 +109,7 @@ class Survey {
 
   /// As `did_you_mean`, until so many names have been compared that more would make a huge map slow.
   [[nodiscard]] std::string suggest(std::string_view word, std::span<const std::string> candidates) const;
+  [[nodiscard]] std::string suggest(std::string_view word, const Candidates& candidates) const;
   /// Among the targetnames that nothing mentions, since a misspelt name leaves the right one so.
   [[nodiscard]] std::string suggest_targetname(std::string_view word) const;
   /// One of these names, which are in lower case, that is a single slip of the finger from the word.
@@ -127,7 +138,7 @@ class Survey {
   std::vector<std::size_t> blocks_to_read_;
   std::set<std::string> mentioned_;
   std::set<std::string> fired_;
-  std::vector<std::string> unmentioned_;
+  Candidates unmentioned_;
   mutable std::size_t comparisons_left_ = 500'000;
 };
 

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "check/passes.hpp"
-#include "content/report.hpp"
+#include "check/spawnflags.hpp"
 #include "core/text.hpp"
 #include "game/map_data.hpp"
 
@@ -28,7 +28,7 @@ bool leads_to_target(const Survey& survey, const Thing& thing) {
 /// W:ET stops the map if one of these has no `target`.
 bool must_have_target(const Survey& survey, const Thing& thing) {
   return survey.is_et() && (thing.is({"info_limbo_camera", "misc_constructiblemarker", "func_debris"}) ||
-                            (thing.is({"target_speaker"}) && thing.has_flag(16)));
+                            (thing.is({"target_speaker"}) && thing.has_flag(flag::speaker_seen_from_target)));
 }
 
 /// Their whole job is to use their targets.
@@ -40,9 +40,10 @@ bool only_fires(const Thing& thing) {
 /// Whether the entity does nothing, or stays shut or hidden, until it is used.
 bool waits_for_use(const Survey& survey, const Thing& thing) {
   const MapKeys keys = survey.keys(thing);
-  if (thing.is({"target_speaker"})) return !thing.has_flag(1) && !keys.find("wait");
-  if (survey.is_et() && thing.is({"team_CTF_redspawn", "team_CTF_bluespawn"})) return !thing.has_flag(2);
-  if (thing.is({"func_timer", "target_laser"})) return !thing.has_flag(1);
+  if (thing.is({"target_speaker"})) return !thing.has_flag(flag::starts_on) && !keys.find("wait");
+  if (survey.is_et() && thing.is({"team_CTF_redspawn", "team_CTF_bluespawn"}))
+    return !thing.has_flag(flag::spawn_starts_active);
+  if (thing.is({"func_timer", "target_laser"})) return !thing.has_flag(flag::starts_on);
   if (thing.is({"func_door"})) return !survey.is_et() && keys.integer("health") == 0;
   if (thing.entry->is_item || thing.is({"func_plat", "target_push", "misc_spawner"}) ||
       thing.classname.starts_with("shooter_"))
@@ -116,7 +117,7 @@ class TargetChecker {
     if (is_handled || targets.size() > 1 || (targets.size() == 1 && targets.front() != &thing)) return;
     std::string why = "it has no script name";
     if (thing.block) {
-      why = fmt::format("its block has no handler 'trigger {}'{}", excerpt_of(thing.target),
+      why = fmt::format("its block has no handler {}{}", in_quotes("trigger " + thing.target),
                         survey_.suggest(thing.target, trigger_names(survey_.script.blocks[*thing.block])));
     } else if (!thing.scriptname.empty()) {
       why = "the script has no block " + in_quotes(thing.scriptname);
@@ -184,7 +185,7 @@ class TargetChecker {
       return;
     }
     // The compiler takes out the lights that aim at markers.
-    const bool has_lights = survey_.map.data().content().geometry.tree.nodes.empty();
+    const bool has_lights = !survey_.is_compiled();
     const bool is_marker = thing.is({"info_null", "info_notnull", "target_position"});
     const bool matters =
         (meant && !is_marker) || thing.is({"misc_teleporter_dest"}) || (has_lights && thing.is({"target_position"}));
@@ -208,9 +209,7 @@ void check_models(const Survey& survey, Findings& findings) {
   const World& world = survey.map.data().world();
   std::vector<bool> is_owned(world.model_count());
   for (const Thing& thing : survey.things) {
-    const std::string_view model = value_of(*thing.source, "model");
-    const int number = model.starts_with('*') ? leading_int(model.substr(1)) : 0;
-    if (number > 0 && number < world.model_count()) is_owned[number] = true;
+    if (thing.brush_model != 0) is_owned[thing.brush_model] = true;
   }
   for (int number = 1; number < world.model_count(); ++number) {
     if (is_owned[number]) continue;
@@ -229,9 +228,10 @@ const Thing* needs_activator(const Survey& survey, const Things& used, bool by_s
   const std::size_t direct = open.size();
   for (std::size_t i = 0; i < open.size(); ++i) {
     const Thing& thing = *open[i];
-    const bool holds = thing.is({"team_WOLF_checkpoint"}) && (thing.spawnflags & 3) == 2;
+    const bool holds = thing.is({"team_WOLF_checkpoint"}) && thing.has_flag(flag::checkpoint_must_be_held) &&
+                       !thing.has_flag(flag::checkpoint_controls_spawns);
     if (thing.is({"target_teleporter", "target_give", "target_push", "target_remove_powerups"}) || holds ||
-        (thing.is({"target_print"}) && thing.has_flag(4) && survey.is_et()) ||
+        (thing.is({"target_print"}) && thing.has_flag(flag::print_is_private) && survey.is_et()) ||
         (thing.is({"func_invisible_user"}) && by_script && i < direct)) {
       return &thing;
     }

@@ -1,15 +1,14 @@
 #include "lua/arguments.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "core/text.hpp"
 #include "lua/library.hpp"
 #include "lua/tables.hpp"
+#include "lua/vectors.hpp"
 
 namespace gentity::lua {
 namespace {
-
-constexpr std::size_t longest_shown = 60;
 
 std::string_view any_text_at(lua_State* lua, int index) {
   std::size_t size = 0;
@@ -28,8 +27,8 @@ bool has_only(lua_State* lua, int table, std::span<const std::string_view> names
 }  // namespace
 
 void refuse(lua_State* lua, int index, std::string_view what, std::string_view wanted) {
-  std::string shown = lua_isnone(lua, index) ? "missing" : plain_text(lua, index).substr(0, longest_shown);
-  if (lua_type(lua, index) == LUA_TSTRING) shown = fmt::format("\"{}\"", shown);
+  std::string shown = lua_isnone(lua, index) ? "missing" : plain_text(lua, index);
+  if (lua_type(lua, index) == LUA_TSTRING) shown = in_quotes(shown);
   throw Mistake(fmt::format("{} must be {}, but is {}", what, wanted, shown));
 }
 
@@ -37,9 +36,9 @@ void refuse_name(std::string_view what, std::string_view name, std::span<const s
   constexpr std::size_t most_listed = 20;
   std::string advice = did_you_mean(name, names);
   if (advice.empty() && !names.empty() && names.size() <= most_listed) {
-    advice = fmt::format("; the choices are {}", fmt::join(names, ", "));
+    advice = "; the choices are " + joined(names, ", ");
   }
-  throw Mistake(fmt::format("there is no {} \"{}\"{}", what, name.substr(0, longest_shown), advice));
+  throw Mistake(fmt::format("there is no {} {}{}", what, in_quotes(name), advice));
 }
 
 double number_at(lua_State* lua, int index, std::string_view what, double low, double high) {
@@ -95,6 +94,34 @@ Means means_at(lua_State* lua, int index) {
   return static_cast<Means>(choice_at(lua, index, "means of death", names));
 }
 
+std::string key_text_at(lua_State* lua, int index, std::string_view what) {
+  if (lua_isboolean(lua, index)) return lua_toboolean(lua, index) != 0 ? "1" : "0";
+  if (lua_type(lua, index) == LUA_TSTRING) return std::string(text_at(lua, index, what));
+  if (lua_type(lua, index) == LUA_TNUMBER) {
+    constexpr double widest_flags = 0x7FFFFFFF;
+    return fmt::format("{}", number_at(lua, index, what, -widest_flags, widest_flags));
+  }
+  if (!is_table(lua, index) && to_vector(lua, index) == nullptr) {
+    refuse(lua, index, what, "a number, boolean, string or vector");
+  }
+  const Vec3 vector = vector_at(lua, index, what);
+  return fmt::format("{} {} {}", vector.x, vector.y, vector.z);
+}
+
+std::vector<KeyValue> key_values_at(lua_State* lua, int index, std::string_view what) {
+  if (!is_table(lua, index)) refuse(lua, index, what, "a table of names and values");
+  std::vector<KeyValue> pairs;
+  for (const Value& key : sorted_keys(lua, index)) {
+    const auto* name = std::get_if<std::string>(&key);
+    if (name == nullptr) throw Mistake(fmt::format("each entry of {} needs a name, as in {{name = ...}}", what));
+    push_text(lua, *name);
+    lua_gettable(lua, index);
+    pairs.push_back({*name, key_text_at(lua, lua_gettop(lua), *name)});
+    lua_pop(lua, 1);
+  }
+  return pairs;
+}
+
 Options::Options(lua_State* lua, int index, std::span<const std::string_view> names)
     : lua_(lua), index_(lua_isnoneornil(lua, index) ? 0 : lua_absindex(lua, index)) {
   if (index_ == 0) return;
@@ -107,7 +134,7 @@ Options::Options(lua_State* lua, int index, std::span<const std::string_view> na
   if (is_plainly_right) return;
   for (const Value& key : sorted_keys(lua, index_)) {
     const auto* name = std::get_if<std::string>(&key);
-    if (name == nullptr) throw Mistake(fmt::format("each entry needs a name: {}", fmt::join(names, ", ")));
+    if (name == nullptr) throw Mistake("each entry needs a name: " + joined(names, ", "));
     if (std::ranges::find(names, *name) != names.end()) continue;
     refuse_name("option", *name, std::vector<std::string>(names.begin(), names.end()));
   }
@@ -122,7 +149,7 @@ int Options::find(const char* name) const {
 
 int Options::require(const char* name) const {
   const int index = find(name);
-  if (index == 0) throw Mistake(fmt::format("the option `{}` is missing", name));
+  if (index == 0) throw Mistake(fmt::format("the option {} is missing", in_quotes(name)));
   return index;
 }
 

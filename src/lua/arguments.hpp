@@ -12,7 +12,7 @@ inline constexpr double largest_number = 1e6;
 /// About 35 years.
 inline constexpr double longest_ms = 1e12;
 
-/// "`what` must be `wanted`, not ..."
+/// "`what` must be `wanted`, but is ..."
 [[noreturn]] void refuse(lua_State* lua, int index, std::string_view what, std::string_view wanted);
 /// "there is no `what` `name`", with a suggestion or the choices.
 [[noreturn]] void refuse_name(std::string_view what, std::string_view name, std::span<const std::string> names);
@@ -33,9 +33,17 @@ std::string_view text_at(lua_State* lua, int index, std::string_view what, std::
 std::size_t choice_at(lua_State* lua, int index, std::string_view what, std::span<const std::string_view> names);
 
 const Catalog::Gear& gear_at(lua_State* lua, int index, std::string_view what, std::span<const Catalog::Gear> gear);
+inline const Catalog::Gear& weapon_at(lua_State* lua, int index) {
+  return gear_at(lua, index, "weapon", Sandbox::of(lua).catalog().weapons);
+}
 /// The number of a weapon whose missile and explosion clients can draw. With index 0, the game's usual one.
 int missile_weapon_at(lua_State* lua, int index);
 Means means_at(lua_State* lua, int index);
+
+/// A number, boolean, string or vector as a map or an operator would write it.
+std::string key_text_at(lua_State* lua, int index, std::string_view what);
+/// A table of such values, in order of name.
+std::vector<KeyValue> key_values_at(lua_State* lua, int index, std::string_view what);
 
 inline void push_text(lua_State* lua, std::string_view text) { lua_pushlstring(lua, text.data(), text.size()); }
 

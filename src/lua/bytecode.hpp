@@ -1,3 +1,4 @@
+// Finding assignments in compiled functions.
 #pragma once
 
 #include "lua/sandbox.hpp"

@@ -4,6 +4,7 @@
 
 #include <unordered_set>
 
+#include "core/text.hpp"
 #include "lua/bytecode.hpp"
 #include "lua/library.hpp"
 #include "lua/tables.hpp"
@@ -11,7 +12,7 @@
 namespace gentity::lua {
 namespace {
 
-constexpr std::string_view advice = "keep what changes in `state` or in an entity's fields, which are saved";
+constexpr std::string_view advice = "keep what changes in 'state' or in an entity's fields, which are saved";
 
 /// The metamethods that a shell takes over from its table's metatable.
 constexpr std::array passed_on{"__add", "__sub",  "__mul",    "__div",      "__mod",   "__pow",
@@ -21,10 +22,10 @@ constexpr std::array passed_on{"__add", "__sub",  "__mul",    "__div",      "__m
 
 int refuse_change(lua_State* lua) {
   lua_pushglobaltable(lua);
-  const std::string name = plain_text(lua, 2);
+  const std::string name = in_quotes(plain_text(lua, 2));
   throw Mistake(lua_rawequal(lua, 1, -1) != 0
-                    ? fmt::format("the global `{}` cannot be set after loading; make it local, or {}", name, advice)
-                    : fmt::format("`{}` cannot be set in a table that was made while loading; {}", name, advice));
+                    ? fmt::format("the global {} cannot be set after loading; make it local, or {}", name, advice)
+                    : fmt::format("{} cannot be set in a table that was made while loading; {}", name, advice));
 }
 
 int first_upvalue(lua_State* lua) {
@@ -91,8 +92,8 @@ std::optional<Failure> fault_of_function(lua_State* lua, int function) {
   }
   const std::optional<Assignment> assignment = first_upvalue_assignment(lua);
   if (!assignment) return std::nullopt;
-  return Failure{assignment->line, fmt::format("the variable `{}` outlives this call, so it cannot change; {}",
-                                               lua_getupvalue(lua, function, assignment->upvalue), advice)};
+  return Failure{assignment->line, fmt::format("the variable {} outlives this call, so it cannot change; {}",
+                                               in_quotes(lua_getupvalue(lua, function, assignment->upvalue)), advice)};
 }
 
 /// Pushes a copy of the table's entries, which falls back on the table's `__index`.

@@ -1,4 +1,4 @@
-// What mods' files say while they load: the global `mod`. Nothing here changes afterwards.
+// What the mods' files have declared. Nothing here changes once they have loaded.
 #pragma once
 
 #include <deque>
@@ -11,6 +11,14 @@ namespace gentity::lua {
 struct Declarations;
 struct Continuation;
 
+/// Where the declarations of a running file go.
+struct Loading {
+  Declarations& all;
+  Registry& registry;
+  Think spawn;  ///< For its classes.
+  Schema& settings;
+};
+
 /// One mod, in an interpreter of its own.
 struct Script : Sandbox {
   static Script& of(lua_State* lua) { return static_cast<Script&>(Sandbox::of(lua)); }
@@ -21,7 +29,8 @@ struct Script : Sandbox {
   std::string name;
   std::vector<int> functions;  ///< References to all that it has handed over.
   std::vector<std::string> printed_while_loading;
-  Declarations* loading = nullptr;
+  const Declarations* all = nullptr;  ///< Of every mod of the level.
+  const Loading* loading = nullptr;   ///< Only while its file runs.
 
   // Only during a frame or an input.
   std::int64_t instructions_in_step = 0;
@@ -94,12 +103,7 @@ struct Declarations {
   std::vector<Preset> presets;
 
   /// Runs the mod's file. Its classes get `spawn` as their spawn function. Throws `InputError`.
-  void load(const LuaMod& mod, Registry& into, Think spawn_function);
-
-  // Only while a file runs.
-  Registry* registry = nullptr;
-  Think spawn = nullptr;
-  Schema* settings = nullptr;
+  void load(const LuaMod& mod, Registry& registry, Think spawn);
 };
 
 /// Registers the callbacks that stand in for Lua functions, so that the game sees that there is one to call.
@@ -107,8 +111,5 @@ void declare_stand_ins(Registry& registry);
 
 /// "file:line: message".
 std::string placed(std::string_view file, const Failure& failure);
-
-/// Gives a new script `mod`, `state` and `print`.
-void open_mod_functions(Script& script, GameKind game);
 
 }  // namespace gentity::lua

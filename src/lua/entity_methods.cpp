@@ -28,7 +28,7 @@ Subject subject(lua_State* lua, std::string_view method, Kind kind = Kind::any, 
   Level& level = sandbox.level_to_change();
   const Entity self = to_entity(lua, 1);
   if (!self) throw Mistake(fmt::format("call a method with a colon, as in entity:{}()", method));
-  if (!level.alive(self)) entity_at(lua, 1, fmt::format("cannot call `{}`", method));
+  if (!level.alive(self)) refuse_dead(self, "cannot call " + in_quotes(method));
   require_kind(level, self, kind, method);
   sandbox.charge(cost);
   return {level, self};
@@ -41,7 +41,7 @@ int think(lua_State* lua) {
   const auto [level, self] = subject(lua, "think", Kind::thing, 0);
   const Time delay = span_at(lua, 2, "the delay in ms");
   const std::string_view name = lua_isnoneornil(lua, 3) ? std::string_view() : text_at(lua, 3, "the name of a think");
-  if (!name.empty()) require_kind(level, self, Kind::own, "a think with a name");
+  if (!name.empty()) require_kind(level, self, Kind::own, "think(ms, name)");
   if (Members* own = own_members(level, self)) {
     const std::vector<std::string>& names = own->schema->thinks;
     if (!name.empty() && std::ranges::find(names, name) == names.end()) refuse_name("think", name, names);
@@ -98,7 +98,7 @@ int hurt(lua_State* lua) {
   return 0;
 }
 
-int has_flag(lua_State* lua) {
+int has_spawnflag(lua_State* lua) {
   const Level& level = Sandbox::of(lua).level();
   const Record& record = record_of(level, entity_at(lua, 1, "the entity"));
   const std::string_view name = text_at(lua, 2, "the name of a spawnflag");
@@ -125,7 +125,7 @@ int attach(lua_State* lua) {
 int launch_missile(lua_State* lua) {
   constexpr auto bounces = std::to_array<std::string_view>({"none", "elastic", "half", "soft"});
   const auto [level, self] = subject(lua, "launch", Kind::own);
-  if (level.shared(self).brush_model != 0) throw Mistake("a brush entity cannot be launched; see `move_to`");
+  if (level.shared(self).brush_model != 0) throw Mistake("a brush entity cannot be launched; see 'move_to'");
   const Options options(
       lua, 2,
       {"velocity", "gravity", "bounce", "weapon", "owner", "damage", "splash_damage", "splash_radius", "means"});
@@ -159,7 +159,7 @@ int launch_missile(lua_State* lua) {
 int explode_missile(lua_State* lua) {
   const auto [level, self] = subject(lua, "explode", Kind::thing);
   if (level.find<Missile>(self) == nullptr)
-    throw Mistake(fmt::format("{} is no missile; see `launch`", label(level, self)));
+    throw Mistake(fmt::format("{} is no missile; see 'launch'", label(level, self)));
   if (record_of(level, self).motion == Motion::missile) explode(level, self);
   return 0;
 }
@@ -185,10 +185,6 @@ int teleport(lua_State* lua) {
   const Vec3 angles = lua_isnoneornil(lua, 3) ? level.player_state(self)->view_angles : vector_at(lua, 3, "the angles");
   rules_of(level).teleport(level, self, origin, angles);
   return 0;
-}
-
-const Catalog::Gear& weapon_at(lua_State* lua, int index) {
-  return gear_at(lua, index, "weapon", Sandbox::of(lua).catalog().weapons);
 }
 
 int give(lua_State* lua) {
@@ -256,7 +252,7 @@ constexpr auto methods = std::to_array<luaL_Reg>({
     {"use", guarded<use>},
     {"fire_targets", guarded<fire_targets>},
     {"hurt", guarded<hurt>},
-    {"has_flag", guarded<has_flag>},
+    {"has_spawnflag", guarded<has_spawnflag>},
     {"attach", guarded<attach>},
     {"launch", guarded<launch_missile>},
     {"explode", guarded<explode_missile>},

@@ -84,7 +84,7 @@ void set_velocity(lua_State* lua, Level& level, Entity self) {
   }
   const Motion motion = record_of(level, self).motion;
   if (motion != Motion::missile && motion != Motion::physics) {
-    throw Mistake(fmt::format("{} has no velocity to set; see `launch` and `move_to`", label(level, self)));
+    throw Mistake(fmt::format("{} has no velocity to set; see 'launch' and 'move_to'", label(level, self)));
   }
   NetState& net = level.net(self);
   const bool flies_straight = net.pos.type == TrajectoryType::linear;
@@ -144,7 +144,7 @@ void set_health(lua_State* lua, Level& level, Entity self) {
   if (player == nullptr)
     return level.set_health(self, integer_at(lua, new_value, "health", -largest_number, largest_number));
   if (level.health(self) <= 0) throw Mistake("health does not bring a dead player back");
-  level.set_health(self, player->health = integer_at(lua, new_value, "a player's health (see `hurt`)", 1, most_points));
+  level.set_health(self, player->health = integer_at(lua, new_value, "a player's health (see 'hurt')", 1, most_points));
 }
 
 template <Trait trait>
@@ -201,7 +201,8 @@ void get_frame(lua_State* lua, const Level& level, Entity self) {
 }
 
 void set_frame(lua_State* lua, Level& level, Entity self) {
-  const int frame = integer_at(lua, new_value, "frame", 0, 0xFFFF);
+  constexpr int last_sent = 0xFFFF;
+  const int frame = integer_at(lua, new_value, "frame", 0, last_sent);
   shown(level, self).frame = frame;
 }
 
@@ -250,10 +251,10 @@ void get_weapon(lua_State* lua, const Client& client) {
 }
 
 void set_weapon(lua_State* lua, Level& level, Entity self) {
-  const Catalog::Gear& weapon = gear_at(lua, new_value, "weapon", Sandbox::of(lua).catalog().weapons);
+  const Catalog::Gear& weapon = weapon_at(lua, new_value);
   PlayerState& player = *level.player_state(self);
   if ((player.weapons >> weapon.number & 1) == 0)
-    throw Mistake(fmt::format("the player has no {}; `give` it first", weapon.name));
+    throw Mistake(fmt::format("the player has no {}; 'give' it first", weapon.name));
   player.weapon = weapon.number;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/keys.hpp"
+#include "core/text.hpp"
 #include "game/callbacks.hpp"
 #include "lua/arguments.hpp"
 #include "lua/level_functions.hpp"
@@ -21,11 +22,11 @@ using Meaning = KnownNames::Meaning;
 std::string_view name_at(lua_State* lua) { return text_at(lua, 2, "the name of an entity's field"); }
 
 /// Class 0 stands for a dead entity.
-[[gnu::cold]] Meaning look_up(const Definitions& definitions, std::uint16_t class_index, std::string_view name) {
+Meaning look_up(const Definitions& definitions, std::uint16_t class_index, std::string_view name) {
   Meaning meaning{.class_index = class_index};
   for (const PartType& type : definitions.class_at(class_index).parts) {
-    if (type.declare != part<Members>.declare) continue;
-    const std::vector<Member>& members = static_cast<const Schema*>(type.schema)->members;
+    if (schema_of(type) == nullptr) continue;
+    const std::vector<Member>& members = schema_of(type)->members;
     if (const auto found = std::ranges::find(members, name, &Member::name); found != members.end()) {
       meaning.part = static_cast<std::uint32_t>(type.name.hash);
       meaning.member = found - members.begin();
@@ -42,18 +43,24 @@ std::string_view name_at(lua_State* lua) { return text_at(lua, 2, "the name of a
   return meaning;
 }
 
-/// Of the name at index 2, for an entity that is dead if `record` is null.
-Meaning meaning_of_name(lua_State* lua, const LevelState& state, const Record* record) {
+/// Fills this entry of the known names with the name at index 2.
+[[gnu::noinline]] void learn_name(lua_State* lua, const LevelState& state, std::uint16_t class_index, Meaning& entry) {
   KnownNames& known = Sandbox::of(lua).known_names;
   if (known.definitions != state.setup.definitions) known = {state.setup.definitions};
+  entry = look_up(state.definitions, class_index, name_at(lua));
+  entry.name = lua_topointer(lua, 2);
+}
+
+/// Of the name at index 2, for an entity that is dead if `record` is null. It holds until the next name is looked up.
+const Meaning& meaning_of_name(lua_State* lua, const LevelState& state, const Record* record) {
+  KnownNames& known = Sandbox::of(lua).known_names;
   const void* name = lua_topointer(lua, 2);
   const std::uint16_t class_index = record != nullptr ? record->class_index : 0;
-  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
   Meaning& meaning =
       known.meanings[((std::bit_cast<std::uint64_t>(name) + class_index) * golden_ratio >> 48) % known.meanings.size()];
-  if (name == nullptr || meaning.name != name || meaning.class_index != class_index) {
-    meaning = look_up(state.definitions, class_index, name_at(lua));
-    meaning.name = name;
+  if (known.definitions != state.setup.definitions || name == nullptr || meaning.name != name ||
+      meaning.class_index != class_index) {
+    learn_name(lua, state, class_index, meaning);
   }
   return meaning;
 }
@@ -64,8 +71,8 @@ Members& members_of(const Record& record, const Meaning& meaning) {
   return *members;
 }
 
-[[noreturn]] void refuse_dead(Entity entity, std::string_view what) {
-  throw Mistake(fmt::format("{}: entity {} has been freed; ask `.alive` first", what, entity.slot));
+[[noreturn]] void refuse_kind(const Level& level, Entity entity, std::string_view what, std::string_view wanted) {
+  throw Mistake(fmt::format("{} is for {}, not for {}", in_quotes(what), wanted, label(level, entity)));
 }
 
 [[noreturn]] void refuse_field(lua_State* lua, Entity self, std::string_view name) {
@@ -77,7 +84,7 @@ Members& members_of(const Record& record, const Meaning& meaning) {
   for (const luaL_Reg& method : entity_methods()) names.emplace_back(method.name);
   for (detail::PartHeader* header = record_of(level, self).parts; header != nullptr; header = header->next) {
     const PartType& type = level.state().definitions.part_at(header->type);
-    if (type.schema == nullptr) {
+    if (schema_of(type) == nullptr) {
       for (const KeyDescription& key : describe_keys(type)) names.push_back(key.name);
     }
   }
@@ -90,13 +97,13 @@ Members& members_of(const Record& record, const Meaning& meaning) {
 
 int read(lua_State* lua) {
   const Reference reference = Reference::at(lua, 1);
-  if (reference.kind == Reference::Kind::vector) return read_vector(lua);
+  if (reference.kind == Reference::Kind::vector) return read_vector(lua, vector_of(lua, reference));
   if (reference.kind == Reference::Kind::obstacle) return read_obstacle(lua);
   if (reference.kind == Reference::Kind::table) return read_stored(lua);
   const Entity self = reference.entity();
   const Level& level = Sandbox::of(lua).level();
   const Record* record = level.state().pool.find(self);
-  const Meaning meaning = meaning_of_name(lua, level.state(), record);
+  const Meaning& meaning = meaning_of_name(lua, level.state(), record);
   if (meaning.member) {
     const Members& members = members_of(*record, meaning);
     push_member(lua, members.schema->members[*meaning.member], members.values[*meaning.member]);
@@ -107,7 +114,7 @@ int read(lua_State* lua) {
   if (meaning.common > properties.size()) {
     lua_pushcfunction(lua, entity_methods()[meaning.common - properties.size() - 1].func);
   } else if (record == nullptr && (meaning.common == 0 || meaning.common > properties_of_the_dead)) {
-    refuse_dead(self, fmt::format("cannot read `{}`", name_at(lua)));
+    refuse_dead(self, "cannot read " + in_quotes(name_at(lua)));
   } else if (meaning.common != 0) {
     properties[meaning.common - 1].get(lua, level, self);
   } else if (!push_game_key(lua, self, name_at(lua))) {
@@ -142,8 +149,8 @@ int write(lua_State* lua) {
   if (!self) throw Mistake("a vector or an obstacle cannot be changed; make a new one, as in vec(v.x, v.y, 0)");
   Level& level = Sandbox::of(lua).level_to_change();
   const Record* record = level.state().pool.find(self);
-  if (record == nullptr) refuse_dead(self, fmt::format("cannot set `{}`", name_at(lua)));
-  const Meaning meaning = meaning_of_name(lua, level.state(), record);
+  if (record == nullptr) refuse_dead(self, "cannot set " + in_quotes(name_at(lua)));
+  const Meaning& meaning = meaning_of_name(lua, level.state(), record);
   const std::span<const Property> properties = entity_properties();
   if (meaning.member) {
     Members& members = members_of(*record, meaning);
@@ -151,7 +158,7 @@ int write(lua_State* lua) {
   } else if (meaning.common == 0) {
     if (!set_game_key(lua, self, name_at(lua), 3)) refuse_field(lua, self, name_at(lua));
   } else if (meaning.common > properties.size() || properties[meaning.common - 1].set == nullptr) {
-    throw Mistake(fmt::format("`{}` is read-only", name_at(lua)));
+    throw Mistake(in_quotes(name_at(lua)) + " is read-only");
   } else {
     const Property& property = properties[meaning.common - 1];
     if (property.settable_on != Kind::any) require_kind(level, self, property.settable_on, property.name);
@@ -171,6 +178,10 @@ void open_handles(lua_State* lua) {
   lua_setmetatable(lua, -2);
   lua_pop(lua, 1);
   open_part_views(lua);
+}
+
+void refuse_dead(Entity entity, std::string_view what) {
+  throw Mistake(fmt::format("{}: entity {} has been freed; ask '.alive' first", what, entity.slot));
 }
 
 Entity entity_at(lua_State* lua, int index, std::string_view what) {
@@ -198,12 +209,13 @@ void push_entities(lua_State* lua, std::span<const Entity> entities) {
 
 void require_kind(const Level& level, Entity entity, Kind kind, std::string_view what) {
   const bool is_player = entity.slot < max_clients;
-  std::string_view wanted;
-  if (kind == Kind::player && !is_player) wanted = "players";
-  if (kind == Kind::thing && (is_player || entity == world_entity))
-    wanted = "entities other than players and the world";
-  if (kind == Kind::own && own_members(level, entity) == nullptr) wanted = "entities of a mod's own classes";
-  if (!wanted.empty()) throw Mistake(fmt::format("`{}` is for {}, not for {}", what, wanted, label(level, entity)));
+  if (kind == Kind::player && !is_player) refuse_kind(level, entity, what, "players");
+  if (kind == Kind::thing && (is_player || entity == world_entity)) {
+    refuse_kind(level, entity, what, "entities other than players and the world");
+  }
+  if (kind == Kind::own && own_members(level, entity) == nullptr) {
+    refuse_kind(level, entity, what, "entities of a mod's own classes");
+  }
 }
 
 }  // namespace gentity::lua

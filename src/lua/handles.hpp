@@ -11,6 +11,8 @@ namespace gentity::lua {
 /// Opens vectors too, which share the metatable.
 void open_handles(lua_State* lua);
 
+[[noreturn]] void refuse_dead(Entity entity, std::string_view what);
+
 /// Throws `Mistake` for anything but a live entity.
 Entity entity_at(lua_State* lua, int index, std::string_view what);
 /// Null for index 0, nil and false. It may be dead.

@@ -24,6 +24,7 @@ constexpr int cost_of_spawn = 100;
 constexpr int cost_of_keys = 400;
 constexpr int cost_of_blast = 500;
 constexpr int cost_of_setting = 2000;
+constexpr int cost_of_suggestion = 2000;
 
 /// So that a class which multiplies cannot take all the machine's memory.
 constexpr std::size_t most_entities = 1'000'000;
@@ -56,7 +57,7 @@ std::uint16_t class_at(lua_State* lua, int index) {
   const Definitions& definitions = Sandbox::of(lua).level().state().definitions;
   const std::string_view name = text_at(lua, index, "the classname");
   if (const std::uint16_t found = definitions.find_class(name)) return found;
-  Sandbox::of(lua).charge(cost_of_setting);
+  Sandbox::of(lua).charge(cost_of_suggestion);
   std::vector<std::string> names;
   for (const ClassDefinition& each : definitions.classes()) names.push_back(each.name);
   refuse_name("class", name, names);
@@ -64,7 +65,7 @@ std::uint16_t class_at(lua_State* lua, int index) {
 
 bool is_own(const Class& declared) {
   return std::ranges::any_of(declared.parts, [](const PartType& type) {
-    return type.declare == part<Members>.declare && static_cast<const Schema*>(type.schema)->is_whole_class;
+    return schema_of(type) != nullptr && schema_of(type)->is_whole_class;
   });
 }
 
@@ -85,16 +86,9 @@ void require_known_keys(const Definitions& definitions, const Class& declared, s
 
 Entity spawn_with_keys(lua_State* lua, Level& level, const Class& declared) {
   Sandbox::of(lua).charge(cost_of_keys);
-  std::vector<KeyValue> keys;
-  for (const Value& key : sorted_keys(lua, 2)) {
-    const auto* name = std::get_if<std::string>(&key);
-    if (name == nullptr || equal_ignoring_case(*name, "classname")) {
-      throw Mistake("the keys need names, as in {origin = vec(0, 0, 24)}, and the classname is not among them");
-    }
-    push_text(lua, *name);
-    lua_gettable(lua, 2);
-    keys.push_back({*name, key_text_at(lua, -1, *name)});
-    lua_pop(lua, 1);
+  std::vector<KeyValue> keys = key_values_at(lua, 2, "the keys");
+  if (std::ranges::any_of(keys, [](const KeyValue& pair) { return equal_ignoring_case(pair.key, "classname"); })) {
+    throw Mistake("the classname is the first argument, and not one of the keys");
   }
   if (is_own(declared)) require_known_keys(level.state().definitions, declared, keys);
   keys.push_back({"classname", declared.name});
@@ -105,8 +99,8 @@ int spawn(lua_State* lua) {
   Level& level = level_with_room(lua);
   const ClassDefinition& declared = level.state().definitions.class_at(class_at(lua, 1));
   if (declared.name == "worldspawn" || (declared.shape == Shape::runtime && !is_own(declared))) {
-    throw Mistake(
-        fmt::format("only the game can set up a \"{}\"; for a missile, see `shoot` and `launch`", declared.name));
+    throw Mistake(fmt::format("only the game can set up a {}; for a missile, see 'shoot' and 'launch'",
+                              in_quotes(declared.name)));
   }
   const Entity entity =
       is_table(lua, 2) ? spawn_with_keys(lua, level, declared)
@@ -129,7 +123,7 @@ int players(lua_State* lua) {
 
 int named(lua_State* lua) {
   const Level& level = Sandbox::of(lua).level();
-  push_entities(lua, lua_isnil(lua, 1) ? std::vector<Entity>() : level.named(text_at(lua, 1, "the targetname")));
+  push_entities(lua, lua_isnoneornil(lua, 1) ? std::vector<Entity>() : level.named(text_at(lua, 1, "the targetname")));
   return 1;
 }
 
@@ -168,7 +162,7 @@ Trace trace_at(lua_State* lua) {
   if (const int at = options.find("hits")) sweep.mask = masks.at(choice_at(lua, at, "kind of obstacle", kinds));
   if (const int at = options.find("mins")) sweep.box.mins = vector_at(lua, at, "mins");
   if (const int at = options.find("maxs")) sweep.box.maxs = vector_at(lua, at, "maxs");
-  if (min(sweep.box.mins, sweep.box.maxs) != sweep.box.mins) throw Mistake("`mins` is greater than `maxs`");
+  if (min(sweep.box.mins, sweep.box.maxs) != sweep.box.mins) throw Mistake("'mins' is greater than 'maxs'");
   return Sandbox::of(lua).level().trace(sweep, optional_entity_at(lua, options.find("pass"), "pass"));
 }
 
@@ -332,20 +326,6 @@ int read_obstacle(lua_State* lua) {
     case start_solid: lua_pushboolean(lua, hit.start_solid); break;
   }
   return 1;
-}
-
-std::string key_text_at(lua_State* lua, int index, std::string_view what) {
-  if (lua_isboolean(lua, index)) return lua_toboolean(lua, index) != 0 ? "1" : "0";
-  if (lua_type(lua, index) == LUA_TSTRING) return std::string(text_at(lua, index, what));
-  if (lua_type(lua, index) == LUA_TNUMBER) {
-    constexpr double widest_flags = 0x7FFFFFFF;
-    return fmt::format("{}", number_at(lua, index, what, -widest_flags, widest_flags));
-  }
-  if (!is_table(lua, index) && to_vector(lua, index) == nullptr) {
-    refuse(lua, index, what, "a number, boolean, string or vector");
-  }
-  const Vec3 vector = vector_at(lua, lua_absindex(lua, index), what);
-  return fmt::format("{} {} {}", vector.x, vector.y, vector.z);
 }
 
 void change_known_setting(Level& level, std::string_view name, std::string_view value) {

@@ -10,9 +10,6 @@ void open_level_functions(lua_State* lua);
 /// The `__index` of what `level.trace` returns.
 int read_obstacle(lua_State* lua);
 
-/// A number, boolean, string or vector as a map or an operator would write it.
-std::string key_text_at(lua_State* lua, int index, std::string_view what);
-
 /// As `change_setting`, but a name that the level does not have throws `Mistake`.
 void change_known_setting(Level& level, std::string_view name, std::string_view value);
 

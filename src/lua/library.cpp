@@ -107,7 +107,7 @@ int setmetatable(lua_State* lua) {
   if (!lua_isnil(lua, 3)) {
     if (!lua_istable(lua, 3)) refuse(lua, 2, "a metatable", "nil, or a table that is not stored in the level");
     lua_pushliteral(lua, "__gc");
-    if (lua_rawget(lua, 3) != LUA_TNIL) throw Mistake("`__gc` would run at another time in each run");
+    if (lua_rawget(lua, 3) != LUA_TNIL) throw Mistake("'__gc' would run at another time in each run");
     lua_pop(lua, 1);
   }
   lua_setmetatable(lua, 1);
@@ -147,20 +147,7 @@ int xpcall(lua_State* lua) {
   return lua_gettop(lua) - 1;
 }
 
-int random(lua_State* lua) {
-  constexpr double widest = 1 << 30;
-  constexpr double outcomes = 1U << 31;
-  const int given = lua_gettop(lua);
-  Random& chance = Sandbox::of(lua).level_to_change().random();
-  if (given == 0) {
-    lua_pushnumber(lua, chance.next() / outcomes);
-    return 1;
-  }
-  const lua_Integer low = given > 1 ? integer_at(lua, 1, "the lower bound", -widest, widest) : 1;
-  const lua_Integer high = integer_at(lua, std::min(given, 2), "the upper bound", static_cast<double>(low), widest);
-  lua_pushinteger(lua, low + static_cast<lua_Integer>(chance.pick(high - low + 1)));
-  return 1;
-}
+int random(lua_State* lua) { return draw_random(lua, Sandbox::of(lua).level_to_change().random()); }
 
 /// For a library function whose work grows with the length of its first argument.
 template <std::size_t bytes_per_instruction>
@@ -236,6 +223,30 @@ std::string plain_text(lua_State* lua, int index) {
 std::string_view push_as_text(lua_State* lua, int index) {
   if (luaL_callmeta(lua, index, "__tostring") == 0) push_text(lua, plain_text(lua, index));
   return text_at(lua, -1, "the result of __tostring", Sandbox::of(lua).budget().longest_string);
+}
+
+std::string printed_line(lua_State* lua) {
+  constexpr std::size_t longest = 1000;
+  std::string line;
+  const int count = lua_gettop(lua);
+  for (int index = 1; index <= count && line.size() < longest; ++index, lua_settop(lua, count)) {
+    line.append(index > 1 ? " " : "").append(push_as_text(lua, index));
+  }
+  return line.substr(0, longest);
+}
+
+int draw_random(lua_State* lua, Random& chance) {
+  constexpr double widest = 1 << 30;
+  constexpr double outcomes = 1U << 31;
+  const int given = lua_gettop(lua);
+  if (given == 0) {
+    lua_pushnumber(lua, chance.next() / outcomes);
+    return 1;
+  }
+  const lua_Integer low = given > 1 ? integer_at(lua, 1, "the lower bound", -widest, widest) : 1;
+  const lua_Integer high = integer_at(lua, std::min(given, 2), "the upper bound", static_cast<double>(low), widest);
+  lua_pushinteger(lua, low + static_cast<lua_Integer>(chance.pick(high - low + 1)));
+  return 1;
 }
 
 }  // namespace gentity::lua

@@ -16,4 +16,10 @@ std::string plain_text(lua_State* lua, int index);
 /// What the sandbox's `tostring` does: pushes the text, and returns it.
 std::string_view push_as_text(lua_State* lua, int index);
 
+/// What `print` makes of its arguments.
+std::string printed_line(lua_State* lua);
+
+/// `math.random`, with this generator.
+int draw_random(lua_State* lua, Random& chance);
+
 }  // namespace gentity::lua

@@ -1,3 +1,4 @@
+// The sandbox's `table` library.
 #pragma once
 
 #include "lua/sandbox.hpp"

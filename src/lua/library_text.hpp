@@ -1,3 +1,4 @@
+// The sandbox's `string` library.
 #pragma once
 
 #include "lua/sandbox.hpp"

@@ -1,42 +1,20 @@
-// Calls the mods' functions when the level has something for them.
+// Tells the mods' hooks and commands of what happens in the level.
 #include "lua/mods.hpp"
 
 #include <fmt/core.h>
 
-#include <cctype>
-
-#include "core/keys.hpp"
 #include "core/text.hpp"
 #include "game/callbacks.hpp"
 #include "game/client.hpp"
-#include "game/diagnostics.hpp"
 #include "game/mod_host.hpp"
 #include "lua/arguments.hpp"
-#include "lua/declarations.hpp"
-#include "lua/handles.hpp"
-#include "lua/tables.hpp"
+#include "lua/calls.hpp"
+#include "lua/class_calls.hpp"
+#include "lua/references.hpp"
 #include "lua/take_over.hpp"
-#include "lua/vectors.hpp"
 
 namespace gentity::lua {
-
-/// What a wrapper wraps.
-struct Continuation {
-  const Occasion& occasion;
-  std::size_t stage = 0;
-  std::size_t wrappers_left = 0;
-  bool has_run = false;
-};
-
 namespace {
-
-/// For one mod, in one frame or input. It ends a frame in which thinks keep spawning entities that think at once.
-constexpr std::int64_t instructions_per_step = 50'000'000;
-/// A short call ends before its instructions are first counted.
-constexpr std::int64_t cost_of_call = 50;
-
-constexpr auto no_arguments = [](lua_State* /*lua*/) {};
-constexpr auto no_answer = no_arguments;
 
 /// A part of the world: what the mods have been told of.
 struct Told {
@@ -54,50 +32,8 @@ struct Told {
 /// Differs after each spawn: a change of team starts the count again. 0 for someone who only watches.
 std::int64_t life_of(const Client& client) {
   if (client.team == Team::spectator) return 0;
-  return std::int64_t{client.state.standing.spawn_count} * 4 + static_cast<int>(client.team);
-}
-
-std::string report_key(const Script& script) { return fmt::format("mod-error {}\n", script.name); }
-
-[[gnu::cold]] void report(Level& level, const Handler& handler, Failure failure) {
-  LevelState& state = level.state();
-  if (failure.line == 0) failure.line = handler.line;
-  // One fault strikes many entities, whose numbers differ.
-  std::string gist = failure.message;
-  std::erase_if(gist, [](unsigned char c) { return std::isdigit(c) != 0; });
-  if (has_room_for_diagnostics(state) &&
-      state.reports.seen.insert(fmt::format("{}{} {}", report_key(*handler.script), failure.line, gist)).second) {
-    state.reports.diagnostics.push_back(
-        {.rule = "mod-error", .message = failure.message, .file = handler.script->name, .line = failure.line});
-  }
-  if (level.logging()) level.log("warning", {}, placed(handler.script->name, failure));
-}
-
-void set_field(lua_State* lua, const char* name, const Value& value) {
-  push_value(lua, value);
-  lua_setfield(lua, -2, name);
-}
-
-void push_hit(lua_State* lua, const Level& level, const Hit& hit) {
-  const auto or_world = [&](Entity entity) { return level.alive(entity) ? entity : world_entity; };
-  lua_createtable(lua, 0, 7);
-  set_field(lua, "amount", std::int64_t{hit.amount});
-  set_field(lua, "attacker", or_world(hit.attacker));
-  set_field(lua, "inflictor", or_world(hit.inflictor));
-  set_field(lua, "means", std::string(to_string(hit.means)));
-  set_field(lua, "point", hit.point);
-  set_field(lua, "splash", (hit.flags & damage_flag::radius) != 0);
-  if (hit.direction) set_field(lua, "direction", *hit.direction);
-}
-
-void push_arguments(lua_State* lua, const Level& level, const Occasion& occasion, std::size_t stage) {
-  push_entity(lua, occasion.self);
-  if (stage == spawn_stage) return;
-  const Callback which = occasion.which;
-  if (which == Callback::blocked || which == Callback::touch || which == Callback::use)
-    push_entity(lua, occasion.other);
-  if (which == Callback::use) push_entity(lua, occasion.activator);
-  if (occasion.hit != nullptr) push_hit(lua, level, *occasion.hit);
+  constexpr int teams = 4;
+  return std::int64_t{client.state.standing.spawn_count} * teams + static_cast<int>(client.team);
 }
 
 /// As a list. Quotes keep words together.
@@ -153,8 +89,7 @@ class Mods final : public ModHost {
 
   void resume(Level& level, const ModHost* earlier, std::string_view name) override {
     Script& script = *std::ranges::find(all_.scripts, name, &Script::name);
-    std::erase_if(level.state().reports.seen,
-                  [&](const std::string& key) { return key.starts_with(report_key(script)); });
+    forget_reports(level, script);
     const bool is_new =
         earlier == nullptr || static_cast<const Mods*>(earlier)->all_.scripts.size() < all_.scripts.size();
     greet(level, script, is_new ? Hook::start : Hook::reload);
@@ -172,7 +107,7 @@ class Mods final : public ModHost {
 
   void call(Level& level, const Occasion& occasion) override {
     const bool may_kill = occasion.which == Callback::die && is_playing(level, occasion.self);
-    run(level, occasion, static_cast<std::size_t>(occasion.which));
+    run_stage(level, all_, occasion, static_cast<std::size_t>(occasion.which));
     if (!may_kill || is_playing(level, occasion.self)) return;
     tell(level, Hook::death, [&](lua_State* lua) {
       push_entity(lua, occasion.self);
@@ -198,7 +133,7 @@ class Mods final : public ModHost {
         vetoed = is_veto(lua);
         if (lua_type(lua, -1) != LUA_TNUMBER) return;
         const double amount = lua_tonumber(lua, -1);
-        if (std::isnan(amount)) return report(level, handler, {0, "the `damage` hook returned NaN"});
+        if (std::isnan(amount)) return report(level, handler, {0, "the 'damage' hook returned NaN"});
         hit.amount = static_cast<int>(std::clamp(amount, 0.0, largest_number));
         vetoed = hit.amount == 0;
       });
@@ -219,14 +154,14 @@ class Mods final : public ModHost {
     std::optional<std::string> reason;
     for (const Handler& handler : hooks(Hook::connect)) {
       if (reason) break;
-      handler.script->may_change_level = false;
+      handler.script->why_read_only = "the 'connect' hook may only look, since a refused client must leave no trace";
       invoke_aside(level, handler, push, [&](lua_State* lua) {
         constexpr std::size_t longest_reason = 200;
         if (is_veto(lua)) reason = printable(fmt::format("{} refuses this client", handler.script->name));
         if (lua_type(lua, -1) == LUA_TSTRING)
           reason = printable(std::string_view(lua_tostring(lua, -1)).substr(0, longest_reason));
       });
-      handler.script->may_change_level = true;
+      handler.script->why_read_only = nullptr;
     }
     // A refused input is not recorded, so it must not count either.
     if (reason) forget_step();
@@ -269,7 +204,9 @@ class Mods final : public ModHost {
   }
 
  private:
-  static Mods& of(const Level& level) { return *static_cast<Mods*>(mod_host_of(level)); }
+  static void spawn_entity(Level& level, Entity self) {
+    run_stage(level, static_cast<const Mods*>(mod_host_of(level))->all_, {.self = self}, spawn_stage);
+  }
 
   static bool is_playing(const Level& level, Entity entity) {
     return entity.slot < max_clients && level.player_state(entity)->move_type != MoveType::dead;
@@ -294,35 +231,6 @@ class Mods final : public ModHost {
     for (const Handler& handler : hooks(hook)) {
       if (handler.script == &script) invoke_aside(level, handler, no_arguments, no_answer);
     }
-  }
-
-  /// Returns false, with a diagnostic, if the function fails. `read` finds its answer at the top of the stack.
-  bool invoke(Level& level, const Handler& handler, const auto& push, const auto& read,
-              Continuation* wrapped = nullptr) {
-    Script& script = *handler.script;
-    if (script.instructions_in_step > instructions_per_step) {
-      report(level, handler,
-             {0, fmt::format("skipped: a mod may run {} instructions in a frame", instructions_per_step)});
-      return false;
-    }
-    const bool is_outermost = !script.is_running();
-    script.use(level, all_.catalog);
-    Call call(script);
-    lua_State* lua = script.lua();
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, handler.function);
-    push(lua);
-    Continuation* const outer = std::exchange(script.continuation, wrapped);
-    const bool worked = call.run(1);
-    script.continuation = outer;
-    if (is_outermost) script.instructions_in_step += script.instructions_spent() + cost_of_call;
-    worked ? read(lua) : report(level, handler, call.failure());
-    return worked;
-  }
-
-  /// What the function logs is not the cause of what the game does next.
-  void invoke_aside(Level& level, const Handler& handler, const auto& push, const auto& read) {
-    const Nested nested(level.state());
-    invoke(level, handler, push, read);
   }
 
   void tell(Level& level, Hook hook, const auto& push) {
@@ -379,71 +287,6 @@ class Mods final : public ModHost {
     });
   }
 
-  // The callbacks of classes.
-
-  static void spawn_entity(Level& level, Entity self) { of(level).run(level, {.self = self}, spawn_stage); }
-
-  /// A wrapper's last argument.
-  static int original(lua_State* lua) {
-    Script& script = Script::of(lua);
-    Continuation* wrapped = script.continuation;
-    if (wrapped == nullptr || std::exchange(wrapped->has_run, true))
-      throw Mistake("`original` can be called only once");
-    const Nested nested(script.level().state());
-    of(script.level()).run(script.level(), wrapped->occasion, wrapped->stage, wrapped->wrappers_left);
-    return 0;
-  }
-
-  /// Runs the outermost of the innermost `most_wrappers`, or with none the class's own callback.
-  void run(Level& level, const Occasion& occasion, std::size_t stage, std::size_t most_wrappers = SIZE_MAX) {
-    const Record* record = level.state().pool.find(occasion.self);
-    if (record == nullptr) return;
-    if (record->class_index >= all_.classes.size()) return call_own(level, occasion);
-    const ClassHandlers& handlers = all_.classes[record->class_index];
-    const std::size_t wrappers = std::min(most_wrappers, handlers.wrappers[stage].size());
-    if (wrappers == 0) return run_unwrapped(level, handlers, occasion, stage);
-
-    Continuation wrapped{occasion, stage, wrappers - 1};
-    const auto push = [&](lua_State* lua) {
-      push_arguments(lua, level, occasion, stage);
-      lua_pushcfunction(lua, guarded<original>);
-    };
-    const bool worked = invoke(level, handlers.wrappers[stage][wrappers - 1], push, no_answer, &wrapped);
-    // A broken mod must not break the door that it extends.
-    if (!worked && !wrapped.has_run) run(level, occasion, stage, wrappers - 1);
-  }
-
-  void run_unwrapped(Level& level, const ClassHandlers& handlers, const Occasion& occasion, std::size_t stage) {
-    if (stage != spawn_stage) {
-      call_own(level, occasion);
-    } else if (handlers.games_spawn != nullptr) {
-      handlers.games_spawn(level, occasion.self);
-    } else if (handlers.form == Form::brush || handlers.form == Form::trigger) {
-      place_brushes(level, occasion.self, handlers.form);
-    }
-    if (handlers.schema == nullptr || !level.alive(occasion.self)) return;
-
-    const bool picks_think = stage == static_cast<std::size_t>(Callback::think) && !handlers.thinks.empty();
-    const Handler* handler = &handlers.own[stage];
-    if (picks_think) {
-      const std::vector<std::string>& names = handlers.schema->thinks;
-      const auto named = std::ranges::find(names, own_members(level, occasion.self)->think);
-      if (named != names.end()) handler = &handlers.thinks[named - names.begin()];
-    }
-    if (*handler)
-      invoke(level, *handler, [&](lua_State* lua) { push_arguments(lua, level, occasion, stage); }, no_answer);
-  }
-
-  static void place_brushes(Level& level, Entity self, Form form) {
-    SharedState& shared = level.shared(self);
-    if (form == Form::trigger) {
-      shared.contents = contents::trigger;
-    } else if (shared.brush_model != 0) {
-      level.net(self).type = EntityType::mover;
-    }
-    level.link(self);
-  }
-
   Declarations all_;
 };
 
@@ -451,24 +294,6 @@ class Mods final : public ModHost {
 
 std::shared_ptr<ModHost> load_mods(std::span<const LuaMod> mods, Catalog catalog, Registry& registry) {
   return std::make_shared<Mods>(mods, std::move(catalog), registry);
-}
-
-std::vector<std::string> vocabulary() {
-  std::vector<std::string> names;
-  Script script;
-  open_mod_functions(script, GameKind::arena);
-  for (const char* table : {"mod", "level"}) {
-    lua_getglobal(script.lua(), table);
-    for (lua_pushnil(script.lua()); lua_next(script.lua(), -2) != 0; lua_pop(script.lua(), 1)) {
-      names.push_back(fmt::format("{}.{}", table, lua_tostring(script.lua(), -2)));
-    }
-  }
-  for (const Property& property : entity_properties()) names.push_back(fmt::format("Entity.{}", property.name));
-  for (const luaL_Reg& method : entity_methods()) names.push_back(fmt::format("Entity.{}", method.name));
-  for (const std::string& name : vector_names()) names.push_back("Vector." + name);
-  for (const std::string_view hook : hook_names) names.push_back(fmt::format("hook.{}", hook));
-  std::ranges::sort(names);
-  return names;
 }
 
 }  // namespace gentity::lua

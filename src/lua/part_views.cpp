@@ -1,7 +1,5 @@
 #include "lua/part_views.hpp"
 
-#include <fmt/format.h>
-
 #include "core/text.hpp"
 #include "game/turn.hpp"
 #include "lua/arguments.hpp"
@@ -81,8 +79,8 @@ class Seeker final : public Fields {
   Plain plain;
   bool is_key = false;
   bool in_list = false;
-  bool adds_key = false;  ///< Gives an optional key a value, which tells its type.
-  Path siblings;          ///< The names beside the last one of the path, if that is not found.
+  std::optional<bool> key_is_given;  ///< Set it before a search, to add or remove the optional key that is sought.
+  Path siblings;                     ///< The names beside the last one of the path, if that is not found.
 
  private:
   bool is_last() const { return depth_ + 1 == path_.size(); }
@@ -127,8 +125,11 @@ class Seeker final : public Fields {
   }
 
   bool present(const Field& field, bool current) override {
+    if (key_is_given && field.is_key && is_last() && matches(field)) {
+      if (!*key_is_given) found = Found::absent;
+      return *key_is_given;
+    }
     if (current || !matches(field)) return current;
-    if (adds_key && field.is_key) return true;
     found = Found::absent;
     is_key = field.is_key;
     return false;
@@ -149,9 +150,7 @@ struct View {
 void push_view(lua_State* lua, const View& view) {
   new (lua_newuserdatauv(lua, sizeof(Entity), 1)) Entity(view.entity);
   luaL_setmetatable(lua, view_type);
-  std::string joined;
-  for (const std::string& name : view.path) joined += name + '\n';
-  push_text(lua, joined);
+  push_text(lua, view.path.empty() ? "" : joined(view.path, "\n") + '\n');
   lua_setiuservalue(lua, -2, 1);
 }
 
@@ -197,12 +196,11 @@ void push_found(lua_State* lua, const View& view, const Seeker& seeker) {
 }
 
 Range range_of(const View& view, const Seeker& seeker) {
-  const std::string path =
-      fmt::format("{}", fmt::join(view.path.begin(), view.path.end() - (seeker.in_list ? 1 : 0), "."));
+  const std::string path = joined(std::span(view.path).first(view.path.size() - (seeker.in_list ? 1 : 0)), ".");
   if (view.entity == world_entity) throw Mistake("the world is read-only; change a setting with level.set");
   if (seeker.is_key) return {};
   const auto* found = std::ranges::find(settable_state, path, &Range::path);
-  if (found == settable_state.end()) throw Mistake(fmt::format("`{}` is the game's own state, and is read-only", path));
+  if (found == settable_state.end()) throw Mistake(in_quotes(path) + " is the game's own state, and is read-only");
   return *found;
 }
 
@@ -216,17 +214,24 @@ Seeker::Plain plain_at(lua_State* lua, int index, const Seeker::Plain& old, std:
   return static_cast<std::int64_t>(number);
 }
 
+/// An optional key that is not given shows its type only while it has a value, so it gets one for a moment.
+Seeker::Plain sample_of_absent_key(const Level& level, const View& view) {
+  Seeker adder(view.path);
+  adder.key_is_given = true;
+  adder.search(level, view.entity);
+  Seeker remover(view.path);
+  remover.key_is_given = false;
+  remover.search(level, view.entity);
+  return adder.plain;
+}
+
 void set_found(lua_State* lua, const View& view, const Seeker& seeker, int index) {
   Level& level = Sandbox::of(lua).level_to_change();
   const Range range = range_of(view, seeker);
-  Seeker::Plain old = seeker.plain;
-  if (seeker.found == Seeker::Found::absent) {
-    Seeker adder(view.path);
-    adder.adds_key = true;
-    adder.search(level, view.entity);
-    old = adder.plain;
-  }
-  Seeker(view.path, plain_at(lua, index, old, view.path.back(), range)).search(level, view.entity);
+  const Seeker::Plain old = seeker.found == Seeker::Found::absent ? sample_of_absent_key(level, view) : seeker.plain;
+  Seeker setter(view.path, plain_at(lua, index, old, view.path.back(), range));
+  setter.key_is_given = true;
+  setter.search(level, view.entity);
   wake(level.state(), view.entity);
 }
 
@@ -250,10 +255,16 @@ int write(lua_State* lua) {
   return 0;
 }
 
-/// Walks a copy of the members that have a value.
-int pairs(lua_State* lua) {
+/// The view at index 1, one step further to a name that no member has. A search for it lists them all as siblings.
+View past_all_members(lua_State* lua) {
   View view = view_at(lua, 1);
   view.path.emplace_back("\n");
+  return view;
+}
+
+/// Walks a copy of the members that have a value.
+int pairs(lua_State* lua) {
+  View view = past_all_members(lua);
   const Seeker listing = seek(lua, view);
   lua_getfield(lua, LUA_REGISTRYINDEX, "pairs");
   lua_newtable(lua);
@@ -268,9 +279,7 @@ int pairs(lua_State* lua) {
 }
 
 int length(lua_State* lua) {
-  View view = view_at(lua, 1);
-  view.path.emplace_back("\n");
-  const Seeker listing = seek(lua, view);
+  const Seeker listing = seek(lua, past_all_members(lua));
   lua_pushinteger(lua, listing.in_list ? std::ssize(listing.siblings) : 0);
   return 1;
 }

@@ -67,9 +67,7 @@ std::optional<Failure> Sandbox::compile(std::string_view source) {
   return failure;
 }
 
-Level& Sandbox::throw_only_looking() {
-  throw Mistake("the `connect` hook may only look, since a refused client must leave no trace");
-}
+Level& Sandbox::throw_read_only() const { throw Mistake(why_read_only); }
 
 const Catalog& Sandbox::catalog() const {
   if (catalog_ == nullptr) throw_no_level();
@@ -120,7 +118,7 @@ bool Sandbox::admits(std::size_t type, std::size_t size) {
   if (!counts) return true;
   bytes_spent_ += type == LUA_TTABLE ? table_bytes : size;
   if (bytes_spent_ <= budget_.bytes) return true;
-  stop(line(), fmt::format("stopped: one call may take at most {} MiB of memory", budget_.bytes >> 20));
+  stop_for_memory();
   return false;
 }
 
@@ -131,6 +129,8 @@ void Sandbox::count(lua_State* lua, lua_Debug* where) {
     self.instructions_left_ -= instructions_per_count;
     if (self.instructions_left_ < 0) {
       self.stop_for_instructions();
+    } else if (self.bytes_spent_ + self.scratch.bytes() > self.budget_.bytes) {
+      self.stop_for_memory();
     } else if (lua_getstack(lua, deepest_recursion, &deepest) != 0) {
       self.stop(self.line(), fmt::format("stopped: functions nest more than {} deep", deepest_recursion));
     } else if (lua_getlocal(lua, where, -most_values - 1) != nullptr) {
@@ -153,6 +153,15 @@ void Sandbox::stop(int line, std::string reason) {
 void Sandbox::stop_for_instructions() {
   stop(line(),
        fmt::format("stopped: one call may run at most {} instructions; is a loop endless?", budget_.instructions));
+}
+
+void Sandbox::stop_for_memory() {
+  stop(line(), fmt::format("stopped: one call may take at most {} MiB of memory", budget_.bytes >> 20));
+}
+
+void Sandbox::halt(std::string reason) {
+  stop(line(), std::move(reason));
+  throw Mistake(failure_.message);
 }
 
 void Sandbox::throw_spent() {

@@ -7,6 +7,7 @@
 
 #include <lua.hpp>
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -20,7 +21,7 @@ namespace gentity::lua {
 /// For one call from outside, with all that it sets off in the same sandbox.
 struct Budget {
   std::int64_t instructions = 2'000'000;
-  std::size_t bytes = std::size_t{64} << 20;  ///< Of new strings, tables and functions.
+  std::size_t bytes = std::size_t{64} << 20;  ///< Of new strings, tables, functions and vectors.
   std::size_t longest_string = std::size_t{64} << 10;
 };
 
@@ -74,7 +75,7 @@ class Sandbox {
   [[nodiscard]] bool has_level() const { return level_ != nullptr; }
   /// These throw `Mistake` if there is no level. Do not change it through the first.
   [[nodiscard]] Level& level() const { return level_ != nullptr ? *level_ : throw_no_level(); }
-  [[nodiscard]] Level& level_to_change() const { return may_change_level ? level() : throw_only_looking(); }
+  [[nodiscard]] Level& level_to_change() const { return why_read_only == nullptr ? level() : throw_read_only(); }
   [[nodiscard]] const Catalog& catalog() const;
 
   /// Counts work done in C++ as this many instructions. Throws `Mistake` if the budget is spent.
@@ -84,13 +85,15 @@ class Sandbox {
   }
   /// Raising an error takes as long as many instructions. This never throws: the next count sees it.
   void charge_for_error() { instructions_left_ -= 1000; }
+  /// Throws `Mistake`, and ends the outermost call whatever catches errors on the way.
+  [[noreturn]] void halt(std::string reason);
   /// By the running or latest call.
   [[nodiscard]] std::int64_t instructions_spent() const { return budget_.instructions - instructions_left_; }
   [[nodiscard]] bool is_running() const { return depth_ > 0; }
   /// Where the script is now; 0 outside it.
   [[nodiscard]] int line() const;
 
-  bool may_change_level = true;
+  const char* why_read_only = nullptr;  ///< What a script that tries to change the level is told. Null if it may.
   int mod_number = 0;  ///< From 1, in order of loading; the tables that it stores count against this mod.
   Scratch scratch;
   KnownNames known_names;
@@ -103,12 +106,13 @@ class Sandbox {
   static int note_failure(lua_State* lua);
 
   bool admits(std::size_t type, std::size_t size);
-  /// Ends the outermost call, whatever catches errors on the way.
+  /// As `halt`, for where nothing may be thrown.
   void stop(int line, std::string reason);
   void stop_for_instructions();
+  void stop_for_memory();
   [[noreturn]] void throw_spent();
   [[noreturn]] static Level& throw_no_level();
-  [[noreturn]] static Level& throw_only_looking();
+  [[noreturn]] Level& throw_read_only() const;
 
   Budget budget_;
   Level* level_ = nullptr;

@@ -9,6 +9,9 @@
 
 namespace gentity::lua {
 
+/// Multiplying by this spreads a number over the high bits.
+inline constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+
 class Scratch {
  public:
   /// Equal vectors get the same index, so that Lua's `==` compares them.
@@ -30,6 +33,11 @@ class Scratch {
   [[nodiscard]] const Vec3& vector(std::uint32_t index) const { return vectors_.at(index).vector; }
   [[nodiscard]] Trace trace(std::uint32_t index) const { return traces_.at(index); }
 
+  /// At flat rates, since how far the lists have grown depends on earlier calls.
+  [[nodiscard]] std::size_t bytes() const {
+    return vectors_.size() * bytes_of_vector + traces_.size() * bytes_of_trace;
+  }
+
   /// What there is now stays for good, and from now on `clear` drops the rest.
   void keep() { kept_ = vectors_.size(); }
   void clear() {
@@ -42,6 +50,8 @@ class Scratch {
  private:
   static constexpr std::size_t everything = SIZE_MAX;
   static constexpr std::size_t fewest_places = 256;
+  static constexpr std::size_t bytes_of_vector = 48;
+  static constexpr std::size_t bytes_of_trace = 128;
 
   struct Entry {
     Vec3 vector;
@@ -55,7 +65,6 @@ class Scratch {
 
   /// Where the vector is, or would go.
   [[nodiscard]] std::uint32_t place_of(Vec3 vector) const {
-    constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
     std::uint64_t hash = 0;
     for (const float each : {vector.x, vector.y, vector.z})
       hash = (hash + std::bit_cast<std::uint32_t>(each)) * golden_ratio;

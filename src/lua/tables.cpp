@@ -103,7 +103,7 @@ void push_contents(lua_State* lua, int index) {
   if (!lua_istable(lua, index) || luaL_getmetafield(lua, index, contents_field) == LUA_TNIL) {
     return lua_pushvalue(lua, index);
   }
-  if (!is_table(lua, -1)) throw Mistake("a metatable's `__contents` is not for scripts to set");
+  if (!is_table(lua, -1)) throw Mistake("a metatable's '__contents' is not for scripts to set");
 }
 
 const Tables::Entries& stored_entries(lua_State* lua, TableId id) {
@@ -166,6 +166,9 @@ void push_figure(lua_State* lua, double number) {
 }
 
 void push_member(lua_State* lua, const Member& member, const Value& value) {
+  // Most fields hold one of these two.
+  if (const auto* count = std::get_if<std::int64_t>(&value)) return lua_pushinteger(lua, *count);
+  if (const auto* entity = std::get_if<Entity>(&value)) return push_entity(lua, *entity);
   const double* figure = member.is_key ? std::get_if<double>(&value) : nullptr;
   figure != nullptr ? push_figure(lua, *figure) : push_value(lua, value);
 }
@@ -189,7 +192,7 @@ int write_stored(lua_State* lua) {
 int stored_length(lua_State* lua) {
   push_contents(lua, 1);
   const auto id = to_table_id(lua, -1);
-  if (!id) throw Mistake("only a table or a string has a `#`; a vector has length()");
+  if (!id) throw Mistake("only a table or a string has a '#'; a vector has length()");
   const Tables::Entries& entries = stored_entries(lua, *id);
   const auto past = entries.upper_bound(std::numeric_limits<std::int64_t>::max());
   const auto* last = past != entries.begin() ? std::get_if<std::int64_t>(&std::prev(past)->first) : nullptr;

@@ -34,13 +34,13 @@ void fit_entity(Level& level, Entity entity, const Declarations* earlier) {
   }
   for (const std::uint16_t index : declared.part_indices) {
     const PartType& type = definitions.part_at(index);
-    if (type.declare != part<Members>.declare) continue;
+    if (schema_of(type) == nullptr) continue;
     auto* members = static_cast<Members*>(part_of(level, record, index));
     const std::vector<std::string>& thinks = members->schema->thinks;
     if (!members->think.empty() && std::ranges::count(thinks, members->think) == 0) {
       if (record.next_think != 0ms) {
-        throw InputError(fmt::format("a {} is waiting for its think \"{}\", so the mod must still have it",
-                                     declared.name, members->think));
+        throw InputError(fmt::format("a {} is waiting for its think {}, so the mod must still have it", declared.name,
+                                     in_quotes(members->think)));
       }
       members->think.clear();
     }
@@ -57,7 +57,7 @@ void reset_own_settings(Level& level) {
   const Definitions& definitions = level.state().definitions;
   for (const std::uint16_t index : definitions.settings_parts()) {
     const PartType& type = definitions.part_at(index);
-    if (type.declare != part<Members>.declare) continue;
+    if (schema_of(type) == nullptr) continue;
     auto* members = static_cast<Members*>(part_of(level, record_of(level, world_entity), index));
     std::ranges::transform(members->schema->members, members->values.begin(), &Member::initial);
     read_keys(type, members,

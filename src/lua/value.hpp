@@ -52,10 +52,15 @@ struct Members {
   void declare(Fields& fields);
 };
 
+/// Null for a part that no Lua mod has declared.
+inline const Schema* schema_of(const PartType& type) {
+  return type.declare == part<Members>.declare ? static_cast<const Schema*>(type.schema) : nullptr;
+}
+
 /// Visits a live entity's `Members` until `visit` returns true, and returns those.
 Members* find_members(const Level& level, Entity entity, const auto& visit) {
   for (detail::PartHeader* header = record_of(level, entity).parts; header != nullptr; header = header->next) {
-    if (level.state().definitions.part_at(header->type).declare != part<Members>.declare) continue;
+    if (schema_of(level.state().definitions.part_at(header->type)) == nullptr) continue;
     auto* members = static_cast<Members*>(header->part());
     if (visit(*members)) return members;
   }

@@ -8,12 +8,15 @@
 namespace gentity::lua {
 namespace {
 
-bool is_within(Vec3 vector, float limit) { return overlap(grown({}, limit), {vector, vector}); }
+/// False for NaN.
+bool is_within(Vec3 vector, float limit) {
+  return std::fabs(vector.x) <= limit && std::fabs(vector.y) <= limit && std::fabs(vector.z) <= limit;
+}
 
 /// Far beyond what the level accepts, and small enough that a dot product is finite.
 constexpr float largest_component = 1e18F;
 
-int result(lua_State* lua, Vec3 vector) {
+inline int result(lua_State* lua, Vec3 vector) {
   if (!is_within(vector, largest_component)) throw Mistake("the vector is not finite, or is huge");
   push_vector(lua, vector);
   return 1;
@@ -24,9 +27,23 @@ int result(lua_State* lua, float number) {
   return 1;
 }
 
-Vec3 operand(lua_State* lua, int index) {
+/// For all but a `vec` that is within reach.
+[[gnu::noinline]] Vec3 listed_vector_at(lua_State* lua, int index, std::string_view what) {
+  if (to_vector(lua, index) != nullptr) refuse(lua, index, what, fmt::format("within ±{}", largest_number));
+  if (!is_table(lua, index)) refuse(lua, index, what, "a vector");
+  Vec3 listed;
+  for (int axis = 0; axis < 3; ++axis) {
+    lua_geti(lua, index, axis + 1);
+    listed[axis] =
+        static_cast<float>(number_at(lua, -1, fmt::format("{}[{}]", what, axis + 1), -largest_number, largest_number));
+    lua_pop(lua, 1);
+  }
+  return listed;
+}
+
+inline Vec3 operand(lua_State* lua, int index) {
   const Vec3* vector = to_vector(lua, index);
-  return vector != nullptr ? *vector : vector_at(lua, index, "the operand");
+  return vector != nullptr ? *vector : listed_vector_at(lua, index, "the operand");
 }
 
 float factor(lua_State* lua, int index, std::string_view what = "the factor") {
@@ -49,9 +66,9 @@ int subtract(lua_State* lua) {
 }
 
 int multiply(lua_State* lua) {
-  const int scalar = to_vector(lua, 1) != nullptr ? 2 : 1;
-  const Vec3 vector = operand(lua, 3 - scalar);
-  return result(lua, vector * factor(lua, scalar));
+  if (const Vec3* vector = to_vector(lua, 1)) return result(lua, *vector * factor(lua, 2));
+  const Vec3 vector = operand(lua, 2);
+  return result(lua, vector * factor(lua, 1));
 }
 
 int divide(lua_State* lua) {
@@ -106,9 +123,9 @@ void open_vectors(lua_State* lua) {
   lua_register(lua, "vec", guarded<make>);
 }
 
-int read_vector(lua_State* lua) {
+int read_vector(lua_State* lua, Vec3 vector) {
   const std::string_view name = text_at(lua, 2, "the name of a vector's field");
-  if (name.size() == 1 && name[0] >= 'x' && name[0] <= 'z') return result(lua, operand(lua, 1)[name[0] - 'x']);
+  if (name.size() == 1 && name[0] >= 'x' && name[0] <= 'z') return result(lua, vector[name[0] - 'x']);
   for (const auto& [known, method] : methods) {
     if (known != name) continue;
     lua_pushcfunction(lua, method);
@@ -124,19 +141,8 @@ std::vector<std::string> vector_names() {
 }
 
 Vec3 vector_at(lua_State* lua, int index, std::string_view what) {
-  if (const Vec3* vector = to_vector(lua, index)) {
-    if (is_within(*vector, largest_number)) return *vector;
-    refuse(lua, index, what, fmt::format("within ±{}", largest_number));
-  }
-  if (!is_table(lua, index)) refuse(lua, index, what, "a vector");
-  Vec3 listed;
-  for (int axis = 0; axis < 3; ++axis) {
-    lua_geti(lua, index, axis + 1);
-    listed[axis] =
-        static_cast<float>(number_at(lua, -1, fmt::format("{}[{}]", what, axis + 1), -largest_number, largest_number));
-    lua_pop(lua, 1);
-  }
-  return listed;
+  const Vec3* vector = to_vector(lua, index);
+  return vector != nullptr && is_within(*vector, largest_number) ? *vector : listed_vector_at(lua, index, what);
 }
 
 }  // namespace gentity::lua

@@ -43,7 +43,7 @@ constexpr auto keys = std::to_array<Key>({
     {"lean_right", GameKind::et, button::lean_right},
 });
 
-float level_distance(Vec3 a, Vec3 b) { return length(Vec3{a.x - b.x, a.y - b.y, 0}); }
+float flat_distance(Vec3 a, Vec3 b) { return length(Vec3{a.x - b.x, a.y - b.y, 0}); }
 
 }  // namespace
 
@@ -57,6 +57,12 @@ Vec3 Actor::point_of(const Target& target) const {
 std::string Actor::name_of(const Target& target) const {
   const auto* entity = std::get_if<Entity>(&target);
   return entity != nullptr ? title_of(level_, *entity) : to_string(std::get<Vec3>(target));
+}
+
+bool Actor::has_touched(Entity entity) const {
+  return std::ranges::any_of(stage_.latest_events(), [&](const replay::RecordedEvent& event) {
+    return event.kind == "touch" && event.entity == entity && event.text == "by " + label(level_, self_);
+  });
 }
 
 void Actor::fail(const std::string& deed, std::string instead) const {
@@ -78,7 +84,7 @@ void Actor::go_to(const Target& target) {
   const std::optional<Vec3> spot = spot_at(level_, self_, *entity);
   if (!spot) fail("go to " + name_of(target), "there is no room for a player there");
   const Vec3 ahead = point_of(target) - *spot;
-  put_at(*spot, level_distance(ahead, {}) < near_enough ? state().view_angles : Vec3{0, angles_of(ahead).y, 0});
+  put_at(*spot, flat_distance(ahead, {}) < near_enough ? state().view_angles : Vec3{0, angles_of(ahead).y, 0});
 }
 
 void Actor::go_beside(Entity entity, const std::string& deed) {
@@ -90,14 +96,14 @@ void Actor::go_beside(Entity entity, const std::string& deed) {
 bool Actor::run_at(const Target& target, Time within, const std::function<bool()>& done) {
   const auto* entity = std::get_if<Entity>(&target);
   Vec3 goal = point_of(target);
-  float nearest = level_distance(goal, state().origin);
+  float nearest = flat_distance(goal, state().origin);
   Time progress_at = level_.now();
   stop();
   press("forward");
   bool arrived = false;
   stage_.play_until(within, [&] {
     if (entity != nullptr && level_.alive(*entity)) goal = point_of(target);
-    if (const float distance = level_distance(goal, state().origin); distance < nearest - 1) {
+    if (const float distance = flat_distance(goal, state().origin); distance < nearest - 1) {
       nearest = distance;
       progress_at = level_.now();
     }
@@ -117,14 +123,13 @@ void Actor::walk_to(const Target& target, Time within) {
     const Bounds body = bounds_of(level_, self_);
     if (entity != nullptr) {
       // What is picked up or set off is gone or has moved the player, and a solid is only ever leant on.
-      const replay::RecordedEvent* touch = stage_.latest("touch", *entity);
-      if (touch != nullptr && touch->text == "by " + label(level_, self_)) return true;
+      if (has_touched(*entity)) return true;
       if (!level_.alive(*entity)) fail(deed, "it went before the player got there");
       return overlap(grown(body, (level_.shared(*entity).contents & mask::player_solid) != 0 ? 2 : -2),
                      bounds_of(level_, *entity));
     }
     const Vec3 goal = std::get<Vec3>(target);
-    return level_distance(goal, state().origin) < near_enough && goal.z > body.mins.z - near_enough &&
+    return flat_distance(goal, state().origin) < near_enough && goal.z > body.mins.z - near_enough &&
            goal.z < body.maxs.z + near_enough;
   };
   if (run_at(target, within, is_there)) return;
@@ -139,12 +144,7 @@ void Actor::walk_to(const Target& target, Time within) {
 
 void Actor::touch(Entity entity) {
   const std::string deed = "touch " + name_of(entity);
-  const std::string by_this_player = "by " + label(level_, self_);
-  const auto is_touched = [&] {
-    return std::ranges::any_of(stage_.latest_events(), [&](const replay::RecordedEvent& event) {
-      return event.kind == "touch" && event.entity == entity && event.text == by_this_player;
-    });
-  };
+  const auto is_touched = [&] { return has_touched(entity); };
   const bool is_linked = level_.shared(entity).link.linked;
   go_to(entity);
   if (is_touched() || (level_.alive(entity) && run_at(entity, patience, is_touched))) return;
@@ -153,10 +153,13 @@ void Actor::touch(Entity entity) {
 
 void Actor::pick_up(Entity item) {
   const std::string deed = "pick up " + name_of(item);
+  const std::string classname(level_.classname(item));
   go_to(item);
   const auto has_it = [&] {
-    return std::ranges::any_of(std::array{"pickup", "steal", "return"},
-                               [&](const char* kind) { return stage_.latest(kind, self_) != nullptr; });
+    return std::ranges::any_of(stage_.latest_events(), [&](const replay::RecordedEvent& event) {
+      const bool is_of_objective = event.kind == "steal" || event.kind == "return";
+      return event.entity == self_ && (is_of_objective || (event.kind == "pickup" && event.text == classname));
+    });
   };
   if (stage_.play_until(longest_standstill, has_it)) return;
   fail(deed, "it is not there to be taken, or the player may not have it or has no use for it");
@@ -193,7 +196,7 @@ void Actor::look_along(Vec3 angles) {
 
 void Actor::select(const Catalog::Gear& weapon) {
   const std::string deed = fmt::format("draw the {}", weapon.name);
-  if ((state().weapons >> weapon.number & 1) == 0) fail(deed, "the player has none; `give` adds one");
+  if ((state().weapons >> weapon.number & 1) == 0) fail(deed, "the player has none; 'give' adds one");
   habits_.keys.weapon = static_cast<std::uint8_t>(weapon.number);
   const bool drawn = stage_.play_until(patience, [&] {
     return state().weapon == weapon.number && state().weapon_state == WeaponState::ready && state().weapon_time <= 0;

@@ -53,6 +53,8 @@ class Actor {
   [[nodiscard]] const PlayerState& state() const;
   [[nodiscard]] Vec3 point_of(const Target& target) const;
   [[nodiscard]] std::string name_of(const Target& target) const;
+  /// In the latest frame.
+  [[nodiscard]] bool has_touched(Entity entity) const;
   void put_at(Vec3 spot, Vec3 angles);
   void go_beside(Entity entity, const std::string& deed);
   /// Runs at the target until `done`. Returns false once they get no nearer, or time is up.

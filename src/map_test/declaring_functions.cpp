@@ -1,6 +1,6 @@
 // What a test file says while it loads: `map` and `test`.
 #include "app/input_script.hpp"
-#include "content/report.hpp"
+#include "core/text.hpp"
 #include "lua/arguments.hpp"
 #include "map_test/script.hpp"
 
@@ -9,9 +9,11 @@ namespace {
 
 constexpr std::size_t most_tests = 1000;
 constexpr std::size_t longest_path = 4096;
+/// In instructions. This limits how many mods and entities a file can ask for.
+constexpr int cost_of_element = 1000;
 
 void require_loading(lua_State* lua, std::string_view function) {
-  if (Script::of(lua).has_level()) throw lua::Mistake(fmt::format("`{}` cannot be called inside a test", function));
+  if (Script::of(lua).has_level()) throw lua::Mistake(in_quotes(function) + " cannot be called inside a test");
 }
 
 /// Calls `take` with the index of each element.
@@ -19,53 +21,53 @@ void for_each_element(lua_State* lua, int list, std::string_view what, const aut
   if (list == 0) return;
   if (!lua_istable(lua, list)) lua::refuse(lua, list, what, "a list");
   for (lua_Integer number = 1; lua_geti(lua, list, number) != LUA_TNIL; ++number) {
-    Script::of(lua).charge(1000);
+    Script::of(lua).charge(cost_of_element);
     take(lua_gettop(lua));
     lua_pop(lua, 1);
   }
 }
 
-void read_options(lua_State* lua, int index, Setting& setting) {
+void read_options(lua_State* lua, int index, LevelChoices& choices) {
   constexpr auto games = std::to_array<std::string_view>({"arena", "et"});
   const lua::Options options(lua, index, {"game", "script", "mods", "settings", "entities", "seed", "frame_ms"});
   if (const int at = options.find("game")) {
-    setting.game = lua::choice_at(lua, at, "game", games) == 0 ? GameKind::arena : GameKind::et;
+    choices.game = lua::choice_at(lua, at, "game", games) == 0 ? GameKind::arena : GameKind::et;
   }
-  if (const int at = options.find("script")) setting.script = lua::text_at(lua, at, "script", longest_path);
+  if (const int at = options.find("script")) choices.script = lua::text_at(lua, at, "script", longest_path);
   if (const int at = options.find("seed"))
-    setting.seed = lua::integer_at(lua, at, "seed", 0, script_limits::largest_seed);
+    choices.seed = lua::integer_at(lua, at, "seed", 0, script_limits::largest_seed);
   if (const int at = options.find("frame_ms")) {
-    setting.frame_length = Time(lua::integer_at(lua, at, "frame_ms", 1, script_limits::longest_step.count()));
+    choices.frame_length = Time(lua::integer_at(lua, at, "frame_ms", 1, script_limits::longest_step.count()));
   }
   if (const int at = options.find("settings")) {
-    std::ranges::move(pairs_at(lua, at, "settings"), std::back_inserter(setting.settings));
+    std::ranges::move(lua::key_values_at(lua, at, "settings"), std::back_inserter(choices.settings));
   }
   for_each_element(lua, options.find("mods"), "mods",
-                   [&](int at) { setting.mods.emplace_back(lua::text_at(lua, at, "a mod", longest_path)); });
+                   [&](int at) { choices.mods.emplace_back(lua::text_at(lua, at, "a mod", longest_path)); });
   for_each_element(lua, options.find("entities"), "entities", [&](int at) {
-    EntityEdit& added = setting.entities.emplace_back();
-    for (const auto& [key, value] : pairs_at(lua, at, "an entity")) added.keys.emplace_back(key, value);
+    EntityEdit& added = choices.entities.emplace_back();
+    for (const auto& [key, value] : lua::key_values_at(lua, at, "an entity")) added.keys.emplace_back(key, value);
   });
 }
 
 int choose_map(lua_State* lua) {
   require_loading(lua, "map");
-  Setting setting;
+  LevelChoices choices;
   const bool is_named = lua_type(lua, 1) == LUA_TSTRING;
-  if (is_named) setting.map = lua::text_at(lua, 1, "the map", longest_path);
-  read_options(lua, is_named ? 2 : 1, setting);
-  Script::of(lua).setting = std::move(setting);
+  if (is_named) choices.map = lua::text_at(lua, 1, "the map", longest_path);
+  read_options(lua, is_named ? 2 : 1, choices);
+  Script::of(lua).choices = std::move(choices);
   return 0;
 }
 
 int declare_test(lua_State* lua) {
   require_loading(lua, "test");
   Script& script = Script::of(lua);
-  DeclaredTest test{std::string(lua::text_at(lua, 1, "the test's name")), script.line(), script.setting};
-  script.charge(1000 * std::ssize(test.setting.entities));
+  DeclaredTest test{std::string(lua::text_at(lua, 1, "the test's name")), script.line(), script.choices};
+  script.charge(cost_of_element * std::ssize(test.choices.entities));
   const int body = lua_istable(lua, 2) ? 3 : 2;
   if (!lua_isfunction(lua, body)) lua::refuse(lua, body, "the test", "a function");
-  if (body == 3) read_options(lua, 2, test.setting);
+  if (body == 3) read_options(lua, 2, test.choices);
   if (test.name.empty()) throw lua::Mistake("a test needs a name");
   if (script.tests.size() == most_tests) throw lua::Mistake(fmt::format("a file has at most {} tests", most_tests));
   if (const auto twin = std::ranges::find(script.tests, test.name, &DeclaredTest::name); twin != script.tests.end()) {

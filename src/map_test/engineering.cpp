@@ -1,6 +1,5 @@
 #include "map_test/engineering.hpp"
 
-#include "content/report.hpp"
 #include "core/text.hpp"
 #include "et/engineering/charge.hpp"
 #include "et/objectives/constructible.hpp"

@@ -42,7 +42,7 @@ WantedEvent wanted_at(lua_State* lua, int index) {
     const std::string_view name = wanted.query.entity.emplace(lua::text_at(lua, at, "entity"));
     wanted.entities = all_known_as(level, name);
   }
-  if (wanted.query.empty()) throw lua::Mistake("an event needs a `kind`, an `entity` or a `text`");
+  if (wanted.query.empty()) throw lua::Mistake("an event needs a 'kind', an 'entity' or a 'text'");
   return wanted;
 }
 
@@ -137,7 +137,7 @@ int expect(lua_State* lua) {
 
 int equal(lua_State* lua) {
   stage_of(lua);
-  if (lua_gettop(lua) < 2) throw lua::Mistake("`expect_equal` needs a value, and what it should be");
+  if (lua_gettop(lua) < 2) throw lua::Mistake("'expect_equal' needs a value, and what it should be");
   if (lua_compare(lua, 1, 2, LUA_OPEQ) == 0) differs(lua, 3, shown(lua, 2));
   return 0;
 }

@@ -1,7 +1,4 @@
 // What a test does to the level as a whole, and to entities from outside. Every change is an input.
-#include "lua/level_functions.hpp"
-
-#include "content/report.hpp"
 #include "core/text.hpp"
 #include "lua/arguments.hpp"
 #include "lua/handles.hpp"
@@ -14,7 +11,6 @@ namespace gentity::map_test {
 namespace {
 
 constexpr std::size_t most_lines_printed = 1000;
-constexpr std::size_t longest_line = 1000;
 
 Level& level_of(lua_State* lua) { return Script::of(lua).stage().level(); }
 
@@ -48,7 +44,7 @@ int entity(lua_State* lua) {
 int spawn(lua_State* lua) {
   Stage& stage = Script::of(lua).stage();
   const std::string classname(lua::text_at(lua, 1, "the classname"));
-  input::Spawn request{lua_isnoneornil(lua, 2) ? std::vector<KeyValue>() : pairs_at(lua, 2, "the keys")};
+  input::Spawn request{lua_isnoneornil(lua, 2) ? std::vector<KeyValue>() : lua::key_values_at(lua, 2, "the keys")};
   request.keys.insert(request.keys.begin(), {"classname", classname});
   const std::size_t earlier = stage.latest_events().size();
   stage.level().apply(request);
@@ -74,13 +70,9 @@ int set(lua_State* lua) {
 }
 
 int print(lua_State* lua) {
-  std::string line;
-  for (int index = 1, count = lua_gettop(lua); index <= count && line.size() < longest_line; ++index) {
-    line += fmt::format("{}{}", index > 1 ? " " : "", lua::push_as_text(lua, index));
-    lua_settop(lua, count);
-  }
+  std::string line = lua::printed_line(lua);
   std::vector<std::string>& printed = Script::of(lua).printed;
-  if (printed.size() < most_lines_printed) printed.push_back(line.substr(0, longest_line));
+  if (printed.size() < most_lines_printed) printed.push_back(std::move(line));
   return 0;
 }
 

@@ -1,6 +1,5 @@
 #include "map_test/names.hpp"
 
-#include "content/report.hpp"
 #include "core/text.hpp"
 #include "et/objectives/objective_trigger.hpp"
 #include "et/script/events.hpp"

@@ -22,10 +22,6 @@ Target target_at(lua_State* lua, int index) {
   return subject_at(lua, index, "the target");
 }
 
-const Catalog::Gear& weapon_at(lua_State* lua, int index) {
-  return lua::gear_at(lua, index, "weapon", Script::of(lua).stage().catalog().weapons);
-}
-
 /// For a deed that takes an entity or a name.
 template <auto deed>
 int with_subject(lua_State* lua) {
@@ -73,7 +69,7 @@ int stop(lua_State* lua) {
 }
 
 int select(lua_State* lua) {
-  actor_of(lua).select(weapon_at(lua, 2));
+  actor_of(lua).select(lua::weapon_at(lua, 2));
   return 0;
 }
 
@@ -105,7 +101,7 @@ int command(lua_State* lua) {
 int give(lua_State* lua) {
   return apply(lua, [&](int client) {
     return input::Give{
-        client, std::string(weapon_at(lua, 2).name),
+        client, std::string(lua::weapon_at(lua, 2).name),
         lua_isnoneornil(lua, 3) ? -1 : lua::integer_at(lua, 3, "the ammunition", -1, lua::largest_number)};
   });
 }

@@ -2,7 +2,6 @@
 
 #include "app/demo.hpp"
 #include "content/file.hpp"
-#include "content/report.hpp"
 #include "core/text.hpp"
 #include "map_test/script.hpp"
 
@@ -70,7 +69,7 @@ class Runner::File {
     Result result{.file = path_, .name = test.name, .line = test.line};
     std::optional<Stage> stage;
     try {
-      set_stage(stage, test.setting);
+      set_stage(stage, test.choices);
     } catch (const InputError& error) {
       result.verdict = Verdict::unusable;
       return ended(std::move(result), Failure{.line = test.line, .instead = error.what()});
@@ -127,21 +126,21 @@ class Runner::File {
     return found;
   }
 
-  [[nodiscard]] replay::MapOrigin origin_for(const Setting& setting) const {
+  [[nodiscard]] replay::MapOrigin origin_for(const LevelChoices& choices) const {
     replay::MapOrigin origin{options_.map, options_.map_options.data_folders};
-    if (!origin.argument && setting.map) {
-      const fs::path file = beside_test(*setting.map);
+    if (!origin.argument && choices.map) {
+      const fs::path file = beside_test(*choices.map);
       std::error_code error;
-      const bool is_a_file = is_regular_file(file, error) || setting.map->find_first_of("/\\") != std::string::npos;
-      origin.argument = is_a_file ? file.string() : *setting.map;
+      const bool is_a_file = is_regular_file(file, error) || choices.map->find_first_of("/\\") != std::string::npos;
+      origin.argument = is_a_file ? file.string() : *choices.map;
     }
     return origin;
   }
 
-  const Map& map_for(const Setting& setting, const replay::MapOrigin& origin) {
+  const Map& map_for(const LevelChoices& choices, const replay::MapOrigin& origin) {
     MapOptions options = options_.map_options;
-    if (!options.game) options.game = setting.game;
-    if (options.script.empty() && setting.script) options.script = beside_test(*setting.script);
+    if (!options.game) options.game = choices.game;
+    if (options.script.empty() && choices.script) options.script = beside_test(*choices.script);
     const MapKey key{origin.argument, options.game, options.script};
     if (!map_ || key != map_key_) {
       map_.reset();
@@ -151,13 +150,13 @@ class Runner::File {
     return *map_;
   }
 
-  void set_stage(std::optional<Stage>& stage, const Setting& setting) {
-    LevelOptions level{.seed = setting.seed,
-                       .frame_length = setting.frame_length,
-                       .settings = setting.settings,
+  void set_stage(std::optional<Stage>& stage, const LevelChoices& choices) {
+    LevelOptions level{.seed = choices.seed,
+                       .frame_length = choices.frame_length,
+                       .settings = choices.settings,
                        .mods = options_.mods};
     std::ranges::copy(options_.settings, std::back_inserter(level.settings));
-    for (const std::string& mod : setting.mods) {
+    for (const std::string& mod : choices.mods) {
       const fs::path file = beside_test(mod);
       if (std::ranges::count(options_.lua_mods, file.filename().native(), &LuaMod::name) == 0) {
         level.lua_mods.push_back({file.filename(), read_file(file, limits::script_bytes)});
@@ -168,8 +167,8 @@ class Runner::File {
     Limits limits;
     limits.level_time = options_.most_level_time.value_or(limits.level_time);
     limits.real_time = options_.most_real_time.value_or(limits.real_time);
-    const replay::MapOrigin origin = origin_for(setting);
-    stage.emplace(map_for(setting, origin).edited(setting.entities), std::move(level), origin, limits);
+    const replay::MapOrigin origin = origin_for(choices);
+    stage.emplace(map_for(choices, origin).edited(choices.entities), std::move(level), origin, limits);
   }
 
   using MapKey = std::tuple<std::optional<std::string>, std::optional<GameKind>, fs::path>;

@@ -2,8 +2,7 @@
 
 #include "lua/arguments.hpp"
 #include "lua/handles.hpp"
-#include "lua/level_functions.hpp"
-#include "lua/tables.hpp"
+#include "lua/library.hpp"
 #include "map_test/names.hpp"
 
 namespace gentity::map_test {
@@ -28,40 +27,18 @@ int read_handle(lua_State* lua) {
   return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
 
-int draw_random(lua_State* lua) {
-  Random& chance = Script::of(lua).chance;
-  if (lua_gettop(lua) == 0) {
-    constexpr double range = 0x1p31;
-    lua_pushnumber(lua, chance.next() / range);
-    return 1;
-  }
-  const int low =
-      lua_gettop(lua) > 1 ? lua::integer_at(lua, 1, "the lowest", -lua::largest_number, lua::largest_number) : 1;
-  const int high = lua::integer_at(lua, lua_gettop(lua), "the highest", low, lua::largest_number);
-  lua_pushinteger(lua, low + static_cast<lua_Integer>(chance.pick(high - low + 1)));
-  return 1;
-}
-
-/// The sandbox's words for that speak to the authors of mods.
-std::string refusal_of_changes(const lua::Sandbox& sandbox) {
-  try {
-    std::ignore = sandbox.level_to_change();
-  } catch (const lua::Mistake& mistake) {
-    return mistake.what();
-  }
-  return {};
-}
+int random(lua_State* lua) { return lua::draw_random(lua, Script::of(lua).chance); }
 
 }  // namespace
 
 Script::Script() : Sandbox(test_budget) {
-  may_change_level = false;
+  why_read_only = "a test changes the level only by deeds, such as 'go_to', 'hurt' and 'spawn'";
   lua_State* lua = this->lua();
   for (const auto functions : {declaring_functions(), level_functions(), expecting_functions()}) {
     for (const auto& [name, function] : functions) lua_register(lua, name, function);
   }
   lua_getglobal(lua, LUA_MATHLIBNAME);
-  lua::set_functions(lua, {{"random", lua::guarded<draw_random>}});
+  lua::set_functions(lua, {{"random", lua::guarded<random>}});
 
   lua_pushlightuserdata(lua, nullptr);
   lua_getmetatable(lua, -1);
@@ -88,9 +65,7 @@ std::optional<Failure> Script::play(const DeclaredTest& test, Stage& on) {
 std::optional<Failure> Script::outcome_of(lua::Call& call) {
   if (call.run(0)) return std::nullopt;
   if (unmet_) return unmet_;
-  const auto& [line, message] = call.failure();
-  if (message != refusal_of_changes(*this)) return Failure{line, {}, message};
-  return Failure{line, {}, "a test changes the level only by deeds, such as `go_to`, `hurt` and `spawn`"};
+  return Failure{call.failure().line, {}, call.failure().message};
 }
 
 Stage& Script::stage() const {
@@ -101,9 +76,7 @@ Stage& Script::stage() const {
 
 void Script::fail(const Unmet& unmet) {
   if (!unmet_) unmet_ = {line(), unmet.what(), *unmet.instead};
-  // Spending the whole budget is what `pcall` cannot undo.
-  charge(budget().instructions + 1);
-  throw std::logic_error("the budget cannot be spent");
+  halt(unmet.what());
 }
 
 Entity subject_at(lua_State* lua, int index, std::string_view what) {
@@ -118,19 +91,6 @@ Entity subject_at(lua_State* lua, int index, std::string_view what) {
 
 Time span_or(lua_State* lua, int index, std::string_view what, Time usual) {
   return index == 0 || lua_isnoneornil(lua, index) ? usual : lua::span_at(lua, index, what);
-}
-
-std::vector<KeyValue> pairs_at(lua_State* lua, int index, std::string_view what) {
-  if (!lua_istable(lua, index)) lua::refuse(lua, index, what, "a table of names and values");
-  std::vector<KeyValue> pairs;
-  for (const lua::Value& key : lua::sorted_keys(lua, index)) {
-    const auto* name = std::get_if<std::string>(&key);
-    if (name == nullptr) throw lua::Mistake(fmt::format("each entry of {} needs a name", what));
-    lua_getfield(lua, index, name->c_str());
-    pairs.push_back({*name, lua::key_text_at(lua, lua_gettop(lua), *name)});
-    lua_pop(lua, 1);
-  }
-  return pairs;
 }
 
 }  // namespace gentity::map_test

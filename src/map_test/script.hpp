@@ -1,15 +1,13 @@
 // One run of a test file's Lua. Each test has its own, so that nothing carries over from one to the next.
 #pragma once
 
-#include <filesystem>
-
 #include "lua/sandbox.hpp"
 #include "map_test/stage.hpp"
 
 namespace gentity::map_test {
 
 /// The level that a test asks for. Paths are as the file gives them.
-struct Setting {
+struct LevelChoices {
   std::optional<std::string> map;
   std::optional<GameKind> game;
   std::optional<std::string> script;
@@ -23,7 +21,7 @@ struct Setting {
 struct DeclaredTest {
   std::string name;
   int line = 0;
-  Setting setting;
+  LevelChoices choices;
   int function = LUA_NOREF;
 };
 
@@ -42,7 +40,7 @@ class Script : public lua::Sandbox {
   /// Ends the test, whatever catches errors on the way.
   [[noreturn]] void fail(const Unmet& unmet);
 
-  Setting setting;  ///< For the tests that are declared from here on.
+  LevelChoices choices;  ///< For the tests that are declared from here on.
   std::vector<DeclaredTest> tests;
   std::vector<std::string> printed;
   Random chance;  ///< For `math.random`, which must not draw from the level's.
@@ -74,8 +72,6 @@ inline constexpr lua_CFunction api = lua::guarded<checked<function>>;
 Entity subject_at(lua_State* lua, int index, std::string_view what);
 /// A span of time that may be left out.
 Time span_or(lua_State* lua, int index, std::string_view what, Time usual);
-/// A table of names and values, in order of name.
-std::vector<KeyValue> pairs_at(lua_State* lua, int index, std::string_view what);
 
 // The API, by its parts. docs/testing.md is the manual.
 std::span<const luaL_Reg> declaring_functions();

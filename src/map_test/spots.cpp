@@ -2,20 +2,22 @@
 
 #include <map>
 
+#include "arena/player_move.hpp"
+#include "et/player.hpp"
+
 namespace gentity::map_test {
 namespace {
 
 /// From a player's origin to the soles, in both games.
-constexpr float leg_length = 24;
-/// The taller and wider of the two games' players.
-constexpr Bounds body{{-18, -18, -leg_length}, {18, 18, 48}};
-constexpr Bounds arena_body{{-15, -15, -leg_length}, {15, 15, 32}};
+constexpr float leg_length = -et::standing_box.mins.z;
 constexpr float step_height = 18;
 constexpr float least_ground_slope = 0.7F;
 constexpr int grid_steps = 9;
 constexpr int most_heights = 12;
 
-Bounds body_in(const Level& level) { return level.map().game() == GameKind::et ? body : arena_body; }
+Bounds body_in(const Level& level) {
+  return level.map().game() == GameKind::et ? et::standing_box : arena::standing_box;
+}
 
 /// Where a player who is let go at `from` lands, within `depth`.
 std::optional<Vec3> landing(const Level& level, Entity player, Vec3 from, float depth) {

@@ -39,7 +39,6 @@ class Stage {
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
   [[nodiscard]] bool is_et() const { return catalog_.game == GameKind::et; }
   [[nodiscard]] const replay::Recording& recording() { return playback_.recording(); }
-
   [[nodiscard]] replay::Recording finished_recording() { return playback_.finished_recording(); }
 
   /// As the lowest free client, and then plays a frame.

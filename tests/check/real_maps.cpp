@@ -62,7 +62,7 @@ TEST(RealMaps, ACompiledMapsFindingsQuoteItsEntityText) {
 TEST(RealMaps, AFaultInAHandlerThatNothingTriggersIsAWarning) {
   NEEDS_REFERENCE_DATA();
   const check::Report report = check::check_map_file(reference_file("data/et/pk3/erdenberg_t2.pk3").native());
-  const auto fault = std::ranges::find(report.findings, "script-name", &check::Finding::rule);
+  const auto fault = std::ranges::find(report.findings, "script-bad-reference", &check::Finding::rule);
   ASSERT_NE(fault, report.findings.end());
   EXPECT_THAT(fault->message, ::testing::HasSubstr("'the Command Post'; did you mean Command Post?"));
 }

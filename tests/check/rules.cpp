@@ -21,6 +21,7 @@ using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
+using ::testing::Not;
 using ::testing::StartsWith;
 using ::testing::UnorderedElementsAre;
 using Lines = std::vector<std::string>;
@@ -220,12 +221,12 @@ TEST(Check, JudgesEveryActionWithoutRunningIt) {
       {"gotomarker spot 100 relative", "error script-argument"},
       {"delete { colour red }", "error script-argument"},
       {"wait soon", "warning script-argument"},
-      {"gotomarker nowhere 100", "error script-name"},
-      {"gotomarker brief 100", "error script-name"},
-      {"followspline 0 spot 100", "error script-name"},
-      {"alertentity spot", "error script-name"},
-      {"construct spot", "error script-name"},
-      {"setautospawn Town 0", "error script-name"},
+      {"gotomarker nowhere 100", "error script-bad-reference"},
+      {"gotomarker brief 100", "error script-bad-reference"},
+      {"followspline 0 spot 100", "error script-bad-reference"},
+      {"alertentity spot", "error script-bad-reference"},
+      {"construct spot", "error script-bad-reference"},
+      {"setautospawn Town 0", "error script-bad-reference"},
       {"alertentity giver", "error missing-activator"},
       {"create { classname info_notnull }", "error script-too-late"},
       {"gotomarker spot 100 wiat", "warning script-ignored-word"},
@@ -250,12 +251,21 @@ TEST(Check, JudgesEveryActionWithoutRunningIt) {
 
 TEST(Check, KnowsWhichEntitiesExistWhenAnActionRuns) {
   EXPECT_THAT(of_actions("gotomarker later 100", "path_corner targetname later"),
-              ElementsAre(finding("error script-name", "after a wait")));
+              ElementsAre(finding("error script-bad-reference", "after a wait")));
   EXPECT_THAT(of_actions("wait 50;gotomarker brief 100", "info_null targetname brief"), IsEmpty());
   EXPECT_THAT(of_actions("wait 5000;setstate gun invisible", "misc_mg42 targetname gun origin 0/300/30"), IsEmpty());
   EXPECT_THAT(of_actions("create { classname info_notnull targetname made };wait 5000;gotomarker made 9"), IsEmpty());
+  EXPECT_THAT(of_actions("set { target \"\" }", "shooter_grenade"), Not(Contains(finding("error crashing-class"))));
   EXPECT_THAT(of_actions("", "", "trigger unused\n{\nwait\n}"),
               ElementsAre(finding("warning script-argument", "fatal once")));
+}
+
+TEST(Check, OneWrongNameInManyPlacesLeavesSuggestionsForTheOthers) {
+  // 800 names, compared for each of 800 entities, would be more than the checker spends.
+  const std::string crowd =
+      times(800, [](int i) { return fmt::format("info_null targetname spot{} target lost;", i); });
+  EXPECT_THAT(in_arena(crowd + "#func_button target gaet;#func_door targetname gate"),
+              Contains(finding("warning missing-target", "did you mean gate?")));
 }
 
 TEST(Check, FindsHandlersAndBlocksThatNeverRun) {
@@ -291,7 +301,7 @@ TEST(Check, AgreesWithTheRunnerOnArguments) {
         return std::ranges::count(level.diagnostics(), rule, &Diagnostic::rule) > 0;
       };
       // The runner gives up at the first name that it does not find, and at a random wait that has not begun.
-      if (has("script-name") || line.starts_with("wait random") || line.find("attach") == 0 ||
+      if (has("script-bad-reference") || line.starts_with("wait random") || line.find("attach") == 0 ||
           line.find("attatch") == 0)
         continue;
       refused += is_fatal ? 1 : 0;
@@ -438,8 +448,8 @@ TEST(Suppression, GoesByCommentAndByKey) {
   EXPECT_EQ(report.findings[0].line, 8);
   EXPECT_EQ(report.suppressed, 2U);
   EXPECT_THAT(told(alone(spawning("wait;wait") + "// gentity-ignore-file: script-argument")), IsEmpty());
-  EXPECT_THAT(told(alone("// gentity-ignore: script-nmae")),
-              ElementsAre(finding("warning unknown-rule", "script-name")));
+  EXPECT_THAT(told(alone("// gentity-ignore: script-lopp")),
+              ElementsAre(finding("warning unknown-rule", "script-loop")));
   EXPECT_THAT(in_arena("func_dor _gentity_ignore unknown-class;func_dor"), ElementsAre(HasSubstr("entity 3:")));
   const Map map =
       arena_map("func_dor").edited(std::array{EntityEdit{0, {{"_gentity_ignore", "unknown-class, never-fired"}}}});

@@ -19,7 +19,7 @@ TEST(LuaClass, ReadsItsKeysFromTheMapAndDescribesThem) {
       keys = { power = { default = 60, help = "In watts." }, tint = vec(1, 1, 1), lit = false, label = "none", cost = 3 },
       spawnflags = { dim = 1, flickers = { bit = 4, help = "Now and then." } },
       spawn = function(self)
-        print(self.power, self.tint, self.lit, self.label, self.cost, self:has_flag("dim"), self:has_flag("flickers"))
+        print(self.power, self.tint, self.lit, self.label, self.cost, self:has_spawnflag("dim"), self:has_spawnflag("flickers"))
       end }))"));
   EXPECT_THAT(printed(scene), ElementsAre("2.5 (1 0 0) true none 3 false true"));
 
@@ -74,7 +74,7 @@ TEST(LuaClass, CanBeATriggerWithNamedThinks) {
   scene.play(500ms);
   EXPECT_THAT(printed(scene), ElementsAre("later", "plain"));
   EXPECT_THAT(mod_errors(scene),
-              ElementsAre(HasSubstr("test.lua:5: warning: there is no think \"latter\"; did you mean later?")));
+              ElementsAre(HasSubstr("test.lua:5: warning: there is no think 'latter'; did you mean later?")));
   EXPECT_EQ(scene.level.find_net(scene.first("zone")), nullptr);
 }
 
@@ -143,7 +143,7 @@ TEST(Handle, StaysDeadWhenItsSlotIsTakenAgain) {
       outcome_of("local old = level.spawn('info_notnull') old:free() local new = level.spawn('info_notnull') "
                  "old:free() old:hurt(5) old:use() print(old.number == new.number, old == new, old.alive, new.alive) "
                  "print(select(2, pcall(function() return old.origin end)):match('cannot.*: entity'))"),
-      "true false false true|cannot read `origin`: entity");
+      "true false false true|cannot read 'origin': entity");
 }
 
 TEST(Handle, ReadsAndSetsWhatPlayersHave) {
@@ -170,7 +170,8 @@ TEST(Handle, ReachesEveryPartButSetsOnlyWhatIsSafe) {
                       "d.light = 50 d.parts.mover.wait = 10 print(d.parts.mover.light, d.parts.mover.wait) "
                       "for name in pairs(d.parts.mover.sounds) do print(name) end"),
             "3 3000 nil nil 4|50 10|arrived|going|returning");
-  EXPECT_THAT(with_door("print(d.sped)"), HasSubstr("no func_door field \"sped\"; did you mean speed"));
+  EXPECT_EQ(with_door("print((pcall(function() d.light = 'bright' end)), d.light)"), "false nil");
+  EXPECT_THAT(with_door("print(d.sped)"), HasSubstr("no func_door field 'sped'; did you mean speed"));
   EXPECT_THAT(with_door("print(d.parts.mover.stat)"), HasSubstr("did you mean"));
   EXPECT_THAT(with_door("d.parts.mover.damage = -1"), HasSubstr("from 0 to"));
   EXPECT_THAT(with_door("d.origin = vec()"), HasSubstr("cannot be moved"));

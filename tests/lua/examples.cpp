@@ -154,7 +154,7 @@ TEST(Manual, HasExamplesThatDoWhatItSays) {
   }
   EXPECT_THAT(scene.level.diagnostics(), IsEmpty());
   EXPECT_THAT(load_error(examples_in_manual("lua refused").at(0)),
-              HasSubstr("the variable `frames` outlives this call, so it cannot change"));
+              HasSubstr("the variable 'frames' outlives this call, so it cannot change"));
 }
 
 TEST(Manual, HasACommandThatRuns) {

@@ -50,6 +50,7 @@ TEST(Hooks, ARefusedInputLeavesNoTrace) {
   Scene scene(MapText(), with_mod(R"(
     mod.on("connect", function(request)
       pcall(math.random)
+      print("asked")
       pcall(function() state.tries = 1 end)
       if request.user_info.password ~= "open" then return "Wrong password, " .. request.name end
     end)
@@ -110,9 +111,9 @@ TEST(Hooks, SeeAndVetoCommandsAndChat) {
 
 TEST(Figures, ChangeOpenArenasWeaponsAndItems) {
   Scene scene(MapText().add("item_armor_shard", {{"origin", "0 0 20"}}), with_mod(R"(
-    mod.weapon("machinegun", { damage = 2, refire = 500, spread = 0 })
-    mod.weapon("rocket", { speed = 100, fuse = 300, splash_radius = 7 })
-    mod.item("item_armor_shard", { amount = 11, respawn = 2 }))"));
+    mod.tune_weapon("machinegun", { damage = 2, refire = 500, spread = 0 })
+    mod.tune_weapon("rocket", { speed = 100, fuse = 300, splash_radius = 7 })
+    mod.tune_item("item_armor_shard", { amount = 11, respawn = 2 }))"));
   scene.play(500ms);
   const Entity shooter = scene.place(0, {});
   const Entity victim = scene.place(1, {2000, 0, 0});
@@ -133,9 +134,9 @@ TEST(Figures, ChangeOpenArenasWeaponsAndItems) {
 
 TEST(Figures, ChangeEnemyTerritorysWeaponsAndItems) {
   Scene scene(map_of(MapText().add("item_health", {{"origin", "500 0 20"}}), GameKind::et), with_mod(R"(
-    mod.weapon("thompson", { damage = 3, refire = 1000, spread = 0 })
-    mod.weapon("allied_grenade", { splash_damage = 9 })
-    mod.item("item_health", { amount = 1 }))"));
+    mod.tune_weapon("thompson", { damage = 3, refire = 1000, spread = 0 })
+    mod.tune_weapon("allied_grenade", { splash_damage = 9 })
+    mod.tune_item("item_health", { amount = 1 }))"));
   scene.play(1s);
   scene.place(0, {0, 0, 0}, Team::blue);
   const Entity victim = scene.place(1, {500, 0, 0}, Team::red);
@@ -160,6 +161,10 @@ TEST(ModSettings, YieldToTheOperator) {
   EXPECT_EQ(settings_of(scene.level).speed, 200);
   EXPECT_THAT(printed(scene), ElementsAre("hello true 4"));
   EXPECT_THAT(scene.level.diagnostics(), IsEmpty());
+}
+
+TEST(ModSettings, MayBeNamedLikeAnEntitysKey) {
+  EXPECT_EQ(outcome_of("print(level.setting('health'), level.world().health)", "mod.setting('health', 150)"), "150 0");
 }
 
 constexpr const char* keeper = R"(
@@ -218,7 +223,7 @@ TEST(Reload, ThatFailsChangesNothing) {
   };
   EXPECT_THAT(refusal("oops("), HasSubstr("test.lua:1:"));
   EXPECT_THAT(refusal(""), HasSubstr("'keeper', so the mod must still declare it"));
-  EXPECT_THAT(refusal(replaced(keeper, "{ tick =", "{ tock =")), HasSubstr("its think \"tick\""));
+  EXPECT_THAT(refusal(replaced(keeper, "{ tick =", "{ tock =")), HasSubstr("its think 'tick'"));
   EXPECT_THAT(refusal(replaced(keeper, "step = 1", "step = 'one'")), HasSubstr("\"step\" has another type"));
   EXPECT_THAT(refusal(std::string(keeper) + " mod.set('g_gravity', 'x')"), HasSubstr("needs a number"));
   EXPECT_EQ(scene.level.hash(), before);

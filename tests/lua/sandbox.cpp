@@ -32,11 +32,11 @@ TEST(Sandbox, NamesTheFileAndLineOfWhatDoesNotLoad) {
   EXPECT_THAT(load_error("math.random()"), HasSubstr("no level yet"));
   EXPECT_THAT(load_error("mod.class('a', {tuch = print})"), HasSubstr("did you mean touch?"));
   EXPECT_THAT(load_error("mod.class('func_door', {})"), HasSubstr("mod.extend"));
-  EXPECT_THAT(load_error("mod.class('a', {keys = {health = 5}})"), HasSubstr("has `health` already"));
+  EXPECT_THAT(load_error("mod.class('a', {keys = {health = 5}})"), HasSubstr("has 'health' already"));
   EXPECT_THAT(load_error("mod.extend('func_dor', {})"), HasSubstr("did you mean func_door"));
   EXPECT_THAT(load_error("mod.extend('func_door', {spawnflags = {mine = 1}})"), HasSubstr("clashes"));
   EXPECT_THAT(load_error("mod.on('damge', print)"), HasSubstr("did you mean damage?"));
-  EXPECT_THAT(load_error("mod.weapon('railgun', {fuse = 1})"), HasSubstr("the choices are damage, refire, range"));
+  EXPECT_THAT(load_error("mod.tune_weapon('railgun', {fuse = 1})"), HasSubstr("the choices are damage, refire, range"));
   EXPECT_THAT(load_error("\nmod.set('g_gravty', 1)"), AllOf(StartsWith("test.lua:2:"), HasSubstr("g_gravity")));
   EXPECT_THAT(load_error("mod.set('g_gravity', 'low')"), HasSubstr("needs a number"));
   EXPECT_THAT(load_error(std::string("\xFF\xFE-\0-\0", 6)), HasSubstr("UTF-16"));
@@ -74,6 +74,14 @@ TEST(Sandbox, StopsWhatWouldNeverEnd) {
   }
   EXPECT_THAT(outcome_of("string.rep('', 1 << 60)"), HasSubstr("at most 65536 bytes"));
   EXPECT_THAT(outcome_of("table.unpack({}, 1, 1000)"), HasSubstr("at most 250 values"));
+}
+
+TEST(Sandbox, CountsVectorsAsMemory) {
+  // The strings leave less room than the vectors would take before the instructions run out.
+  EXPECT_THAT(outcome_of("local s = ('x'):rep(60000) for i = 1, 1000 do local _ = s .. i end "
+                         "local v = vec() while true do v = v + STEP end",
+                         "local STEP = vec(1, 0, 0)"),
+              HasSubstr("64 MiB of memory"));
 }
 
 TEST(Sandbox, EndsAFrameInWhichThinksBreedThinks) {
@@ -146,17 +154,17 @@ TEST(Constants, CannotChangeAfterLoading) {
   for (const char* code : {"count = 1", "fresh = 1", "_G.count = 1", "list[1][1] = 2", "table.insert(list, 1)",
                            "table.sort(list[1])", "math.pi = 3", "level.now = nil",
                            "getmetatable(setmetatable({}, Class)).x = 1", "select(2, next(list))[1] = 2"}) {
-    EXPECT_THAT(outcome_of(code, declarations), AllOf(StartsWith("test.lua:1:"), HasSubstr("in `state`"))) << code;
+    EXPECT_THAT(outcome_of(code, declarations), AllOf(StartsWith("test.lua:1:"), HasSubstr("in 'state'"))) << code;
   }
   EXPECT_THAT(outcome_of("setmetatable(list, {})", declarations), HasSubstr("cannot be changed"));
 }
 
 TEST(Constants, AnUpvalueThatWouldChangeIsRefusedAtItsLine) {
   EXPECT_THAT(load_error("local n = 0\nmod.on('frame', function()\nn = n + 1\nend)"),
-              AllOf(StartsWith("test.lua:3: the variable `n`"), HasSubstr("in `state`")));
+              AllOf(StartsWith("test.lua:3: the variable 'n'"), HasSubstr("in 'state'")));
   EXPECT_THAT(load_error("local a, n = 1.5, 0\nlocal t = {f = function() return a, function()" +
                          std::string(300, '\n') + "n = 1 end end}\nmod.on('frame', function() t.f() end)"),
-              StartsWith("test.lua:302: the variable `n`"));
+              StartsWith("test.lua:302: the variable 'n'"));
   EXPECT_THAT(load_error("local words = ('a b'):gmatch('.') mod.on('frame', function() words() end)"),
               HasSubstr("iterator"));
   // One that lives only while loading, or only during a call, is no state.

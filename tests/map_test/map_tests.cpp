@@ -56,7 +56,9 @@ class MapTests : public testing::Test {
 };
 
 TEST_F(MapTests, TheShippedOnesPassAndLeaveNothingBehind) {
-  expect_pass(run_file(source_file("assets/tests/demo.lua"), {source_file("assets/tests/arena.lua")}));
+  const Finished finished = run_file(source_file("assets/tests/demo.lua"), {source_file("assets/tests/arena.lua")});
+  expect_pass(finished);
+  EXPECT_EQ(finished.err, "");
   EXPECT_FALSE(std::filesystem::exists(scratch.file("out")));
 }
 
@@ -125,6 +127,9 @@ TEST_F(MapTests, ADeedThatCannotBeDoneSaysWhy) {
       {"local p = join() p:command('kill') p:shoot()", "the player is dead"},
       {"join():touch('in_depot')", "to touch path_corner"},
       {"join():pick_up('in_depot')", "to pick up"},
+      {"local p, at = join(), vec(-600, 400, 24) spawn('item_health', {origin = at}) wait(1000) p:set{health = 9} "
+       "p:pick_up(spawn('info_notnull', {origin = at}))",
+       "to pick up"},
       {"local p = join() p:leave() p:stop()", "the player has left"},
       {"join().go_to('gate')", "with a colon"},
       {"join{class = 'cook'}", "there is no class"},

@@ -141,7 +141,7 @@ function Entity:hurt(amount, options) end
 
 ---@param name string One of its class's spawnflags.
 ---@return boolean
-function Entity:has_flag(name) end
+function Entity:has_spawnflag(name) end
 
 ---Makes it follow the parent, at an offset in the parent's axes. With no parent it stops.
 ---@param parent? Entity
@@ -380,11 +380,11 @@ function mod.set(name, value) end
 
 ---@param name string
 ---@param figures WeaponFigures
-function mod.weapon(name, figures) end
+function mod.tune_weapon(name, figures) end
 
 ---@param classname string
 ---@param figures { amount?: number, respawn?: number } The respawn time is in seconds; -1 is never.
-function mod.item(classname, figures) end
+function mod.tune_item(classname, figures) end
 
 ---The mod's one table that is saved with the level.
 ---@type table

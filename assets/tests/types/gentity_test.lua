@@ -5,7 +5,7 @@
 
 ---@alias Subject Entity|string A handle; or a targetname, script name, objective's or player's name, or classname.
 ---@alias Target Subject|Point
----@alias Key
+---@alias Button
 ---| "forward" | "back" | "left" | "right" | "jump" | "crouch" | "attack"
 ---| "use" | "gesture"
 ---| "activate" | "sprint" | "zoom" | "reload" | "prone" | "lean_left" | "lean_right"
@@ -172,8 +172,8 @@ function Player:look_at(target) end
 function Player:turn(angles) end
 
 ---Holds the keys for a time that follows them, or with none until `stop`.
----@param key Key
----@param ... Key|number
+---@param key Button
+---@param ... Button|number
 function Player:hold(key, ...) end
 
 ---Lets go of every key, and ends an escort.

@@ -190,7 +190,8 @@ void construct(Level& level, Entity self) {
   auto* site = level.find<Constructible>(self);
   if (site == nullptr) return;
   if (site->stage_count() == 0) {
-    return level.warn(self, "too-early", "cannot be constructed before it has set itself up, 200 ms into the level");
+    return level.warn(self, "construct-too-early",
+                      "cannot be constructed before it has set itself up, 200 ms into the level");
   }
   if (!site->complete()) lay_out_next_stage(level, self, *site);
   finish_stage(level, self, *site, {}, level.get<BuildFigures>(self).health);

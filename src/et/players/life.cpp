@@ -156,7 +156,7 @@ void spawn_player(Level& level, Entity player) {
 
   const Entity spot = choose_spawn_spot(level, client.team, combatant.spawn_area);
   if (!spot && !client.in_transit) {
-    level.warn({}, "no-spawn-spot", "the map has no spawn spot; players start at (0 0 0)");
+    level.warn({}, "no-spawn-point", "the map has no spawn spot; players start at (0 0 0)");
   }
   SharedState& body = level.shared(player);
   body.origin = client.state.origin = spot ? level.shared(spot).origin + above_spot : Vec3{};

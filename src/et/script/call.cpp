@@ -69,7 +69,7 @@ void Call::refuse(const std::string& message) const { throw ActionFault("script-
 
 void Call::not_found(std::string_view what, std::string_view name) const {
   const char* hint = script_world(level).loading ? "; later entities exist only after a wait" : "";
-  throw ActionFault("script-name", fmt::format("there is no {} {}{}", what, in_quotes(name), hint));
+  throw ActionFault("script-bad-reference", fmt::format("there is no {} {}{}", what, in_quotes(name), hint));
 }
 
 }  // namespace gentity::et

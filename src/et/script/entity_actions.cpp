@@ -42,7 +42,7 @@ Step alert_entity(const Call& call) {
   if (targets.empty()) call.not_found("entity with the targetname", call.whole());
   for (const Entity target : targets) {
     if (level.alive(target) && callback_id(record_of(level, target), Callback::use) == 0) {
-      call.warn("script-name",
+      call.warn("script-bad-reference",
                 fmt::format("the {} {} cannot be used", level.classname(target), in_quotes(call.whole())));
     }
     level.use(target, {}, {});

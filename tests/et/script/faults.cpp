@@ -107,7 +107,7 @@ TEST(ScriptFaults, AreReportedOnceWithTheirLinesAndTheRoundGoesOn) {
     } })"));
   stage.run_to(7s);
   EXPECT_EQ(stage.faults(),
-            "6 script-unknown-event; 10 script-unknown-action; 11 script-name; 12 script-argument; "
+            "6 script-unknown-event; 10 script-unknown-action; 11 script-bad-reference; 12 script-argument; "
             "13 script-argument; 14 script-too-late");
   EXPECT_TRUE(mentions(stage, R"(yard.script:6: warning: unknown event 'explode'; did you mean exploded)"));
   EXPECT_TRUE(
