@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "app/demo.hpp"
-#include "app/script_player.hpp"
+#include "app/input_player.hpp"
 #include "content/entity_text.hpp"
 #include "content/file.hpp"
 #include "content/samples.hpp"
@@ -193,7 +193,7 @@ Target inputs_target() {
     InputScript script = read_input_script(text, "a.jsonl");
     hurry(script);
     Level level = open_level(text.starts_with("# arena") ? arena : et, script);
-    ScriptPlayer player(script);
+    InputPlayer player(script);
     for (int frame = 0; frame < most_frames && !player.finished(level); ++frame) player.play_frame(level);
     check_invariants(level);
   };

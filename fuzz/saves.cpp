@@ -2,7 +2,7 @@
 #include <limits>
 
 #include "app/demo.hpp"
-#include "app/script_player.hpp"
+#include "app/input_player.hpp"
 #include "fuzz/exercise.hpp"
 #include "fuzz/forged_save.hpp"
 #include "fuzz/target.hpp"
@@ -20,7 +20,7 @@ struct Saved {
 Saved saved_round() {
   const InputScript script = demo_script();
   Level level = open_level(demo_map(), script);
-  ScriptPlayer player(script);
+  InputPlayer player(script);
   while (level.now() < 11s) player.play_frame(level);
   return {level.map(), level.save()};
 }

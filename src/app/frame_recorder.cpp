@@ -43,7 +43,7 @@ std::string FrameRecorder::header(const Level& level) const {
   return line += '\n';
 }
 
-ScriptPlayer::CommandObserver FrameRecorder::observer() {
+InputPlayer::CommandObserver FrameRecorder::observer() {
   return [this](const Level& level, const input::Move& move) {
     commands_.push_back(move);
     collect_events(level, level.player(move.client));

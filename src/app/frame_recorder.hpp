@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/entity_record.hpp"
-#include "app/script_player.hpp"
+#include "app/input_player.hpp"
 
 namespace gentity {
 
@@ -18,8 +18,8 @@ class FrameRecorder {
 
   [[nodiscard]] std::string header(const Level& level) const;
 
-  /// For `ScriptPlayer::play_frame`. It points to this recorder.
-  [[nodiscard]] ScriptPlayer::CommandObserver observer();
+  /// For `InputPlayer::play_frame`. It points to this recorder.
+  [[nodiscard]] InputPlayer::CommandObserver observer();
 
   /// What has changed since the last call. Call it once the level is open, and then after each frame.
   [[nodiscard]] std::string frame(const Level& level);

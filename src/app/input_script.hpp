@@ -12,13 +12,13 @@
 
 namespace gentity {
 
-namespace script_limits {
+namespace input_limits {
 inline constexpr Time latest = std::chrono::hours(24);
 inline constexpr Time longest_step = 200ms;  ///< Of frames, and of commands.
 inline constexpr std::uint32_t largest_seed = 0x7FFFFFFF;
 inline constexpr std::size_t line_bytes = 65'536;
 inline constexpr int brackets = 256;  ///< Opened in one line, which bounds the nesting.
-}  // namespace script_limits
+}  // namespace input_limits
 
 struct InputScript {
   /// Each `line` counts from 1, and is 0 for what did not come from the file.

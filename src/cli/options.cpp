@@ -54,7 +54,7 @@ void Options::require(const std::string& name) { command_.get_option(name)->requ
 void Options::footer(std::string_view text) { command_.footer(std::string(text)); }
 
 Time Options::read_seconds(std::string_view name, std::string_view given) {
-  return Time(std::llrint(read_number<double>(name, given, 0, script_limits::latest / 1s) * 1000));
+  return Time(std::llrint(read_number<double>(name, given, 0, input_limits::latest / 1s) * 1000));
 }
 
 std::vector<CommandHelp> describe(std::span<const Subcommand> commands) {

@@ -85,7 +85,7 @@ class Run {
  private:
   void play(Level& level) {
     if (recorder_) recorder_->begin(level);
-    ScriptPlayer player = plan_.start(level);
+    InputPlayer player = plan_.start(level);
     if (camera_) showing_.change_map(level);
     if (frames_file_) frames_file_->write(frame_recorder_.header(level));
     print_new_warnings(level);
@@ -95,7 +95,7 @@ class Run {
     }
     observe(level);
 
-    const ScriptPlayer::CommandObserver observer = frames_file_ ? frame_recorder_.observer() : nullptr;
+    const InputPlayer::CommandObserver observer = frames_file_ ? frame_recorder_.observer() : nullptr;
     const Time warm_at = level.now() + options_.warmup;
     while (!player.finished(level) && has_audience()) {
       timer_.start();

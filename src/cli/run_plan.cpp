@@ -39,11 +39,11 @@ void add_run_choice(Options& options, RunChoice& choice, std::string_view help_f
   add_script(options, choice.map.options);
   add_mods(options, choice.mod_files);
   options.file("--inputs", "A script of what the players do", choice.inputs);
-  options.milliseconds("--frame-ms", "The length of a frame; by default 50", 1ms, script_limits::longest_step,
+  options.milliseconds("--frame-ms", "The length of a frame; by default 50", 1ms, input_limits::longest_step,
                        choice.frame_length);
   options.milliseconds("--cmd-ms", "The time between a client's commands; by default a frame", 1ms,
-                       script_limits::longest_step, choice.command_length);
-  options.whole("--seed", "For the level's random numbers; by default 1", 0, script_limits::largest_seed, choice.seed);
+                       input_limits::longest_step, choice.command_length);
+  options.whole("--seed", "For the level's random numbers; by default 1", 0, input_limits::largest_seed, choice.seed);
   add_settings(options, choice.settings);
   add_max_entities(options, choice.max_entities);
 }
@@ -135,8 +135,8 @@ Level RunPlan::open(const LevelOptions& options) const {
   return level;
 }
 
-ScriptPlayer RunPlan::start(Level& level) const {
-  ScriptPlayer player(script_);
+InputPlayer RunPlan::start(Level& level) const {
+  InputPlayer player(script_);
   if (!past_) return player;
   for (const LuaMod& mod : lua_mods_) level.apply(input::LoadMod{mod});
   for (const auto& [name, value] : choice_.settings) level.apply(input::Set{name, value});

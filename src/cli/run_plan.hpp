@@ -1,7 +1,7 @@
 // What a run plays: a new level or a resumed one, and an input script. `run`, `why` and `view` share the options.
 #pragma once
 
-#include "app/script_player.hpp"
+#include "app/input_player.hpp"
 #include "cli/level_choice.hpp"
 #include "replay/playback.hpp"
 
@@ -53,7 +53,7 @@ class RunPlan {
   [[nodiscard]] LevelOptions level_options(LevelOptions options) const;
   [[nodiscard]] Level open(const LevelOptions& options) const;
   /// Gives a resumed level its new mods and settings, as inputs, and finds its place in the script.
-  [[nodiscard]] ScriptPlayer start(Level& level) const;
+  [[nodiscard]] InputPlayer start(Level& level) const;
 
   [[nodiscard]] replay::RecordOptions record_options(replay::RecordOptions options) const;
   [[nodiscard]] replay::Heading heading_of(const Level& level, const std::filesystem::path& file) const;

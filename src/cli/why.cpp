@@ -40,7 +40,7 @@ Recording record_run(const RunChoice& choice, const std::vector<Mod>& mods) {
                             options_for(plan.script(), plan.level_options({.mods = mods})),
                             plan.record_options({.save_interval = Time::max(), .hash_interval = INT32_MAX}), SIZE_MAX);
   Level& level = playback.take_over();
-  for (ScriptPlayer player = plan.start(level); !player.finished(level); playback.end_frame()) player.play_frame(level);
+  for (InputPlayer player = plan.start(level); !player.finished(level); playback.end_frame()) player.play_frame(level);
   return playback.recording();
 }
 

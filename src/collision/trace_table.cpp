@@ -95,9 +95,7 @@ std::optional<Contents> mask_of(std::string_view word) {
 
 TraceQuery query_of(const Words& words, std::string_view file, std::size_t line) {
   const auto fault = [&](std::size_t column, std::string_view expected) {
-    constexpr std::size_t longest_quote = 40;
-    const std::string found =
-        words[column].empty() ? "the end of the line" : "'" + printable(words[column].substr(0, longest_quote)) + "'";
+    const std::string found = words[column].empty() ? "the end of the line" : in_quotes(words[column]);
     return InputError(fmt::format("{}:{}: expected {} for {}, found {}", printable(file), line, expected,
                                   query_columns[column], found));
   };

@@ -53,7 +53,7 @@ void Definitions::throw_unregistered() {
 std::uint16_t Definitions::add_part(const PartType& type) {
   if (const std::uint16_t known = find_part(type.name)) {
     if (parts_[known]->declare == type.declare) return known;
-    throw std::logic_error(fmt::format("two types of part are named \"{}\"", type.name.text));
+    throw std::logic_error(fmt::format("two types of part are named '{}'", type.name.text));
   }
   const std::uint16_t index = next_index(parts_);
   parts_.push_back(std::make_unique<const PartType>(type));

@@ -8,6 +8,7 @@
 #include <limits>
 #include <utility>
 
+#include "core/text.hpp"
 #include "gentity/diagnostic.hpp"
 #include "gentity/symbol.hpp"
 
@@ -186,7 +187,7 @@ void SaveReader::value(const Field& field, Value member) {
   scopes_.back().cursor = found->end;
   const std::size_t stored = found->type == small_integer ? std::uint8_t{wide_integer} : found->type;
   if (stored != zero && stored != member.index()) {
-    throw InputError(fmt::format("the save's field \"{}\" has another type than is declared now", field.name));
+    throw InputError(fmt::format("the save's field {} has another type than is declared now", in_quotes(field.name)));
   }
   std::visit(
       [&]<class T>(T* target) {

@@ -1,7 +1,7 @@
 // A level with a past that can be gone back to, and a future that pokes rewrite.
 #pragma once
 
-#include "app/script_player.hpp"
+#include "app/input_player.hpp"
 #include "inspector/chronicle.hpp"
 #include "inspector/poke.hpp"
 #include "replay/playback.hpp"
@@ -82,7 +82,7 @@ class Reel {
   bool is_new_ = true;  ///< What the level does has not been heard before.
   replay::Playback playback_;
   bool plays_on_ = true;
-  std::optional<ScriptPlayer> player_;       ///< While it is in step with the level.
+  std::optional<InputPlayer> player_;        ///< While it is in step with the level.
   std::optional<std::int64_t> unread_from_;  ///< The first frame of a recording whose events are not in the chronicle.
   std::vector<PastPoke> pokes_;
 };

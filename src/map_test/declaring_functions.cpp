@@ -35,9 +35,9 @@ void read_options(lua_State* lua, int index, LevelChoices& choices) {
   }
   if (const int at = options.find("script")) choices.script = lua::text_at(lua, at, "script", longest_path);
   if (const int at = options.find("seed"))
-    choices.seed = lua::integer_at(lua, at, "seed", 0, script_limits::largest_seed);
+    choices.seed = lua::integer_at(lua, at, "seed", 0, input_limits::largest_seed);
   if (const int at = options.find("frame_ms")) {
-    choices.frame_length = Time(lua::integer_at(lua, at, "frame_ms", 1, script_limits::longest_step.count()));
+    choices.frame_length = Time(lua::integer_at(lua, at, "frame_ms", 1, input_limits::longest_step.count()));
   }
   if (const int at = options.find("settings")) {
     std::ranges::move(lua::key_values_at(lua, at, "settings"), std::back_inserter(choices.settings));

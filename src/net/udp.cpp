@@ -35,7 +35,7 @@ Address from_ip(const asio::ip::address& ip, std::uint16_t port) {
 Address Address::parse(std::string_view host, std::uint16_t port) {
   asio::error_code error;
   const asio::ip::address ip = asio::ip::make_address(host == "localhost" ? "127.0.0.1" : std::string(host), error);
-  if (error) throw InputError(fmt::format("\"{}\" is not a numeric IPv4 or IPv6 address", printable(host)));
+  if (error) throw InputError(fmt::format("{} is not a numeric IPv4 or IPv6 address", in_quotes(host)));
   return from_ip(ip, port);
 }
 

@@ -18,7 +18,7 @@ std::string recording(const Map& map, const InputScript& script) {
   Level level = open_level(map, script);
   FrameRecorder recorder(script);
   std::string text = recorder.header(level) + recorder.frame(level);
-  for (ScriptPlayer player(script); !player.finished(level);) {
+  for (InputPlayer player(script); !player.finished(level);) {
     player.play_frame(level, recorder.observer());
     text += recorder.frame(level);
   }
@@ -135,7 +135,7 @@ TEST(EventLines, CausesLeadFromAWoundBackToTheThrow) {
   const InputScript script = demo_script();
   Level level =
       open_level(demo_map(), script, {.event_log = [&](const LogEvent& event) { append_event_line(lines, event); }});
-  ScriptPlayer(script).play_to_end(level);
+  InputPlayer(script).play_to_end(level);
 
   const std::vector<Json> events = parse_lines(lines);
   for (std::size_t i = 0; i < events.size(); ++i) {

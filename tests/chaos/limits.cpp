@@ -108,8 +108,8 @@ TEST_F(PastALimit, OfKeysInTheLargestFile) {
 
 TEST_F(PastALimit, OfNesting) {
   const auto inputs = [&](const std::string& line) { return folder.write("a.jsonl", line); };
-  expect_refusal({"run", "--inputs", inputs("{\"t\":" + std::string(script_limits::brackets, '['))}, "brackets");
-  expect_refusal({"run", "--inputs", inputs('{' + std::string(script_limits::line_bytes, ' ') + '}')}, "bytes");
+  expect_refusal({"run", "--inputs", inputs("{\"t\":" + std::string(input_limits::brackets, '['))}, "brackets");
+  expect_refusal({"run", "--inputs", inputs('{' + std::string(input_limits::line_bytes, ' ') + '}')}, "bytes");
   expect_refusal({"serve", "--port=0", "+exec", folder.write("loop.cfg", "exec loop.cfg")}, "nested more than");
   std::string doubling = "set a0 wait\n";
   for (int i = 1; i < 30; ++i) doubling += fmt::format("set a{0} \"vstr a{1}; vstr a{1}\"\n", i, i - 1);

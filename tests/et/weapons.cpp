@@ -1,6 +1,6 @@
 // Grenades, air strikes and damage, on the built-in level.
 #include "app/demo.hpp"
-#include "app/script_player.hpp"
+#include "app/input_player.hpp"
 #include "et/weapons/fire_support.hpp"
 #include "gentity/missile.hpp"
 #include "scene.hpp"
@@ -291,7 +291,7 @@ TEST(Demo, IsWonByTheAlliesWithoutAWarning) {
     }
   };
   Level level = open_level(demo_map(), script, {.event_log = note});
-  ScriptPlayer(script).play_to_end(level);
+  InputPlayer(script).play_to_end(level);
   EXPECT_THAT(
       story, testing::ElementsAreArray({"The Allies have built the gun nest!", "Dynamite planted near the depot gate!",
                                         "pain 4", "Pilot: Target in sight", "die 4", "Pilot: Aborting",
@@ -308,7 +308,7 @@ TEST(Demo, HashesTheSameWithoutSleepAndAcrossRestores) {
   Level plain = open_level(map, script);
   Level sleepless = open_level(map, script, {.sleep = false});
   Level restored = open_level(map, script);
-  std::array players{ScriptPlayer(script), ScriptPlayer(script), ScriptPlayer(script)};
+  std::array players{InputPlayer(script), InputPlayer(script), InputPlayer(script)};
   while (!players[0].finished(plain)) {
     if (plain.now() % 350ms == 0ms) {
       const std::string saved = restored.save();

@@ -102,7 +102,7 @@ TEST(View, ScrubsBackAndForthToTheSameState) {
   ServedViewer page(demo);
   Level straight = open_level(demo_map(), demo_script());
   const InputScript script = demo_script();
-  for (ScriptPlayer player(script); straight.now() < 20'400ms;) player.play_frame(straight);
+  for (InputPlayer player(script); straight.now() < 20'400ms;) player.play_frame(straight);
 
   page.post("seek", {{"t", 20'400}});
   const std::string scene = page.http.Get("/api/scene")->body;

@@ -224,7 +224,7 @@ TEST(Reload, ThatFailsChangesNothing) {
   EXPECT_THAT(refusal("oops("), HasSubstr("test.lua:1:"));
   EXPECT_THAT(refusal(""), HasSubstr("'keeper', so the mod must still declare it"));
   EXPECT_THAT(refusal(replaced(keeper, "{ tick =", "{ tock =")), HasSubstr("its think 'tick'"));
-  EXPECT_THAT(refusal(replaced(keeper, "step = 1", "step = 'one'")), HasSubstr("\"step\" has another type"));
+  EXPECT_THAT(refusal(replaced(keeper, "step = 1", "step = 'one'")), HasSubstr("'step' has another type"));
   EXPECT_THAT(refusal(std::string(keeper) + " mod.set('g_gravity', 'x')"), HasSubstr("needs a number"));
   EXPECT_EQ(scene.level.hash(), before);
   scene.step();

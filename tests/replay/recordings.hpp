@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "app/demo.hpp"
-#include "app/script_player.hpp"
+#include "app/input_player.hpp"
 #include "cli/calls.hpp"
 #include "content/file.hpp"
 #include "gentity/gentity.hpp"
@@ -23,7 +23,7 @@ inline std::vector<std::uint64_t> record_demo(const std::string& path, Time leng
   Level level = open_level(demo_map(), script, recorder.attach(level_options));
   recorder.begin(level);
   std::vector<std::uint64_t> hashes{level.hash()};
-  for (ScriptPlayer player(script); !player.finished(level); hashes.push_back(level.hash())) {
+  for (InputPlayer player(script); !player.finished(level); hashes.push_back(level.hash())) {
     player.play_frame(level);
     recorder.end_frame();
   }

@@ -1,4 +1,4 @@
-#include "app/script_player.hpp"
+#include "app/input_player.hpp"
 
 #include <bit>
 
@@ -7,11 +7,11 @@
 
 namespace gentity {
 
-bool ScriptPlayer::finished(const Level& level) const {
+bool InputPlayer::finished(const Level& level) const {
   return level.paused() || level.next_frame_time() - clock_of(level).start > script_->end();
 }
 
-void ScriptPlayer::play_frame(Level& level, const CommandObserver& observer) {
+void InputPlayer::play_frame(Level& level, const CommandObserver& observer) {
   const Time start = clock_of(level).start;
   const Time frame = level.next_frame_time() - start;
   const Time interval = script_->command_interval();
@@ -23,12 +23,12 @@ void ScriptPlayer::play_frame(Level& level, const CommandObserver& observer) {
   level.frame();
 }
 
-void ScriptPlayer::apply_before(Level& level, Time time) {
+void InputPlayer::apply_before(Level& level, Time time) {
   const std::vector<InputScript::Step>& steps = script_->steps;
   for (; next_step_ < steps.size() && steps[next_step_].time < time; ++next_step_) apply(level, steps[next_step_]);
 }
 
-void ScriptPlayer::skip_to(const Level& level) {
+void InputPlayer::skip_to(const Level& level) {
   const std::vector<InputScript::Step>& steps = script_->steps;
   const Time time = level.now() - clock_of(level).start;
   for (; next_step_ < steps.size() && steps[next_step_].time < time; ++next_step_) note(level, steps[next_step_]);
@@ -36,7 +36,7 @@ void ScriptPlayer::skip_to(const Level& level) {
   joined_ &= level.state().joined;
 }
 
-void ScriptPlayer::apply(Level& level, const InputScript::Step& step) {
+void InputPlayer::apply(Level& level, const InputScript::Step& step) {
   try {
     if (!std::holds_alternative<input::Move>(step.input)) level.apply(step.input);
   } catch (const InputError& error) {
@@ -45,7 +45,7 @@ void ScriptPlayer::apply(Level& level, const InputScript::Step& step) {
   note(level, step);
 }
 
-void ScriptPlayer::note(const Level& level, const InputScript::Step& step) {
+void InputPlayer::note(const Level& level, const InputScript::Step& step) {
   if (const auto* move = std::get_if<input::Move>(&step.input)) {
     held_.at(move->client) = move->command;
     if (step.default_weapon && level.map().game() == GameKind::et) held_.at(move->client).weapon = 0;
@@ -54,7 +54,7 @@ void ScriptPlayer::note(const Level& level, const InputScript::Step& step) {
   if (const auto* leave = std::get_if<input::Leave>(&step.input)) joined_ &= ~(std::uint64_t{1} << leave->client);
 }
 
-void ScriptPlayer::send_commands(Level& level, Time time, const CommandObserver& observer) {
+void InputPlayer::send_commands(Level& level, Time time, const CommandObserver& observer) {
   for (std::uint64_t left = joined_; left != 0; left &= left - 1) {
     const int client = std::countr_zero(left);
     input::Move move{client, held_[client]};

@@ -1,4 +1,4 @@
-// A value in a line of an input script, read as the type that its key calls for. For the script reader alone.
+// A value in a line of an input script, read as the type that its key calls for. For input_reader.cpp alone.
 #pragma once
 
 #include <fmt/core.h>
@@ -15,11 +15,11 @@
 namespace gentity {
 
 /// Each reading throws `InputError`, naming the key, if the value does not fit.
-class ScriptValue {
+class InputValue {
  public:
   using Json = nlohmann::ordered_json;
 
-  ScriptValue(std::string_view key, const Json& json) : key_(key), json_(&json) {}
+  InputValue(std::string_view key, const Json& json) : key_(key), json_(&json) {}
 
   [[nodiscard]] std::string_view key() const { return key_; }
   [[nodiscard]] const Json& json() const { return *json_; }
@@ -75,9 +75,9 @@ class ScriptValue {
     return static_cast<int>(found - names.begin());
   }
 
-  [[nodiscard]] std::vector<ScriptValue> members() const {
+  [[nodiscard]] std::vector<InputValue> members() const {
     require_object();
-    std::vector<ScriptValue> all;
+    std::vector<InputValue> all;
     for (auto member = json_->begin(); member != json_->end(); ++member) all.emplace_back(member.key(), *member);
     return all;
   }
@@ -90,13 +90,13 @@ class ScriptValue {
     }
   }
 
-  [[nodiscard]] std::optional<ScriptValue> find(std::string_view key) const {
+  [[nodiscard]] std::optional<InputValue> find(std::string_view key) const {
     const auto found = json_->find(key);
-    return found != json_->end() ? std::optional(ScriptValue(key, *found)) : std::nullopt;
+    return found != json_->end() ? std::optional(InputValue(key, *found)) : std::nullopt;
   }
 
-  [[nodiscard]] ScriptValue operator[](std::string_view key) const {
-    const std::optional<ScriptValue> found = find(key);
+  [[nodiscard]] InputValue operator[](std::string_view key) const {
+    const std::optional<InputValue> found = find(key);
     if (!found) throw InputError(fmt::format("'{}' needs '{}'", key_, key));
     return *found;
   }

@@ -10,13 +10,13 @@ namespace gentity {
 
 /// It holds only its place in the script, which must outlive it. To go on from a save, keep a copy of the player with
 /// the save.
-class ScriptPlayer {
+class InputPlayer {
  public:
   /// Called after the level has played each command.
   using CommandObserver = std::function<void(const Level&, const input::Move&)>;
 
-  explicit ScriptPlayer(const InputScript& script) : script_(&script) {}
-  explicit ScriptPlayer(InputScript&&) = delete;
+  explicit InputPlayer(const InputScript& script) : script_(&script) {}
+  explicit InputPlayer(InputScript&&) = delete;
 
   /// Whether the level's next frame would be past the script's end.
   [[nodiscard]] bool finished(const Level& level) const;

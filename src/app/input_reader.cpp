@@ -1,6 +1,6 @@
 // From the lines of an input script to its settings, edits and steps.
 #include "app/input_script.hpp"
-#include "app/script_value.hpp"
+#include "app/input_value.hpp"
 #include "arena/gear.hpp"
 #include "arena/weapons/weapons.hpp"
 #include "et/weapons/numbers.hpp"
@@ -9,7 +9,7 @@ namespace gentity {
 namespace {
 
 using namespace std::string_view_literals;
-using Json = ScriptValue::Json;
+using Json = InputValue::Json;
 
 constexpr std::array line_keys = {
     "t"sv,       "client"sv, "place"sv, "angles"sv,   "velocity"sv,   "give"sv,        "health"sv,
@@ -36,14 +36,14 @@ std::uint16_t to_turns(double degrees) {
   return static_cast<std::uint16_t>(std::llrint(degrees * 65536 / 360) & 65535);
 }
 
-std::int8_t read_axis(const ScriptValue& value) { return static_cast<std::int8_t>(value.whole(INT8_MIN, INT8_MAX)); }
+std::int8_t read_axis(const InputValue& value) { return static_cast<std::int8_t>(value.whole(INT8_MIN, INT8_MAX)); }
 
-Time read_time(const ScriptValue& value, Time low, Time high) { return Time(value.whole(low.count(), high.count())); }
+Time read_time(const InputValue& value, Time low, Time high) { return Time(value.whole(low.count(), high.count())); }
 
-std::uint16_t read_buttons(const ScriptValue& value) {
+std::uint16_t read_buttons(const InputValue& value) {
   if (!value.json().is_array()) return value.whole(0, UINT16_MAX);
   std::uint16_t buttons = 0;
-  for (const Json& name : value.json()) buttons |= named_buttons.at(ScriptValue("buttons", name).one_of(button_names));
+  for (const Json& name : value.json()) buttons |= named_buttons.at(InputValue("buttons", name).one_of(button_names));
   return buttons;
 }
 
@@ -53,11 +53,11 @@ int weapon_number(std::string_view name) {
   return weapon ? static_cast<int>(*weapon) : arena::weapon_number(name);
 }
 
-std::uint8_t read_weapon(const ScriptValue& value) {
+std::uint8_t read_weapon(const InputValue& value) {
   return value.json().is_number() ? value.whole(0, UINT8_MAX) : weapon_number(lowercase(value.text()));
 }
 
-void change_command(Command& command, const ScriptValue& changes) {
+void change_command(Command& command, const InputValue& changes) {
   changes.allow(command_keys);
   for (std::size_t axis = 0; axis < angle_keys.size(); ++axis) {
     if (const auto angle = changes.find(angle_keys[axis])) command.angles[axis] = to_turns(angle->real());
@@ -69,7 +69,7 @@ void change_command(Command& command, const ScriptValue& changes) {
   if (const auto up = changes.find("up")) command.up = read_axis(*up);
 }
 
-input::Fire read_shot(int client, const ScriptValue& fire) {
+input::Fire read_shot(int client, const InputValue& fire) {
   fire.allow(fire_keys);
   input::Fire shot{.client = client, .missile = lowercase(fire["missile"].text()), .from = fire["from"].vector()};
   const auto direction = fire.find("dir");
@@ -77,11 +77,11 @@ input::Fire read_shot(int client, const ScriptValue& fire) {
   if (direction.has_value() == velocity.has_value()) throw InputError("'fire' needs either 'dir' or 'velocity'");
   if (direction) shot.direction = direction->vector();
   if (velocity) shot.velocity = velocity->vector();
-  if (const auto fuse = fire.find("fuse")) shot.fuse = read_time(*fuse, 0ms, script_limits::latest);
+  if (const auto fuse = fire.find("fuse")) shot.fuse = read_time(*fuse, 0ms, input_limits::latest);
   return shot;
 }
 
-bool has_only(const ScriptValue& line, std::initializer_list<std::string_view> keys) {
+bool has_only(const InputValue& line, std::initializer_list<std::string_view> keys) {
   const auto present = std::ranges::count_if(keys, [&](std::string_view key) { return line.find(key).has_value(); });
   return std::cmp_equal(present, line.json().size());
 }
@@ -89,11 +89,11 @@ bool has_only(const ScriptValue& line, std::initializer_list<std::string_view> k
 Json parse_line(std::string_view text) {
   if (text.find('\0') != std::string_view::npos) throw InputError("this is not UTF-8 text: it has a zero byte");
   if (!text.starts_with('{')) throw InputError("expected a JSON object in braces, not " + in_quotes(text));
-  if (text.size() > script_limits::line_bytes) {
-    throw InputError(fmt::format("the line is longer than {} bytes", script_limits::line_bytes));
+  if (text.size() > input_limits::line_bytes) {
+    throw InputError(fmt::format("the line is longer than {} bytes", input_limits::line_bytes));
   }
-  if (std::ranges::count_if(text, [](char c) { return c == '[' || c == '{'; }) > script_limits::brackets) {
-    throw InputError(fmt::format("the line opens more than {} brackets", script_limits::brackets));
+  if (std::ranges::count_if(text, [](char c) { return c == '[' || c == '{'; }) > input_limits::brackets) {
+    throw InputError(fmt::format("the line opens more than {} brackets", input_limits::brackets));
   }
   try {
     return Json::parse(text);
@@ -116,7 +116,7 @@ class Reader {
     text_ = text;
     number_ = number;
     const Json json = parse_line(text);
-    const ScriptValue line("line", json);
+    const InputValue line("line", json);
     line.allow(line_keys);
     if (const auto settings = line.find("settings")) {
       if (!has_only(line, {"settings"})) throw InputError("'settings' needs a line of its own");
@@ -143,37 +143,37 @@ class Reader {
     std::string_view team;  ///< The latest that the script has named.
   };
 
-  void read_settings(const ScriptValue& settings) {
+  void read_settings(const InputValue& settings) {
     settings.allow(setting_keys);
     if (const auto seconds = settings.find("seconds")) {
       const Time length(std::llrint(seconds->real() * 1000));
-      if (length < 0ms || length > script_limits::latest) {
-        seconds->expected(fmt::format("from 0 to {}", script_limits::latest / 1s));
+      if (length < 0ms || length > input_limits::latest) {
+        seconds->expected(fmt::format("from 0 to {}", input_limits::latest / 1s));
       }
       script_.length = length;
     }
     if (const auto ms = settings.find("frame_ms"))
-      script_.frame_length = read_time(*ms, 1ms, script_limits::longest_step);
+      script_.frame_length = read_time(*ms, 1ms, input_limits::longest_step);
     if (const auto ms = settings.find("cmd_ms"))
-      script_.command_length = read_time(*ms, 1ms, script_limits::longest_step);
-    if (const auto seed = settings.find("seed")) script_.seed = seed->whole(0, script_limits::largest_seed);
+      script_.command_length = read_time(*ms, 1ms, input_limits::longest_step);
+    if (const auto seed = settings.find("seed")) script_.seed = seed->whole(0, input_limits::largest_seed);
     if (const auto cvars = settings.find("cvars")) {
-      for (const ScriptValue& cvar : cvars->members()) {
+      for (const InputValue& cvar : cvars->members()) {
         script_.settings.push_back({{std::string(cvar.key()), cvar.word()}, number_});
       }
     }
   }
 
-  void read_edit(std::optional<int> index, const ScriptValue& keys) {
+  void read_edit(std::optional<int> index, const InputValue& keys) {
     EntityEdit change{.index = index};
-    for (const ScriptValue& pair : keys.members()) {
+    for (const InputValue& pair : keys.members()) {
       change.keys.emplace_back(pair.key(), pair.json().is_null() ? std::nullopt : std::optional(pair.word()));
     }
     script_.edits.push_back({std::move(change), number_, std::string(text_)});
   }
 
-  void read_timed(const ScriptValue& line) {
-    if (const auto time = line.find("t")) advance_to(read_time(*time, 0ms, script_limits::latest));
+  void read_timed(const InputValue& line) {
+    if (const auto time = line.find("t")) advance_to(read_time(*time, 0ms, input_limits::latest));
     const auto named_client = line.find("client");
     const int client = named_client ? named_client->whole(0, max_clients - 1) : 0;
     std::optional<Seat>& seat = seats_.at(client);
@@ -181,7 +181,7 @@ class Reader {
     if (!seat || !has_only(line, {"t", "client", "cmd"}))
       script_.notes.push_back({script_.last_time, std::string(text_)});
     if (const auto settings = line.find("set")) {
-      for (const ScriptValue& pair : settings->members()) add(input::Set{std::string(pair.key()), pair.word()});
+      for (const InputValue& pair : settings->members()) add(input::Set{std::string(pair.key()), pair.word()});
       if (has_only(line, {"t", "set"})) return;
     }
 
@@ -213,7 +213,7 @@ class Reader {
     script_.last_time = time;
   }
 
-  Seat join(int client, const ScriptValue& line) {
+  Seat join(int client, const InputValue& line) {
     input::Join request{.client = client, .in_transit = line.find("place").has_value()};
     if (const auto name = line.find("name")) request.name = name->text();
     Seat seat{.name = request.name};
@@ -229,7 +229,7 @@ class Reader {
     return seat;
   }
 
-  void change_sides(int client, Seat& seat, const ScriptValue& line) {
+  void change_sides(int client, Seat& seat, const InputValue& line) {
     if (const auto name = line.find("name"); name && name->text() != seat.name) {
       throw InputError(fmt::format("client {} has already joined: 'name' belongs on its first line", client));
     }
@@ -246,7 +246,7 @@ class Reader {
     add(input::ClientCommand{client, std::move(text)});
   }
 
-  void place(int client, Seat& seat, const ScriptValue& line) {
+  void place(int client, Seat& seat, const InputValue& line) {
     const auto origin = line.find("place");
     const auto angles = line.find("angles");
     const auto velocity = line.find("velocity");
@@ -259,9 +259,9 @@ class Reader {
     std::ranges::transform(angles ? angles->triple() : std::array<double, 3>{}, seat.held.angles.begin(), to_turns);
   }
 
-  void equip(int client, const ScriptValue& line) {
+  void equip(int client, const InputValue& line) {
     if (const auto gifts = line.find("give")) {
-      for (const ScriptValue& gift : gifts->members()) {
+      for (const InputValue& gift : gifts->members()) {
         add(input::Give{client, lowercase(gift.key()), gift.whole(-1, INT16_MAX)});
       }
     }
