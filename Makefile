@@ -3,7 +3,7 @@ BENCHMARKS := entities traces grenades frames walks sources round lua check repl
 JOBS ?= $(shell nproc)
 FUZZ_SECONDS ?= 600
 
-.PHONY: build demo package test sanitize fuzz lint format bench clean
+.PHONY: build demo package check-install test sanitize fuzz lint format bench clean
 
 build:
 	@tools/install-packages build
@@ -16,6 +16,11 @@ demo: build
 package: build
 	@tools/install-packages package
 	cpack --config build/release/CPackConfig.cmake -B build/release
+
+# The package, the installed program, and projects that use the library.
+check-install: build
+	@tools/install-packages package install
+	tools/check-install
 
 test:
 	@tools/install-packages build test

@@ -89,11 +89,21 @@ int main(int argc, char** argv) try {
   const int hours = argc > 1 ? std::stoi(argv[1]) : 24;
   Day day;
   fmt::print("{:>5}{:>7}{:>9}{:>8}\n", "hour", "maps", "playing", "MiB");
+  // The first hours see each map, and fill the buffers.
+  constexpr int settling_hours = 2;
+  constexpr double most_growth = 1.1;
+  double settled = 0;
+  double peak = 0;
   for (int hour = 1; hour <= hours; ++hour) {
     day.play_hour();
-    fmt::print("{:>5}{:>7}{:>9}{:>8.1f}\n", hour, day.maps(), day.playing(), resident_mib());
+    const double mebibytes = resident_mib();
+    peak = std::max(peak, mebibytes);
+    if (hour <= settling_hours) settled = peak;
+    fmt::print("{:>5}{:>7}{:>9}{:>8.1f}\n", hour, day.maps(), day.playing(), mebibytes);
     std::fflush(stdout);
   }
+  fmt::print("growth after hour {}: {:.3f}, target {}\n", settling_hours, peak / settled, most_growth);
+  return peak <= settled * most_growth ? 0 : 1;
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
   return 1;

@@ -7,6 +7,7 @@
 #include "app/input_script.hpp"
 #include "chaos/confined.hpp"
 #include "content/samples.hpp"
+#include "replay/chunk_file.hpp"
 #include "server/console.hpp"
 #include "support/map_text.hpp"
 
@@ -21,6 +22,9 @@ constexpr bool has_address_sanitizer = __has_feature(address_sanitizer);
 constexpr bool has_address_sanitizer = false;
 #endif
 
+/// 2 GiB. The cap on CPU time only turns a hang into a failure.
+constexpr const char* cap = "ulimit -v 2097152 -t 60";
+
 std::string repeated(std::string_view text, std::size_t count) {
   std::string all(text);
   while (all.size() < text.size() * count) all += std::string_view(all).substr(0, text.size() * count - all.size());
@@ -33,9 +37,8 @@ class PastALimit : public testing::Test {
     if (has_address_sanitizer) GTEST_SKIP() << "ASan cannot run under a cap on memory";
   }
 
-  /// The cap on CPU time only turns a hang into a failure.
   static void expect_refusal(const std::vector<std::string>& arguments, const std::string& cause) {
-    const Finished run = run_confined("ulimit -v 2097152 -t 60", arguments);
+    const Finished run = run_confined(cap, arguments);
     EXPECT_EQ(run.status, 2) << cause;
     EXPECT_THAT(run.err, testing::HasSubstr(cause));
   }
@@ -84,6 +87,33 @@ TEST_F(PastALimit, OfUnpackedSize) {
   expect_refusal({"run", folder.write("a.pk3", pack)}, too_large);
 }
 
+TEST_F(PastALimit, OfAPartOfARecording) {
+  using replay::ChunkKind;
+  const auto claiming = [&](ChunkKind kind, std::uint32_t size, std::size_t packed_size) {
+    std::string bytes;
+    replay::ChunkWriter(replay::FileKind::recording, [&](std::string_view more) {
+      bytes += more;
+    }).write({.kind = kind, .size = size, .packed = std::string(packed_size, 'x')});
+    return folder.write("a.rec", bytes);
+  };
+  constexpr std::uint32_t mebibyte = 1 << 20;
+  const std::string impossible = "claims an impossible size";
+  expect_refusal({"replay", claiming(ChunkKind::heading, 256 * mebibyte + 1, 9 * mebibyte)}, impossible);
+  expect_refusal({"replay", claiming(ChunkKind::checkpoint, 2048 * mebibyte + 1, 9 * mebibyte)}, impossible);
+  expect_refusal({"replay", claiming(ChunkKind::block, 64 * mebibyte + 1, 9 * mebibyte)}, impossible);
+  expect_refusal({"replay", claiming(ChunkKind::heading, 256 * 1000 + 65'536 + 1, 1000)}, impossible);
+}
+
+// A map plays without its tags, so only that file is refused.
+TEST_F(PastALimit, OfATagFile) {
+  std::ignore = larger_than(limits::script_bytes, "models/a.tag");
+  const std::string map =
+      folder.write("maps/a.map", MapText().add("info_notnull", {{"model2", "models/a.md3"}}).text());
+  const Finished run = run_confined(cap, {"run", map, "--game=et", "--seconds=1"});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.err, testing::HasSubstr(too_large));
+}
+
 TEST_F(PastALimit, OfCounts) {
   expect_refusal({"run", with_entities(world + "}\n" + repeated("{ a b }\n", limits::entities))}, "entities");
   expect_refusal({"run", with_entities(world + repeated("a b\n", limits::pairs) + "}")}, "keys");
@@ -95,6 +125,9 @@ TEST_F(PastALimit, OfCounts) {
   expect_refusal({"run", source(world + "{\n" + repeated(side, limits::drawn_sides + 1) + "} }")}, "sides");
   expect_refusal({"run", source(world + "{ patchDef2 { a ( 99999 99999 0 0 0 )")}, "points in all");
   expect_refusal({"run", source(world + "{ ( 1048577 0 0 )")}, "is not within");
+  constexpr std::size_t area_of_first_leaf = 1;
+  const SampleBsp many_areas = SampleBsp().set(SampleBsp::leaves, area_of_first_leaf, limits::areas);
+  expect_refusal({"run", folder.write("b.bsp", many_areas.bytes())}, "areas are allowed");
 }
 
 // The longest keys that fit in a file take the most memory.
@@ -128,9 +161,8 @@ TEST_F(PastALimit, BracesInScriptsAndShadersNeedNone) {
   const std::string braces = "a " + repeated("{ ", 4'000'000);
   folder.write("scripts/a.shader", braces);
   for (const Finished& run :
-       {run_confined("ulimit -v 2097152 -t 60", {"run", "--seconds=1", "--script", folder.write("a.script", braces)}),
-        run_confined("ulimit -v 2097152 -t 60",
-                     {"run", "--seconds=1", folder.write("maps/a.map", MapText().text())})}) {
+       {run_confined(cap, {"run", "--seconds=1", "--script", folder.write("a.script", braces)}),
+        run_confined(cap, {"run", "--seconds=1", folder.write("maps/a.map", MapText().text())})}) {
     EXPECT_EQ(run.status, 0);
     EXPECT_THAT(run.err, testing::ContainsRegex("script-syntax|bad-shader-script"));
   }

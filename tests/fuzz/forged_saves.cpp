@@ -55,5 +55,16 @@ TEST(ForgedSave, IsRefusedIfItPointsOutsideTheGamesTables) {
                                  {"constructible/stages_built", 9, "stage of building"}});
 }
 
+TEST(ForgedSave, ACounterAtTheEndOfItsRangeWraps) {
+  Level level = open_level(demo_map(GameKind::arena));
+  level.apply(input::Join{});
+  level.run(1s);
+  ForgedSave forged(level.save());
+  forged[forged.find("standing/score")] = INT32_MIN;
+  level.restore(forged.bytes());
+  level.apply(input::ClientCommand{0, "kill"});
+  EXPECT_EQ(level.player_state(level.player(0))->standing.score, INT32_MAX);
+}
+
 }  // namespace
 }  // namespace gentity::fuzz
