@@ -93,8 +93,8 @@ void explode_on_contact(Level& level, Entity self, const Missile& missile, const
 }  // namespace
 
 Vec3 snapped_toward(Vec3 point, Vec3 toward) {
-  for (int axis = 0; axis < 3; ++axis) {
-    point[axis] = toward[axis] <= point[axis] ? std::floor(point[axis]) : std::ceil(point[axis]);
+  for (int i = 0; i < 3; ++i) {
+    point[i] = toward[i] <= point[i] ? std::floor(point[i]) : std::ceil(point[i]);
   }
   return point;
 }
