@@ -55,9 +55,10 @@ std::string with_quote_closed(std::string text, const Cut& cut, std::vector<Slip
   const bool swallows_braces = culprit->text.find_first_of("{}") != std::string::npos;
   const bool is_out_of_step = culprit + 1 != cut.tokens.end() && !(culprit + 1)->begins_line;
   if (!swallows_braces && !is_out_of_step && !cut.has_flaw({"script-open-quote"})) return text;
-  slips.push_back({.line = culprit->line,
-                   .message = "this quote is not closed on its line, and takes in what follows",
-                   .rule = "script-open-quote"});
+  const Slip slip{.line = culprit->line,
+                  .message = "this quote is not closed on its line, and takes in what follows",
+                  .rule = "script-open-quote"};
+  slips.push_back(slip);  // Moving it draws a false -Warray-bounds from g++ 12.
   return text.insert(text.find_first_of("\r\n", culprit->offset), "\"");
 }
 
