@@ -5,6 +5,7 @@
 #include "et/player.hpp"
 #include "et/script/course.hpp"
 #include "et/script/runner.hpp"
+#include "game/turn.hpp"
 
 namespace gentity::et {
 namespace {
@@ -47,7 +48,9 @@ void check_saved(const Level& level, Entity entity) {
   if (const PlayerState* player = level.player_state(entity))
     require_sound(is_index(player->weapon, weapon_count), "weapon");
   if (const auto* combatant = level.find<Combatant>(entity)) check(*combatant);
-  if (const auto* own = level.find<Scripted>(entity)) check(*own, script_of(level.map()));
+  const auto* own = level.find<Scripted>(entity);
+  require_sound(own != nullptr || !is_scripted(record_of(level, entity)), "place in the script");
+  if (own != nullptr) check(*own, script_of(level.map()));
   if (const auto* tracks = level.find<Tracks>(entity)) check(*tracks);
   if (const auto* course = level.find<Course>(entity)) check(*course, level.find<Tracks>(world_entity));
   if (const auto* site = level.find<Constructible>(entity)) check(*site);

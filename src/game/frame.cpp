@@ -77,8 +77,6 @@ bool thinks(const Record& record) {
 
 bool is_suspended(const Record& record) { return (record.traits & mark::suspended) != 0; }
 
-bool is_scripted(const Record& record) { return (record.traits & mark::scripted) != 0; }
-
 bool keeps_moving(const LevelState& state, const Record& record) {
   if ((record.traits & (mark::attached | mark::moved)) != 0) return true;
   if (is_suspended(record)) return false;
@@ -264,6 +262,14 @@ void run_missile_pass(Level& level) {
 }
 
 }  // namespace
+
+bool is_scripted(const Record& record) { return (record.traits & mark::scripted) != 0; }
+
+bool has_turn_parts(const Record& record) {
+  return ((record.traits & mark::attached) == 0 || find_part(record, part<Attachment>) != nullptr) &&
+         ((record.traits & mark::moved) == 0 || find_part(record, part<Displacement>) != nullptr) &&
+         (record.motion != Motion::missile || find_part(record, part<Missile>) != nullptr);
+}
 
 void declare_turn_parts(Registry& registry) {
   registry.add(part<Attachment>);

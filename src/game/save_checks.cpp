@@ -3,6 +3,7 @@
 #include "core/sound_save.hpp"
 #include "game/client.hpp"
 #include "game/map_data.hpp"
+#include "game/turn.hpp"
 
 namespace gentity {
 
@@ -22,6 +23,7 @@ void check_saved_entity(const LevelState& state, Entity entity) {
   const Record& record = state.pool[entity.slot];
   require_sound(record.motion <= Motion::client && (record.motion == Motion::none || record.net != nullptr), "motion");
   require_sound(((record.traits & mark::has_motion) != 0) == (record.motion != Motion::none), "motion");
+  require_sound(has_turn_parts(record), "motion");
   require_sound(is_index_or_none(record.map_index, state.setup.map.data().entities().size()), "place in the map");
 
   const auto* client = static_cast<const Client*>(find_part(record, part<Client>));

@@ -26,6 +26,11 @@ void set_leader(Level& level, Entity follower, Entity leader);
 /// Lets searches know that a live entity has become, or ceased to be, something to hurt or push.
 void update_roles(LevelState& state, Entity entity);
 
+bool is_scripted(const Record& record);
+
+/// Whether an entity has the parts that its marks and its motion make a turn look for.
+bool has_turn_parts(const Record& record);
+
 /// Registers the parts that turns use.
 void declare_turn_parts(Registry& registry);
 

@@ -124,7 +124,7 @@ TEST(SpawnAreas, AnEarlierMessageHidesOneForAsLongAsItLasts) {
                   .add("info_notnull", {{"shortname", "Camp"}, {"targetname", "sign"}})
                   .add("team_WOLF_objective", {{"description", "Camp"}}),
               "game_manager { spawn {\nwait 0\nsetautospawn fort 0\nsetautospawn camp 0\nwm_announce done\n} }");
-  EXPECT_THAT(field.warnings("script-name"), ElementsAre(testing::HasSubstr("fort")));
+  EXPECT_THAT(field.warnings("script-bad-reference"), ElementsAre(testing::HasSubstr("fort")));
   EXPECT_THAT(field.warnings("script-blocks-for-ever"), ElementsAre(testing::HasSubstr("camp")));
   EXPECT_THAT(field.news(), IsEmpty());
   field.level.free(field.named("sign"));

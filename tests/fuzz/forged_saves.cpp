@@ -2,6 +2,7 @@
 
 #include "app/demo.hpp"
 #include "fuzz/forged_save.hpp"
+#include "game/level_state.hpp"
 #include "gentity/gentity.hpp"
 
 namespace gentity::fuzz {
@@ -55,15 +56,22 @@ TEST(ForgedSave, IsRefusedIfItPointsOutsideTheGamesTables) {
                                  {"constructible/stages_built", 9, "stage of building"}});
 }
 
+TEST(ForgedSave, IsRefusedIfAMarkCallsForAPartThatIsNotThere) {
+  expect_refusals(GameKind::et, {{"entity/traits", mark::has_motion | mark::attached, "motion"},
+                                 {"entity/traits", mark::has_motion | mark::moved, "motion"},
+                                 {"entity/motion", static_cast<int>(Motion::missile), "motion"},
+                                 {"entity/traits", mark::has_motion | mark::scripted, "place in the script"}});
+}
+
 TEST(ForgedSave, ACounterAtTheEndOfItsRangeWraps) {
   Level level = open_level(demo_map(GameKind::arena));
   level.apply(input::Join{});
   level.run(1s);
   ForgedSave forged(level.save());
-  forged[forged.find("standing/score")] = INT32_MIN;
+  forged[forged.find("standing/deaths")] = INT32_MAX;
   level.restore(forged.bytes());
   level.apply(input::ClientCommand{0, "kill"});
-  EXPECT_EQ(level.player_state(level.player(0))->standing.score, INT32_MAX);
+  EXPECT_EQ(level.player_state(level.player(0))->standing.deaths, INT32_MIN);
 }
 
 }  // namespace

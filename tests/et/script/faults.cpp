@@ -135,7 +135,7 @@ TEST(ScriptFaults, AFaultyEntityIsNamedWithItsPlace) {
   text.add("script_mover", {{"scriptname", "lift"}, {"targetname", "lift1"}, {"origin", "1 2 3"}});
   const Stage stage(with("", text));
   ASSERT_EQ(stage.level.diagnostics().size(), 1U);
-  for (const char* part : {"yard.map:", "entity 800", "script_mover \"lift1\"", "(1 2 3)", "has no brushes"}) {
+  for (const char* part : {"yard.map:", "entity 800", "script_mover 'lift1'", "(1 2 3)", "has no brushes"}) {
     EXPECT_TRUE(mentions(stage, part)) << part;
   }
 }
