@@ -38,7 +38,7 @@ constexpr auto book = std::to_array<Rule>({
     {"duplicate-entity", error, "The map has a second `script_multiplayer`.", "The game stops. Delete one."},
     {"duplicate-key", warning, "An entity has one key twice, with different values.",
      "Of a key that every class has, the game takes the last; of any other, the first."},
-    {"empty-file", warning, "The map's `.ent` file or trace map is empty.",
+    {"empty-file", warning, "The map's `.ent` file, script or trace map is empty.",
      "It is ignored. Delete it, or write it again."},
     {"inert-target", error, "A target exists, but cannot be used or is gone before play begins.",
      "It is an error for a teleporter. An `info_null` is for the compiler alone: use `info_notnull` or "

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <system_error>
 #include <tuple>
 
@@ -21,6 +22,11 @@ bool print_result(std::string_view text) {
 }
 
 void print_aside(std::string_view text) { std::ignore = std::fwrite(text.data(), 1, text.size(), stderr); }
+
+void warn_if_empty(const std::string& file) {
+  if (std::error_code none; std::filesystem::is_empty(file, none))
+    print_aside(printable(file) + ": warning: the file is empty\n");
+}
 
 void WarningPrinter::print(std::span<const Diagnostic> warnings) {
   for (const Diagnostic& warning : warnings) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "gentity/diagnostic.hpp"
@@ -13,6 +14,9 @@ bool print_result(std::string_view text);
 
 /// To standard error.
 void print_aside(std::string_view text);
+
+/// For a file that the user named, which may be what a failed save left behind.
+void warn_if_empty(const std::string& file);
 
 /// Shows the first few warnings of a command, and counts them all.
 class WarningPrinter {

@@ -2,6 +2,7 @@
 
 #include "app/demo.hpp"
 #include "app/game_names.hpp"
+#include "cli/console.hpp"
 #include "content/file.hpp"
 #include "core/text.hpp"
 
@@ -66,6 +67,7 @@ std::vector<LuaMod> read_mods(std::span<const std::string> files) {
   std::vector<LuaMod> mods;
   for (const std::string& file : files) {
     mods.push_back({std::filesystem::path(file).filename(), read_file(file, limits::script_bytes)});
+    warn_if_empty(file);
   }
   return mods;
 }

@@ -1,6 +1,7 @@
 #include "cli/run_plan.hpp"
 
 #include "app/demo.hpp"
+#include "cli/console.hpp"
 #include "cli/summary.hpp"
 #include "core/text.hpp"
 #include "game/level_state.hpp"
@@ -110,6 +111,7 @@ void RunPlan::choose_script(bool is_demo) {
   script_ = {.length = played_ + length_without_inputs};
   if (choice_.inputs) {
     script_ = load_input_script(*choice_.inputs);
+    warn_if_empty(*choice_.inputs);
   } else if (is_demo) {
     script_ = demo_script();
     plays_demo_ = true;

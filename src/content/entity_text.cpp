@@ -15,7 +15,9 @@ namespace {
 class EntityReader {
  public:
   EntityReader(std::string_view text, std::string_view file, EntityOrigin origin, Warnings& warnings)
-      : lexer_(text.substr(0, text.find('\0')), Dialect::game), file_(file), origin_(origin), warnings_(warnings) {}
+      : lexer_(text.substr(0, text.find('\0')), Dialect::game), file_(file), origin_(origin), warnings_(warnings) {
+    if (origin == EntityOrigin::text_file) warn_of_lost_text(text);
+  }
 
   std::vector<MapEntity> read() {
     std::vector<MapEntity> entities;
@@ -23,12 +25,25 @@ class EntityReader {
       if (!is_brace(*opening, '{')) fail(opening->line, "expected { but found " + in_quotes(opening->text));
       entities.push_back(read_block(opening->line));
     }
-    if (entities.empty()) refuse(file_, "has no entities");
+    if (entities.empty()) refuse(file_, "has no entities" + first_oddity_);
     require_worldspawn(entities.front(), file_);
     return entities;
   }
 
  private:
+  void warn_of_lost_text(std::string_view text) {
+    const std::string_view read = text.substr(0, text.find('\0'));
+    const int last_line = 1 + static_cast<int>(std::ranges::count(read, '\n'));
+    const auto warn = [&](const char* cause) {
+      note(last_line, cause);
+      warnings_.add({"lost-text", cause, std::string(file_), last_line});
+    };
+    if (text.find_first_of("{}", read.size()) != std::string_view::npos) warn("the game stops reading at a NUL byte");
+    if (last_line == 1 && read.find("\r{", read.find("//")) != std::string_view::npos) {
+      warn("lines end in a bare CR, so to the game a // comment runs to the end of the file");
+    }
+  }
+
   MapEntity read_block(int line) {
     pairs_.clear();
     pair_lines_.clear();
@@ -83,8 +98,12 @@ class EntityReader {
   [[nodiscard]] int shown(int line) const { return origin_ == EntityOrigin::text_file ? line : 0; }
 
   void oddity(const char* rule, int line, const std::string& message) {
-    if (first_oddity_.empty()) first_oddity_ = fmt::format(" (line {}: {})", line, message);
+    note(line, message);
     warnings_.add({rule, message, std::string(file_), shown(line), index_});
+  }
+
+  void note(int line, const std::string& message) {
+    if (first_oddity_.empty()) first_oddity_ = fmt::format(" (line {}: {})", line, message);
   }
 
   /// An earlier oddity is often the real cause, so it is named too.
@@ -107,24 +126,11 @@ class EntityReader {
   bool letters_reported_ = false;
 };
 
-void warn_of_lost_text(std::string_view text, std::string_view file, Warnings& warnings) {
-  const std::string_view read = text.substr(0, text.find('\0'));
-  const auto warn = [&](const char* cause) {
-    warnings.add({"lost-text", cause, std::string(file), 1 + static_cast<int>(std::ranges::count(read, '\n'))});
-  };
-  if (text.find('{', read.size()) != std::string_view::npos) warn("the game stops reading at a NUL byte");
-  const std::size_t comment = read.find("//");
-  if (read.find('\n') == std::string_view::npos && read.find("\r{", comment) != std::string_view::npos) {
-    warn("lines end in a bare CR, so to the game a // comment runs to the end of the file");
-  }
-}
-
 }  // namespace
 
 std::vector<MapEntity> read_entity_text(std::string_view text, std::string_view file, EntityOrigin origin,
                                         Warnings& warnings) {
   if (origin == EntityOrigin::text_file && is_wide_text(text)) refuse(file, wide_text_fault);
-  if (origin == EntityOrigin::text_file) warn_of_lost_text(text, file, warnings);
   return EntityReader(text, file, origin, warnings).read();
 }
 

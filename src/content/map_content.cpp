@@ -73,11 +73,15 @@ class MapReader {
     std::optional<GameFile> file = found_.search_path.read("maps/" + found_.name + ending, content_.game);
     if (!file) return {};
     if (file->bytes.empty()) {
-      warnings_.add({.rule = "empty-file", .message = "the file is empty, so it is ignored", .file = file->name});
+      warn_as_empty(*file);
       return {};
     }
     content_.hash = hash_on(content_.hash, file->bytes);
     return file;
+  }
+
+  void warn_as_empty(const GameFile& file) {
+    warnings_.add({.rule = "empty-file", .message = "the file is empty, so it is ignored", .file = file.name});
   }
 
   void read_compiled() {
@@ -122,7 +126,9 @@ class MapReader {
     }
     for (const char* folder : {"mapscripts/", "maps/"}) {
       content_.script = found_.search_path.read(folder + found_.name + ".script", content_.game, limits::script_bytes);
-      if (content_.script && !content_.script->bytes.empty()) return;
+      if (!content_.script) continue;
+      if (!content_.script->bytes.empty()) return;
+      warn_as_empty(*content_.script);
     }
   }
 

@@ -222,6 +222,7 @@ void Console::execute_file(const std::string& name) {
   const fs::path file = *folder / wanted;
   const std::string text = read_file(file, longest_config);
   if (is_wide_text(text)) refuse(file.native(), wide_text_fault);
+  if (text.empty()) warn(wanted.native() + " is empty");
   if (!context_.started && std::ranges::count(config_folders_, file.parent_path()) == 0) {
     config_folders_.push_back(file.parent_path());
   }

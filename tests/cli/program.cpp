@@ -158,6 +158,13 @@ TEST_F(Program, ARecordingOnStandardOutputIsAloneThereWithOneLineForEachTime) {
   EXPECT_THAT(run.err, HasSubstr("Hash"));
 }
 
+TEST_F(Program, WarnsOfAnEmptyInputScriptOrMod) {
+  const Finished run = run_gentity(play("", {"--mod", scratch.write("mod.lua", "")}));
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.err, HasSubstr("in.jsonl: warning: the file is empty"));
+  EXPECT_THAT(run.err, HasSubstr("mod.lua: warning: the file is empty"));
+}
+
 TEST_F(Program, RefusesUnusableMaps) {
   using std::string_literals::operator""s;
   expect_refusal({"run", scratch.write("cut.bsp", "IBSP\x2E\0\0\0\x90\0\0\0"s)}, "cut.bsp: is cut short");

@@ -67,6 +67,8 @@ TEST(EntityText, WarnsOfEntitiesThatTheGameNeverSees) {
     EXPECT_EQ(rules_of(reading.warnings), std::vector<std::string>{"lost-text"});
   }
   EXPECT_TRUE(read(replaced(world + "{ a b }\n\0"s, "\n", "\r")).warnings.empty());
+  EXPECT_REFUSED(read(world + "{ a b\0 }"s), "the game stops reading at a NUL byte");
+  EXPECT_REFUSED(read("// note\r{ classname worldspawn }"), "bare CR");
 }
 
 TEST(EntityText, GroupsAMistakeThatIsMadeOften) {

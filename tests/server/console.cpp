@@ -71,6 +71,11 @@ TEST_F(Config, ATypicalOneIsFollowed) {
   EXPECT_EQ(lan.level().map().name(), "two");
 }
 
+TEST_F(Config, AnEmptyOneGetsAWarning) {
+  home_.write("passwords.cfg", "");
+  EXPECT_THAT(start("exec passwords; map one").warnings, HasSubstr("passwords.cfg is empty"));
+}
+
 TEST_F(Config, EachThingThatIsIgnoredGetsAWarningWithItsPlace) {
   const Lan& lan = start(
       "set bot_minplayers 4\naddbot sarge\ng_allowVote 1\nseta g_banIPs 192.0.2.1\nsv_allowDownload 1\n"

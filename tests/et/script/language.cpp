@@ -140,6 +140,9 @@ TEST(ScriptFiles, AreFoundBesideTheMapAndArePartOfIt) {
   EXPECT_EQ(std::ranges::count(load(folder.write("x", "")).warnings(), "script-empty", &Diagnostic::rule), 1);
   EXPECT_THROW(load(folder.file("absent")), InputError);
   EXPECT_THROW(Stage(load()).level.restore(Stage(own).level.save()), InputError);
+  folder.write("mapscripts/yard.script", "");
+  EXPECT_EQ(Stage(load()).told("announce"), "0 own");
+  EXPECT_EQ(std::ranges::count(load().warnings(), "empty-file", &Diagnostic::rule), 1);
   EXPECT_EQ(&script_of(own), &script_of(Stage(own).level.map()));
 }
 
