@@ -9,7 +9,7 @@ namespace {
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
 constexpr Bounds nothing{{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}};
-constexpr int max_bins = 16;
+constexpr int max_bins = 64;
 // From here on lists are halved, which leaves room for 2^31 items.
 constexpr unsigned max_uneven_depth = max_tree_depth - 31;
 
