@@ -97,10 +97,11 @@ TEST_F(PastALimit, OfAPartOfARecording) {
     return folder.write("a.rec", bytes);
   };
   constexpr std::uint32_t mebibyte = 1 << 20;
+  constexpr std::size_t well_packed = std::size_t{9} * mebibyte;
   const std::string impossible = "claims an impossible size";
-  expect_refusal({"replay", claiming(ChunkKind::heading, 256 * mebibyte + 1, 9 * mebibyte)}, impossible);
-  expect_refusal({"replay", claiming(ChunkKind::checkpoint, 2048 * mebibyte + 1, 9 * mebibyte)}, impossible);
-  expect_refusal({"replay", claiming(ChunkKind::block, 64 * mebibyte + 1, 9 * mebibyte)}, impossible);
+  expect_refusal({"replay", claiming(ChunkKind::heading, 256 * mebibyte + 1, well_packed)}, impossible);
+  expect_refusal({"replay", claiming(ChunkKind::checkpoint, 2048 * mebibyte + 1, well_packed)}, impossible);
+  expect_refusal({"replay", claiming(ChunkKind::block, 64 * mebibyte + 1, well_packed)}, impossible);
   expect_refusal({"replay", claiming(ChunkKind::heading, 256 * 1000 + 65'536 + 1, 1000)}, impossible);
 }
 
