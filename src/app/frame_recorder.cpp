@@ -6,6 +6,7 @@
 
 #include "app/game_names.hpp"
 #include "game/level_state.hpp"
+#include "game/lookup.hpp"
 #include "game/map_data.hpp"
 
 namespace gentity {
@@ -66,7 +67,7 @@ std::string FrameRecorder::frame(const Level& level) {
 void FrameRecorder::collect_events(const Level& level, Entity player) {
   Watched& watched = clients_.at(player.slot);
   if (watched.player != player) watched = {.player = player};
-  const EventRing& ring = level.player_state(player)->events;
+  const EventRing& ring = player_state_of(level, player).events;
   for (int i = std::max(watched.seen_events, ring.sequence - events_kept); i < ring.sequence; ++i) {
     watched.events.push_back({static_cast<int>(ring.event(i)), ring.parameter(i)});
   }

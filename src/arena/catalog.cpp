@@ -3,6 +3,7 @@
 #include "arena/gear.hpp"
 #include "arena/items.hpp"
 #include "arena/weapons/weapons.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -30,7 +31,7 @@ bool flies(int which_weapon) {
 }
 
 int rounds_of(const Level& level, Entity player, int which_weapon) {
-  return level.player_state(player)->ammo.at(which_weapon);
+  return player_state_of(level, player).ammo.at(which_weapon);
 }
 
 /// A client reads the list of items only as it enters the level, and draws the rest as coloured axes.

@@ -5,6 +5,7 @@
 #include "arena/locations.hpp"
 #include "arena/match.hpp"
 #include "arena/player.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -22,7 +23,7 @@ std::string message_of(std::string_view words) {
 
 /// " (the place)", or nothing on a map without locations.
 std::string whereabouts(Level& level, Entity speaker) {
-  const int location = location_of(level, level.player_state(speaker)->origin);
+  const int location = location_of(level, player_state_of(level, speaker).origin);
   if (location == 0) return "";
   return fmt::format(" ({})", message_of(outbox_of(level).configstring(configstring::locations + location)));
 }

@@ -7,6 +7,7 @@
 #include "arena/prints.hpp"
 #include "arena/spawning.hpp"
 #include "core/text.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -47,7 +48,7 @@ const ItemType* find_item(std::string name) {
 void give_item(Level& level, Entity player, const std::string& name) {
   const ItemType* type = find_item(name);
   if (type == nullptr) return print_to(level, player, "usage: give all|health|weapons|ammo|armor|ITEM");
-  const Entity item = level.spawn(type->classname, level.player_state(player)->origin);
+  const Entity item = level.spawn(type->classname, player_state_of(level, player).origin);
   if (!level.alive(item)) return;
   level.net(item).pos.base = level.shared(item).origin;
   take_item(level, item, player);
@@ -58,7 +59,7 @@ void give_item(Level& level, Entity player, const std::string& name) {
 
 void cheat_give(Level& level, Entity player, std::string_view what) {
   const std::string name = lowercase(what);
-  PlayerState& state = *level.player_state(player);
+  PlayerState& state = player_state_of(level, player);
   bool known = false;
   const auto wants = [&](std::string_view part) {
     const bool wanted = name == "all" || name == part;

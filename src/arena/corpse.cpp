@@ -2,6 +2,7 @@
 
 #include "arena/animation.hpp"
 #include "arena/weapons/weapons.hpp"
+#include "game/lookup.hpp"
 #include "game/physics.hpp"
 
 namespace gentity::arena {
@@ -92,7 +93,7 @@ void leave_corpse(Level& level, Entity player) {
     net.pos = {.type = TrajectoryType::gravity,
                .time = level.now(),
                .base = body.pos.base,
-               .delta = level.player_state(player)->velocity};
+               .delta = player_state_of(level, player).velocity};
   }
   move_kamikaze(level, player, corpse);
 

@@ -11,6 +11,7 @@
 #include "arena/weapons/weapons.hpp"
 #include "game/callbacks.hpp"
 #include "game/damage.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -43,11 +44,11 @@ void reward_killer(Level& level, Entity victim, Entity killer, Means means) {
   constexpr Time quick_succession = 3000ms;
   constexpr int humiliated = 2;
   add_score(level, killer, level.shared(victim).origin, 1);
-  Standing& standing = level.player_state(killer)->standing;
+  Standing& standing = player_state_of(level, killer).standing;
   if (means == Means::gauntlet) {
     ++standing.gauntlet_kills;
     show_award(level, killer, entity_flag::award_gauntlet);
-    level.player_state(victim)->standing.player_events ^= humiliated;
+    player_state_of(level, victim).standing.player_events ^= humiliated;
   }
   log_kill_challenges(level, victim, killer, means);
   const std::optional<Time> last_kill = std::exchange(level.get<Life>(killer).last_kill, level.now());
@@ -63,7 +64,7 @@ void settle_scores(Level& level, Entity victim, Entity killer, Means means) {
     return award_kill_bonus(level, victim, killer);
   }
   const Entity culprit = killer == world_entity ? victim : killer;
-  const bool has_points = level.player_state(culprit)->standing.score > 0;
+  const bool has_points = player_state_of(level, culprit).standing.score > 0;
   if (count_players(level) < 3 || (has_points && (killer == world_entity || !is_team_game(level)))) {
     add_score(level, culprit, level.shared(victim).origin, -1);
   }
@@ -162,7 +163,7 @@ void kill_player(Level& level, Entity player, const Hit& hit) {
 void commit_suicide(Level& level, Entity player, Entity culprit) {
   if (level.health(player) <= 0) return;
   level.set(player, Trait::god, false);
-  level.set_health(player, level.player_state(player)->health = lowest_health);
+  level.set_health(player, player_state_of(level, player).health = lowest_health);
   // Escaping a pit this way does not deny the frag to whoever pushed.
   const Entity pusher = level.get<Life>(player).pusher;
   const bool pushed = level.alive(pusher);

@@ -6,6 +6,7 @@
 #include "arena/match.hpp"
 #include "arena/player.hpp"
 #include "arena/prints.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -64,7 +65,7 @@ std::optional<Team> owner_of(const Level& level, Entity entity) {
 
 /// The team whose flag a player carries.
 std::optional<Team> carried_by(const Level& level, Entity player) {
-  const PlayerState& state = *level.player_state(player);
+  const PlayerState& state = player_state_of(level, player);
   if (has(state, powerup::red_flag)) return Team::red;
   if (has(state, powerup::blue_flag)) return Team::blue;
   return std::nullopt;
@@ -246,14 +247,14 @@ bool touch_flag(Level& level, Entity item, Entity player) {
 void return_carried_flag(Level& level, Entity player) {
   const std::optional<Team> owner = carried_by(level, player);
   if (!owner) return;
-  level.player_state(player)->powerups.at(powerup_of(*owner)) = 0ms;
+  player_state_of(level, player).powerups.at(powerup_of(*owner)) = 0ms;
   return_by_itself(level, *owner);
 }
 
 void drop_carried_flag(Level& level, Entity player) {
   const std::optional<Team> owner = carried_by(level, player);
   if (!owner) return;
-  level.player_state(player)->powerups.at(powerup_of(*owner)) = 0ms;
+  player_state_of(level, player).powerups.at(powerup_of(*owner)) = 0ms;
   if (!drop_item(level, player, item_index(ItemKind::team, powerup_of(*owner)), 0)) return_by_itself(level, *owner);
 }
 
@@ -298,7 +299,7 @@ void award_kill_bonus(Level& level, Entity victim, Entity killer) {
   if (!avenged && !defended_base_or_carrier(level, victim, killer, team)) return;
   if (avenged) hurt_carrier_at.reset();
   add_score(level, killer, place, avenged ? 2 : 1);
-  ++level.player_state(killer)->standing.defends;
+  ++player_state_of(level, killer).standing.defends;
   show_award(level, killer, entity_flag::award_defend);
 }
 

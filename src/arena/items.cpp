@@ -8,6 +8,7 @@
 #include "arena/player.hpp"
 #include "core/text.hpp"
 #include "game/classes/classes.hpp"
+#include "game/lookup.hpp"
 #include "game/settings.hpp"
 #include "game/tuning.hpp"
 
@@ -72,7 +73,7 @@ void announce_pickup(Level& level, Entity item, Entity player) {
   if (type.kind == ItemKind::powerup) {
     level.add_event(player, Event::item_pickup, index);
   } else {
-    level.player_state(player)->events.raise(Event::item_pickup, index);
+    player_state_of(level, player).events.raise(Event::item_pickup, index);
   }
   if (type.kind != ItemKind::powerup && type.kind != ItemKind::team) return;
 

@@ -9,6 +9,7 @@
 #include "arena/spawning.hpp"
 #include "arena/spectator.hpp"
 #include "game/callbacks.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -130,7 +131,7 @@ void check_exit_rules(Level& level) {
 
 void watch_intermission(Level& level, Entity player) {
   stop_following(level, player);
-  PlayerState& state = *level.player_state(player);
+  PlayerState& state = player_state_of(level, player);
   NetState& net = level.net(player);
   state.origin = net.origin = match_of(level).viewpoint;
   state.view_angles = match_of(level).view_angles;

@@ -5,6 +5,7 @@
 #include "arena/match.hpp"
 #include "arena/player.hpp"
 #include "arena/user_info.hpp"
+#include "game/lookup.hpp"
 #include "game/tuning.hpp"
 
 namespace gentity::arena {
@@ -26,7 +27,7 @@ class Pickup {
       : level_(level),
         entity_(item),
         player_(player),
-        state_(*level.player_state(player)),
+        state_(player_state_of(level, player)),
         item_(level.get<Item>(item)),
         type_(item_types()[item_.index]),
         usual_amount_(tuned(level, item_.index, Figure::amount, type_.amount)),
@@ -101,7 +102,7 @@ class Pickup {
     constexpr float nearby = 192;
     constexpr float in_view = 0.4F;
     constexpr int denied = 1;
-    const Vec3 place = level_.find_net(entity_)->pos.base;
+    const Vec3 place = net_of(level_, entity_).pos.base;
     const Vec3 toward = place - rival.origin;
     if (rival.health <= 0 || length(toward) > nearby) return;
     if (dot(normalized(toward), axes_of(rival.view_angles).forward) < in_view) return;

@@ -11,6 +11,7 @@
 #include "arena/spectator.hpp"
 #include "arena/user_info.hpp"
 #include "core/text.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -82,7 +83,7 @@ void follow_another(Level& level, Entity spectator, std::string_view /*rest*/) {
 void kill_command(Level& level, Entity player, std::string_view /*rest*/) { commit_suicide(level, player, player); }
 
 void where_command(Level& level, Entity player, std::string_view /*rest*/) {
-  print_to(level, player, to_string(truncated(level.player_state(player)->origin)));
+  print_to(level, player, to_string(truncated(player_state_of(level, player).origin)));
 }
 
 void vote_command(Level& level, Entity player, std::string_view /*rest*/) {

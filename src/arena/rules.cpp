@@ -16,6 +16,7 @@
 #include "arena/spawning.hpp"
 #include "arena/user_info.hpp"
 #include "arena/weapons/weapons.hpp"
+#include "game/lookup.hpp"
 #include "game/settings.hpp"
 
 namespace gentity::arena {
@@ -99,7 +100,7 @@ class ArenaRules final : public Rules {
 
   void give(Level& level, Entity player, const input::Give& gift) const override {
     const int which = weapon_number(gift.weapon);
-    PlayerState& state = *level.player_state(player);
+    PlayerState& state = player_state_of(level, player);
     state.weapons |= std::uint64_t{1} << which;
     state.ammo.at(which) = std::clamp(gift.ammo, -1, 32767);
   }

@@ -13,12 +13,13 @@
 #include "arena/user_info.hpp"
 #include "arena/weapons/weapons.hpp"
 #include "game/damage.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::arena {
 namespace {
 
 void telefrag(Level& level, Entity arriver) {
-  for (const Entity victim : players_in(level, level.shared(arriver).box + level.player_state(arriver)->origin)) {
+  for (const Entity victim : players_in(level, level.shared(arriver).box + player_state_of(level, arriver).origin)) {
     level.damage(victim, {.amount = lethal_damage,
                           .attacker = arriver,
                           .inflictor = arriver,
@@ -110,7 +111,7 @@ void spawn_player(Level& level, Entity player) {
 }
 
 void show_arrival(Level& level, Entity player) {
-  show_teleport(level, player, level.player_state(player)->origin, Event::teleport_in);
+  show_teleport(level, player, player_state_of(level, player).origin, Event::teleport_in);
 }
 
 void respawn_player(Level& level, Entity player) {

@@ -5,6 +5,7 @@
 #include "et/players/life.hpp"
 #include "et/round.hpp"
 #include "et/team.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::et {
 namespace {
@@ -84,7 +85,7 @@ bool is_wounded(const Level& level, Entity entity) { return is_at(level, entity,
 bool is_in_limbo(const Level& level, Entity entity) { return is_at(level, entity, LifeStage::limbo); }
 
 bool is_crouched(const Level& level, Entity entity) {
-  return is_player(level, entity) && (level.player_state(entity)->move_flags & move_flag::ducked) != 0;
+  return is_player(level, entity) && (player_state_of(level, entity).move_flags & move_flag::ducked) != 0;
 }
 
 bool is_prone(const Level& level, Entity entity) { return is_player(level, entity) && level.get<Stance>(entity).prone; }
@@ -180,7 +181,7 @@ bool heal(Level& level, Entity player, int amount) {
   const int health = level.health(player);
   const int lacking = health_limit(level, player) - health;
   if (lacking <= 0) return false;
-  level.set_health(player, level.player_state(player)->health = health + std::clamp(amount, 0, lacking));
+  level.set_health(player, player_state_of(level, player).health = health + std::clamp(amount, 0, lacking));
   return true;
 }
 

@@ -21,6 +21,7 @@ void check_saved_clock(const Clock& clock, const Rules& rules) {
 
 void check_saved_entity(const LevelState& state, Entity entity) {
   const Record& record = state.pool[entity.slot];
+  require_sound(record.class_index != 0, "class");
   require_sound(record.motion <= Motion::client && (record.motion == Motion::none || record.net != nullptr), "motion");
   require_sound(((record.traits & mark::has_motion) != 0) == (record.motion != Motion::none), "motion");
   require_sound(has_turn_parts(record), "motion");
@@ -28,6 +29,7 @@ void check_saved_entity(const LevelState& state, Entity entity) {
 
   const auto* client = static_cast<const Client*>(find_part(record, part<Client>));
   require_sound((client != nullptr) == (entity.slot < max_clients), "player");
+  require_sound((client != nullptr) == (record.motion == Motion::client), "player");
   if (client == nullptr) return;
   // One who follows another player shows that one's state.
   require_sound(is_index(client->state.client, max_clients), "player");

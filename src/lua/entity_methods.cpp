@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "game/callbacks.hpp"
 #include "game/client.hpp"
+#include "game/lookup.hpp"
 #include "game/turn.hpp"
 #include "gentity/missile.hpp"
 #include "gentity/mover.hpp"
@@ -182,7 +183,8 @@ int warn(lua_State* lua) {
 int teleport(lua_State* lua) {
   const auto [level, self] = subject(lua, "teleport", Kind::player);
   const Vec3 origin = vector_at(lua, 2, "the destination");
-  const Vec3 angles = lua_isnoneornil(lua, 3) ? level.player_state(self)->view_angles : vector_at(lua, 3, "the angles");
+  const Vec3 angles =
+      lua_isnoneornil(lua, 3) ? player_state_of(level, self).view_angles : vector_at(lua, 3, "the angles");
   rules_of(level).teleport(level, self, origin, angles);
   return 0;
 }
@@ -199,7 +201,7 @@ int give(lua_State* lua) {
 int take(lua_State* lua) {
   const auto [level, self] = subject(lua, "take", Kind::player);
   const int weapon = weapon_at(lua, 2).number;
-  PlayerState& player = *level.player_state(self);
+  PlayerState& player = player_state_of(level, self);
   player.weapons &= ~(std::uint64_t{1} << weapon);
   if (player.weapon == weapon) player.weapon = 0;
   return 0;
@@ -210,7 +212,7 @@ int ammo(lua_State* lua) {
   const Entity self = entity_at(lua, 1, "the player");
   require_kind(level, self, Kind::player, "ammo");
   const int weapon = weapon_at(lua, 2).number;
-  if ((level.player_state(self)->weapons >> weapon & 1) == 0) {
+  if ((player_state_of(level, self).weapons >> weapon & 1) == 0) {
     lua_pushnil(lua);
   } else {
     lua_pushinteger(lua, Sandbox::of(lua).catalog().rounds_of(level, self, weapon));

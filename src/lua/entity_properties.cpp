@@ -3,6 +3,7 @@
 
 #include "game/callbacks.hpp"
 #include "game/client.hpp"
+#include "game/lookup.hpp"
 #include "lua/arguments.hpp"
 #include "lua/handles.hpp"
 #include "lua/messages.hpp"
@@ -197,7 +198,7 @@ void set_model(lua_State* lua, Level& level, Entity self) {
 }
 
 void get_frame(lua_State* lua, const Level& level, Entity self) {
-  lua_pushinteger(lua, level.find_net(self) != nullptr ? level.find_net(self)->frame : 0);
+  lua_pushinteger(lua, level.find_net(self) != nullptr ? net_of(level, self).frame : 0);
 }
 
 void set_frame(lua_State* lua, Level& level, Entity self) {
@@ -207,7 +208,7 @@ void set_frame(lua_State* lua, Level& level, Entity self) {
 }
 
 void get_loop_sound(lua_State* lua, const Level& level, Entity self) {
-  push_path(lua, level.state().outbox.sounds, level.find_net(self) != nullptr ? level.find_net(self)->loop_sound : 0);
+  push_path(lua, level.state().outbox.sounds, level.find_net(self) != nullptr ? net_of(level, self).loop_sound : 0);
 }
 
 void set_loop_sound(lua_State* lua, Level& level, Entity self) {
@@ -252,14 +253,14 @@ void get_weapon(lua_State* lua, const Client& client) {
 
 void set_weapon(lua_State* lua, Level& level, Entity self) {
   const Catalog::Gear& weapon = weapon_at(lua, new_value);
-  PlayerState& player = *level.player_state(self);
+  PlayerState& player = player_state_of(level, self);
   if ((player.weapons >> weapon.number & 1) == 0)
     throw Mistake(fmt::format("the player has no {}; 'give' it first", weapon.name));
   player.weapon = weapon.number;
 }
 
 void set_armor(lua_State* lua, Level& level, Entity self) {
-  level.player_state(self)->armor = integer_at(lua, new_value, "armor", 0, most_points);
+  player_state_of(level, self).armor = integer_at(lua, new_value, "armor", 0, most_points);
 }
 
 constexpr auto properties = std::to_array<Property>({

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "game/callbacks.hpp"
 #include "game/client.hpp"
+#include "game/lookup.hpp"
 #include "game/mod_host.hpp"
 #include "lua/arguments.hpp"
 #include "lua/calls.hpp"
@@ -209,7 +210,7 @@ class Mods final : public ModHost {
   }
 
   static bool is_playing(const Level& level, Entity entity) {
-    return entity.slot < max_clients && level.player_state(entity)->move_type != MoveType::dead;
+    return entity.slot < max_clients && player_state_of(level, entity).move_type != MoveType::dead;
   }
 
   [[nodiscard]] const std::vector<Handler>& hooks(Hook hook) const {

@@ -4,6 +4,7 @@
 
 #include "arena/match.hpp"
 #include "arena/player.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::server {
 namespace {
@@ -30,7 +31,7 @@ std::string score_row(Level& level, Entity player, int ping) {
   const int accuracy = career.shots > 0 ? static_cast<int>(std::min(100LL, 100LL * career.hits / career.shots)) : 0;
   const bool perfect = plays && standing.rank == 0 && standing.deaths == 0;
   return fmt::format(" {} {} {} {} 0 {} {} {} {} {} {} {} {:d} {} 0", player.slot, standing.score, ping,
-                     (level.now() - career.entered_at) / 60s, plays ? level.find_net(player)->powerups : 0, accuracy,
+                     (level.now() - career.entered_at) / 60s, plays ? net_of(level, player).powerups : 0, accuracy,
                      standing.impressive, standing.excellent, standing.gauntlet_kills, standing.defends,
                      standing.assists, perfect, standing.captures);
 }
@@ -69,7 +70,7 @@ std::string team_info_command(Level& level, Team team) {
     const PlayerState& state = client.state;
     const std::string row =
         fmt::format(" {} {} {} {} {} {}", player.slot, level.get<arena::Career>(player).location,
-                    std::max(state.health, 0), state.armor, state.weapon, level.find_net(player)->powerups);
+                    std::max(state.health, 0), state.armor, state.weapon, net_of(level, player).powerups);
     if (rows.size() + row.size() > room_for_rows) return;
     rows += row;
     ++count;

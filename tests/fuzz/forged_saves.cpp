@@ -63,6 +63,28 @@ TEST(ForgedSave, IsRefusedIfAMarkCallsForAPartThatIsNotThere) {
                                  {"entity/traits", mark::has_motion | mark::scripted, "place in the script"}});
 }
 
+TEST(ForgedSave, IsRefusedIfAnEntityIsMissingFromItsSlot) {
+  Level level = open_level(demo_map(GameKind::arena));
+  ForgedSave forged(level.save());
+  const int last = static_cast<int>(level.entity_count());
+  forged.hide(forged.find("entity", last));
+  EXPECT_THAT([&] { level.restore(forged.bytes()); }, testing::ThrowsMessage<InputError>(testing::HasSubstr("class")));
+}
+
+TEST(ForgedSave, AMoverReportsSomethingToPushThatHasNoNetworkedPart) {
+  Level level = open_level(demo_map(GameKind::arena));
+  level.run(1s);
+  const Entity post = level.spawn("info_notnull", {0, 300, 40});
+  level.link(post);
+  level.shared(post).link.roles = role::pushable;
+  const Entity mover = level.spawn("info_notnull", {0, 300, 30});
+  level.shared(mover).box = grown({}, 20);
+  move_to(level, mover, {0, 300, 90}, 1s);
+  level.restore(level.save());
+  level.frame();
+  EXPECT_EQ(level.diagnostics().back().rule, "dead-entity");
+}
+
 TEST(ForgedSave, ACounterAtTheEndOfItsRangeWraps) {
   Level level = open_level(demo_map(GameKind::arena));
   level.apply(input::Join{});

@@ -3,6 +3,7 @@
 #include "arena/settings.hpp"
 #include "arena/weapons/weapons.hpp"
 #include "game/client.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -56,7 +57,7 @@ void record_position(Level& level, Entity player) {
   std::vector<Pose>& poses = level.add<Trail>(player).poses;
   const Time now = level.now();
   std::erase_if(poses, [now](const Pose& pose) { return pose.time < now - longest_rewind || pose.time >= now; });
-  poses.push_back({now, level.find_net(player)->pos.base, level.shared(player).box});
+  poses.push_back({now, net_of(level, player).pos.base, level.shared(player).box});
 }
 
 void forget_positions(Level& level, Entity player) {

@@ -36,12 +36,13 @@ Vec3 strayed(Random& random, Vec3 aim, float degrees) {
   return normalized(aim);
 }
 
+template <int which_weapon>
 void shoot(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) {
   const auto& shooter = level.get<Shooter>(self);
   const Vec3 origin = level.shared(self).origin;
   const Vec3 aim =
       level.alive(shooter.aimed_at) ? normalized(level.shared(shooter.aimed_at).origin - origin) : shooter.direction;
-  const MissileType& type = missile_type(level.net(self).weapon);
+  const MissileType& type = missile_type(which_weapon);
   level.log("fire", self, type.classname.text);
   level.add_event(self, Event::fire_weapon);
   launch_missile(level, type, self, flight_of(level, type, origin, strayed(level.random(), aim, shooter.spread)));
@@ -61,17 +62,17 @@ void spawn_shooter(Level& level, Entity self) {
 }  // namespace
 
 void declare_shooters(Registry& registry) {
-  const auto declare = [&](std::string name, const std::string& missile, Think spawn) {
+  const auto declare = [&](std::string name, const std::string& missile, Think spawn, Use use) {
     registry.add({.name = std::move(name),
                   .help = "Each use fires " + missile + ", at its target or along its angles.",
                   .parts = {part<Shooter>},
                   .spawn = spawn,
                   .think = find_target,
-                  .use = shoot});
+                  .use = use});
   };
-  declare("shooter_rocket", "a rocket", spawn_shooter<weapon::rocket>);
-  declare("shooter_grenade", "a grenade", spawn_shooter<weapon::grenade>);
-  declare("shooter_plasma", "a plasma ball", spawn_shooter<weapon::plasma>);
+  declare("shooter_rocket", "a rocket", spawn_shooter<weapon::rocket>, shoot<weapon::rocket>);
+  declare("shooter_grenade", "a grenade", spawn_shooter<weapon::grenade>, shoot<weapon::grenade>);
+  declare("shooter_plasma", "a plasma ball", spawn_shooter<weapon::plasma>, shoot<weapon::plasma>);
 }
 
 }  // namespace gentity::arena

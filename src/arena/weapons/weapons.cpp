@@ -39,7 +39,11 @@ void discharge(Level& level, const Shot& shot, int which_weapon) {
     case weapon::nailgun: return fire_nails(level, shot);
     case weapon::prox: return fire_mine(level, shot);
     case weapon::chaingun: return fire_chaingun(level, shot);
-    default: fire_missile(level, shot, which_weapon);
+    case weapon::grenade:
+    case weapon::rocket:
+    case weapon::plasma:
+    case weapon::bfg: fire_missile(level, shot, which_weapon); return;
+    default: return;  // A mod or a save can put any number in hand.
   }
 }
 

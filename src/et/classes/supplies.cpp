@@ -6,6 +6,7 @@
 #include "game/classes/trigger.hpp"
 #include "game/client.hpp"
 #include "game/firing.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::et {
 namespace {
@@ -83,7 +84,7 @@ std::vector<Entity> queue_at(Level& level, Entity self, Store& store) {
     if (is_standing(level, player) && level.state().space.in_contact(body, level.shared(self))) queue.push_back(player);
   });
   std::ranges::sort(queue, {}, [&](Entity player) {
-    return std::pair(-std::int64_t{level.player_state(player)->standing.score}, player.slot);
+    return std::pair(-std::int64_t{player_state_of(level, player).standing.score}, player.slot);
   });
   return queue;
 }

@@ -11,6 +11,7 @@
 #include "et/weapons/bullet.hpp"
 #include "et/weapons/throw.hpp"
 #include "game/client.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::et {
 namespace {
@@ -34,7 +35,7 @@ constexpr float vehicle_barrel_length = 58;
 float turn_between(float from, float to) { return std::remainder(to - from, 360.0F); }
 
 void hold_within_arcs(Level& level, Entity player, Gunner& gunner, const Gun& gun, Time span) {
-  const Vec3 wanted = level.player_state(player)->view_angles;
+  const Vec3 wanted = player_state_of(level, player).view_angles;
   Vec3 view = wanted;
   const auto limit = [](float& angle, float middle, float least, float most) {
     const float turn = turn_between(middle, angle);
@@ -52,7 +53,7 @@ void hold_within_arcs(Level& level, Entity player, Gunner& gunner, const Gun& gu
 
 void shoot(Level& level, Entity player, Entity self, const Ballistics& ballistics) {
   const auto& gun = level.get<Gun>(self);
-  const Vec3 view = level.player_state(player)->view_angles;
+  const Vec3 view = player_state_of(level, player).view_angles;
   const Vec3 from = gun.kind == GunKind::vehicle ? eye_of(level, player) + axes_of(view).forward * vehicle_barrel_length
                                                  : level.shared(self).origin + Vec3{0, 0, gun.muzzle_lift};
   end_disguise(level, player);
@@ -116,7 +117,7 @@ void declare_guns(Registry& registry) {
 
 void take_over(Level& level, Entity gun, Entity player) {
   auto& taken = level.get<Gun>(gun);
-  PlayerState& state = *level.player_state(player);
+  PlayerState& state = player_state_of(level, player);
   taken.gunner = player;
   level.add<Gunner>(player) = {.gun = gun,
                                .heat = taken.heat,
@@ -132,7 +133,7 @@ void hand_back(Level& level, Entity player) {
   auto& gunner = level.get<Gunner>(player);
   const Entity self = std::exchange(gunner.gun, {});
   gunner.seated = false;
-  const int gun_timer = std::exchange(level.player_state(player)->weapon_time, gunner.backup_weapon_time);
+  const int gun_timer = std::exchange(player_state_of(level, player).weapon_time, gunner.backup_weapon_time);
   auto* gun = level.find<Gun>(self);
   if (gun == nullptr) return;
   log_deed(level, "dismount", self, player);
@@ -144,7 +145,7 @@ void hand_back(Level& level, Entity player) {
 }
 
 void move_gunner(Level& level, Entity player, Vec3 origin) {
-  PlayerState& state = *level.player_state(player);
+  PlayerState& state = player_state_of(level, player);
   state.origin = level.shared(player).origin = origin;
   state.velocity = {};
   level.link(player);
@@ -207,7 +208,7 @@ void work_gun(Level& level, Entity player, bool fire_held, Time span) {
   hold_within_arcs(level, player, gunner, *gun, span);
 
   const auto elapsed = static_cast<int>(span.count());
-  PlayerState& state = *level.player_state(player);
+  PlayerState& state = player_state_of(level, player);
   gunner.heat = std::max((gunner.heat * 1000 - cooling_per_second * elapsed) / 1000, 0);
   if (state.weapon_time > 0) state.weapon_time -= elapsed;
   if (state.weapon_time > 0) return;

@@ -11,6 +11,7 @@
 #include "et/team.hpp"
 #include "et/tick.hpp"
 #include "game/classes/classes.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::et {
 namespace {
@@ -80,7 +81,7 @@ void swing(Level& level, Entity self, Vec3 to, Time duration) {
 
 void seat_gunner(Level& level, Entity self, Gun& gun) {
   const Entity player = gun.gunner;
-  const PlayerState& state = *level.player_state(player);
+  const PlayerState& state = player_state_of(level, player);
   const Vec3 pivot = level.shared(self).origin;
   if (!is_standing(level, player) || length(pivot - state.origin) >= out_of_reach) return dismount(level, player);
 
@@ -271,7 +272,7 @@ void declare_standing_guns(Registry& registry) {
 bool mount_standing_gun(Level& level, Entity self, Entity player) {
   const auto& gun = level.get<Gun>(self);
   auto& place = level.get<Emplacement>(self);
-  const Vec3 to_gun = level.shared(self).origin - level.player_state(player)->origin;
+  const Vec3 to_gun = level.shared(self).origin - player_state_of(level, player).origin;
   const bool is_in_front = gun.arcs.sideways && dot(to_gun, axes_of(gun.rest_angles).forward) < 0;
   if (place.broken || level.alive(gun.gunner) || is_crouched(level, player) || is_prone(level, player)) return false;
   if (to_gun.z < 0 || to_gun.z >= highest_grip || is_in_front) return false;
@@ -292,7 +293,7 @@ void leave_standing_gun(Level& level, Entity self, Entity player) {
   if (level.alive(place.tripod)) level.shared(place.tripod).owner = {};
   swing(level, self, level.get<Gun>(self).rest_angles, swing_back_time);
   keep_thinking(level, self);
-  const Vec3 seat = level.player_state(player)->origin;
+  const Vec3 seat = player_state_of(level, player).origin;
   if (length(seat - level.shared(self).origin) < out_of_reach && !fits_at(level, player, seat)) {
     move_gunner(level, player, level.get<Gunner>(player).mounted_from);
   }

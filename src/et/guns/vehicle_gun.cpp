@@ -9,6 +9,7 @@
 #include "et/script/events.hpp"
 #include "et/script/script_mover.hpp"
 #include "game/client.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::et {
 namespace {
@@ -54,7 +55,7 @@ bool mount_vehicle(Level& level, Entity self, Entity player) {
 
 bool climb_down(Level& level, Entity self, Entity player) {
   const Axes axes = axes_of({0, level.shared(self).angles.y, 0});
-  const Vec3 seat = level.player_state(player)->origin;
+  const Vec3 seat = player_state_of(level, player).origin;
   const Bounds& body = level.shared(player).box;
   for (const auto& [forward, right] : exits) {
     const Vec3 spot = seat + axes.forward * forward + axes.right * right;
@@ -62,7 +63,7 @@ bool climb_down(Level& level, Entity self, Entity player) {
     if (level.trace({.start = seat, .end = spot, .mask = mask::dead_solid}, player).fraction < 1) continue;
     if (!fits_at(level, player, spot) || level.state().space.in_contact(body + spot, level.shared(self))) continue;
     move_gunner(level, player, spot);
-    level.player_state(player)->flags ^= entity_flag::teleport;
+    player_state_of(level, player).flags ^= entity_flag::teleport;
     leave_vehicle(level, player);
     return true;
   }

@@ -13,6 +13,7 @@
 #include "game/classes/classes.hpp"
 #include "game/classes/trigger.hpp"
 #include "game/level_state.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::et {
 namespace {
@@ -144,7 +145,7 @@ std::vector<Entity> explosive_objectives_in(const Level& level, const Bounds& bo
 }
 
 Entity building_site_at(const Level& level, Entity player) {
-  const Bounds body = level.shared(player).box + level.player_state(player)->origin;
+  const Bounds body = level.shared(player).box + player_state_of(level, player).origin;
   Entity last;
   for (const Entity trigger : level.entities_in(body, contents::trigger)) {
     const auto* objective = level.find<ObjectiveTrigger>(trigger);

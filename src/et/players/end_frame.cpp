@@ -3,6 +3,7 @@
 #include "et/round.hpp"
 #include "et/settings.hpp"
 #include "et/team.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::et {
 namespace {
@@ -87,7 +88,7 @@ void share_view(Level& level, Entity watcher, Client& client) {
   PlayerState& state = client.state;
   state.move_flags &= ~move_flag::following;
   if (followed < 0) return;
-  const PlayerState& subject = *level.player_state(level.player(followed));
+  const PlayerState& subject = player_state_of(level, level.player(followed));
   state.move_flags |= move_flag::following;
   state.origin = subject.origin;
   state.view_angles = subject.view_angles;

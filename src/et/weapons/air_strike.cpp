@@ -9,6 +9,7 @@
 #include "et/weapons/bombing_run.hpp"
 #include "et/weapons/chance.hpp"
 #include "et/weapons/fire_support.hpp"
+#include "game/lookup.hpp"
 #include "gentity/missile.hpp"
 
 namespace gentity::et {
@@ -72,7 +73,7 @@ void call_air_strike(Level& level, Entity canister) {
   play_aircraft_sound(level, canister);
 
   // Where it lies; if it is still in the air, where it last bounced or was thrown from.
-  const Vec3 mark = level.find_net(canister)->pos.base;
+  const Vec3 mark = net_of(level, canister).pos.base;
   const std::optional<Vec3> sky = sky_above(level, mark, canister);
   if (!sky) {
     tell_thrower(level, canister, "Pilot: Aborting, your smoke is under cover.");

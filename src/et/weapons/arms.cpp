@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "et/classes/items.hpp"
 #include "et/weapons/load_out.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::et {
 namespace {
@@ -68,7 +69,7 @@ void drop_main_weapon(Level& level, Entity player) {
   constexpr float toss_speed = 75;
   constexpr Vec3 lift{0, 0, 50};
   auto& arms = level.get<Arms>(player);
-  PlayerState& state = *level.player_state(player);
+  PlayerState& state = player_state_of(level, player);
   const Weapon weapon = std::exchange(arms.main_weapon, Weapon::none);
   if (!owns(state, weapon)) return;
 
@@ -96,13 +97,13 @@ Weapon require_weapon(std::string_view name) {
 
 bool give_ammo(Level& level, Entity player, int units) {
   if (!is_standing(level, player)) return false;
-  return resupply(*level.player_state(player), level.get<Combatant>(player), level.get<Arms>(player), units);
+  return resupply(player_state_of(level, player), level.get<Combatant>(player), level.get<Arms>(player), units);
 }
 
 bool needs_ammo(const Level& level, Entity player) {
   if (!is_standing(level, player)) return false;
   Arms copy = level.get<Arms>(player);
-  return resupply(*level.player_state(player), level.get<Combatant>(player), copy, 0);
+  return resupply(player_state_of(level, player), level.get<Combatant>(player), copy, 0);
 }
 
 Weapon weapon_in_hand(const Level& level, Entity player) {
@@ -131,7 +132,7 @@ bool pick_up_weapon(Level& level, Entity player, Weapon weapon, int rounds, bool
   if (!is_standing(level, player)) return false;
   const auto& combatant = level.get<Combatant>(player);
   auto& arms = level.get<Arms>(player);
-  PlayerState& state = *level.player_state(player);
+  PlayerState& state = player_state_of(level, player);
   const Weapon gun = magazine_of(weapon);
   if (owns(state, gun)) return top_up(combatant, arms, gun, rounds);
   if (!may_carry(combatant.player_class, gun) || (!swaps && arms.main_weapon != Weapon::none)) return false;
@@ -146,7 +147,7 @@ bool pick_up_weapon(Level& level, Entity player, Weapon weapon, int rounds, bool
 
 void return_satchel(Level& level, Entity player) {
   if (weapon_in_hand(level, player) != Weapon::detonator) return;
-  level.player_state(player)->weapon = static_cast<int>(Weapon::satchel);
+  player_state_of(level, player).weapon = static_cast<int>(Weapon::satchel);
   // A press that was meant for the detonator must not throw the new satchel.
   level.get<Arms>(player).delay_ms = 0;
 }

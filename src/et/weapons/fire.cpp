@@ -13,6 +13,7 @@
 #include "et/weapons/missile.hpp"
 #include "et/weapons/throw.hpp"
 #include "game/callbacks.hpp"
+#include "game/lookup.hpp"
 #include "game/tuning.hpp"
 
 namespace gentity::et {
@@ -39,7 +40,7 @@ float spread_of(const Level& level, Entity player, const WeaponFacts& gun) {
   constexpr float when_skilled = 0.65F;
   const float spread = tuned(level, gun.weapon, Figure::spread, gun.spread);
   if (gun.kind == WeaponKind::rifle) return spread;
-  const bool airborne = !level.player_state(player)->ground;
+  const bool airborne = !player_state_of(level, player).ground;
   float share =
       airborne ? in_mid_air : std::min(level.get<Arms>(player).disturbance / most_disturbance + steadiest, 1.0F);
   if (gun.weapon == Weapon::mobile_mg42 && (is_crouched(level, player) || is_prone(level, player)))
@@ -54,7 +55,7 @@ void fire_gun(Level& level, Entity player, const WeaponFacts& gun) {
   const bool heavy = gun.kind == WeaponKind::machine_gun;
   Bullet bullet{.shooter = player,
                 .from = aiming_eye_of(level, player),
-                .angles = level.player_state(player)->view_angles,
+                .angles = player_state_of(level, player).view_angles,
                 .spread = spread_of(level, player, gun),
                 .damage = tuned(level, gun.weapon, Figure::damage, gun.damage),
                 .means = means_of(gun.kind),
@@ -111,7 +112,7 @@ Drop pack_drop(Level& level, Entity player, Weapon pack) {
   constexpr float lift = 50;
   constexpr float lift_spread = 25;
   constexpr Bounds pack_box{{-18, -18, 0}, {18, 18, 36}};
-  const PlayerState& state = *level.player_state(player);
+  const PlayerState& state = player_state_of(level, player);
   const float pitch = std::clamp(std::remainder(state.view_angles.x, 360.0F), -steepest, steepest);
   const Vec3 forward = axes_of({pitch, state.view_angles.y, 0}).forward;
   const Vec3 ahead = muzzle_of(level, player, pack) + forward * arm_reach;
@@ -129,7 +130,8 @@ void let_go(Level& level, Entity player, Weapon weapon, const Launch& toss, Time
     case Weapon::dynamite: throw_dynamite(level, player, toss); break;
     case Weapon::landmine: throw_landmine(level, player, toss); break;
     case Weapon::satchel:
-      if (throw_satchel(level, player, toss)) level.player_state(player)->weapon = static_cast<int>(Weapon::detonator);
+      if (throw_satchel(level, player, toss))
+        player_state_of(level, player).weapon = static_cast<int>(Weapon::detonator);
       break;
     default: throw_hand_grenade(level, {player, toss.from, toss.velocity, fuse}); break;
   }
@@ -210,7 +212,7 @@ void drop_lit_grenade(Level& level, Entity player) {
   arms.delay_ms = 0;
   const Time fuse{std::exchange(arms.fuse_ms, 0)};
   if (fuse == 0ms) return;
-  const PlayerState& state = *level.player_state(player);
+  const PlayerState& state = player_state_of(level, player);
   if (std::int16_t& clip = arms.magazine(held_by(state)).clip; clip > 0) --clip;
   const Vec3 velocity{up_to(level, scatter), up_to(level, scatter), level.random().unit() * scatter};
   let_go(level, player, held_by(state), {truncated(state.origin + Vec3{0, 0, 40}), velocity}, fuse);

@@ -2,6 +2,7 @@
 #include "et/team.hpp"
 #include "et/weapons/fire.hpp"
 #include "et/weapons/missile.hpp"
+#include "game/lookup.hpp"
 #include "game/tuning.hpp"
 
 namespace gentity::et {
@@ -43,7 +44,7 @@ void declare_launchers(Registry& registry) {
 
 void launch_rocket(Level& level, Entity player) {
   const Vec3 forward = facing_of(level, player);
-  level.player_state(player)->velocity -= forward * rocket_recoil;
+  player_state_of(level, player).velocity -= forward * rocket_recoil;
   const Entity rocket =
       send_off(level, player,
                {.classname = "rocket",
@@ -56,7 +57,7 @@ void launch_rocket(Level& level, Entity player) {
 }
 
 void launch_mortar_shell(Level& level, Entity player) {
-  const Vec3 aim = axes_of(level.player_state(player)->view_angles - Vec3{mortar_elevation, 0, 0}).forward;
+  const Vec3 aim = axes_of(player_state_of(level, player).view_angles - Vec3{mortar_elevation, 0, 0}).forward;
   const Entity shell = send_off(
       level, player,
       {.classname = "mortar_grenade",

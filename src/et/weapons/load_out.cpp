@@ -2,6 +2,7 @@
 
 #include "et/team.hpp"
 #include "et/weapons/arms.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::et {
 namespace {
@@ -140,7 +141,7 @@ void issue_load_out(Level& level, Entity player) {
   quartermaster.issue_tools();
   quartermaster.issue_side_arms();
   const Weapon main_weapon = level.get<Arms>(player).main_weapon = quartermaster.issue_main_weapon();
-  level.player_state(player)->weapon = static_cast<int>(main_weapon);
+  player_state_of(level, player).weapon = static_cast<int>(main_weapon);
 }
 
 int supply_limit(const Combatant& combatant, Weapon weapon) {

@@ -4,6 +4,7 @@
 #include "et/objectives/explosive.hpp"
 #include "et/team.hpp"
 #include "game/callbacks.hpp"
+#include "game/lookup.hpp"
 #include "game/map_data.hpp"
 #include "game/missile.hpp"
 #include "game/tuning.hpp"
@@ -120,7 +121,7 @@ bool fly_outside(Level& level, Entity self) {
   if (lobbed == nullptr || !lobbed->outside || !trace_map_of(level)) return false;
   const TraceMap& heights = *trace_map_of(level);
   Vec3& origin = level.shared(self).origin;
-  const Vec3 position = level.find_net(self)->pos.position(level.now());
+  const Vec3 position = net_of(level, self).pos.position(level.now());
   // Its origin is still the last frame's, so it is lost one frame after it passes the edge.
   if (!heights.covers(origin) || position.z < heights.floor()) {
     lose(level, self);

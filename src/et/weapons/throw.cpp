@@ -5,6 +5,7 @@
 #include "et/engineering/engineering.hpp"
 #include "et/movement/player_move.hpp"
 #include "et/weapons/missile.hpp"
+#include "game/lookup.hpp"
 
 namespace gentity::et {
 namespace {
@@ -35,7 +36,7 @@ Vec3 short_of_walls(const Level& level, Entity player, Vec3 start, const Bounds&
   Sweep reach{.start = eye_of(level, player), .end = start, .box = box, .mask = missile_mask};
   Trace hit = level.trace(reach, player);
   if (hit.start_solid) {
-    const PlayerState& state = *level.player_state(player);
+    const PlayerState& state = player_state_of(level, player);
     reach.start = state.origin - axes_of(state.view_angles).forward * step_back;
     hit = level.trace(reach, player);
   }
@@ -49,12 +50,14 @@ Vec3 eye_of(const Level& level, Entity player) {
   return state != nullptr ? state->origin + Vec3{0, 0, static_cast<float>(state->view_height)} : Vec3{};
 }
 
-Vec3 facing_of(const Level& level, Entity player) { return axes_of(level.player_state(player)->view_angles).forward; }
+Vec3 facing_of(const Level& level, Entity player) {
+  return axes_of(player_state_of(level, player).view_angles).forward;
+}
 
 Vec3 aiming_eye_of(const Level& level, Entity player) {
   const auto* stance = level.find<Stance>(player);
   if (stance == nullptr) return {};
-  const Vec3 right = axes_of({0, level.player_state(player)->view_angles.y, 0}).right;
+  const Vec3 right = axes_of({0, player_state_of(level, player).view_angles.y, 0}).right;
   return truncated(eye_of(level, player) + right * stance->lean);
 }
 

@@ -3,6 +3,7 @@
 #include "game/classes/classes.hpp"
 #include "game/classes/trigger.hpp"
 #include "game/level_state.hpp"
+#include "game/lookup.hpp"
 #include "game/settings.hpp"
 
 namespace gentity {
@@ -60,7 +61,7 @@ void aim_pad(Level& level, Entity self) {
 }
 
 void step_on_pad(Level& level, Entity self, Entity player) {
-  PlayerState& state = *level.player_state(player);
+  PlayerState& state = player_state_of(level, player);
   if (!rules_of(level).can_be_launched(state)) return;
   state.velocity = level.net(self).origin2;
   if (state.jump_pad != self) {

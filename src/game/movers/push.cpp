@@ -4,6 +4,7 @@
 
 #include "game/callbacks.hpp"
 #include "game/client.hpp"
+#include "game/lookup.hpp"
 #include "game/physics.hpp"
 #include "game/teams.hpp"
 
@@ -26,7 +27,7 @@ class Push {
   /// Moves one member to where it should be now. Returns what blocked it, if anything did.
   Entity advance(Entity pusher) {
     SharedState& shared = level_.shared(pusher);
-    const NetState& net = *level_.find_net(pusher);
+    const NetState& net = net_of(level_, pusher);
     const Step step{pusher, net.pos.position(level_.now()) - shared.origin,
                     net.apos.angles(level_.now()) - shared.angles};
 
@@ -72,11 +73,11 @@ class Push {
     int delta_yaw = 0;
   };
 
-  [[nodiscard]] bool rides(Entity entity, Entity pusher) const { return level_.find_net(entity)->ground == pusher; }
+  [[nodiscard]] bool rides(Entity entity, Entity pusher) const { return net_of(level_, entity).ground == pusher; }
 
   [[nodiscard]] bool in_the_way(Entity entity, Entity pusher, const Bounds& destination) const {
     // A gibbed player has no body to push.
-    if (entity.slot < max_clients && level_.find_net(entity)->type != EntityType::player) return false;
+    if (entity.slot < max_clients && net_of(level_, entity).type != EntityType::player) return false;
     if (rides(entity, pusher)) return true;
     return record_of(level_, entity).motion != Motion::missile &&
            intrudes(level_.shared(entity).link.bounds, destination) && touches(entity, pusher) && stuck(entity);
@@ -90,7 +91,7 @@ class Push {
 
   [[nodiscard]] Vec3 position(Entity entity) const {
     const PlayerState* player = level_.player_state(entity);
-    return player != nullptr ? player->origin : level_.find_net(entity)->pos.base;
+    return player != nullptr ? player->origin : net_of(level_, entity).pos.base;
   }
 
   void put(Entity entity, Vec3 origin) {
@@ -117,7 +118,7 @@ class Push {
 
   bool try_to_push(Entity entity, const Step& step) {
     const bool rider = rides(entity, step.pusher);
-    if (!rider && (level_.find_net(step.pusher)->flags & entity_flag::mover_stop) != 0) return false;
+    if (!rider && (net_of(level_, step.pusher).flags & entity_flag::mover_stop) != 0) return false;
 
     PlayerState* player = level_.player_state(entity);
     const Vec3 before = position(entity);
@@ -171,7 +172,7 @@ bool has_arrived(const NetState& net, Time now) {
 }  // namespace
 
 void move_team(Level& level, Entity master) {
-  const NetState& lead = *level.find_net(master);
+  const NetState& lead = net_of(level, master);
   if (lead.pos.is_stationary() && lead.apos.is_stationary()) return;
   const auto for_each_mover = [&](const auto& visit) {
     for_each_member(level, master, [&](Entity member) {
@@ -191,7 +192,7 @@ void move_team(Level& level, Entity master) {
     return call(level, Callback::blocked, master, obstacle);
   }
   for_each_mover([&](Entity member) {
-    if (has_arrived(*level.find_net(member), level.now())) call(level, Callback::reached, member);
+    if (has_arrived(net_of(level, member), level.now())) call(level, Callback::reached, member);
   });
 }
 

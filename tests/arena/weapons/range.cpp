@@ -337,6 +337,14 @@ TEST(Weapons, AShooterWithNoTargetWarnsAndFiresAlongItsAngles) {
   EXPECT_GT(range.level.net(range.all("rocket").at(0)).pos.delta.y, 890);
 }
 
+TEST(Weapons, AShooterFiresItsOwnMissileWhateverWeaponItShows) {
+  Range range({}, range_text().add("shooter_rocket", {{"origin", "0 0 300"}}));
+  const Entity shooter = range.all("shooter_rocket").at(0);
+  range.level.net(shooter).weapon = 0;
+  range.level.use(shooter, {}, {});
+  EXPECT_THAT(range.all("rocket"), SizeIs(1));
+}
+
 /// Four players in a ring fire everything at its middle and use every holdable, for one second of a long fight.
 void fight(Range& range, int second) {
   constexpr std::array<Vec3, 4> corners{{{-60, 0, 25}, {0, -60, 25}, {60, 0, 25}, {0, 60, 25}}};
