@@ -29,8 +29,8 @@ class ForgedSave {
   [[nodiscard]] std::size_t find(std::string_view path, int skipped = 0) const;
 
   [[nodiscard]] Value& operator[](std::size_t place) { return fields_.at(place).value; }
-  /// Gives a field a name that no reader knows.
-  void hide(std::size_t place) { fields_.at(place).tag = 0; }
+  /// Gives the struct around a field a name that no reader knows.
+  void hide_struct_of(std::size_t place) { fields_.at(fields_.at(place).parent.value_or(place)).tag = 0; }
   [[nodiscard]] std::string bytes() const;
 
  private:

@@ -25,6 +25,7 @@ void check_saved_entity(const LevelState& state, Entity entity) {
   require_sound(record.motion <= Motion::client && (record.motion == Motion::none || record.net != nullptr), "motion");
   require_sound(((record.traits & mark::has_motion) != 0) == (record.motion != Motion::none), "motion");
   require_sound(has_turn_parts(record), "motion");
+  require_sound(record.shared.link.roles <= (role::hurtable | role::pushable), "link");
   require_sound(is_index_or_none(record.map_index, state.setup.map.data().entities().size()), "place in the map");
 
   const auto* client = static_cast<const Client*>(find_part(record, part<Client>));

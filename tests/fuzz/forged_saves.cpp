@@ -40,6 +40,7 @@ TEST(ForgedSave, IsRefusedIfTheFrameCouldNotRunIt) {
                                     {"pool/mark", 64, "pool"},
                                     {"entity/motion", 200, "motion"},
                                     {"entity/has_net", 0, "motion"},
+                                    {"link/roles", 200, "link"},
                                     {"entity/map_index", 5000, "place in the map"},
                                     {"entity/die", "func_door.use", "needs the callback"},
                                     {"client/state/client", 64, "player"},
@@ -66,8 +67,9 @@ TEST(ForgedSave, IsRefusedIfAMarkCallsForAPartThatIsNotThere) {
 TEST(ForgedSave, IsRefusedIfAnEntityIsMissingFromItsSlot) {
   Level level = open_level(demo_map(GameKind::arena));
   ForgedSave forged(level.save());
-  const int last = static_cast<int>(level.entity_count());
-  forged.hide(forged.find("entity", last));
+  // The last two are the highest entity and the world.
+  const int others = static_cast<int>(level.entity_count()) - 1;
+  for (int i = 0; i < 2; ++i) forged.hide_struct_of(forged.find("entity/traits", others));
   EXPECT_THAT([&] { level.restore(forged.bytes()); }, testing::ThrowsMessage<InputError>(testing::HasSubstr("class")));
 }
 
