@@ -63,7 +63,8 @@ class Turn {
     const Settings& shared_settings = settings_of(level_);
     state_.gravity = to_int(shared_settings.gravity * settings_.gravity_modifier);
     const double boost = has_rune(state_, powerup::scout) ? 1.5 : has(state_, powerup::haste) ? 1.3 : 1;
-    state_.speed = static_cast<int>(to_int(shared_settings.speed) * boost);
+    constexpr double fastest = 2e9;
+    state_.speed = static_cast<int>(std::clamp(to_int(shared_settings.speed) * boost, -fastest, fastest));
 
     const bool steady = state_.ground && client_.water_level <= 1 && (state_.move_flags & move_flag::knockback) == 0;
     if (steady && life_.pushed_at + 500ms > level_.now()) life_.pusher = {};

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "app/demo.hpp"
+#include "arena/gear.hpp"
 #include "fuzz/forged_save.hpp"
 #include "game/level_state.hpp"
 #include "gentity/gentity.hpp"
@@ -64,12 +65,11 @@ TEST(ForgedSave, IsRefusedIfAMarkCallsForAPartThatIsNotThere) {
                                  {"entity/traits", mark::has_motion | mark::scripted, "place in the script"}});
 }
 
-TEST(ForgedSave, IsRefusedIfAnEntityIsMissingFromItsSlot) {
+TEST(ForgedSave, IsRefusedIfItsSlotsHaveNoEntities) {
   Level level = open_level(demo_map(GameKind::arena));
   ForgedSave forged(level.save());
-  // The last two are the highest entity and the world.
-  const int others = static_cast<int>(level.entity_count()) - 1;
-  for (int i = 0; i < 2; ++i) forged.hide_struct_of(forged.find("entity/traits", others));
+  const std::size_t with_the_world = level.entity_count() + 1;
+  for (std::size_t i = 0; i < with_the_world; ++i) forged.hide_struct_of(forged.find("entity/traits"));
   EXPECT_THAT([&] { level.restore(forged.bytes()); }, testing::ThrowsMessage<InputError>(testing::HasSubstr("class")));
 }
 
@@ -85,6 +85,29 @@ TEST(ForgedSave, AMoverReportsSomethingToPushThatHasNoNetworkedPart) {
   level.restore(level.save());
   level.frame();
   EXPECT_EQ(level.diagnostics().back().rule, "dead-entity");
+}
+
+TEST(ForgedSave, AWaitThatIsNotANumberIsNoWait) {
+  Level level = open_level(demo_map(GameKind::arena));
+  level.run(1s);
+  const Entity delay = level.spawn("target_delay");
+  ForgedSave forged(level.save());
+  forged[forged.find("delay/random")] = NAN;
+  level.restore(forged.bytes());
+  level.use(delay, {}, {});
+  EXPECT_EQ(level.next_think(delay), level.now());
+}
+
+TEST(ForgedSave, HasteDoesNotOverflowTheGreatestSpeed) {
+  Level level = open_level(demo_map(GameKind::arena));
+  level.run(1s);
+  level.apply(input::Join{});
+  level.player_state(level.player(0))->powerups.at(arena::powerup::haste) = 1000s;
+  ForgedSave forged(level.save());
+  forged[forged.find("g_speed")] = 3e9F;
+  level.restore(forged.bytes());
+  level.apply(input::Move{0, {.time = level.next_frame_time()}});
+  EXPECT_EQ(level.player_state(level.player(0))->speed, 2'000'000'000);
 }
 
 TEST(ForgedSave, ACounterAtTheEndOfItsRangeWraps) {

@@ -38,6 +38,7 @@ bool wrong_team(const Level& level, Entity self, Entity activator) {
 Time varied_wait(Level& level, float wait, float spread) {
   constexpr double longest_ms = 1e15;
   const double ms = (wait + spread * level.random().spread()) * 1000;
+  if (std::isnan(ms)) return 0ms;
   // Down, because the original truncates after adding the clock.
   return Time(static_cast<std::int64_t>(std::floor(std::clamp(ms, -longest_ms, longest_ms))));
 }
