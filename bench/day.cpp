@@ -43,6 +43,7 @@ class Day {
   [[nodiscard]] auto playing() const {
     return std::ranges::count(members_, load::Client::Phase::playing, [](auto& each) { return each->client.phase(); });
   }
+  [[nodiscard]] std::string map() { return std::string(server_.level().map().name()); }
   [[nodiscard]] std::uint64_t maps() { return server_.stage().map_count(); }
 
  private:
@@ -88,7 +89,7 @@ int main(int argc, char** argv) try {
   using namespace gentity::test;
   const int hours = argc > 1 ? std::stoi(argv[1]) : 24;
   Day day;
-  fmt::print("{:>5}{:>7}{:>9}{:>8}\n", "hour", "maps", "playing", "MiB");
+  fmt::print("{:>5}{:>7}{:>9}{:>14}{:>10}  {}\n", "hour", "maps", "playing", "resident MiB", "heap MiB", "map");
   // The first hours see each map, and fill the buffers.
   constexpr int settling_hours = 2;
   constexpr double most_growth = 1.1;
@@ -99,7 +100,8 @@ int main(int argc, char** argv) try {
     const double mebibytes = resident_mib();
     peak = std::max(peak, mebibytes);
     if (hour <= settling_hours) settled = peak;
-    fmt::print("{:>5}{:>7}{:>9}{:>8.1f}\n", hour, day.maps(), day.playing(), mebibytes);
+    fmt::print("{:>5}{:>7}{:>9}{:>14.1f}{:>10.2f}  {}\n", hour, day.maps(), day.playing(), mebibytes,
+               static_cast<double>(heap_bytes()) / (1 << 20), day.map());
     std::fflush(stdout);
   }
   fmt::print("growth after hour {}: {:.3f}, target {}\n", settling_hours, peak / settled, most_growth);

@@ -5,7 +5,6 @@
 #include <benchmark/benchmark.h>
 #include <entt/entity/registry.hpp>
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <map>
 #include <queue>
@@ -13,6 +12,7 @@
 
 #include "gentity/gentity.hpp"
 #include "support/map_text.hpp"
+#include "support/memory.hpp"
 
 namespace gentity {
 namespace {
@@ -179,14 +179,12 @@ void think_frame(benchmark::State& state) {
   state.counters["operations"] = 1;
 }
 
-std::size_t heap_bytes() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
-
 /// Each entity has a think pending, a day away.
 void sleeping_frame(benchmark::State& state) {
   Gentity world;
-  const std::size_t before = heap_bytes();
+  const std::size_t before = test::heap_bytes();
   for (std::int64_t i = 0; i < state.range(); ++i) world.spawn({}, std::chrono::days(1));
-  state.counters["bytes"] = static_cast<double>(heap_bytes() - before) / static_cast<double>(state.range());
+  state.counters["bytes"] = static_cast<double>(test::heap_bytes() - before) / static_cast<double>(state.range());
   for ([[maybe_unused]] auto iteration : state) world.frame();
   state.counters["operations"] = 1;
 }

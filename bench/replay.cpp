@@ -1,6 +1,5 @@
 // What recording costs a level, how large the file gets, and how long a seek takes.
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <ctime>
 #include <random>
@@ -8,6 +7,7 @@
 #include "app/demo.hpp"
 #include "gentity/gentity.hpp"
 #include "replay/playback.hpp"
+#include "support/memory.hpp"
 #include "support/outside.hpp"
 
 namespace gentity {
@@ -90,7 +90,7 @@ Cost play(const Scene& scene, replay::Recorder* recorder) {
   Driver driver(scene);
   driver.begin(level);
 
-  const auto heap = [] { return static_cast<std::int64_t>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+  const auto heap = [] { return static_cast<std::int64_t>(test::heap_bytes()); };
   const std::int64_t frames = scene.length / options.frame_length;
   Cost cost;
   for (std::int64_t frame = 0; frame < frames; ++frame) {

@@ -74,7 +74,7 @@ class Level {
   /// `InputError` and changes nothing if they are damaged or do not fit.
   [[nodiscard]] std::string save() const;
   void restore(std::string_view bytes);
-  /// Equal for equal levels, on any machine and with any compiler.
+  /// Equal for equal levels, with any compiler and on any machine that has the same C library.
   [[nodiscard]] std::uint64_t hash() const;
 
   [[nodiscard]] Time now() const;

@@ -1,6 +1,7 @@
 #include "server/game.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include "app/demo.hpp"
 #include "content/file.hpp"
@@ -101,6 +102,10 @@ fs::path Game::next_recording(const Map& map) const {
 void Game::begin(std::unique_ptr<Running> next, bool is_restart) {
   if (running_) finish();
   running_ = std::move(next);
+#ifdef __GLIBC__
+  // Each old level leaves holes in the heap, which would otherwise stay resident and add up over a rotation.
+  malloc_trim(0);
+#endif
   ++context_.metrics.levels;
   if (!is_restart) loaded_at_ = level().now();
   with_recorder([&](replay::Recorder& recorder) { recorder.begin(level()); });

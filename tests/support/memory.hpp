@@ -1,5 +1,6 @@
 #pragma once
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <fstream>
@@ -13,5 +14,8 @@ inline double resident_mib() {
   figures >> pages >> pages;
   return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20);
 }
+
+/// What this process has allocated and not freed.
+inline std::size_t heap_bytes() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
 
 }  // namespace gentity::test
