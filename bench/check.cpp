@@ -6,17 +6,17 @@
 #include <cstdio>
 #include <ctime>
 
-#include "check/corpus.hpp"
-#include "check/mutations.hpp"
-#include "content/file.hpp"
+#include "platform/file.hpp"
+#include "tools/check/corpus.hpp"
+#include "tools/check/mutations.hpp"
 
 namespace gentity {
 namespace {
 
 double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-void report(std::string_view title, const test::Study& study) {
-  const auto row = [](std::string_view kind, const test::Tally& tally) {
+void report(std::string_view title, const test::MutationResults& study) {
+  const auto row = [](std::string_view kind, const test::MutationCounts& tally) {
     fmt::print("  {:<22}{:>8}{:>8}{:>8}{:>9.1f}\n", kind, tally.made, tally.broken, tally.caught,
                100.0 * tally.caught / std::max(tally.broken, 1));
   };
@@ -31,7 +31,7 @@ void report(std::string_view title, const test::Study& study) {
 }
 
 void study_maps(std::string_view title, const std::vector<std::string>& names, std::uint32_t seed, std::size_t count) {
-  test::Study study;
+  test::MutationResults study;
   std::pair<double, std::string> slowest;
   for (const std::string& name : names) {
     const double start = cpu_seconds();
@@ -51,7 +51,7 @@ void run(std::uint32_t seed, std::size_t count) {
   study_maps("OpenArena maps", list_maps(), first, count);
   study_maps("W:ET archives", test::et_files(".pk3"), first + 500, count);
   if (count == 0) return;
-  test::Study study;
+  test::MutationResults study;
   std::uint32_t next = first + 600;
   for (const std::string& file : test::et_files(".script")) {
     const std::string name = std::filesystem::path(file).lexically_relative(test::reference_file("data/et"));

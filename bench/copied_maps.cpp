@@ -5,14 +5,15 @@
 #include <cstring>
 #include <set>
 
-#include "content/bsp.hpp"
-#include "content/entity_text.hpp"
-#include "content/file.hpp"
-#include "content/lexer.hpp"
-#include "content/little_endian.hpp"
-#include "content/map_source.hpp"
-#include "content/search_path.hpp"
-#include "core/text.hpp"
+#include "engine/content/bsp.hpp"
+#include "engine/content/entity_text.hpp"
+#include "engine/content/lexer.hpp"
+#include "engine/content/limits.hpp"
+#include "engine/content/little_endian.hpp"
+#include "engine/content/map_source.hpp"
+#include "engine/content/search_path.hpp"
+#include "engine/core/text.hpp"
+#include "platform/file.hpp"
 #include "support/map_text.hpp"
 
 namespace gentity {
@@ -190,11 +191,11 @@ std::string shapes_of(const DrawnEntity& entity, const MapSource& source, int co
 }  // namespace
 
 void write_compiled_map(const test::ScratchFolder& folder, int copies) {
-  const std::unique_ptr<Store> pack = open_pack(test::reference_file("data/et/pk3/sw_battery_b4.pk3"));
+  const std::unique_ptr<FileStore> pack = open_pack(test::reference_file("data/et/pk3/sw_battery_b4.pk3"));
   const std::string bytes = pack->read("maps/sw_battery_b4.bsp", limits::file_bytes).bytes;
-  Warnings warnings;
+  WarningList warnings;
   const std::vector<MapEntity> entities =
-      read_entity_text(read_bsp(bytes, "").entity_text, "", EntityOrigin::compiled_map, warnings);
+      read_entity_text(read_bsp(bytes, "").entity_text, "", EntityTextSource::compiled_map, warnings);
   Names names;
   for (const MapEntity& entity : entities) add_names(names, entity);
   std::string text;
@@ -210,7 +211,7 @@ void write_compiled_map(const test::ScratchFolder& folder, int copies) {
 }
 
 void write_source(const test::ScratchFolder& folder, int copies) {
-  Warnings warnings;
+  WarningList warnings;
   const MapSource source =
       parse_map_source(read_file(test::reference_file("data/et/source/tc_base_source_rebuild.map.gz")), "", warnings);
   Names names;
@@ -230,8 +231,8 @@ void write_source(const test::ScratchFolder& folder, int copies) {
 void write_script(const test::ScratchFolder& folder, int copies) {
   const std::string script = read_file(test::reference_file("data/et/scripts/stock/railgun.script"));
   Names names;
-  Lexer lexer(script, Dialect::game);
-  for (int depth = 0; const std::optional<Token> token = lexer.next();) {
+  Lexer lexer(script, LexerDialect::game);
+  for (int depth = 0; const std::optional<LexerToken> token = lexer.next();) {
     if (depth == 0 && !token->is("{")) names.insert(lowercase(token->text));
     depth += token->is("{") ? 1 : token->is("}") ? -1 : 0;
   }

@@ -2,12 +2,12 @@
 // maps, and one client that leaves and comes back each minute. Memory must stay flat.
 #include <fmt/core.h>
 
-#include "load/antics.hpp"
-#include "load/client.hpp"
-#include "net/oa/stage.hpp"
+#include "net/oa/game_state.hpp"
 #include "server/server.hpp"
 #include "support/memory.hpp"
 #include "support/outside.hpp"
+#include "tools/load/headless_client.hpp"
+#include "tools/load/random_input.hpp"
 
 namespace gentity::test {
 namespace {
@@ -27,7 +27,7 @@ class Day {
  public:
   Day()
       : server_({.commands = {{{"exec", home_.write("day.cfg", config)}}}, .home = home_.path(), .seed = 1},
-                {.send = [this](const net::Address& to, std::string_view bytes) { deliver(to, bytes); }}) {
+                {.send = [this](const net::q3::Address& to, std::string_view bytes) { deliver(to, bytes); }}) {
     for (int index = 0; index < clients; ++index) members_.push_back(newcomer());
     server_.start(now_);
   }
@@ -41,41 +41,45 @@ class Day {
   }
 
   [[nodiscard]] auto playing() const {
-    return std::ranges::count(members_, load::Client::Phase::playing, [](auto& each) { return each->client.phase(); });
+    return std::ranges::count(members_, load::HeadlessClient::Phase::playing,
+                              [](auto& each) { return each->client.phase(); });
   }
   [[nodiscard]] std::string map() { return std::string(server_.level().map().name()); }
-  [[nodiscard]] std::uint64_t maps() { return server_.stage().map_count(); }
+  [[nodiscard]] std::uint64_t maps() { return server_.game_state().map_count(); }
 
  private:
   struct Member {
-    load::Client client;
-    load::Antics antics;
+    load::HeadlessClient client;
+    load::RandomInput antics;
   };
 
   /// Few snapshots, so that the day passes in minutes.
   std::unique_ptr<Member> newcomer() {
     ++arrivals_;
-    return std::make_unique<Member>(Member{
-        load::Client(arrivals_, {{"name", fmt::format("p{}", arrivals_)}, {"snaps", "4"}}), load::Antics(arrivals_)});
+    return std::make_unique<Member>(
+        Member{load::HeadlessClient(arrivals_, {{"name", fmt::format("p{}", arrivals_)}, {"snaps", "4"}}),
+               load::RandomInput(arrivals_)});
   }
 
   void play_client(int index) {
-    const net::Address address{loopback_.host, static_cast<std::uint16_t>(index)};
-    const net::oa::SendDatagram send = [&](std::string_view bytes) { server_.receive(address, bytes, now_); };
+    const net::q3::Address address{loopback_.host, static_cast<std::uint16_t>(index)};
+    const net::q3::SendDatagram send = [&](std::string_view bytes) { server_.receive(address, bytes, now_); };
     if (now_ % 60s == 30s && now_ / 60s % clients == index) {
       members_[index]->client.leave(now_, send);
       members_[index] = newcomer();
     }
     Member& member = *members_[index];
     member.client.take_commands();
-    member.client.move(member.antics.keys(now_), now_);
+    member.client.move(member.antics.next_command({.time = now_}), now_);
     member.client.transmit(now_, send);
   }
 
-  void deliver(const net::Address& to, std::string_view bytes) { members_.at(to.port)->client.receive(bytes, now_); }
+  void deliver(const net::q3::Address& to, std::string_view bytes) {
+    members_.at(to.port)->client.receive(bytes, now_);
+  }
 
   ScratchFolder home_;
-  net::Address loopback_ = net::Address::parse("127.0.0.1", 0);
+  net::q3::Address loopback_ = net::q3::Address::parse("127.0.0.1", 0);
   Time now_{};
   std::uint16_t arrivals_ = 0;
   std::vector<std::unique_ptr<Member>> members_;

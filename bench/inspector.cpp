@@ -82,7 +82,7 @@ bool time_seeks() {
   return times.back() < seek_target_ms;
 }
 
-inspector::Staging stage_crowd() {
+inspector::LevelSource stage_crowd() {
   InputScript script{.length = 0ms};
   script.steps.push_back({.input = input::Join{.team = Team::blue}});
   Random dice;

@@ -120,7 +120,7 @@ bool measure(const Scene& scene) {
   const double opening = ms_since(begin);
   double slowest = 0;
   std::mt19937 chance(1);
-  const std::vector<replay::Position> saves = playback.recording().saves();
+  const std::vector<replay::RecordingPosition> saves = playback.recording().saves();
   for (int seek = 0; seek < seeks; ++seek) {
     // The frame before a save is the farthest from the save before it.
     const std::int64_t frame = saves.at(1 + chance() % (saves.size() - 1)).frame - 1;

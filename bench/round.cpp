@@ -1,12 +1,12 @@
 // How much faster than real time a whole W:ET round runs: Supply Depot's recorded walk-through, from load to the win.
-#include "et/round.hpp"
+#include "games/et/round.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <ctime>
 
-#include "et/team.hpp"
+#include "gentity/et/team.hpp"
 #include "gentity/gentity.hpp"
 #include "support/et/walkthrough.hpp"
 #include "support/outside.hpp"
@@ -22,7 +22,7 @@ double seconds_since(std::clock_t begin) { return static_cast<double>(std::clock
 bool run() {
   const test::Walkthrough walkthrough = test::read_walkthrough("supply");
   const std::clock_t before_reading = std::clock();
-  const Map map = Map::load(test::reference_file("data/et/pk3/supply.pk3").native());
+  const Map map = Map::load(test::reference_file("data/et/pk3/supply.pk3").native(), {.edition = Edition::v2_60});
   const double reading = seconds_since(before_reading);
 
   std::vector<double> times;
@@ -33,7 +33,7 @@ bool run() {
     for (test::WalkthroughPlayer player(walkthrough); !player.finished(level);) player.play_frame(level);
     times.push_back(seconds_since(begin));
 
-    const et::Round& round = et::round_of(level);
+    const et::RoundState& round = et::round_of(level);
     if (!round.ended || round.winner != et::allies) throw std::runtime_error("the Allies did not win");
     hash = level.hash();
   }

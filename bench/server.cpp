@@ -4,8 +4,8 @@
 #include <csignal>
 #include <ctime>
 
-#include "load/swarm.hpp"
 #include "support/process.hpp"
+#include "tools/load/swarm.hpp"
 
 namespace gentity::test {
 namespace {
@@ -54,14 +54,14 @@ Cost measure(Words (*server)(const ScratchFolder& home), int clients, std::uint3
   process.wait_for("InitGame");
 
   load::Swarm swarm(
-      {.server = net::Address::parse("127.0.0.1", net::oa::default_port), .clients = clients, .seed = seed});
-  if (!swarm.join(60s)) throw std::runtime_error("the clients could not join: " + swarm.figures().trouble);
-  const load::ClientFigures before = swarm.figures().sum;
+      {.server = net::q3::Address::parse("127.0.0.1", net::q3::default_port), .clients = clients, .seed = seed});
+  if (!swarm.join(60s)) throw std::runtime_error("the clients could not join: " + swarm.stats().error);
+  const load::ClientStats before = swarm.stats().sum;
   const double cpu_before = cpu_us(process);
   swarm.play(span);
   const double cpu = cpu_us(process) - cpu_before;
-  const load::SwarmFigures after = swarm.figures();
-  if (after.playing != clients) throw std::runtime_error("a client was dropped: " + after.trouble);
+  const load::SwarmStats after = swarm.stats();
+  if (after.playing != clients) throw std::runtime_error("a client was dropped: " + after.error);
 
   const double client_seconds = clients * static_cast<double>(span / 1s);
   return {cpu / static_cast<double>(span / frame),

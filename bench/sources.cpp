@@ -7,9 +7,9 @@
 #include <cstdio>
 #include <random>
 
-#include "collision/trace_table.hpp"
-#include "content/map_content.hpp"
-#include "core/text.hpp"
+#include "engine/collision/trace_table.hpp"
+#include "engine/content/map_content.hpp"
+#include "engine/core/text.hpp"
 #include "support/outside.hpp"
 #include "support/trace_agreement.hpp"
 
@@ -25,7 +25,7 @@ constexpr std::array community_maps{"oacmpdm1",  "oacmpdm2",  "oacmpdm3", "oacmp
                                     "oacmpctf1", "oacmpctf2", "oacmpctf3"};
 
 /// Players who wander off from the spawn points, and move, look for the ground, shoot and throw as they go.
-std::vector<TraceQuery> wander(const MapContent& map, const World& world) {
+std::vector<TraceQuery> wander(const MapContent& map, const CollisionWorld& world) {
   constexpr int stops_per_walk = 25;
   std::vector<Vec3> spawns;
   for (const MapEntity& entity : map.entities) {
@@ -60,7 +60,7 @@ std::string describe(const Trace& trace) {
 }
 
 /// A line for each query that ends elsewhere in the source.
-std::vector<std::string> different_ends(const World& compiled, const World& drawn,
+std::vector<std::string> different_ends(const CollisionWorld& compiled, const CollisionWorld& drawn,
                                         std::span<const TraceQuery> queries) {
   std::vector<std::string> lines;
   for (const TraceQuery& query : queries) {
@@ -73,8 +73,9 @@ std::vector<std::string> different_ends(const World& compiled, const World& draw
 }
 
 /// `answers` holds the queries and what the compiled map makes of them.
-void report(const World& compiled, const MapContent& source, const std::string& answers, bool show_differences) {
-  const World drawn(source.geometry, source.game);
+void report(const CollisionWorld& compiled, const MapContent& source, const std::string& answers,
+            bool show_differences) {
+  const CollisionWorld drawn(source.geometry, source.game);
   const std::vector<TraceQuery> queries = read_trace_queries(answers, source.name);
   const test::TraceAgreement agreement = test::compare_trace_tables(answers, answer_trace_queries(drawn, queries));
   const std::vector<std::string> differences = different_ends(compiled, drawn, queries);
@@ -91,14 +92,14 @@ void compare_with_the_engine(const std::string& name, bool show_differences) {
   test::run_peer({"traces", name, "--seed", "1", "--count", std::to_string(query_count), "--passes", "0", "--out",
                   scratch.file("traces.tsv")});
   const MapContent map = read_map(name);
-  report(World(map.geometry, map.game), read_map(name + ".map"), scratch.read("traces.tsv"), show_differences);
+  report(CollisionWorld(map.geometry, map.game), read_map(name + ".map"), scratch.read("traces.tsv"), show_differences);
 }
 
 /// The stock engine does not read W:ET's maps, so here both sides are answered by gentity.
 void compare_et(const std::string& archive_name, const std::string& source_name, bool show_differences) {
   const std::filesystem::path archive = test::reference_file("data/et/pk3/" + archive_name);
   const MapContent map = read_map(archive.native());
-  const World world(map.geometry, map.game);
+  const CollisionWorld world(map.geometry, map.game);
   const MapContent source = read_map(test::reference_file("data/et/source/" + source_name).native(), {archive});
   report(world, source, answer_trace_queries(world, wander(map, world)), show_differences);
 }

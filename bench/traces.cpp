@@ -10,8 +10,8 @@
 #include <limits>
 #include <sstream>
 
-#include "collision/trace_table.hpp"
-#include "content/map_content.hpp"
+#include "engine/collision/trace_table.hpp"
+#include "engine/content/map_content.hpp"
 #include "support/outside.hpp"
 #include "support/trace_agreement.hpp"
 
@@ -34,12 +34,12 @@ struct Result {
   [[nodiscard]] double ratio() const { return engine_ns / own_ns; }
 };
 
-/// CPU time of the fastest pass. It covers all that `World` prepares: facets, trees and the order of ties.
+/// CPU time of the fastest pass. It covers all that `CollisionWorld` prepares: facets, trees and the order of ties.
 double time_build(const MapContent& map) {
   double fastest = std::numeric_limits<double>::infinity();
   for (int pass = 0; pass < passes; ++pass) {
     const std::clock_t begin = std::clock();
-    const World world(map.geometry, map.game);
+    const CollisionWorld world(map.geometry, map.game);
     fastest = std::min(fastest, static_cast<double>(std::clock() - begin) * 1000 / CLOCKS_PER_SEC);
   }
   return fastest;
@@ -53,7 +53,7 @@ Result measure(const std::string& name, const std::string& seed) {
   const std::string table = scratch.read("traces.tsv");
   const std::vector<TraceQuery> queries = read_trace_queries(table, "traces.tsv");
   const MapContent map = read_map(name);
-  const World world(map.geometry, map.game);
+  const CollisionWorld world(map.geometry, map.game);
   return {.map = name,
           .engine_ns = report.at("kinds").at("(all)").at("collision_ns"),
           .own_ns = time_trace_queries(world, queries, passes),

@@ -3,7 +3,7 @@
 //   bench_walks [SEED [MAP...]]     every fourth installed OpenArena map if none is named
 #include <fmt/core.h>
 
-#include "content/map_content.hpp"
+#include "engine/content/map_content.hpp"
 #include "support/outside.hpp"
 #include "support/recording.hpp"
 

@@ -6,7 +6,7 @@ function(gentity_trace_coverage target)
   endif()
   target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
   # Watching comparisons finds magic numbers but slows the code severalfold, so only readers of binary data get it.
-  if(target MATCHES "^gentity_(content|replay)$")
+  if(target MATCHES "^gentity_(platform|content|replay)$")
     target_compile_options(${target} PRIVATE -fsanitize-coverage=trace-cmp)
   endif()
 endfunction()

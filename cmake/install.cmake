@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gentity)
 set(data_dir ${CMAKE_INSTALL_DATADIR}/gentity)
 
-# Only gentity::gentity and gentity::cli are for users; the other layers are there to be linked through those.
+# Only gentity::gentity, gentity::storage and gentity::cli are for users; the other layers are there to be linked through those.
 function(gentity_export set)
   foreach(name IN LISTS ARGN)
     if(TARGET gentity_${name})
@@ -17,7 +17,7 @@ function(gentity_export set)
   install(EXPORT ${set} NAMESPACE gentity:: DESTINATION ${package_dir})
 endfunction()
 
-gentity_export(library core content collision game arena et lua app)
+gentity_export(library platform core content collision level arena et nav lua app)
 set_target_properties(gentity_app PROPERTIES EXPORT_NAME gentity)
 install(DIRECTORY include/gentity TYPE INCLUDE)
 configure_file(packaging/gentity-config.cmake.in gentity-config.cmake @ONLY)
@@ -25,14 +25,19 @@ write_basic_package_version_file(gentity-config-version.cmake COMPATIBILITY AnyN
 install(FILES ${PROJECT_BINARY_DIR}/gentity-config.cmake ${PROJECT_BINARY_DIR}/gentity-config-version.cmake
   DESTINATION ${package_dir})
 install(DIRECTORY docs examples TYPE DOC)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
+
+if(GENTITY_STORAGE)
+  gentity_export(storage storage)
+  set_target_properties(gentity_storage PROPERTIES EXPORT_NAME storage)
+endif()
 
 if(NOT GENTITY_TOOLS)
   return()
 endif()
 
-gentity_export(tools net load check replay map_test server page inspector cli)
+gentity_export(tools snapshot q3 oa load check replay plan test explore server page inspector cli)
 set_target_properties(gentity_cli PROPERTIES EXPORT_NAME cli)
 install(TARGETS gentity)
 install(DIRECTORY assets/ DESTINATION ${data_dir})
@@ -68,6 +73,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "openarena-server, pkgconf, libfmt-dev, zlib1g-dev, libzip-dev, libxxhash-dev, liblua5.4-dev, libzstd-dev, libssl-dev, libcpp-httplib-dev")
+  "openarena-server, pkgconf, libfmt-dev, zlib1g-dev, libzip-dev, libxxhash-dev, liblua5.4-dev, libzstd-dev, libssl-dev, libcpp-httplib-dev, libpugixml-dev, libsqlite3-dev")
 set(CPACK_SOURCE_GENERATOR "")
 include(CPack)

@@ -21,13 +21,34 @@ function(gentity_precompile target owner)
   endif()
 endfunction()
 
-# Makes the library gentity_NAME from src/NAME. It may include the layers in USES, and the ones they use.
+# Compiles the sources of each folder a few at a time, as one unit, which takes half as long. So the names in a folder's
+# anonymous namespaces must differ from file to file.
+function(gentity_unity target)
+  if(NOT GENTITY_UNITY)
+    return()
+  endif()
+  set(most_in_a_unit 12)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # One file's local names may well be another's constants.
+  target_compile_options(${target} PRIVATE -Wno-shadow)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    math(EXPR count_${name} "0${count_${name}} + 1")
+    math(EXPR unit "(${count_${name}} - 1) / ${most_in_a_unit}")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name}_${unit})
+  endforeach()
+endfunction()
+
+# Makes a library from src/FOLDER, and calls it gentity_ and the folder's last name. It may include the layers in USES,
+# and the ones they use.
 #
 # In a SIMULATION layer signed integers wrap, as they do in the original games. A map, a mod or a save may put any value
 # into a counter, and the hash must be the same with every compiler. Elsewhere an overflow is a fault for UBSan to find.
-function(gentity_layer name)
+function(gentity_layer folder)
+  cmake_path(GET folder FILENAME name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "SIMULATION" "" "USES;LIBRARIES")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(gentity_${name} STATIC ${sources})
   gentity_settings(gentity_${name})
@@ -35,10 +56,11 @@ function(gentity_layer name)
   list(TRANSFORM layer_USES PREPEND gentity_)
   target_link_libraries(gentity_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt ${layer_LIBRARIES})
   gentity_trace_coverage(gentity_${name})
+  gentity_unity(gentity_${name} ${sources})
   if(layer_SIMULATION)
     target_compile_options(gentity_${name} PRIVATE -fwrapv)
     gentity_precompile(gentity_${name} gentity_core)
   else()
-    gentity_precompile(gentity_${name} gentity_content)
+    gentity_precompile(gentity_${name} gentity_platform)
   endif()
 endfunction()

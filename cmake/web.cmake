@@ -17,7 +17,7 @@ else()
   message(STATUS "The inspector gets no page: that needs Node.js, npm and GENTITY_WEB")
   set(page ${CMAKE_CURRENT_BINARY_DIR}/no_page.cpp)
   file(CONFIGURE OUTPUT ${page} CONTENT [[
-#include "inspector/page.hpp"
+#include "tools/inspector/page.hpp"
 std::span<const gentity::inspector::PageFile> gentity::inspector::page_files() { return {}; }
 ]])
 endif()

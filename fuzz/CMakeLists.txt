@@ -1,12 +1,12 @@
 # The targets are a library, so that every build's tests run their seeds and kept inputs.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(gentity_fuzz STATIC ${sources} ../tests/content/samples.cpp ../tests/server/lan.cpp)
+add_library(gentity_fuzz STATIC ${sources} ../tests/engine/content/samples.cpp ../tests/server/lan.cpp)
 gentity_settings(gentity_fuzz)
 target_include_directories(gentity_fuzz PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gentity_fuzz PUBLIC gentity_server gentity_load gentity_test_support
   PRIVATE PkgConfig::LIBZIP PkgConfig::XXHASH)
-gentity_precompile(gentity_fuzz gentity_content)
+gentity_precompile(gentity_fuzz gentity_platform)
 
 # It links only with GENTITY_FUZZ, but the linter needs its compile command in every build.
 add_executable(fuzzer EXCLUDE_FROM_ALL main.cpp)

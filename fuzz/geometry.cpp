@@ -1,13 +1,13 @@
 // The files that say what is solid and where, and the queries put to it.
 #include <fmt/core.h>
 
-#include "collision/trace_table.hpp"
-#include "content/bsp.hpp"
-#include "content/entity_text.hpp"
-#include "content/samples.hpp"
-#include "content/source_compiler.hpp"
-#include "content/source_meaning.hpp"
-#include "core/text.hpp"
+#include "engine/collision/trace_table.hpp"
+#include "engine/content/bsp.hpp"
+#include "engine/content/entity_text.hpp"
+#include "engine/content/samples.hpp"
+#include "engine/content/source_compiler.hpp"
+#include "engine/content/source_meaning.hpp"
+#include "engine/core/text.hpp"
 #include "fuzz/probe.hpp"
 #include "fuzz/target.hpp"
 
@@ -60,8 +60,9 @@ Target bsp_target() {
   const auto run = [](std::string_view bytes) {
     const Bsp bsp = read_bsp(bytes, "a.bsp");
     probe(bsp.geometry, bsp.game);
-    Warnings warnings;
-    read_entity_text(bsp.entity_text, "a.bsp", EntityOrigin::compiled_map, warnings);
+    WarningList warnings;
+    read_entity_text(bsp.entity_text, "a.bsp", EntityTextSource::compiled_map, warnings);
+    assets_of_bsp(bytes, "a.bsp");
   };
   constexpr std::size_t vertex_words = 11;
   test::SampleBsp curved("curved", 47);
@@ -93,13 +94,13 @@ Target map_target() {
 }
 
 Target shaders_target() {
-  Warnings none;
+  WarningList none;
   const MapSource source =
       parse_map_source(entity_text("worldspawn", pyramid + box_brush(cube, "base/water")) +
                            entity_text("func_door", box_brush(cube, "base/wall") + box_brush(cube, "base/water")),
                        "a.map", none);
   const auto run = [source](std::string_view text) {
-    Warnings warnings;
+    WarningList warnings;
     for (const GameKind game : {GameKind::arena, GameKind::et}) {
       ShaderLibrary library(game);
       library.add_script(text, "a.shader", warnings);
@@ -134,7 +135,7 @@ Target trace_map_target() {
 Target queries_target() {
   const Geometry geometry =
       read_map_source(entity_text("worldspawn", fmt::format("{}{}", pyramid, curve)), "a.map").geometry;
-  const auto world = std::make_shared<const World>(geometry, GameKind::arena);
+  const auto world = std::make_shared<const CollisionWorld>(geometry, GameKind::arena);
   const auto run = [world](std::string_view text) {
     const std::vector<TraceQuery> queries = read_trace_queries(text, "a.tsv");
     const std::string answers = answer_trace_queries(*world, queries);

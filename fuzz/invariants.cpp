@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "engine/level/callbacks.hpp"
+#include "engine/level/level_state.hpp"
 #include "fuzz/target.hpp"
-#include "game/callbacks.hpp"
-#include "game/level_state.hpp"
 
 namespace gentity::fuzz {
 namespace {
@@ -18,36 +18,37 @@ bool is_indexed(const Link& link) {
 /// Only some entities think, and only those are looked at: for the rest, the sleep oracle is the check.
 bool will_wake_to_think(const LevelState& state, std::uint32_t slot) {
   const Record& record = state.pool[slot];
-  if (!state.setup.sleep || record.next_think == 0ms || record.motion == Motion::client) return true;
+  if (!state.setup.sleep || record.next_think == 0ms || record.motion == MotionKind::client) return true;
   if ((record.traits & (mark::team_slave | mark::suspended)) != 0) return true;
   return state.scheduler.next_awake(slot) == slot ||
          (record.wake_at > state.clock.now && record.wake_at <= record.next_think);
 }
 
 void check_entity(const Level& level, Entity entity) {
-  const LevelState& state = level.state();
+  const LevelState& state = level_state(level);
   const Record& record = state.pool[entity.slot];
   const auto expect = [&](bool kept, std::string_view promise) {
-    if (!kept) require(false, fmt::format("{} {}", label(level, entity), promise));
+    if (!kept) require(false, fmt::format("{} {}", entity_label(level, entity), promise));
   };
-  expect(level.alive(entity) && entity.slot < state.pool.mark(), "is in the pool");
+  expect(level.alive(entity) && entity.slot < state.pool.high_water_mark(), "is in the pool");
   expect(record.class_index != 0, "has a class");
   expect((record.traits & (mark::ran_early | mark::firing | mark::freeing)) == 0, "bears no mark of a finished call");
-  expect(record.motion == Motion::none || record.net != nullptr, "has a networked part if it moves");
+  expect(record.motion == MotionKind::none || record.net != nullptr, "has a networked part if it moves");
   expect(has(state.networked, entity.slot) == (record.net != nullptr), "is listed as networked if it is");
-  expect(record.targetname == 0 || state.names.bearers(record.targetname).contains(entity.slot), "is found by name");
+  expect(record.targetname == 0 || state.names.slots_named(record.targetname).contains(entity.slot),
+         "is found by name");
   expect(will_wake_to_think(state, entity.slot), "wakes in time for its think");
 }
 
 void check_names(const Level& level, std::span<const Entity> entities) {
-  const LevelState& state = level.state();
-  std::set<const Names::Slots*> seen;
+  const LevelState& state = level_state(level);
+  std::set<const TargetNames::Slots*> seen;
   for (const Entity entity : entities) {
     for (const std::uint32_t name : {state.pool[entity.slot].targetname, state.pool[entity.slot].target}) {
-      const Names::Slots& bearers = state.names.bearers(name);
-      if (!seen.insert(&bearers).second) continue;
-      for (const std::uint32_t slot : bearers) {
-        require(state.pool.at(slot) && &state.names.bearers(state.pool[slot].targetname) == &bearers,
+      const TargetNames::Slots& slots_named = state.names.slots_named(name);
+      if (!seen.insert(&slots_named).second) continue;
+      for (const std::uint32_t slot : slots_named) {
+        require(state.pool.at(slot) && &state.names.slots_named(state.pool[slot].targetname) == &slots_named,
                 "a name finds only the living who bear it");
       }
     }
@@ -74,11 +75,11 @@ void check_space(const Level& level, std::span<const Entity> entities) {
 }  // namespace
 
 void check_invariants(const Level& level) {
-  const LevelState& state = level.state();
+  const LevelState& state = level_state(level);
   const std::vector<Entity> entities = level.entities();
   require(level.alive(world_entity), "the world lasts");
   require(entities.size() == level.entity_count(), "the pool counts its entities");
-  require(state.depth == 0 && state.firing.stack.empty() && state.firing.postponed.empty(), "no call is left open");
+  require(state.depth == 0 && state.chain.stack.empty() && state.chain.postponed.empty(), "no call is left open");
   for (int client = 0; client < max_clients; ++client) {
     require((state.joined >> client & 1) == (level.player(client) ? 1 : 0), "those who have joined have players");
   }

@@ -1,18 +1,23 @@
 // The files that say what happens in a level: entity text, scripts, their tags, and input scripts.
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "app/demo.hpp"
-#include "app/input_player.hpp"
-#include "content/entity_text.hpp"
-#include "content/file.hpp"
-#include "content/samples.hpp"
-#include "core/keys.hpp"
-#include "et/script/events.hpp"
+#include "app/input_script_player.hpp"
+#include "engine/content/entity_text.hpp"
+#include "engine/content/samples.hpp"
+#include "engine/content/tags.hpp"
+#include "engine/core/definitions.hpp"
+#include "engine/core/keys.hpp"
+#include "engine/level/level_access.hpp"
 #include "fuzz/exercise.hpp"
 #include "fuzz/invariants.hpp"
 #include "fuzz/target.hpp"
-#include "game/level_state.hpp"
+#include "games/et/script/action_table.hpp"
+#include "games/et/script/events.hpp"
 #include "gentity/gentity.hpp"
+#include "platform/file.hpp"
 #include "support/map_text.hpp"
 #include "support/outside.hpp"
 
@@ -45,7 +50,7 @@ void add_entity_seeds(Target& target, const Map& map, std::string_view world_key
                             test::entity_text("path_corner", "targetname b target c origin \"0 200 50\"\n") +
                             test::entity_text("path_corner", "targetname c target b origin \"0 400 50\"\n");
   const Level level = open_level(map);
-  const Definitions& definitions = level.state().definitions;
+  const Definitions& definitions = definitions_of(level);
   std::size_t count = 0;
   for (const Class& declared : definitions.classes()) {
     if (declared.shape == Shape::runtime || declared.name == "worldspawn") continue;
@@ -123,8 +128,8 @@ Target entities_target() {
   const Map arena = bare_map(GameKind::arena);
   const Map et = bare_map(GameKind::et);
   Target target{[arena, et](std::string_view text) {
-    Warnings warnings;
-    const std::vector<MapEntity> entities = read_entity_text(text, "a.ent", EntityOrigin::text_file, warnings);
+    WarningList warnings;
+    const std::vector<MapEntity> entities = read_entity_text(text, "a.ent", EntityTextSource::text_file, warnings);
     std::vector<EntityEdit> edits;
     for (const MapEntity& entity : entities) {
       EntityEdit& edit = edits.emplace_back();
@@ -193,7 +198,7 @@ Target inputs_target() {
     InputScript script = read_input_script(text, "a.jsonl");
     hurry(script);
     Level level = open_level(text.starts_with("# arena") ? arena : et, script);
-    InputPlayer player(script);
+    InputScriptPlayer player(script);
     for (int frame = 0; frame < most_frames && !player.finished(level); ++frame) player.play_frame(level);
     check_invariants(level);
   };
@@ -215,7 +220,7 @@ Target inputs_target() {
 )");
   const Level level = open_level(demo_map(GameKind::arena));
   const Level other = open_level(demo_map(GameKind::et));
-  for (const Definitions* definitions : {&level.state().definitions, &other.state().definitions}) {
+  for (const Definitions* definitions : {&definitions_of(level), &definitions_of(other)}) {
     for (const std::uint16_t type : definitions->settings_parts()) {
       for (const KeyDescription& key : describe_keys(definitions->part_at(type))) target.words.push_back(key.name);
     }

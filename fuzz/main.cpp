@@ -15,7 +15,7 @@
 #include <fstream>
 #include <optional>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "fuzz/target.hpp"
 #include "gentity/diagnostic.hpp"
 

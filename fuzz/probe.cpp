@@ -1,7 +1,7 @@
 #include "fuzz/probe.hpp"
 
-#include "collision/space.hpp"
-#include "content/samples.hpp"
+#include "engine/collision/space.hpp"
+#include "engine/content/samples.hpp"
 #include "fuzz/target.hpp"
 
 namespace gentity::fuzz {
@@ -29,8 +29,8 @@ void probe(const Geometry& geometry, GameKind game) {
   const std::string broken = test::broken_promise(geometry);
   require(broken.empty(), broken);
 
-  const World world(geometry, game);
-  Space space(world);
+  const CollisionWorld world(geometry, game);
+  CollisionSpace space(world);
   const int model = world.model_count() - 1;
   SharedState door{.angles = {0, 30, 0}, .box = world.model_bounds(model), .contents = mask::all, .brush_model = model};
   space.link({max_clients, 1}, door, 0);

@@ -1,7 +1,7 @@
 // Puts geometry that was just read to use.
 #pragma once
 
-#include "content/geometry.hpp"
+#include "engine/content/geometry.hpp"
 #include "gentity/game_kind.hpp"
 
 namespace gentity::fuzz {

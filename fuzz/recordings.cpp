@@ -14,7 +14,7 @@ namespace gentity::fuzz {
 namespace {
 
 using replay::Chunk;
-using replay::Position;
+using replay::RecordingPosition;
 
 /// Every kind of input but a mod, which has its own language.
 void play(Level& level, replay::Recorder& recorder) {
@@ -54,8 +54,8 @@ void record(const std::string& path) {
 
 std::string with_chunk_replaced(std::span<const Chunk> chunks, std::size_t number, std::string_view bytes) {
   std::string file;
-  replay::ChunkWriter writer(replay::FileKind::recording, [&](std::string_view more) { file += more; });
-  Position end;
+  replay::ChunkFileWriter writer(replay::FileKind::recording, [&](std::string_view more) { file += more; });
+  RecordingPosition end;
   bytes.copy(reinterpret_cast<char*>(&end), sizeof(end));
   for (std::size_t i = 0; i < chunks.size(); ++i) {
     writer.write(i == number ? replay::pack(chunks[i].kind, end, bytes.substr(sizeof(end))) : chunks[i]);
@@ -65,11 +65,11 @@ std::string with_chunk_replaced(std::span<const Chunk> chunks, std::size_t numbe
 
 void use(const replay::Recording& recording) {
   constexpr int most_frames = 30;
-  recording.for_each_event([](const replay::RecordedEvent& event) { return script_line(event) >= 0; });
+  recording.for_each_event([](const replay::RecordedEvent& /*event*/) { return true; });
   std::ignore = chain_of_causes(recording, recording.last().events);
   std::ignore = recording.frame_at(1500ms);
   // Without its source, a map is looked for among the files of the machine.
-  if (recording.heading().map.source.empty()) return;
+  if (recording.header().map.source.empty()) return;
 
   replay::Playback playback(recording);
   playback.verify();
@@ -87,10 +87,10 @@ Target recording_target() {
   const auto folder = std::make_shared<const test::ScratchFolder>();
   record(folder->file("sound"));
   std::vector<Chunk> chunks;
-  replay::ChunkReader(folder->file("sound")).scan([&](Chunk chunk, auto) { chunks.push_back(std::move(chunk)); });
+  replay::ChunkFileReader(folder->file("sound")).scan([&](Chunk chunk, auto) { chunks.push_back(std::move(chunk)); });
 
   Target target{[folder, chunks](std::string_view bytes) {
-    if (bytes.size() < 1 + sizeof(Position)) return;
+    if (bytes.size() < 1 + sizeof(RecordingPosition)) return;
     const std::size_t number = static_cast<unsigned char>(bytes.front());
     bytes.remove_prefix(1);
     const std::string file = number < chunks.size() ? with_chunk_replaced(chunks, number, bytes) : std::string(bytes);

@@ -2,7 +2,7 @@
 #include <limits>
 
 #include "app/demo.hpp"
-#include "app/input_player.hpp"
+#include "app/input_script_player.hpp"
 #include "fuzz/exercise.hpp"
 #include "fuzz/forged_save.hpp"
 #include "fuzz/target.hpp"
@@ -20,7 +20,7 @@ struct Saved {
 Saved saved_round() {
   const InputScript script = demo_script();
   Level level = open_level(demo_map(), script);
-  InputPlayer player(script);
+  InputScriptPlayer player(script);
   while (level.now() < 11s) player.play_frame(level);
   return {level.map(), level.save()};
 }
@@ -42,7 +42,7 @@ Saved saved_match() {
 
 void restore_and_play(const Map& map, const std::string& save) {
   Level level = open_level(map);
-  level.restore(save);
+  level.restore_with_mods(save);
   exercise(level);
 }
 

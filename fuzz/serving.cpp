@@ -1,11 +1,11 @@
 // A whole server, with no socket: what its clients send, and what its operator writes.
 #include <fmt/core.h>
 
-#include "content/file.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "fuzz/invariants.hpp"
 #include "fuzz/target.hpp"
-#include "net/oa/text.hpp"
+#include "net/q3/text.hpp"
+#include "platform/file.hpp"
 #include "server/lan.hpp"
 #include "support/outside.hpp"
 
@@ -47,7 +47,7 @@ void act(Lan& lan, std::string_view line) {
     case 'r': lan.type("map_restart 0"); break;
     case 'w': lan.now += Time(std::clamp(leading_int(rest), 0, 1'000'000)); break;
     case 'j':
-      if (lan.guests.size() < most_guests) lan.add(net::oa::read_info(rest));
+      if (lan.guests.size() < most_guests) lan.add(net::q3::read_info(rest));
       lan.play(250ms);
       break;
     default: return;

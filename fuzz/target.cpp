@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "content/store.hpp"
+#include "engine/content/store.hpp"
 #include "support/outside.hpp"
 
 namespace gentity::fuzz {
@@ -13,6 +13,8 @@ std::span<const NamedTarget> all_targets() {
       {"entities", entities_target},
       {"map", map_target},
       {"shaders", shaders_target},
+      {"models", models_target},
+      {"asset_texts", asset_texts_target},
       {"script", script_target},
       {"tags", tags_target},
       {"trace_map", trace_map_target},

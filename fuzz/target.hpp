@@ -32,6 +32,8 @@ Target bsp_target();
 Target entities_target();
 Target map_target();
 Target shaders_target();
+Target models_target();
+Target asset_texts_target();
 Target script_target();
 Target tags_target();
 Target trace_map_target();

@@ -52,7 +52,7 @@ const rows = outputFiles.map(({ path, contents }) => {
 await writeFile(
   `${output}.part`,
   `// Made by web/bundle.js.
-#include "inspector/page.hpp"
+#include "tools/inspector/page.hpp"
 
 std::span<const gentity::inspector::PageFile> gentity::inspector::page_files() {
   static constexpr PageFile files[] = {

@@ -19,7 +19,7 @@ local THROW_SPEED = 700
 
 local UP = vec(0, 0, 1)
 
--- The weapons that clients draw these as.
+-- Clients draw the canister and the bombs as the missiles of these weapons.
 local CANISTER = mod.game == "arena" and "grenade" or "smoke_canister"
 local BOMB = mod.game == "arena" and "rocket" or "panzerfaust"
 
@@ -35,7 +35,7 @@ local function up_to(spread)
   return (2 * math.random() - 1) * spread
 end
 
--- Where a bomb for this point is let go, or nil if the pilot cannot see the point.
+-- Returns the place from which a bomb is dropped on this point, or nil if the point is under cover.
 local function release_above(point)
   local roof = level.trace(point, point + UP * 8192)
   if not roof then
@@ -59,7 +59,7 @@ mod.class("airstrike_plane", {
   fields = { caller = false, above_mark = vec(), step = vec(), bombs = BOMBS },
   think = function(self)
     local release = self.origin + vec(up_to(SCATTER), up_to(SCATTER), 0)
-    -- The pilot does not bomb what a wall hides.
+    -- Skip the bomb if a wall is between its release point and the point above the mark.
     if not level.trace(self.above_mark, release) then
       local bomb = level.spawn("airstrike_bomb", release)
       if bomb then
@@ -85,7 +85,7 @@ mod.class("airstrike_plane", {
   end,
 })
 
--- The plane crosses the caller's line of sight, give or take 30 degrees.
+-- Sends a plane over the mark, at a right angle to the caller's line of sight, give or take 30 degrees.
 local function call_plane(mark, caller, sight_yaw)
   if #level.find("airstrike_plane") >= level.setting("airstrike_planes") then
     return tell(caller, "HQ: All our planes are busy.")

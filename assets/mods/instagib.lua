@@ -1,5 +1,5 @@
 -- Instagib for OpenArena: everyone has a railgun that kills with one shot, and there is nothing to pick up.
--- It shows changed weapons and settings, extended classes, hooks, and `state`.
+-- It is an example of tuning weapons, changing settings, extending a class, hooks, and `state`.
 
 assert(mod.game == "arena", "instagib is for OpenArena's rules")
 

@@ -1,5 +1,5 @@
--- A gun that a mapper places: it turns toward the nearest player in sight, and shoots. For either game.
--- It shows a class with keys, spawnflags, named thinks and most of the callbacks.
+-- A gun that a mapper places: it turns toward the nearest player in sight, and shoots. It works in both games.
+-- It is an example of a class with keys, spawnflags, named thinks and most of the callbacks.
 
 local MUZZLE = vec(0, 0, 16)
 local SCAN_MS = 100

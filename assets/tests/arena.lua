@@ -1,4 +1,4 @@
--- OpenArena's rules and a mod's class, on a bare floor.
+-- Example tests of OpenArena's rules and of a mod's class, on an empty floor.
 -- Run it with: gentity test assets/tests/arena.lua
 
 map("floor.map", {

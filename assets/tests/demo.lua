@@ -1,4 +1,4 @@
--- The built-in level, played through. Run it with: gentity test assets/tests/demo.lua
+-- Example tests that play the built-in level. Run it with: gentity test assets/tests/demo.lua
 
 test("the Allies bring the cart into the depot", function()
   local able = join { name = "Able", team = "allies", class = "engineer" }

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -18,7 +19,7 @@ class Level;
 // Callbacks are plain functions. They may nest, and may spawn and free entities, their own included.
 using Think = void (*)(Level& level, Entity self);
 using Touch = void (*)(Level& level, Entity self, Entity other);
-/// `other` fired it, and `activator`, which may be null or dead, started the chain.
+/// `other` is the entity that fired `self`, and `activator`, which may be null or dead, started the chain.
 using Use = void (*)(Level& level, Entity self, Entity other, Entity activator);
 using Hurt = void (*)(Level& level, Entity self, const Hit& hit);
 
@@ -73,14 +74,14 @@ struct Class {
 
   Think spawn = nullptr;  ///< Sets up a new entity, which already has its parts and the callbacks below.
 
-  Think free = nullptr;     ///< Just before it goes, while it is still whole.
-  Think think = nullptr;    ///< When the time set by `Level::think` has come.
+  Think free = nullptr;     ///< Runs just before the entity is freed, while it is still whole.
+  Think think = nullptr;    ///< Runs when the time set by `Level::think` has come.
   Think reached = nullptr;  ///< A mover has arrived.
   Touch blocked = nullptr;  ///< A mover could not push `other` away.
-  Touch touch = nullptr;    ///< A player is in this trigger, or bumped into this solid.
-  Use use = nullptr;        ///< Something fired it as a target.
-  Hurt pain = nullptr;      ///< It lost health and has some left.
-  Hurt die = nullptr;       ///< It lost health and has none left.
+  Touch touch = nullptr;    ///< A player or a walker is in this trigger, or bumped into this solid.
+  Use use = nullptr;        ///< Another entity fired this one as a target.
+  Hurt pain = nullptr;      ///< The entity lost health and has some left.
+  Hurt die = nullptr;       ///< The entity lost health and has none left.
 };
 
 class Definitions;
@@ -88,23 +89,33 @@ class Definitions;
 /// Where games and mods declare things. Names are what saves hold, so keep them stable.
 class Registry {
  public:
-  /// Also registers the class's parts and callbacks. It replaces an earlier class of the same name.
+  /// Declares a class, with its parts and callbacks. It replaces an earlier class of the same name. If that is one that
+  /// the game sets up after spawning it, such as a missile, the new `spawn` runs at the end of that turn or input.
   void add(Class declaration);
-  /// A part that is added during play.
+  /// Declares a part that is added to entities during play.
   void add(const PartType& type);
 
-  /// A callback that is set during play.
+  /// Declares a callback that is set on entities during play.
   void add(std::string_view name, Think callback);
   void add(std::string_view name, Touch callback);
   void add(std::string_view name, Use callback);
   void add(std::string_view name, Hurt callback);
 
-  /// A part of the world entity whose keys are settings, such as `g_gravity`.
+  /// Declares a part of the world entity whose keys are settings, such as `g_gravity`.
   void add_settings(const PartType& type);
-  /// A part that an entity of any class gets if the map gives it one of the part's keys.
+  /// Declares a part that an entity of any class gets if the map gives it one of the part's keys.
   void add_common_keys(const PartType& type);
 
+  /// Declares a handler, `void(Level&, Hook&)`, for one of the hooks of hooks.hpp or a mod's own. What it captures is
+  /// not saved, so keep whatever changes in a part.
+  template <class Hook, class Handler>
+  void on(Handler handler) {
+    add_hook(Hook::hook_name,
+             [handler = std::move(handler)](Level& level, void* event) { handler(level, *static_cast<Hook*>(event)); });
+  }
+
   // For gentity's own layers.
+  void add_hook(Symbol name, std::function<void(Level&, void* event)> handler);
   explicit Registry(Definitions& definitions) : definitions_(definitions) {}
   Definitions& definitions() { return definitions_; }
 

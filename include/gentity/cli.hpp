@@ -7,8 +7,9 @@
 
 namespace gentity {
 
-/// Call it from `main` and return its result: 0 done, 1 a fault was found, 2 the call or an input is unusable. Every
-/// level that it opens has these mods. It writes to the standard streams and sets the process's signal handling.
+/// Runs one command of `gentity`. Call it from `main` and return its result: 0 done, 1 a fault was found, 2 the call or
+/// an input is unusable. Every level that it opens has these mods. It writes to the standard streams and sets the
+/// process's signal handling.
 int run_command_line(int argc, const char* const* argv, const std::vector<Mod>& mods = {});
 
 }  // namespace gentity

@@ -74,10 +74,10 @@ inline constexpr std::uint8_t half_knockback = 32;
 
 struct Hit {
   int amount = 0;    ///< In `pain` and `die`, the health that was lost.
-  Entity attacker;   ///< Who is credited. If this or the inflictor is null or dead, it becomes the world.
+  Entity attacker;   ///< Who gets the credit. If this or the inflictor is null or dead, it becomes the world.
   Entity inflictor;  ///< The missile, or the attacker again.
   Means means = Means::unknown;
-  std::optional<Vec3> direction;  ///< Without one there is no knockback.
+  std::optional<Vec3> direction;  ///< Without a direction there is no knockback.
   Vec3 point;
   std::uint8_t flags = 0;
 };
@@ -90,7 +90,7 @@ struct Blast {
   Entity attacker;
   Entity inflictor;
   Means means = Means::unknown;
-  Entity spared;  ///< Usually what the missile hit directly.
+  Entity spared;  ///< Takes no damage. It is usually what the missile hit directly.
 };
 
 }  // namespace gentity

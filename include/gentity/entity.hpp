@@ -11,7 +11,7 @@ struct Entity {
   std::uint32_t slot = 0;  ///< The original's entity number. Entities take their turns in slot order.
   std::uint32_t generation = 0;
 
-  /// Not null. Only `Level::alive` knows whether the entity still exists.
+  /// Whether the handle is not null. Only `Level::alive` knows whether the entity still exists.
   constexpr explicit operator bool() const { return generation != 0; }
   friend constexpr bool operator==(Entity, Entity) = default;
 };

@@ -8,7 +8,7 @@ namespace gentity {
 
 class Fields;
 
-/// With Quake 3's numbers, and after those the events that only W:ET has.
+/// An entity event. Quake 3's come first, with its numbers, and then those that only W:ET has.
 enum class Event : std::uint8_t {
   none,
   footstep,
@@ -88,7 +88,7 @@ struct EventSlot {
   void raise(Event next, int next_parameter) {
     *this = {next, static_cast<std::uint8_t>((counter + 1) & 3), next_parameter};
   }
-  /// As it is sent: the counter sits above the event's number.
+  /// The event as it is sent: the counter sits above the event's number.
   [[nodiscard]] int packed() const { return static_cast<int>(event) | counter << 8; }
   void declare(Fields& fields);
 };

@@ -61,7 +61,7 @@ struct Give {
   int ammo = 0;
 };
 
-/// Changes what is given. Health is changed only for the living.
+/// Sets those of a player's health, armor and god mode that have a value. Health is changed only for the living.
 struct Condition {
   int client = 0;
   std::optional<int> health;
@@ -95,7 +95,7 @@ struct ConsoleCommand {
   std::string text;
 };
 
-/// As if these keys, `classname` among them, stood in the map.
+/// Spawns an entity as if these keys, `classname` among them, stood in the map.
 struct Spawn {
   std::vector<KeyValue> keys;
 };
@@ -122,13 +122,21 @@ struct LoadMod {
   LuaMod mod;
 };
 
+/// What the storage or the server told a mod. A level passes one to its `InputLog` for each read, just before the input
+/// or frame that made the read. Applied to a level, it answers that question in the next input or frame.
+struct Answer {
+  std::string question;
+  std::vector<std::string> values;
+  std::string error;  ///< Why the call was refused; usually empty.
+};
+
 }  // namespace input
 
 /// Later releases may add alternatives at the end, so give a visitor a default case.
 using Input =
     std::variant<input::Join, input::Leave, input::Place, input::Move, input::ClientCommand, input::Give,
                  input::Condition, input::Fire, input::Set, input::Pause, input::UserInfo, input::ConsoleCommand,
-                 input::Spawn, input::Use, input::Damage, input::Remove, input::LoadMod>;
+                 input::Spawn, input::Use, input::Damage, input::Remove, input::LoadMod, input::Answer>;
 
 /// An observer of each input that a level has taken. It must not change the level.
 using InputLog = std::function<void(const Input&)>;

@@ -21,6 +21,7 @@ struct LogEvent {
   std::string_view classname;
   std::optional<Vec3> origin;
   std::string_view text;
+  int line = 0;  ///< The line of the map's script that the event is about; 0 if there is none.
 };
 
 /// An observer: it must not change the level.

@@ -19,6 +19,7 @@ struct MapOptions {
   std::vector<std::filesystem::path> data_folders;  ///< Searched for a map's name before an installed OpenArena.
   std::optional<GameKind> game;                     ///< Overrides the choice made from the map.
   std::filesystem::path script;                     ///< A file that replaces a W:ET map's own script.
+  std::optional<Edition> edition;                   ///< Of a W:ET map. By default `legacy`.
 };
 
 /// A change to a map's entity text.
@@ -39,11 +40,15 @@ class Map {
 
   /// The same geometry with other entities. Throws `InputError` for an index that does not exist.
   [[nodiscard]] Map edited(std::span<const EntityEdit> edits) const;
-  /// The same map with this text as its script. Only W:ET runs scripts.
+  /// The same map with this text as its script, and with the `.tag` files that it names. Only W:ET runs scripts.
   [[nodiscard]] Map with_script(std::string_view text, std::string_view file_name) const;
+  /// The same map under another edition of W:ET. An arena map stays as it is.
+  [[nodiscard]] Map with_edition(Edition edition) const;
 
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] GameKind game() const;
+  /// Means nothing for an arena map.
+  [[nodiscard]] Edition edition() const;
   /// What was odd about the files.
   [[nodiscard]] std::span<const Diagnostic> warnings() const;
   /// Against the fixed geometry alone; `Level::trace` also meets entities.

@@ -37,13 +37,14 @@ inline Vec3 normalized(Vec3 v) {
   return size == 0 ? v : v * (1 / size);
 }
 
-/// Toward zero, as a cast does, but safe for any value: beyond ±2e9 it saturates, and NaN gives the lower end.
+/// Rounds toward zero, as a cast does, but is safe for any value: beyond ±2e9 it saturates, and NaN gives the lower
+/// end.
 constexpr int to_int(float value) {
   constexpr float limit = 2e9F;
   return static_cast<int>(value > -limit ? (value < limit ? value : limit) : -limit);
 }
 
-/// Each component toward zero: the original's "snap", which makes a vector cheap to send.
+/// Rounds each component toward zero: the original's "snap", which makes a vector cheap to send.
 constexpr Vec3 truncated(Vec3 v) {
   return {static_cast<float>(to_int(v.x)), static_cast<float>(to_int(v.y)), static_cast<float>(to_int(v.z))};
 }
@@ -63,7 +64,7 @@ constexpr Bounds grown(const Bounds& box, float margin) {
   return {box.mins - Vec3{margin, margin, margin}, box.maxs + Vec3{margin, margin, margin}};
 }
 
-/// Touching counts.
+/// Boxes that only touch count as overlapping.
 constexpr bool overlap(const Bounds& a, const Bounds& b) {
   return a.mins.x <= b.maxs.x && a.maxs.x >= b.mins.x && a.mins.y <= b.maxs.y && a.maxs.y >= b.mins.y &&
          a.mins.z <= b.maxs.z && a.maxs.z >= b.mins.z;

@@ -15,18 +15,18 @@ enum class Bounce : std::uint8_t {
 struct Missile {
   static constexpr std::string_view part_name = "missile";
 
-  Entity parent;   ///< Who is credited. Its sweeps also pass this entity.
-  Entity passing;  ///< If set, its sweeps pass this instead, and can hit the parent.
+  Entity parent;   ///< Who gets the credit. The missile flies through this entity.
+  Entity passing;  ///< If set, the missile flies through this instead, and can hit the parent.
   Contents clip_mask = mask::shot;
   Bounce bounce = Bounce::none;
-  bool can_return = false;  ///< Once clear of its parent, it passes nobody.
-  int damage = 0;           ///< On contact.
+  bool can_return = false;  ///< Once clear of its parent, the missile can hit the parent too.
+  int damage = 0;           ///< To what the missile hits directly.
   int splash_damage = 0;
   int splash_radius = 0;
   Means means = Means::unknown;
   Means splash_means = Means::unknown;
 
-  Time launch_time{};  ///< These two are kept by the level.
+  Time launch_time{};  ///< The level sets this and `old_origin`.
   Vec3 old_origin;
 
   void declare(Fields& fields);

@@ -10,7 +10,8 @@ namespace gentity {
 /// that calls `stop_mover` or sends it on.
 void move_to(Level& level, Entity entity, Vec3 destination, Time duration);
 
-/// Stops such a mover where it is, which at the end of its way is exactly its destination. It can serve as `reached`.
+/// Stops a mover of `move_to` where it is, which at the end of its way is exactly its destination. It can serve as
+/// `reached`.
 void stop_mover(Level& level, Entity self);
 
 }  // namespace gentity

@@ -55,7 +55,7 @@ struct NetState {
   std::uint8_t weapon = 0;
   std::uint32_t flags = 0;
   Trajectory pos;
-  Entity ground;  ///< What it rests on; null in the air.
+  Entity ground;  ///< What the entity rests on; null in the air.
   Trajectory apos;
 
   EventSlot event;
@@ -63,7 +63,8 @@ struct NetState {
   EventRing recent_events;  ///< W:ET sends these instead of `event`.
   Time event_time{};        ///< Events are cleared 300 ms after this.
 
-  // What these mean depends on the type or event. `origin` and `angles` do not follow the entity as it moves.
+  // The meaning of the remaining members depends on the type or event. `origin` and `angles` do not follow the entity
+  // as it moves.
   Vec3 origin;
   Vec3 origin2;
   Vec3 angles;

@@ -63,7 +63,7 @@ inline constexpr std::uint32_t backward_run = 16;
 inline constexpr std::uint32_t landing = 32;
 inline constexpr std::uint32_t knockback = 64;
 inline constexpr std::uint32_t water_jump = 256;
-inline constexpr std::uint32_t respawned = 512;  ///< Until attack and use are released.
+inline constexpr std::uint32_t respawned = 512;  ///< Set from a spawn until attack and use are released.
 inline constexpr std::uint32_t use_held = 1024;
 inline constexpr std::uint32_t grapple_pull = 2048;
 inline constexpr std::uint32_t following = 4096;
@@ -79,7 +79,7 @@ struct Standing {
   int score = 0;
   int hits = 0;
   int rank = 0;
-  Team team = Team::free;
+  Team team = Team::free;  ///< Read-only: the `team` command changes it.
   int spawn_count = 0;
   int player_events = 0;  ///< Bits that flip to play an announcer's line.
   Entity attacker;
@@ -107,7 +107,7 @@ struct DamageFeedback {
 
 /// Everything that movement reads and writes, so a client can predict it.
 struct PlayerState {
-  Time command_time{};  ///< Of the last command played.
+  Time command_time{};  ///< The time of the last command played.
   int client = 0;
   MoveType move_type = MoveType::normal;
   std::uint32_t move_flags = 0;
@@ -145,14 +145,14 @@ struct PlayerState {
   std::uint64_t weapons = 0;   ///< A bit for each weapon owned.
   std::array<int, 16> ammo{};  ///< By weapon; -1 is unlimited.
 
-  int health = 0;  ///< Follows the entity's health.
+  int health = 0;  ///< Equals `Level::health`. A value written here becomes that by the next command or frame.
   int max_health = 0;
   int armor = 0;
   int holdable_item = 0;  ///< This and the next are item indices.
   int persistent_item = 0;
   int dead_yaw = 0;
   int clients_ready = 0;
-  std::array<Time, 16> powerups{};  ///< When each runs out; 0 if not held.
+  std::array<Time, 16> powerups{};  ///< When each powerup runs out; 0 if it is not held.
   Standing standing;
 
   void declare(Fields& fields);

@@ -14,13 +14,13 @@ class Random {
  public:
   explicit Random(std::uint32_t seed = 1);
 
-  /// 31 bits.
+  /// The next 31 random bits.
   int next();
   /// From 0 to 1, both included: the original's `random()`.
   float unit() { return static_cast<float>(next() & 0x7fff) / 32767.0F; }
   /// From -1 to 1: the original's `crandom()`.
   double spread() { return 2 * (static_cast<double>(unit()) - 0.5); }
-  /// One of `count`, which must not be 0.
+  /// A random index below `count`, which must not be 0.
   std::size_t pick(std::size_t count) { return static_cast<std::size_t>(next()) % count; }
 
   void declare(Fields& fields);

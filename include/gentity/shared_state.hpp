@@ -9,7 +9,7 @@ namespace gentity {
 
 class Fields;
 
-/// Who is sent an entity.
+/// The bits of `SharedState::server_flags`, which decide what clients are sent an entity.
 namespace server_flag {
 inline constexpr std::uint16_t no_client = 0x1;
 inline constexpr std::uint16_t broadcast = 0x20;
@@ -48,7 +48,7 @@ struct SharedState {
   std::int32_t brush_model = 0;  ///< N of the map's `*N`, which collides instead of the box; 0 for none.
   std::uint16_t server_flags = 0;
   std::uint8_t single_client = 0;  ///< The client that `server_flag::single_client` and its opposite mean.
-  Link link;                       ///< Read only.
+  Link link;                       ///< Written only by the level.
 
   void declare(Fields& fields);
 };

@@ -57,7 +57,7 @@ struct Sweep {
   Vec3 end;
   Bounds box;  ///< Relative to the moving point; zero for a ray.
   Contents mask = mask::solid;
-  /// Against brushes and patches it is the upright capsule within the box, as W:ET's players are.
+  /// If true, what meets brushes and patches is the upright capsule within the box, as W:ET's players are.
   bool capsule = false;
 };
 
@@ -69,7 +69,7 @@ struct Trace {
   Contents contents = 0;
   Entity entity;             ///< Null if nothing was hit; `world_entity` for the map itself.
   bool start_solid = false;  ///< The box began inside something. That does not stop the move.
-  bool all_solid = false;    ///< It never left it; the fraction is 0.
+  bool all_solid = false;    ///< The box never left the solid; the fraction is 0.
 };
 
 }  // namespace gentity

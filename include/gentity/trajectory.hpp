@@ -27,13 +27,13 @@ enum class TrajectoryType : std::uint8_t {
 
 struct Trajectory {
   TrajectoryType type = TrajectoryType::stationary;
-  Time time{};  ///< When it is at `base`.
+  Time time{};  ///< When the entity is at `base`.
   Time duration{};
   Vec3 base;
   Vec3 delta;  ///< Units per second.
 
   [[nodiscard]] Vec3 position(Time at) const;
-  /// What the original reports, which for sine and the last four types is not the derivative.
+  /// The velocity that the original reports, which for sine and the last four types is not the derivative.
   [[nodiscard]] Vec3 velocity(Time at) const;
   /// As `position`, for an angle trajectory: whole turns are dropped before they would cost precision.
   [[nodiscard]] Vec3 angles(Time at) const;

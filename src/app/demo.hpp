@@ -5,13 +5,13 @@
 
 namespace gentity {
 
-/// As `demo_map`, under the rules of either game.
+/// The built-in level, under the rules of the given game.
 Map demo_map(GameKind game);
 
-/// As `Map::load`; with no name, the built-in level under those options.
+/// Calls `Map::load`, or without a name returns the built-in level under those options.
 Map load_map_or_demo(const std::optional<std::string>& name, const MapOptions& options);
 
-/// The text of its `.map`.
+/// The text of the built-in level's `.map`.
 std::string_view demo_source();
 
 /// What the players do on the built-in level when it is given no inputs.

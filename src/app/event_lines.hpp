@@ -9,7 +9,10 @@ namespace gentity {
 
 class JsonWriter;
 
-/// Into an object that is open.
+/// The event's text as users see it: "line 21: wm_endround" if it has a script line.
+std::string display_text(const LogEvent& event);
+
+/// Writes the event's members into an open JSON object.
 void write_event_members(JsonWriter& json, const LogEvent& event);
 
 /// Appends one line. Keys that do not apply to the event are left out, apart from `cause`, which is then null.

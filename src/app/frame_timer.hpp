@@ -6,7 +6,7 @@
 
 namespace gentity {
 
-/// Of the calling thread, in microseconds. What reading the clock costs is subtracted.
+/// Measures the calling thread's CPU time, less the cost of reading the clock.
 class FrameTimer {
  public:
   FrameTimer();
@@ -17,7 +17,7 @@ class FrameTimer {
 
   /// Both are 0 until a frame has been timed.
   [[nodiscard]] double mean_us() const;
-  /// The least time that 99% of the frames stay within.
+  /// The 99th percentile of the frames' times.
   [[nodiscard]] double p99_us() const;
 
  private:

@@ -1,9 +1,8 @@
 // From the lines of an input script to its settings, edits and steps.
 #include "app/input_script.hpp"
 #include "app/input_value.hpp"
-#include "arena/gear.hpp"
-#include "arena/weapons/weapons.hpp"
-#include "et/weapons/numbers.hpp"
+#include "games/arena/gear.hpp"
+#include "gentity/et/weapon.hpp"
 
 namespace gentity {
 namespace {
@@ -31,7 +30,7 @@ constexpr std::array class_names = {"soldier"sv, "medic"sv, "engineer"sv, "field
 
 constexpr int most_health = 1'000'000;
 
-/// Rounded to the nearest, where the game's own conversion truncates.
+/// Converts degrees to a 16-bit angle. It rounds to the nearest, whereas the game's own conversion truncates.
 std::uint16_t to_turns(double degrees) {
   return static_cast<std::uint16_t>(std::llrint(degrees * 65536 / 360) & 65535);
 }
@@ -98,7 +97,7 @@ Json parse_line(std::string_view text) {
   try {
     return Json::parse(text);
   } catch (const Json::parse_error& error) {
-    // The cause stands between the library's own numbering and its quotation of the line.
+    // The library's message has an error number before the cause and a quotation after it; keep only the cause.
     std::string_view cause = error.what();
     cause = cause.substr(0, cause.find("; last read"));
     cause.remove_prefix(cause.find(" - ") + " - "sv.size());
@@ -108,9 +107,9 @@ Json parse_line(std::string_view text) {
   }
 }
 
-class Reader {
+class InputScriptReader {
  public:
-  explicit Reader(InputScript& script) : script_(script) {}
+  explicit InputScriptReader(InputScript& script) : script_(script) {}
 
   void read(std::string_view text, int number) {
     text_ = text;
@@ -136,11 +135,11 @@ class Reader {
 
  private:
   /// A client that has joined.
-  struct Seat {
+  struct ScriptedClient {
     Command held{.weapon = arena::weapon::machinegun};
     bool weapon_chosen = false;
     std::string name;
-    std::string_view team;  ///< The latest that the script has named.
+    std::string_view team;  ///< The team that the script has named last.
   };
 
   void read_settings(const InputValue& settings) {
@@ -176,32 +175,32 @@ class Reader {
     if (const auto time = line.find("t")) advance_to(read_time(*time, 0ms, input_limits::latest));
     const auto named_client = line.find("client");
     const int client = named_client ? named_client->whole(0, max_clients - 1) : 0;
-    std::optional<Seat>& seat = seats_.at(client);
+    std::optional<ScriptedClient>& scripted = clients_.at(client);
 
-    if (!seat || !has_only(line, {"t", "client", "cmd"}))
+    if (!scripted || !has_only(line, {"t", "client", "cmd"}))
       script_.notes.push_back({script_.last_time, std::string(text_)});
     if (const auto settings = line.find("set")) {
       for (const InputValue& pair : settings->members()) add(input::Set{std::string(pair.key()), pair.word()});
       if (has_only(line, {"t", "set"})) return;
     }
 
-    if (seat) {
-      change_sides(client, *seat, line);
+    if (scripted) {
+      change_team(client, *scripted, line);
     } else {
-      seat = join(client, line);
+      scripted = join(client, line);
     }
-    place(client, *seat, line);
+    place(client, *scripted, line);
     equip(client, line);
     if (const auto changes = line.find("cmd")) {
-      change_command(seat->held, *changes);
-      if (changes->find("weapon")) seat->weapon_chosen = true;
+      change_command(scripted->held, *changes);
+      if (changes->find("weapon")) scripted->weapon_chosen = true;
     }
-    if (line.find("cmd") || line.find("place")) hold(client, *seat);
+    if (line.find("cmd") || line.find("place")) hold(client, *scripted);
     if (const auto fire = line.find("fire")) add(read_shot(client, *fire));
     if (const auto command = line.find("command")) add(input::ClientCommand{client, command->text()});
     if (const auto leave = line.find("leave"); leave && leave->flag()) {
       add(input::Leave{client});
-      seat.reset();
+      scripted.reset();
     }
   }
 
@@ -213,24 +212,24 @@ class Reader {
     script_.last_time = time;
   }
 
-  Seat join(int client, const InputValue& line) {
+  ScriptedClient join(int client, const InputValue& line) {
     input::Join request{.client = client, .in_transit = line.find("place").has_value()};
     if (const auto name = line.find("name")) request.name = name->text();
-    Seat seat{.name = request.name};
+    ScriptedClient scripted{.name = request.name};
     if (const auto team = line.find("team")) {
       const int index = team->one_of(team_names);
       request.team = named_teams.at(index);
-      seat.team = team_names.at(index);
+      scripted.team = team_names.at(index);
     }
     if (const auto chosen = line.find("class")) request.player_class = class_names.at(chosen->one_of(class_names));
     if (const auto weapon = line.find("main_weapon")) request.main_weapon = lowercase(weapon->text());
     add(std::move(request));
-    hold(client, seat);
-    return seat;
+    hold(client, scripted);
+    return scripted;
   }
 
-  void change_sides(int client, Seat& seat, const InputValue& line) {
-    if (const auto name = line.find("name"); name && name->text() != seat.name) {
+  void change_team(int client, ScriptedClient& scripted, const InputValue& line) {
+    if (const auto name = line.find("name"); name && name->text() != scripted.name) {
       throw InputError(fmt::format("client {} has already joined: 'name' belongs on its first line", client));
     }
     const auto team = line.find("team");
@@ -238,15 +237,15 @@ class Reader {
     const auto weapon = line.find("main_weapon");
     if (weapon && !player_class) throw InputError("a change of 'main_weapon' needs 'class' too");
     if (!team && !player_class) return;
-    if (team) seat.team = team_names.at(team->one_of(team_names));
-    if (seat.team.empty()) throw InputError("a change of 'class' needs 'team' too");
-    std::string text = fmt::format("team {}", seat.team);
+    if (team) scripted.team = team_names.at(team->one_of(team_names));
+    if (scripted.team.empty()) throw InputError("a change of 'class' needs 'team' too");
+    std::string text = fmt::format("team {}", scripted.team);
     if (player_class) text += fmt::format(" {}", class_names.at(player_class->one_of(class_names)));
     if (weapon) text += fmt::format(" {}", weapon->text());
     add(input::ClientCommand{client, std::move(text)});
   }
 
-  void place(int client, Seat& seat, const InputValue& line) {
+  void place(int client, ScriptedClient& scripted, const InputValue& line) {
     const auto origin = line.find("place");
     const auto angles = line.find("angles");
     const auto velocity = line.find("velocity");
@@ -256,7 +255,7 @@ class Reader {
     }
     add(input::Place{client, origin->vector(), angles ? angles->vector() : Vec3{},
                      velocity ? velocity->vector() : Vec3{}});
-    std::ranges::transform(angles ? angles->triple() : std::array<double, 3>{}, seat.held.angles.begin(), to_turns);
+    std::ranges::transform(angles ? angles->triple() : std::array<double, 3>{}, scripted.held.angles.begin(), to_turns);
   }
 
   void equip(int client, const InputValue& line) {
@@ -272,21 +271,21 @@ class Reader {
     if (condition.health || condition.armor || condition.god.has_value()) add(condition);
   }
 
-  void hold(int client, const Seat& seat) {
-    add(input::Move{client, seat.held});
-    script_.steps.back().default_weapon = !seat.weapon_chosen;
+  void hold(int client, const ScriptedClient& scripted) {
+    add(input::Move{client, scripted.held});
+    script_.steps.back().default_weapon = !scripted.weapon_chosen;
   }
 
   void add(Input input) { script_.steps.push_back({script_.last_time, number_, std::move(input)}); }
 
   InputScript& script_;
-  std::array<std::optional<Seat>, max_clients> seats_;
+  std::array<std::optional<ScriptedClient>, max_clients> clients_;
   std::string_view text_;
   int number_ = 0;
 };
 
-/// Without the space around it, or the byte-order mark that an editor puts before a file's first line.
-std::string_view bare(std::string_view line) {
+/// Removes the surrounding space, and the byte-order mark that an editor may put before a file's first line.
+std::string_view trim_line(std::string_view line) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   constexpr std::string_view space = " \t";
   if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
@@ -308,9 +307,9 @@ std::string_view take_line(std::string_view& text) {
 InputScript read_input_script(std::string_view text, std::string_view file) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) refuse(file, "is UTF-16 text: save it as UTF-8");
   InputScript script{.file = std::string(file)};
-  Reader reader(script);
+  InputScriptReader reader(script);
   for (int number = 1; !text.empty(); ++number) {
-    const std::string_view line = bare(take_line(text));
+    const std::string_view line = trim_line(take_line(text));
     if (line.empty() || line.starts_with('#')) continue;
     try {
       reader.read(line, number);

@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <set>
 
-#include "content/file.hpp"
-#include "content/report.hpp"
-#include "core/text.hpp"
-#include "game/map_data.hpp"
+#include "engine/content/report.hpp"
+#include "engine/core/text.hpp"
+#include "engine/level/map_data.hpp"
 #include "gentity/gentity.hpp"
+#include "platform/file.hpp"
 
 namespace gentity {
 namespace {
 
-/// The game names a setting that it refuses; this adds the line that gave it.
+/// If the game's error names one of the script's settings, throws it again with that setting's line.
 void refuse_named_setting(const InputScript& script, std::string_view complaint) {
   const std::string words = ' ' + lowercase(complaint) + ' ';
   for (const auto& [pair, line] : script.final_settings()) {

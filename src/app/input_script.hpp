@@ -14,10 +14,10 @@ namespace gentity {
 
 namespace input_limits {
 inline constexpr Time latest = std::chrono::hours(24);
-inline constexpr Time longest_step = 200ms;  ///< Of frames, and of commands.
+inline constexpr Time longest_step = 200ms;  ///< The longest frame, and the longest interval between commands.
 inline constexpr std::uint32_t largest_seed = 0x7FFFFFFF;
 inline constexpr std::size_t line_bytes = 65'536;
-inline constexpr int brackets = 256;  ///< Opened in one line, which bounds the nesting.
+inline constexpr int brackets = 256;  ///< The most that one line may open, which bounds the nesting.
 }  // namespace input_limits
 
 struct InputScript {
@@ -36,9 +36,9 @@ struct InputScript {
     Time time{};
     int line = 0;
     Input input;
-    bool default_weapon = false;  ///< Of a `Move`: the script has named none. A W:ET player keeps the one in hand.
+    bool default_weapon = false;  ///< The `Move` names no weapon, so a W:ET player keeps the one in hand.
   };
-  /// A line that does more than change a held command, as it was written. Recordings quote these.
+  /// A line that does more than change a held command, as it was written. `run --frames` quotes these.
   struct Note {
     Time time{};
     std::string text;
@@ -50,7 +50,7 @@ struct InputScript {
   std::optional<Time> command_length;  ///< By default a frame.
   std::optional<Time> length;          ///< By default until a second after `last_time`.
   std::uint32_t seed = 1;
-  std::vector<Setting> settings;  ///< Of two with one name, the later counts.
+  std::vector<Setting> settings;  ///< If two have the same name, the later one counts.
   std::vector<Edit> edits;
 
   // In order of time, which counts from the level's start.
@@ -60,7 +60,7 @@ struct InputScript {
 
   [[nodiscard]] Time command_interval() const { return command_length.value_or(frame_length); }
   [[nodiscard]] Time end() const { return length.value_or(last_time + 1s); }
-  /// Without those that a later one replaces.
+  /// The settings, without those that a later one replaces.
   [[nodiscard]] std::vector<Setting> final_settings() const;
 };
 

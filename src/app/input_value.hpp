@@ -8,13 +8,13 @@
 #include <array>
 #include <charconv>
 
-#include "content/report.hpp"
-#include "core/text.hpp"
+#include "engine/content/report.hpp"
+#include "engine/core/text.hpp"
 #include "gentity/math.hpp"
 
 namespace gentity {
 
-/// Each reading throws `InputError`, naming the key, if the value does not fit.
+/// Each accessor throws `InputError`, naming the key, if the value does not fit.
 class InputValue {
  public:
   using Json = nlohmann::ordered_json;
@@ -60,7 +60,7 @@ class InputValue {
     return json_->get_ref<const std::string&>();
   }
 
-  /// A number or a text, as a setting or an entity's key has it.
+  /// A number, a boolean or a string, as the text of a setting or of an entity's key.
   [[nodiscard]] std::string word() const {
     if (json_->is_boolean()) return flag() ? "1" : "0";
     if (json_->is_number()) return json_->dump();
@@ -119,8 +119,8 @@ class InputValue {
  private:
   static bool is_modest_number(const Json& json) { return json.is_number() && std::fabs(json.get<double>()) < 1e9; }
 
-  /// By way of nine digits, which is how the stock game is handed a script's numbers. A plain cast of a longer number
-  /// sometimes gives the neighbouring float.
+  /// Converts to float through nine decimal digits, which is how the stock game is handed a script's numbers. A plain
+  /// cast of a longer number sometimes gives the neighbouring float.
   static float narrowed(double number) {
     std::array<char, 32> digits{};
     const char* end = std::to_chars(digits.begin(), digits.end(), number, std::chars_format::general, 9).ptr;

@@ -1,4 +1,4 @@
-// Writes JSON straight into a string. A recording is millions of numbers, too many to build a document of first.
+// Writes JSON straight into a string. The output of `run --frames` has too many numbers to build a document first.
 #pragma once
 
 #include <concepts>
@@ -23,7 +23,7 @@ class JsonWriter {
   JsonWriter& end_array() { return close(']'); }
   JsonWriter& key(std::string_view name);
 
-  /// Text that is JSON already.
+  /// Appends text that is already JSON.
   JsonWriter& raw(std::string_view json);
   /// Bytes that are not UTF-8 become U+FFFD.
   JsonWriter& value(std::string_view text);

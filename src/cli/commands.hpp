@@ -5,21 +5,24 @@
 
 namespace gentity::cli {
 
-Action declare_run(Options& options);
-Action declare_check(Options& options);
-Action declare_test(Options& options);
-Action declare_replay(Options& options);
-Action declare_why(Options& options);
-Action declare_view(Options& options);
-Action declare_serve(Options& options);
-Action declare_load(Options& options);
-Action declare_graph(Options& options);
-Action declare_classes(Options& options);
-Action declare_trace(Options& options);
-Action declare_maps(Options& options);
-Action declare_manual(Options& options);
+CommandFunction declare_run(Options& options);
+CommandFunction declare_check(Options& options);
+CommandFunction declare_test(Options& options);
+CommandFunction declare_route(Options& options);
+CommandFunction declare_explore(Options& options);
+CommandFunction declare_replay(Options& options);
+CommandFunction declare_why(Options& options);
+CommandFunction declare_view(Options& options);
+CommandFunction declare_serve(Options& options);
+CommandFunction declare_load(Options& options);
+CommandFunction declare_graph(Options& options);
+CommandFunction declare_classes(Options& options);
+CommandFunction declare_editor(Options& options);
+CommandFunction declare_trace(Options& options);
+CommandFunction declare_maps(Options& options);
+CommandFunction declare_manual(Options& options);
 
-/// All of them, in the order that `--help` lists them.
+/// All commands, in the order that `--help` lists them.
 std::span<const Subcommand> subcommands();
 
 }  // namespace gentity::cli

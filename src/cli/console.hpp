@@ -9,13 +9,14 @@
 
 namespace gentity::cli {
 
-/// To standard output. Returns false once its reader has gone, as `head` does; any other failure is an `InputError`.
+/// Prints to standard output. Returns false once its reader has gone, as `head` does; any other failure is an
+/// `InputError`.
 bool print_result(std::string_view text);
 
 /// To standard error.
-void print_aside(std::string_view text);
+void print_to_stderr(std::string_view text);
 
-/// For a file that the user named, which may be what a failed save left behind.
+/// Warns if a file that the user named is empty, as it may be after an editor has failed to save it.
 void warn_if_empty(const std::string& file);
 
 /// Shows the first few warnings of a command, and counts them all.

@@ -1,7 +1,7 @@
 // `gentity graph`: what acts on what, for Graphviz.
+#include "cli/check_input.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "cli/subject.hpp"
 
 namespace gentity::cli {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 constexpr int greatest_depth = 1'000'000;
 
 struct GraphOptions {
-  MapChoice map;
+  MapArguments map;
   std::vector<std::string> mod_files;
   check::NodeFilter filter;
   std::optional<int> depth;
@@ -18,28 +18,27 @@ struct GraphOptions {
   bool json = false;
 };
 
-Status graph(const GraphOptions& options, const std::vector<Mod>& mods) {
+ExitStatus run_graph(const GraphOptions& options, const std::vector<Mod>& mods) {
   if (options.depth && !options.filter.is_given()) {
     throw InputError("--depth needs --class, --targetname or --scriptname to start from");
   }
-  check::Wiring wiring = wiring_of(options.map, {.mods = mods, .lua_mods = read_mods(options.mod_files)});
+  check::EntityGraph graph = entity_graph(options.map, {.mods = mods, .lua_mods = read_mods(options.mod_files)});
   if (options.filter.is_given()) {
-    wiring = around(wiring, options.filter, options.depth.value_or(1));
-    if (wiring.nodes.empty()) throw InputError("no entity matches; 'check --list-entities' lists them");
+    graph = neighbourhood(graph, options.filter, options.depth.value_or(1));
+    if (graph.nodes.empty()) throw InputError("no entity matches; 'check --list-entities' lists them");
   } else if (!options.all) {
-    wiring = linked_only(wiring);
+    graph = linked_only(graph);
   }
   const std::string title = std::filesystem::path(options.map.name.value_or("demo")).stem();
-  deliver(options.json ? as_json(wiring) : as_dot(wiring, title), options.out,
-          files_read(options.map, options.mod_files));
-  return Status::done;
+  write_result(options.json ? as_json(graph) : as_dot(graph, title), options.out);
+  return ExitStatus::done;
 }
 
 }  // namespace
 
-Action declare_graph(Options& options) {
+CommandFunction declare_graph(Options& options) {
   const auto chosen = std::make_shared<GraphOptions>();
-  add_map(options, chosen->map, subject_help);
+  add_map(options, chosen->map, check_input_help);
   add_script(options, chosen->map.options);
   add_mods(options, chosen->mod_files);
   add_filter(options, chosen->filter, "Start from");
@@ -47,9 +46,9 @@ Action declare_graph(Options& options) {
                 chosen->depth);
   options.flag("--all", "Also draw the entities that have no link", chosen->all);
   options.json(chosen->json);
-  options.file("--out", "Where the graph goes; by default standard output", chosen->out);
+  options.output("--out", OutputKind::graph, "Where the graph goes; by default standard output", chosen->out);
   options.footer("To draw it: gentity graph | dot -Tsvg -o wiring.svg");
-  return [chosen](const std::vector<Mod>& mods) { return graph(*chosen, mods); };
+  return [chosen](const std::vector<Mod>& mods) { return run_graph(*chosen, mods); };
 }
 
 }  // namespace gentity::cli

@@ -2,30 +2,30 @@
 #include "app/json_writer.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/level_choice.hpp"
+#include "cli/map_arguments.hpp"
 #include "cli/summary.hpp"
-#include "core/text.hpp"
-#include "load/swarm.hpp"
+#include "engine/core/text.hpp"
+#include "tools/load/swarm.hpp"
 
 namespace gentity::cli {
 namespace {
 
 struct LoadOptions {
   std::string host = "127.0.0.1";
-  std::uint16_t port = net::oa::default_port;
+  std::uint16_t port = net::q3::default_port;
   Time length = 10s;
   load::SwarmOptions swarm;
   bool json = false;
 };
 
-std::string report(const LoadOptions& options, const load::SwarmFigures& before, const load::SwarmFigures& after) {
+std::string report(const LoadOptions& options, const load::SwarmStats& before, const load::SwarmStats& after) {
   const double client_seconds = options.swarm.clients * std::max(to_seconds(options.length), 0.001F);
-  const auto each_second = [&](std::uint64_t load::ClientFigures::* figure) {
-    return std::round(static_cast<double>(after.sum.*figure - before.sum.*figure) / client_seconds * 10) / 10;
+  const auto each_second = [&](std::uint64_t load::ClientStats::* counter) {
+    return std::round(static_cast<double>(after.sum.*counter - before.sum.*counter) / client_seconds * 10) / 10;
   };
-  const double snapshots = each_second(&load::ClientFigures::snapshots);
-  const double received = each_second(&load::ClientFigures::bytes_received);
-  const double sent = each_second(&load::ClientFigures::bytes_sent);
+  const double snapshots = each_second(&load::ClientStats::snapshots);
+  const double received = each_second(&load::ClientStats::bytes_received);
+  const double sent = each_second(&load::ClientStats::bytes_sent);
   if (!options.json) {
     return fmt::format("{} of {} playing. Per client and second: {} snapshots, {:.0f} bytes received, {:.0f} sent\n",
                        after.playing, counted(options.swarm.clients, "client", "clients"), snapshots, received, sent);
@@ -38,27 +38,27 @@ std::string report(const LoadOptions& options, const load::SwarmFigures& before,
   return text + '\n';
 }
 
-Status play(LoadOptions options) {
-  options.swarm.server = net::Address::parse(options.host, options.port);
+ExitStatus play(LoadOptions options) {
+  options.swarm.server = net::q3::Address::parse(options.host, options.port);
   load::Swarm swarm(options.swarm);
-  const Time patience = options.swarm.impairment.any() ? 60s : 5s + options.swarm.clients * 1s;
-  const bool all_joined = swarm.join(patience);
-  const load::SwarmFigures before = swarm.figures();
+  const Time timeout = options.swarm.impairment.any() ? 60s : 5s + options.swarm.clients * 1s;
+  const bool all_joined = swarm.join(timeout);
+  const load::SwarmStats before = swarm.stats();
   if (all_joined) swarm.play(options.length);
-  const load::SwarmFigures after = swarm.figures();
+  const load::SwarmStats after = swarm.stats();
   swarm.leave();
 
   print_result(report(options, before, after));
-  if (all_joined && after.dropped == 0) return Status::done;
-  print_aside(fmt::format("{} {}: {}\n", all_joined ? "a client was dropped by" : "not every client could join",
-                          to_string(options.swarm.server),
-                          after.trouble.empty() ? "no answer" : printable(after.trouble)));
-  return Status::fault_found;
+  if (all_joined && after.dropped == 0) return ExitStatus::done;
+  print_to_stderr(fmt::format("{} {}: {}\n", all_joined ? "a client was dropped by" : "not every client could join",
+                              to_string(options.swarm.server),
+                              after.error.empty() ? "no answer" : printable(after.error)));
+  return ExitStatus::fault_found;
 }
 
 }  // namespace
 
-Action declare_load(Options& options) {
+CommandFunction declare_load(Options& options) {
   const auto chosen = std::make_shared<LoadOptions>();
   load::SwarmOptions& swarm = chosen->swarm;
   options.word("ADDRESS", "", "Your server's IPv4 or IPv6 address; by default 127.0.0.1", chosen->host);

@@ -1,12 +1,12 @@
 // `gentity manual`: the man page and shell completions, made from the commands' own declarations.
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace gentity::cli {
 namespace {
 
-using Commands = std::span<const CommandHelp>;
+using CommandHelpList = std::span<const CommandHelp>;
 
 std::string escaped(std::string_view text, std::string_view specials, std::string_view escape = "\\") {
   std::string result;
@@ -23,7 +23,7 @@ std::string roff(std::string_view text) {
   return result;
 }
 
-std::string man_page(Commands commands) {
+std::string man_page(CommandHelpList commands) {
   std::string page = fmt::format(R"(.TH GENTITY 1 "" "gentity {}"
 .SH NAME
 gentity \- run, lint, test, inspect and serve the maps of OpenArena and Enemy Territory
@@ -48,13 +48,14 @@ Results go to standard output, and progress and warnings to standard error.
     if (!command.footer.empty()) page += fmt::format(".PP\n{}\n", roff(command.footer));
   }
   return page + R"(.SH EXIT STATUS
-0 if done; 1 if a check, test or replay found a fault; 2 if the call or an input is unusable.
+0 if done; 1 if a check, test or replay found a fault; 2 if the call or an input is unusable; 3 if replay
+could not verify a recording of another simulation version.
 .SH SEE ALSO
 The manual in share/doc/gentity, beside the folder of this program.
 )";
 }
 
-std::string bash_completion(Commands commands) {
+std::string bash_completion(CommandHelpList commands) {
   std::vector<std::string> names;
   std::string cases;
   for (const CommandHelp& command : commands) {
@@ -82,7 +83,7 @@ complete -o default -F _gentity gentity
                      cases, joined(names, " "));
 }
 
-std::string zsh_completion(Commands commands) {
+std::string zsh_completion(CommandHelpList commands) {
   const auto quoted = [](std::string_view text) { return '"' + escaped(text, "\\\"$`") + '"'; };
   std::string names;
   std::string cases;
@@ -113,7 +114,7 @@ fi
                      names, cases);
 }
 
-std::string fish_completion(Commands commands) {
+std::string fish_completion(CommandHelpList commands) {
   std::string text;
   for (const CommandHelp& command : commands) {
     text += fmt::format("complete -c gentity -f -n __fish_use_subcommand -a {} -d '{}'\n", command.name,
@@ -128,31 +129,32 @@ std::string fish_completion(Commands commands) {
   return text;
 }
 
-struct Format {
+struct ManualFormat {
   std::string_view name;
-  std::string (*write)(Commands commands);
+  std::string (*write)(CommandHelpList commands);
 };
-constexpr auto formats = std::to_array<Format>(
+constexpr auto manual_formats = std::to_array<ManualFormat>(
     {{"man", man_page}, {"bash", bash_completion}, {"zsh", zsh_completion}, {"fish", fish_completion}});
 
 struct ManualOptions {
-  const Format* format = nullptr;
+  const ManualFormat* format = nullptr;
   std::optional<std::string> out;
 };
 
 }  // namespace
 
-Action declare_manual(Options& options) {
+CommandFunction declare_manual(Options& options) {
   const auto chosen = std::make_shared<ManualOptions>();
   options.text("FORMAT", "", "man, or the shell to complete for: bash, zsh or fish", [chosen](const std::string& text) {
-    chosen->format = std::ranges::find(formats, text, &Format::name);
-    if (chosen->format == formats.end()) throw InputError("FORMAT is man, bash, zsh or fish, not " + in_quotes(text));
+    chosen->format = std::ranges::find(manual_formats, text, &ManualFormat::name);
+    if (chosen->format == manual_formats.end())
+      throw InputError("FORMAT is man, bash, zsh or fish, not " + in_quotes(text));
   });
   options.require("FORMAT");
-  options.file("--out", "Where it goes; by default standard output", chosen->out);
+  options.output("--out", OutputKind::manual, "Where it goes; by default standard output", chosen->out);
   return [chosen](const std::vector<Mod>& /*mods*/) {
-    deliver(chosen->format->write(describe(subcommands())), chosen->out);
-    return Status::done;
+    write_result(chosen->format->write(describe(subcommands())), chosen->out);
+    return ExitStatus::done;
   };
 }
 

@@ -2,9 +2,9 @@
 #include "app/json_writer.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/level_choice.hpp"
-#include "content/map_content.hpp"
-#include "core/text.hpp"
+#include "cli/map_arguments.hpp"
+#include "engine/content/map_content.hpp"
+#include "engine/core/text.hpp"
 
 namespace gentity::cli {
 namespace {
@@ -14,7 +14,7 @@ struct MapsOptions {
   bool json = false;
 };
 
-Status maps(const MapsOptions& options) {
+ExitStatus maps(const MapsOptions& options) {
   const std::vector<std::string> names = list_maps(options.where.data_folders);
   std::string text;
   if (options.json) {
@@ -22,15 +22,15 @@ Status maps(const MapsOptions& options) {
     text += '\n';
   } else {
     for (const std::string& name : names) text += printable(name) + '\n';
-    if (names.empty()) print_aside("No maps found. Install OpenArena, or name a game's folder with --data.\n");
+    if (names.empty()) print_to_stderr("No maps found. Install OpenArena, or name a game's folder with --data.\n");
   }
   print_result(text);
-  return Status::done;
+  return ExitStatus::done;
 }
 
 }  // namespace
 
-Action declare_maps(Options& options) {
+CommandFunction declare_maps(Options& options) {
   const auto chosen = std::make_shared<MapsOptions>();
   add_data_folders(options, chosen->where);
   options.json(chosen->json);

@@ -12,7 +12,7 @@ constexpr std::chrono::seconds longest_silence{5};
 
 MetricsEndpoint::MetricsEndpoint(const std::string& host, int port)
     : http_({.name = "the metrics", .host = host, .port = port, .is_read_only = true},
-            [this](const inspector::Request& request) { return answer(request); }) {}
+            [this](const inspector::HttpRequest& request) { return answer(request); }) {}
 
 void MetricsEndpoint::publish(const server::Metrics& metrics) {
   const std::scoped_lock lock(mutex_);
@@ -20,7 +20,7 @@ void MetricsEndpoint::publish(const server::Metrics& metrics) {
   published_at_ = Clock::now();
 }
 
-inspector::Reply MetricsEndpoint::answer(const inspector::Request& request) {
+inspector::HttpResponse MetricsEndpoint::answer(const inspector::HttpRequest& request) {
   const std::scoped_lock lock(mutex_);
   if (request.path == "/metrics") return {to_prometheus(latest_), "text/plain; version=0.0.4"};
   if (request.path != "/health") return {"the routes are /metrics and /health\n", "text/plain", http_status::not_found};

@@ -4,8 +4,8 @@
 #include <mutex>
 #include <optional>
 
-#include "inspector/http_server.hpp"
 #include "server/metrics.hpp"
+#include "tools/inspector/http_server.hpp"
 
 namespace gentity::cli {
 
@@ -22,7 +22,7 @@ class MetricsEndpoint {
  private:
   using Clock = std::chrono::steady_clock;
 
-  inspector::Reply answer(const inspector::Request& request);
+  inspector::HttpResponse answer(const inspector::HttpRequest& request);
 
   std::mutex mutex_;
   server::Metrics latest_;

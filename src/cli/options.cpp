@@ -4,12 +4,12 @@
 
 #include "app/input_script.hpp"
 #include "cli/console.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace gentity::cli {
 namespace {
 
-/// CLI11 would only list the words that it did not expect.
+/// Reports the first unexpected argument with a suggestion, which CLI11's own message lacks.
 [[noreturn]] void refuse_stray_word(const CLI::App& program) {
   const std::string word = program.remaining(true).at(0);
   const CLI::App& scope = program.get_subcommands().empty() ? program : *program.get_subcommands().front();
@@ -28,6 +28,32 @@ namespace {
   if (advice.empty()) advice = "; --help lists the choices";
   throw InputError(fmt::format("{} {}{}", what, in_quotes(word), advice));
 }
+
+std::optional<OutputKind> kind_written(const Options& declared, const CLI::Option& option) {
+  const auto found = declared.outputs().find(option.get_name());
+  return found != declared.outputs().end() ? std::optional(found->second) : std::nullopt;
+}
+
+void guard_outputs_of(const CLI::App& command, const Options& declared) {
+  std::vector<OutputArgument> outputs;
+  std::vector<std::string> others;
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& given : option->results()) {
+      if (const std::optional<OutputKind> kind = kind_written(declared, *option)) {
+        outputs.push_back({option->get_name(), given, *kind});
+      } else {
+        others.push_back(given == "-" ? "/dev/stdin" : given);
+      }
+    }
+  }
+  guard_outputs(outputs, others);
+}
+
+struct DeclaredCommand {
+  const CLI::App* parser;
+  Options options;
+  CommandFunction action;
+};
 
 }  // namespace
 
@@ -63,13 +89,13 @@ std::vector<CommandHelp> describe(std::span<const Subcommand> commands) {
     CLI::App parser;
     parser.set_help_flag();
     Options options(parser);
-    const Action keeps_the_targets = command.declare(options);
+    const CommandFunction keeps_the_targets = command.declare(options);
     CommandHelp& help =
         described.emplace_back(CommandHelp{std::string(command.name), std::string(command.help), parser.get_footer()});
     for (const CLI::Option* option : parser.get_options()) {
       help.options.push_back(
           {CLI::detail::split(option->get_name(!option->nonpositional(), option->nonpositional()), ','),
-           option->get_type_name(), option->get_description()});
+           option->get_type_name(), option->get_description(), kind_written(options, *option)});
     }
   }
   return described;
@@ -77,17 +103,18 @@ std::vector<CommandHelp> describe(std::span<const Subcommand> commands) {
 
 std::string_view program_version() { return GENTITY_VERSION; }
 
-Action parse_arguments(std::span<const Subcommand> commands, int argc, const char* const* argv) {
+CommandFunction parse_arguments(std::span<const Subcommand> commands, int argc, const char* const* argv) {
   CLI::App program("The entity system of Quake 3, OpenArena and Wolfenstein: Enemy Territory.");
   program.name(argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "gentity");
   program.set_version_flag("--version", "gentity " GENTITY_VERSION, "Print the version and exit");
   program.require_subcommand(0, 1)->allow_extras();
 
-  std::vector<std::pair<const CLI::App*, Action>> actions;
+  std::vector<DeclaredCommand> declared;
   for (const Subcommand& command : commands) {
     CLI::App* parser = program.add_subcommand(std::string(command.name), std::string(command.help));
     Options options(*parser);
-    actions.emplace_back(parser, command.declare(options));
+    CommandFunction action = command.declare(options);
+    declared.push_back({parser, std::move(options), std::move(action)});
   }
   program.footer(
       fmt::format("Start with '{0} run', which plays the built-in level.\n'{0} run --help' lists a command's options.",
@@ -100,7 +127,7 @@ Action parse_arguments(std::span<const Subcommand> commands, int argc, const cha
     program.exit(request, text);
     return [answer = text.str()](const std::vector<Mod>& /*mods*/) {
       print_result(answer);
-      return Status::done;
+      return ExitStatus::done;
     };
   } catch (const CLI::ParseError&) {
     // A misspelt option is the better explanation of a missing one.
@@ -108,12 +135,14 @@ Action parse_arguments(std::span<const Subcommand> commands, int argc, const cha
   }
   if (program.remaining_size(true) > 0) refuse_stray_word(program);
 
-  for (const auto& [parser, action] : actions) {
-    if (parser->parsed()) return action;
+  for (const auto& [parser, options, action] : declared) {
+    if (!parser->parsed()) continue;
+    guard_outputs_of(*parser, options);
+    return action;
   }
   return [help = program.help()](const std::vector<Mod>& /*mods*/) {
-    print_aside(help);
-    return Status::unusable;
+    print_to_stderr(help);
+    return ExitStatus::unusable;
   };
 }
 

@@ -5,12 +5,14 @@
 
 #include <charconv>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "content/report.hpp"
+#include "cli/output_guard.hpp"
+#include "engine/content/report.hpp"
 #include "gentity/level.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's own
@@ -19,10 +21,10 @@ class App;
 
 namespace gentity::cli {
 
-/// The program's exit status. What cannot be used is an `InputError` instead.
-enum class Status : std::uint8_t { done = 0, fault_found = 1, unusable = 2 };
+/// The program's exit status. A command reports unusable input by throwing `InputError`.
+enum class ExitStatus : std::uint8_t { done = 0, fault_found = 1, unusable = 2, unverified = 3 };
 
-/// Always decimal, where CLI11 would take 010 for eight.
+/// Reads a decimal number. CLI11 would read 010 as octal.
 template <class Number>
 Number read_number(std::string_view option, std::string_view text, Number low, Number high) {
   Number number{};
@@ -44,7 +46,7 @@ class Options {
   void text(const std::string& name, std::string_view value, std::string_view help, const Store& store);
   void repeated(const std::string& name, std::string_view value, std::string_view help, const Store& store);
 
-  /// These two store what is given as it is.
+  /// These two store the argument's text unchanged.
   void word(const std::string& name, std::string_view value, std::string_view help, auto& target) {
     text(name, value, help, [&target](const std::string& given) { target = given; });
   }
@@ -65,6 +67,15 @@ class Options {
     });
   }
 
+  /// A file that the command writes. Before the command runs, `guard_outputs` checks that it would overwrite no input
+  /// or foreign file.
+  void output(const std::string& name, OutputKind kind, std::string_view help, std::optional<std::string>& path) {
+    file(name, help, path);
+    outputs_.emplace(name, kind);
+  }
+  /// By the option's name.
+  [[nodiscard]] const std::map<std::string, OutputKind>& outputs() const { return outputs_; }
+
   void whole(const std::string& name, std::string_view help, int low, int high, auto& number) {
     text(name, "N", help, [=, &number](const std::string& given) { number = read_number(name, given, low, high); });
   }
@@ -82,21 +93,23 @@ class Options {
   static Time read_seconds(std::string_view name, std::string_view given);
 
   CLI::App& command_;
+  std::map<std::string, OutputKind> outputs_;
 };
 
 /// Runs a command whose options have been read. The mods are those of the program's own `main`.
-using Action = std::function<Status(const std::vector<Mod>& mods)>;
+using CommandFunction = std::function<ExitStatus(const std::vector<Mod>& mods)>;
 
 struct Subcommand {
   std::string_view name;
   std::string_view help;
-  Action (*declare)(Options& options);
+  CommandFunction (*declare)(Options& options);
 };
 
 struct OptionHelp {
-  std::vector<std::string> names;  ///< The long one last.
+  std::vector<std::string> names;  ///< The long name comes last.
   std::string value;               ///< Empty for a flag.
   std::string help;
+  std::optional<OutputKind> writes;
 
   [[nodiscard]] bool is_positional() const { return !names.front().starts_with('-'); }
 };
@@ -112,6 +125,6 @@ std::vector<CommandHelp> describe(std::span<const Subcommand> commands);
 std::string_view program_version();
 
 /// Returns the command that the arguments choose, or one that prints the help.
-Action parse_arguments(std::span<const Subcommand> commands, int argc, const char* const* argv);
+CommandFunction parse_arguments(std::span<const Subcommand> commands, int argc, const char* const* argv);
 
 }  // namespace gentity::cli

@@ -2,18 +2,17 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 
 #include "cli/console.hpp"
-#include "content/file.hpp"
+#include "platform/file.hpp"
 
 namespace gentity::cli {
 
 /// Where an option sends its lines: a file that appears whole on `commit`, or for "-" standard output.
-class Output {
+class OutputSink {
  public:
-  explicit Output(const std::string& path) {
+  explicit OutputSink(const std::string& path) {
     if (path != "-") file_.emplace(path);
   }
 
@@ -37,14 +36,7 @@ class Output {
   bool wanted_ = true;
 };
 
-/// Throws `InputError` if writing `output` would replace `other`, which the same command reads or writes.
-void require_distinct(const std::optional<std::string>& output, const std::optional<std::string>& other);
-void require_distinct(const std::optional<std::string>& output, std::span<const std::string> others);
-
-/// For an option whose file cannot be standard output. Throws `InputError` for "-".
-void require_file(std::string_view option, const std::optional<std::string>& path);
-
-/// A result that is complete: to the file, or with none to standard output. None of the inputs may be that file.
-void deliver(std::string_view text, const std::optional<std::string>& out, std::span<const std::string> inputs = {});
+/// Writes a complete result to the file `out`, or without one to standard output.
+void write_result(std::string_view text, const std::optional<std::string>& out);
 
 }  // namespace gentity::cli

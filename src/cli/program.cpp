@@ -1,10 +1,9 @@
 // From the program's arguments to a command, and from its outcome to an exit status.
-#include <csignal>
-
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "gentity/cli.hpp"
+#include "platform/standard_streams.hpp"
 
 namespace gentity {
 namespace {
@@ -13,6 +12,8 @@ constexpr auto commands = std::to_array<cli::Subcommand>({
     {"run", "Play a map as fast as possible, and tell what happens", cli::declare_run},
     {"check", "Find the faults of a map or script without playing it", cli::declare_check},
     {"test", "Play map tests written in Lua", cli::declare_test},
+    {"route", "Find the way between two places, and its walking time", cli::declare_route},
+    {"explore", "Search how a map is won, and where it gets stuck", cli::declare_explore},
     {"replay", "Play a recording, and verify it", cli::declare_replay},
     {"why", "Print the chain of causes of an event", cli::declare_why},
     {"view", "Watch, scrub and question a level in the browser", cli::declare_view},
@@ -20,6 +21,7 @@ constexpr auto commands = std::to_array<cli::Subcommand>({
     {"load", "Play on a server with many headless clients", cli::declare_load},
     {"graph", "Print what fires what, as Graphviz DOT", cli::declare_graph},
     {"classes", "Print the class reference, or Radiant entity definitions", cli::declare_classes},
+    {"editor", "Write highlighting, completion and check tasks for an editor", cli::declare_editor},
     {"trace", "Answer collision queries against a map, and time them", cli::declare_trace},
     {"maps", "List the maps that can be named", cli::declare_maps},
     {"manual", "Print the man page, or completions for a shell", cli::declare_manual},
@@ -30,16 +32,15 @@ constexpr auto commands = std::to_array<cli::Subcommand>({
 std::span<const cli::Subcommand> cli::subcommands() { return commands; }
 
 int run_command_line(int argc, const char* const* argv, const std::vector<Mod>& mods) {
-  // A write to a closed pipe then fails like any other, and files in the making are finished or removed.
-  std::ignore = std::signal(SIGPIPE, SIG_IGN);
+  guard_standard_streams();
   try {
     return static_cast<int>(cli::parse_arguments(commands, argc, argv)(mods));
   } catch (const std::bad_alloc&) {
-    cli::print_aside("error: out of memory\n");
+    cli::print_to_stderr("error: out of memory\n");
   } catch (const std::exception& error) {
-    cli::print_aside(fmt::format("error: {}\n", printable(error.what())));
+    cli::print_to_stderr(fmt::format("error: {}\n", printable(error.what())));
   }
-  return static_cast<int>(cli::Status::unusable);
+  return static_cast<int>(cli::ExitStatus::unusable);
 }
 
 }  // namespace gentity

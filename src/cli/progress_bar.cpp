@@ -24,18 +24,21 @@ ProgressBar::ProgressBar(Time total, bool wanted)
       next_drawing_(std::chrono::steady_clock::now() + first_delay) {}
 
 void ProgressBar::update(Time done, std::size_t entities) {
-  if (!on_) return;
-  const auto now = std::chrono::steady_clock::now();
-  if (now < next_drawing_) return;
-  next_drawing_ = now + redraw_interval;
-  const std::string bar(std::clamp(done, 0ms, total_) * width / total_, '#');
-  print_aside(fmt::format("{}[{:{}}] {} of {} s, {}", clear_line, bar, width, done / 1s, total_ / 1s,
-                          counted(entities, "entity", "entities")));
+  if (!is_due()) return;
+  update(static_cast<double>(done.count()) / static_cast<double>(total_.count()),
+         fmt::format("{} of {} s, {}", done / 1s, total_ / 1s, counted(entities, "entity", "entities")));
+}
+
+void ProgressBar::update(double share, std::string_view label) {
+  if (!is_due()) return;
+  next_drawing_ = std::chrono::steady_clock::now() + redraw_interval;
+  const std::string bar(static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * width), '#');
+  print_to_stderr(fmt::format("{}[{:{}}] {}", clear_line, bar, width, label));
   shown_ = true;
 }
 
 void ProgressBar::erase() {
-  if (shown_) print_aside(clear_line);
+  if (shown_) print_to_stderr(clear_line);
   shown_ = false;
 }
 

@@ -1,4 +1,4 @@
-// What `gentity run` says at the end.
+// The heading and the summary that `gentity run` prints.
 #pragma once
 
 #include <string>
@@ -7,8 +7,8 @@
 
 namespace gentity::cli {
 
-/// What the level itself does not know.
-struct RunFigures {
+/// The measurements of a run that the level does not keep.
+struct RunStats {
   std::size_t frames = 0;
   std::size_t peak_entities = 0;
   std::size_t warnings = 0;
@@ -18,7 +18,7 @@ struct RunFigures {
 
 /// The line above the timeline.
 std::string run_heading(const Level& level);
-std::string run_summary(const Level& level, const RunFigures& figures);
-std::string run_summary_json(const Level& level, const RunFigures& figures);
+std::string run_summary(const Level& level, const RunStats& stats);
+std::string run_summary_json(const Level& level, const RunStats& stats);
 
 }  // namespace gentity::cli

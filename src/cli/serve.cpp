@@ -1,10 +1,10 @@
 // `gentity serve`: hosts a game for stock OpenArena clients.
 #include "cli/commands.hpp"
-#include "cli/level_choice.hpp"
+#include "cli/map_arguments.hpp"
 #include "cli/metrics_endpoint.hpp"
 #include "cli/output.hpp"
-#include "inspector/live_inspector.hpp"
 #include "server/host.hpp"
+#include "tools/inspector/live_inspector.hpp"
 
 namespace gentity::cli {
 namespace {
@@ -14,6 +14,7 @@ struct ServeOptions {
   MapOptions map;
   std::vector<std::string> mod_files;
   std::optional<std::string> record;
+  std::optional<std::string> storage;
   server::ServerOptions server;
   server::HostOptions host;
   std::optional<std::uint16_t> metrics_port;
@@ -41,43 +42,44 @@ server::ServerOptions server_options(const ServeOptions& options, const std::vec
   }
   chosen.commands = server::parse_plus_arguments(words);
   chosen.data_folders = options.map.data_folders;
+  if (const char* const user_folder = std::getenv("HOME")) chosen.user_folder = user_folder;
   chosen.game = options.map.game;
   chosen.mods = mods;
   chosen.mod_files.assign(options.mod_files.begin(), options.mod_files.end());
   chosen.record = options.record.value_or("");
+  chosen.storage = options.storage.value_or("");
   return chosen;
 }
 
-Status serve(const ServeOptions& options, const std::vector<Mod>& mods) {
+ExitStatus serve(const ServeOptions& options, const std::vector<Mod>& mods) {
   if (options.map.game == GameKind::et) throw InputError("--game et: the server speaks only OpenArena's protocol");
   if (options.allow_pokes && !options.inspector_port) throw InputError("--allow-pokes needs --inspect");
   if (options.metrics_bind && !options.metrics_port) throw InputError("--metrics-bind needs --metrics");
   server::ServerOptions chosen = server_options(options, mods);
-  require_file("--record", options.record);
-  require_distinct(options.record, files_read({chosen.map}, options.mod_files));
 
   const server::StopSignals signals;
   server::HostOptions host = options.host;
   std::optional<MetricsEndpoint> metrics;
   if (options.metrics_port) {
-    const net::Address local = net::Address::parse(options.metrics_bind.value_or("127.0.0.1"), *options.metrics_port);
+    const net::q3::Address local =
+        net::q3::Address::parse(options.metrics_bind.value_or("127.0.0.1"), *options.metrics_port);
     metrics.emplace(local.host_text(), local.port);
     host.monitor = [&metrics](const server::Metrics& latest) { metrics->publish(latest); };
-    print_aside(fmt::format("Metrics are at {0}metrics, and health at {0}health\n", metrics->url()));
+    print_to_stderr(fmt::format("Metrics are at {0}metrics, and health at {0}health\n", metrics->url()));
   }
   std::optional<inspector::LiveInspector> inspector;
   if (options.inspector_port) {
     inspector.emplace(inspector::LiveOptions{*options.inspector_port, options.allow_pokes});
     chosen.observer = observer_for(*inspector);
-    print_aside(fmt::format("The inspector is at {}\n", inspector->url()));
+    print_to_stderr(fmt::format("The inspector is at {}\n", inspector->url()));
   }
   server::host(std::move(chosen), host, signals);
-  return Status::done;
+  return ExitStatus::done;
 }
 
 }  // namespace
 
-Action declare_serve(Options& options) {
+CommandFunction declare_serve(Options& options) {
   const auto chosen = std::make_shared<ServeOptions>();
   server::ServerOptions& server = chosen->server;
   options.words("MAP", "", "A map that clients have, and then any commands, such as +exec server.cfg", chosen->words);
@@ -85,11 +87,15 @@ Action declare_serve(Options& options) {
                chosen->host.bind);
   options.whole("--port", "The UDP port; by default 27960, and 0 picks a free one", 0, UINT16_MAX, chosen->host.port);
   add_data_folders(options, chosen->map);
-  add_game(options, chosen->map.game, "With arena, a map that looks like W:ET's is served too");
+  add_game(options, chosen->map, "With arena, a map that looks like W:ET's is served too");
   add_settings(options, server.settings);
   add_mods(options, chosen->mod_files);
-  options.word("--home", "DIR", "Where configs are found, and games.log and demos go", server.home);
-  options.file("--record", "Record the first level here and later ones beside it; or a folder for all", chosen->record);
+  options.word("--home", "DIR", "Where maps and configs are found, and games.log and demos go", server.home);
+  options.output("--record", OutputKind::recording,
+                 "Record the first level here if the name is free, and the others beside it; or a folder",
+                 chosen->record);
+  options.output("--storage", OutputKind::storage, "Keep the mods' storage here; by default in the home",
+                 chosen->storage);
   add_max_entities(options, server.max_entities);
   options.text(
       "--seed", "N", "Seed every level with this; by default each gets a random seed",

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/text.hpp"
-#include "game/level_state.hpp"
+#include "engine/core/text.hpp"
+#include "engine/level/rules.hpp"
 
 namespace gentity::cli {
 
@@ -18,7 +18,7 @@ std::string summary_row(std::string_view label, std::string_view value) {
 }
 
 std::string winner_row(const Level& level) {
-  const std::optional<Outcome> outcome = rules_of(level).outcome(level);
+  const std::optional<GameOutcome> outcome = rules_of(level).outcome(level);
   if (!outcome) return {};
   return summary_row("Winner",
                      fmt::format("{}, at {} s ({})", outcome->winner, seconds_of(outcome->time), outcome->reason));

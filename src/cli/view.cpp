@@ -4,15 +4,16 @@
 #include <utility>
 
 #include "app/json_writer.hpp"
+#include "app/map_json.hpp"
 #include "cli/commands.hpp"
-#include "cli/interruption.hpp"
 #include "cli/output.hpp"
-#include "cli/run_plan.hpp"
-#include "core/text.hpp"
-#include "game/map_data.hpp"
-#include "inspector/live_inspector.hpp"
-#include "inspector/page.hpp"
-#include "inspector/viewer.hpp"
+#include "cli/run_setup.hpp"
+#include "engine/core/text.hpp"
+#include "engine/level/map_data.hpp"
+#include "platform/interrupt_guard.hpp"
+#include "tools/inspector/live_inspector.hpp"
+#include "tools/inspector/page.hpp"
+#include "tools/inspector/viewer.hpp"
 
 namespace gentity::cli {
 namespace {
@@ -20,43 +21,44 @@ namespace {
 namespace fs = std::filesystem;
 
 struct ViewOptions {
-  RunChoice play;  ///< Its map's name may be a recording's.
+  RunArguments play;  ///< Its map's name may be a recording's.
   std::optional<std::string> recorded_map;
   std::optional<std::string> record;
+  std::optional<Time> at;
   int port = inspector::default_port;
   bool paused = false;
   bool json = false;
 };
 
-/// Those that were read, and a script that is not there yet.
-std::vector<fs::path> files_to_watch(const RunChoice& choice, const Map& map) {
-  const std::vector<std::string> named = files_read(choice);
+/// The files that were read, and the place where the map's script would be if it has none yet.
+std::vector<fs::path> files_to_watch(const RunArguments& arguments, const Map& map) {
+  const std::vector<std::string> named = files_read(arguments);
   std::vector<fs::path> files(named.begin(), named.end());
-  if (!choice.map.name) return files;
+  if (!arguments.map.name) return files;
   const fs::path entity_file = map.data().content().entity_file;
   files.insert(files.end(), {entity_file, fs::path(entity_file).replace_extension(".script")});
   if (const std::string& script = map.data().script->file().name; !script.empty()) files.emplace_back(script);
   return files;
 }
 
-inspector::Staging stage(const RunChoice& choice, const std::vector<Mod>& mods) {
-  const RunPlan plan(choice, {}, mods);
-  return {.map = plan.map(),
-          .origin = plan.origin(),
-          .script = plan.script(),
-          .options = plan.level_options({.mods = mods}),
-          .files = files_to_watch(choice, plan.map())};
+inspector::LevelSource load_level_source(const RunArguments& arguments, const std::vector<Mod>& mods) {
+  const RunSetup setup(arguments, {}, mods);
+  return {.map = setup.map(),
+          .origin = setup.origin(),
+          .script = setup.script(),
+          .options = setup.level_options({.mods = mods}),
+          .files = files_to_watch(arguments, setup.map())};
 }
 
 std::unique_ptr<inspector::Viewer> open_viewer(const ViewOptions& options, const std::vector<Mod>& mods) {
   if (std::optional<replay::Recording> recording = named_recording(options.play)) {
-    const replay::MapSearch search{options.recorded_map, options.play.map.options.data_folders};
+    const replay::MapSearchPaths search{options.recorded_map, options.play.map.options.data_folders};
     return std::make_unique<inspector::Viewer>(std::move(*recording), replay::PlaybackOptions{search, mods},
                                                options.port);
   }
   if (options.recorded_map) throw InputError("--map is for a recording whose map has moved");
   if (options.play.inputs == "-") throw InputError("--inputs needs a file, which is read again at each reload");
-  return std::make_unique<inspector::Viewer>([&] { return stage(options.play, mods); }, options.port);
+  return std::make_unique<inspector::Viewer>([&] { return load_level_source(options.play, mods); }, options.port);
 }
 
 void announce(const inspector::Viewer& viewer, bool as_json) {
@@ -66,48 +68,55 @@ void announce(const inspector::Viewer& viewer, bool as_json) {
     return;
   }
   std::string text;
-  JsonWriter(text).begin_object().member("url", viewer.url()).member("map", map).end_object();
+  JsonWriter json(text);
+  write_map_members(json.begin_object().member("url", viewer.url()), viewer.level().map()).end_object();
   print_result(text + '\n');
 }
 
 void serve_until_interrupted(inspector::Viewer& viewer) {
-  for (std::string told; !Interruption::has_come(); viewer.work()) {
+  for (std::string told; !InterruptGuard::is_pending(); viewer.work()) {
     if (std::exchange(told, viewer.error()) != viewer.error() && !told.empty()) {
-      print_aside(fmt::format("error: {}\n", printable(told)));
+      print_to_stderr(fmt::format("error: {}\n", printable(told)));
     }
   }
 }
 
-Status view(const ViewOptions& options, const std::vector<Mod>& mods) {
-  require_file("--record", options.record);
-  require_distinct(options.record, files_read(options.play));
-  require_distinct(options.record, options.recorded_map);
+ExitStatus view(const ViewOptions& options, const std::vector<Mod>& mods) {
+  // The user probably meant to open this recording.
+  if (!options.play.map.name && options.record && replay::Recording::recognises(*options.record)) {
+    refuse(*options.record,
+           "would be overwritten by a recording of the built-in level; to open it, leave out --record");
+  }
   if (inspector::page_files().empty()) throw InputError(std::string(inspector::why_there_is_no_page));
 
   const std::unique_ptr<inspector::Viewer> viewer = open_viewer(options, mods);
-  const Interruption interruption;
-  // A trial, so that a file that cannot be written is refused before there is anything to lose.
+  const InterruptGuard interruption;
+  // Opening a draft now reports an unwritable file before there is a timeline to lose.
   if (options.record) std::ignore = OutputFile(*options.record);
   WarningPrinter().print(viewer->level().map().warnings());
   announce(*viewer, options.json);
-  if (!options.paused) viewer->play_when_watched();
+  if (options.at) viewer->go_to(*options.at);
+  if (!options.paused && !options.at) viewer->play_when_watched();
   serve_until_interrupted(*viewer);
   if (options.record) {
+    viewer->leave_path();
     viewer->recording().write(*options.record);
-    print_aside(fmt::format("Recorded to {}\n", printable(*options.record)));
+    print_to_stderr(fmt::format("Recorded to {}\n", printable(*options.record)));
   }
-  return Status::done;
+  return ExitStatus::done;
 }
 
 }  // namespace
 
-Action declare_view(Options& options) {
+CommandFunction declare_view(Options& options) {
   const auto chosen = std::make_shared<ViewOptions>();
-  add_run_choice(options, chosen->play, fmt::format("{}, or a recording", map_help));
+  add_run_arguments(options, chosen->play, fmt::format("{}, or a recording", map_help));
   options.file("--map", "The recording's map, if it has moved", chosen->recorded_map);
-  options.file("--record", "On stopping, write the timeline with its pokes as a recording", chosen->record);
+  options.output("--record", OutputKind::recording, "On stopping, write the timeline with its pokes as a recording",
+                 chosen->record);
   options.whole("--port", fmt::format("On 127.0.0.1; by default {}, and 0 picks a free one", inspector::default_port),
                 0, UINT16_MAX, chosen->port);
+  options.seconds("--at", "Open at this level time, paused", chosen->at);
   options.flag("--paused", "Stay at the first frame when the page opens", chosen->paused);
   options.json(chosen->json);
   return [chosen](const std::vector<Mod>& mods) { return view(*chosen, mods); };

@@ -5,12 +5,13 @@
 
 #include "app/event_lines.hpp"
 #include "app/json_writer.hpp"
+#include "app/map_json.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/run_plan.hpp"
+#include "cli/event_text.hpp"
+#include "cli/run_setup.hpp"
 #include "cli/summary.hpp"
-#include "cli/wording.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "replay/causes.hpp"
 #include "replay/event_query.hpp"
 
@@ -20,11 +21,11 @@ namespace {
 using replay::RecordedEvent;
 using replay::Recording;
 
-constexpr int subject_width = 30;
+constexpr int why_subject_width = 30;
 constexpr std::size_t most_kinds_listed = 40;
 
 struct WhyOptions {
-  RunChoice play;
+  RunArguments play;
   std::optional<std::uint64_t> id;
   replay::EventQuery query;
   bool first = false;
@@ -33,21 +34,22 @@ struct WhyOptions {
   bool json = false;
 };
 
-Recording record_run(const RunChoice& choice, const std::vector<Mod>& mods) {
-  const RunPlan plan(choice, {}, mods);
+Recording record_run(const RunArguments& arguments, const std::vector<Mod>& mods) {
+  const RunSetup setup(arguments, {}, mods);
   // Only the events are wanted, so nothing is saved or hashed on the way, and none is forgotten.
-  replay::Playback playback(with_edits(plan.map(), plan.script()),
-                            options_for(plan.script(), plan.level_options({.mods = mods})),
-                            plan.record_options({.save_interval = Time::max(), .hash_interval = INT32_MAX}), SIZE_MAX);
+  replay::Playback playback(with_edits(setup.map(), setup.script()),
+                            options_for(setup.script(), setup.level_options({.mods = mods})),
+                            setup.record_options({.save_interval = Time::max(), .hash_interval = INT32_MAX}), SIZE_MAX);
   Level& level = playback.take_over();
-  for (InputPlayer player = plan.start(level); !player.finished(level); playback.end_frame()) player.play_frame(level);
+  for (InputScriptPlayer player = setup.start(level); !player.finished(level); playback.end_frame())
+    player.play_frame(level);
   return playback.recording();
 }
 
-Recording history_of(const RunChoice& choice, const std::vector<Mod>& mods) {
-  std::optional<Recording> recording = named_recording(choice);
-  if (!recording) return record_run(choice, mods);
-  if (!recording->heading().has_events) recording->refuse("has no event log");
+Recording history_of(const RunArguments& arguments, const std::vector<Mod>& mods) {
+  std::optional<Recording> recording = named_recording(arguments);
+  if (!recording) return record_run(arguments, mods);
+  if (!recording->header().has_events) recording->refuse("has no event log");
   return std::move(*recording);
 }
 
@@ -95,22 +97,26 @@ RecordedEvent choose_event(const Recording& recording, const WhyOptions& options
   return *found;
 }
 
-class Narrator {
+class CauseFormatter {
  public:
-  explicit Narrator(const Recording& recording)
-      : script_name_(std::filesystem::path(recording.heading().map.script_name).filename()) {}
+  explicit CauseFormatter(const Recording& recording)
+      : map_(recording.header().map), script_name_(std::filesystem::path(map_.script_name).filename()) {}
 
-  static std::string heading() {
-    return fmt::format("{:>8}  {:>7}  {:{}}  {}\n", "seconds", "id", "entity", subject_width, "event");
+  JsonWriter& begin_document(JsonWriter& json) const {
+    return write_edition(json.begin_object(), map_.game, map_.edition);
+  }
+
+  static std::string header() {
+    return fmt::format("{:>8}  {:>7}  {:{}}  {}\n", "seconds", "id", "entity", why_subject_width, "event");
   }
 
   [[nodiscard]] std::string line(const RecordedEvent& event) const {
     return fmt::format("{:8.3f}  {:7}  {:{}}  {}\n", seconds_of(event.time), event.id,
-                       subject_of(event.view(), event.name), subject_width, deed(event));
+                       subject_of(event.view(), event.name), why_subject_width, describe_event(event));
   }
 
-  [[nodiscard]] std::string tell(const replay::Chain& chain) const {
-    std::string text = heading() + aside(printable(beginning(chain)));
+  [[nodiscard]] std::string format_chain(const replay::CauseChain& chain) const {
+    std::string text = header() + aside(printable(beginning(chain)));
     for (const auto& [event, left_out] : chain.causes) {
       if (left_out > 0) text += aside(counted(left_out, "event", "events") + " of a loop; --all shows them");
       text += line(event);
@@ -122,7 +128,7 @@ class Narrator {
     write_event_members(json.begin_object(), event.view());
     json.member("frame", event.frame);
     if (!event.name.empty()) json.member("name", event.name);
-    if (const int number = script_line(event)) json.member("file", script_name_).member("line", number);
+    if (event.line != 0) json.member("file", script_name_);
     if (!event.input.empty()) json.member("input", event.input);
     if (left_out > 0) json.member("left_out", left_out);
     json.end_object();
@@ -131,43 +137,41 @@ class Narrator {
  private:
   static std::string aside(std::string_view words) { return fmt::format("{:19}({})\n", "", words); }
 
-  static std::string beginning(const replay::Chain& chain) {
+  static std::string beginning(const replay::CauseChain& chain) {
     switch (chain.root) {
-      case replay::Root::input: return "input: " + chain.causes.front().event.input;
-      case replay::Root::map: return "the map is loaded";
-      case replay::Root::rules: return "the game's rules, as a frame ends";
+      case replay::RootCause::input: return "input: " + chain.causes.front().event.input;
+      case replay::RootCause::map: return "the map is loaded";
+      case replay::RootCause::rules: return "the game's rules, as a frame ends";
       default: return "something before the recording began";
     }
   }
 
-  [[nodiscard]] std::string deed(const RecordedEvent& event) const {
-    const int number = script_line(event);
-    if (number == 0) return deed_of(event.view());
-    const std::string_view text = event.text;
-    const std::string_view words = text.substr(std::min(text.find(": "), text.size() - 2) + 2);
+  [[nodiscard]] std::string describe_event(const RecordedEvent& event) const {
+    if (event.line == 0) return action_of(event.view());
     const std::string_view opening = event.kind == "script"    ? "on "
                                      : event.kind == "blocks"  ? "waits in "
                                      : event.kind == "resumes" ? "goes on after "
                                      : event.kind == "warning" ? "warning: "
                                                                : "";
-    return printable(fmt::format("{}:{}: {}{}", script_name_, number, opening, words));
+    return printable(fmt::format("{}:{}: {}{}", script_name_, event.line, opening, event.text));
   }
 
+  const replay::MapIdentity& map_;
   std::string script_name_;
 };
 
 void list_events(const Recording& recording, const WhyOptions& options) {
   constexpr std::size_t bytes_per_print = 1 << 16;
-  const Narrator narrator(recording);
-  std::string text = options.json ? "" : Narrator::heading();
+  const CauseFormatter formatter(recording);
+  std::string text = options.json ? "" : CauseFormatter::header();
   JsonWriter json(text);
-  if (options.json) json.begin_object().key("events").begin_array();
+  if (options.json) formatter.begin_document(json).key("events").begin_array();
   recording.for_each_event([&](const RecordedEvent& event) {
     if (!options.query.fits(event)) return true;
     if (options.json) {
-      narrator.write(json, event);
+      formatter.write(json, event);
     } else {
-      text += narrator.line(event);
+      text += formatter.line(event);
     }
     return text.size() < bytes_per_print || print_result(std::exchange(text, {}));
   });
@@ -175,35 +179,36 @@ void list_events(const Recording& recording, const WhyOptions& options) {
   print_result(options.json ? text + '\n' : text);
 }
 
-std::string as_json(const Narrator& narrator, const replay::Chain& chain) {
+std::string as_json(const CauseFormatter& formatter, const replay::CauseChain& chain) {
   std::string text;
   JsonWriter json(text);
-  json.begin_object().member("id", chain.causes.back().event.id);
+  formatter.begin_document(json).member("id", chain.causes.back().event.id);
   json.member("root", to_string(chain.root)).key("chain").begin_array();
-  for (const auto& [event, left_out] : chain.causes) narrator.write(json, event, left_out);
+  for (const auto& [event, left_out] : chain.causes) formatter.write(json, event, left_out);
   json.end_array().end_object();
   return text + '\n';
 }
 
-Status explain(const WhyOptions& options, const std::vector<Mod>& mods) {
+ExitStatus explain(const WhyOptions& options, const std::vector<Mod>& mods) {
   if (options.id && (!options.query.empty() || options.first || options.list)) {
     throw InputError("--id names one event, so it goes with no other way of choosing");
   }
   const Recording recording = history_of(options.play, mods);
   if (options.list) {
     list_events(recording, options);
-    return Status::done;
+    return ExitStatus::done;
   }
-  const replay::Chain chain = chain_of_causes(recording, choose_event(recording, options).id,
-                                              options.all ? replay::Loops::in_full : replay::Loops::folded);
-  const Narrator narrator(recording);
-  print_result(options.json ? as_json(narrator, chain) : narrator.tell(chain));
-  return Status::done;
+  const replay::CauseChain chain =
+      chain_of_causes(recording, choose_event(recording, options).id,
+                      options.all ? replay::LoopFolding::in_full : replay::LoopFolding::folded);
+  const CauseFormatter formatter(recording);
+  print_result(options.json ? as_json(formatter, chain) : formatter.format_chain(chain));
+  return ExitStatus::done;
 }
 
 }  // namespace
 
-Action declare_why(Options& options) {
+CommandFunction declare_why(Options& options) {
   const auto chosen = std::make_shared<WhyOptions>();
   replay::EventQuery& query = chosen->query;
   options.word("--kind", "KIND", "An event of this kind, such as announce, die or use", query.kind);
@@ -217,7 +222,7 @@ Action declare_why(Options& options) {
   options.flag("--list", "Print all the events that fit, and no chain", chosen->list);
   options.flag("--all", "Print every round of a loop", chosen->all);
   options.json(chosen->json);
-  add_run_choice(options, chosen->play, "A recording, or a map to play as 'run' would");
+  add_run_arguments(options, chosen->play, "A recording, or a map to play as 'run' would");
   add_length(options, chosen->play);
   options.footer("With no event chosen, it explains the end of the round.");
   return [chosen](const std::vector<Mod>& mods) { return explain(*chosen, mods); };

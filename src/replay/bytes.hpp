@@ -17,13 +17,13 @@ void put_plain(std::string& bytes, const Plain& plain) {
   bytes.append(reinterpret_cast<const char*>(&plain), sizeof(plain));
 }
 
-/// Seven bits to a byte, lowest first; the top bit says that more follow.
+/// Writes a varint: seven bits to a byte, lowest first; the top bit says that more follow.
 inline void put_number(std::string& bytes, std::uint64_t number) {
   for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
   bytes += static_cast<char>(number);
 }
 
-/// How `to` differs from `from`, so that a small step either way is short.
+/// Writes the difference in zigzag encoding, so that a small change of either sign takes few bytes.
 inline void put_change(std::string& bytes, std::int64_t from, std::int64_t to) {
   const std::uint64_t change = static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from);
   put_number(bytes, change << 1 ^ (0 - (change >> 63)));
@@ -34,9 +34,9 @@ inline void put_text(std::string& bytes, std::string_view text) {
   bytes += text;
 }
 
-[[noreturn]] inline void malformed() { throw InputError("is damaged: a part of it makes no sense"); }
+[[noreturn]] inline void throw_malformed() { throw InputError("is damaged: a part of it makes no sense"); }
 
-/// Takes what the functions above have put. Throws `InputError` rather than read past the end.
+/// Reads what the functions above have written. Throws `InputError` rather than read past the end.
 class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
@@ -44,7 +44,7 @@ class ByteReader {
   [[nodiscard]] bool empty() const { return rest_.empty(); }
 
   std::string_view take(std::uint64_t count) {
-    if (count > rest_.size()) malformed();
+    if (count > rest_.size()) throw_malformed();
     const std::string_view taken = rest_.substr(0, count);
     rest_.remove_prefix(count);
     return taken;
@@ -64,7 +64,7 @@ class ByteReader {
       number |= std::uint64_t{byte & 0x7FU} << shift;
       if (byte < 0x80) return number;
     }
-    malformed();
+    throw_malformed();
   }
 
   std::int64_t changed(std::int64_t from) {

@@ -1,20 +1,20 @@
 #include "replay/causes.hpp"
 
-#include <tuple>
-
-#include "core/text.hpp"
+#include <algorithm>
+#include <map>
 
 namespace gentity::replay {
 namespace {
 
-/// Gathers a chain from its last event back. An event like one that it has closes a loop, and all between is left out.
-class ChainBuilder {
+/// Builds a chain from its last event backwards. An event that repeats one in the chain closes a loop, and the events
+/// between the two are left out.
+class CauseChainBuilder {
  public:
-  explicit ChainBuilder(Loops loops) : loops_(loops) {}
+  explicit CauseChainBuilder(LoopFolding loops) : loops_(loops) {}
 
   void add_earlier(const RecordedEvent& event) {
-    if (loops_ == Loops::folded && event.cause != 0) {
-      const auto [known, is_new] = places_.try_emplace(likeness(event), causes_.size());
+    if (loops_ == LoopFolding::folded && event.cause != 0) {
+      const auto [known, is_new] = index_by_key_.try_emplace(key_of(event.view()), causes_.size());
       if (!is_new) return fold_back_to(known->second);
     }
     causes_.push_back({event});
@@ -26,41 +26,35 @@ class ChainBuilder {
   }
 
  private:
-  using Likeness = std::tuple<std::uint32_t, std::uint32_t, std::string, std::string>;
-
-  static Likeness likeness(const RecordedEvent& event) {
-    return {event.entity.slot, event.entity.generation, event.kind, event.text};
-  }
-
   void fold_back_to(std::size_t place) {
     std::size_t count = 1;
     for (; causes_.size() > place + 1; causes_.pop_back()) {
       count += 1 + causes_.back().left_out;
-      places_.erase(likeness(causes_.back().event));
+      index_by_key_.erase(key_of(causes_.back().event.view()));
     }
     causes_.back().left_out += count;
   }
 
-  Loops loops_;
+  LoopFolding loops_;
   std::vector<Cause> causes_;
-  std::map<Likeness, std::size_t> places_;
+  std::map<EventKey, std::size_t> index_by_key_;
 };
 
-Root root_of(const RecordedEvent& event) {
-  if (!event.input.empty()) return Root::input;
-  return event.frame == 0 ? Root::map : Root::rules;
+RootCause root_of(const RecordedEvent& event) {
+  if (!event.input.empty()) return RootCause::input;
+  return event.frame == 0 ? RootCause::map : RootCause::rules;
 }
 
 }  // namespace
 
-std::string_view to_string(Root root) {
+std::string_view to_string(RootCause root) {
   constexpr auto names = std::to_array<std::string_view>({"input", "map", "rules", "unrecorded"});
   return names.at(static_cast<std::size_t>(root));
 }
 
-Chain chain_of_causes(const EventFinder& find, std::uint64_t id, Loops loops) {
-  ChainBuilder builder(loops);
-  Root root = Root::unrecorded;
+CauseChain chain_of_causes(const EventFinder& find, std::uint64_t id, LoopFolding loops) {
+  CauseChainBuilder builder(loops);
+  RootCause root = RootCause::unrecorded;
   for (const RecordedEvent* event = find(id); event != nullptr; event = find(event->cause)) {
     builder.add_earlier(*event);
     if (event->cause != 0) continue;
@@ -70,28 +64,20 @@ Chain chain_of_causes(const EventFinder& find, std::uint64_t id, Loops loops) {
   return {root, std::move(builder).oldest_first()};
 }
 
-Chain chain_of_causes(const Recording& recording, std::uint64_t id, Loops loops) {
+CauseChain chain_of_causes(const Recording& recording, std::uint64_t id, LoopFolding loops) {
   // Causes are earlier events, so each block is unpacked once at most.
   std::vector<RecordedEvent> block;
   const auto find = [&](std::uint64_t wanted) -> const RecordedEvent* {
     if (block.empty() || wanted < block.front().id) block = recording.events_around(wanted);
     return block.empty() ? nullptr : &block.at(wanted - block.front().id);
   };
-  Chain chain = chain_of_causes(find, id, loops);
-  // A level that was resumed has forgotten why its entities think and move.
-  if (chain.root == Root::rules && recording.first().frame != 0) {
+  CauseChain chain = chain_of_causes(find, id, loops);
+  // A save does not hold the causes of pending thinks and moves, so in a resumed level those have none.
+  if (chain.root == RootCause::rules && recording.first().frame != 0) {
     const Entity first = chain.causes.front().event.entity;
-    if (first && first.slot >= max_clients) chain.root = Root::unrecorded;
+    if (first && first.slot >= max_clients) chain.root = RootCause::unrecorded;
   }
   return chain;
-}
-
-int script_line(const RecordedEvent& event) {
-  constexpr std::string_view opening = "line ";
-  const bool of_script = event.kind == "script" || event.kind == "action" || event.kind == "blocks" ||
-                         event.kind == "resumes" || event.kind == "warning";
-  if (!of_script || !event.text.starts_with(opening)) return 0;
-  return std::max(0, leading_int(std::string_view(event.text).substr(opening.size())));
 }
 
 }  // namespace gentity::replay

@@ -12,31 +12,28 @@ struct Cause {
 };
 
 /// Where a chain of causes begins.
-enum class Root : std::uint8_t {
+enum class RootCause : std::uint8_t {
   input,       ///< The first event's `input` says which.
   map,         ///< The map's loading.
   rules,       ///< The game's own rules at the end of a frame, such as a time limit.
   unrecorded,  ///< Something before the recording's first frame.
 };
 
-/// As JSON spells it.
-std::string_view to_string(Root root);
+/// The name that JSON output uses.
+std::string_view to_string(RootCause root);
 
-struct Chain {
-  Root root = Root::rules;
+struct CauseChain {
+  RootCause root = RootCause::rules;
   std::vector<Cause> causes;  ///< Oldest first; the last is the event itself. Empty if there is no such event.
 };
 
-enum class Loops : std::uint8_t { folded, in_full };
+enum class LoopFolding : std::uint8_t { folded, in_full };
 
-Chain chain_of_causes(const Recording& recording, std::uint64_t id, Loops loops = Loops::folded);
+CauseChain chain_of_causes(const Recording& recording, std::uint64_t id, LoopFolding loops = LoopFolding::folded);
 
 /// Null for an event that is not kept. The result need last only until the next call.
 using EventFinder = std::function<const RecordedEvent*(std::uint64_t id)>;
-/// For events that are kept elsewhere, of a level that was heard from its loading on.
-Chain chain_of_causes(const EventFinder& find, std::uint64_t id, Loops loops = Loops::folded);
-
-/// The line of the map's script that an event is about, from 1; 0 if there is none.
-int script_line(const RecordedEvent& event);
+/// The same for events that are not in a recording. They must have been collected since the level was loaded.
+CauseChain chain_of_causes(const EventFinder& find, std::uint64_t id, LoopFolding loops = LoopFolding::folded);
 
 }  // namespace gentity::replay

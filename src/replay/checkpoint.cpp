@@ -9,7 +9,7 @@ std::uint64_t Checkpoint::hash() const {
   return ByteReader(std::string_view(save).substr(start)).plain<std::uint64_t>();
 }
 
-Chunk pack(const Checkpoint& checkpoint, const Position& position) {
+Chunk pack(const Checkpoint& checkpoint, const RecordingPosition& position) {
   std::string bytes;
   put_number(bytes, checkpoint.causes.size());
   for (const auto& [slot, ids] : checkpoint.causes) {

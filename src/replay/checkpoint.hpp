@@ -1,26 +1,26 @@
-// All that is needed to go on from the middle of a recording.
+// The state from which playback can start in the middle of a recording.
 #pragma once
 
-#include "game/journal.hpp"
+#include "engine/level/event_logger.hpp"
 #include "gentity/level.hpp"
 #include "replay/chunk.hpp"
 
 namespace gentity::replay {
 
 struct Checkpoint {
-  struct OpenCauses {
+  struct PendingCauses {
     std::uint32_t slot = 0;
-    Journal::Pending ids;  ///< As the recording numbers its events.
+    EventLogger::Pending ids;  ///< These are the recording's event ids.
   };
 
-  std::vector<OpenCauses> causes;
+  std::vector<PendingCauses> causes;
   std::string save;  ///< From `Level::save`.
 
-  /// A save ends with its level's hash.
+  /// The level's hash, which is the last eight bytes of a save.
   [[nodiscard]] std::uint64_t hash() const;
 };
 
-Chunk pack(const Checkpoint& checkpoint, const Position& position);
+Chunk pack(const Checkpoint& checkpoint, const RecordingPosition& position);
 /// Throws `InputError`.
 Checkpoint read_checkpoint(std::string_view bytes);
 

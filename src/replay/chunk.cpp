@@ -10,16 +10,16 @@ namespace {
 
 /// The fastest of zstd's usual levels, since a server packs between two frames.
 constexpr int compression_level = 1;
-/// No chunk unpacks to more than this many times its size, and the allowance.
+/// No chunk unpacks to more than this many times its packed size, plus `allowance` bytes.
 constexpr std::size_t most_growth = 256;
 constexpr std::size_t allowance = std::size_t{64} << 10;
 
 std::size_t most_bytes(ChunkKind kind) {
   if (kind == ChunkKind::checkpoint) return std::size_t{2} << 30;
-  return std::size_t{kind == ChunkKind::heading ? 256U : 64U} << 20;
+  return std::size_t{kind == ChunkKind::header ? 256U : 64U} << 20;
 }
 
-/// Adds a frame that zstd passes over.
+/// Appends a skippable zstd frame, so that data that packs very well stays within `most_growth`.
 void pad(std::string& packed, std::size_t count) {
   put_plain(packed, std::uint32_t{ZSTD_MAGIC_SKIPPABLE_START});
   put_plain(packed, static_cast<std::uint32_t>(count));
@@ -33,7 +33,7 @@ bool is_within_limits(ChunkKind kind, std::size_t size, std::size_t packed_size)
          packed_size <= ZSTD_compressBound(size);
 }
 
-Chunk pack(ChunkKind kind, const Position& end, std::string_view bytes) {
+Chunk pack(ChunkKind kind, const RecordingPosition& end, std::string_view bytes) {
   if (bytes.size() > most_bytes(kind)) {
     throw InputError(fmt::format("the level is too large to record: one part of it takes {} MiB, and the limit is {}",
                                  bytes.size() >> 20, most_bytes(kind) >> 20));

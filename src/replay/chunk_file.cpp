@@ -7,19 +7,19 @@
 #include <fstream>
 #include <system_error>
 
-#include "content/file.hpp"
+#include "platform/file.hpp"
 #include "replay/bytes.hpp"
 
 namespace gentity::replay {
 namespace {
 
 constexpr std::string_view magic = "gentity";
-/// As in PNG: a copy that has converted line ends cannot leave these as they are.
+/// As in PNG, these bytes reveal a copy that has converted line ends.
 constexpr std::string_view line_ends = "\r\n\x1a\n";
 constexpr std::size_t format_offset = magic.size() + sizeof(FileKind) + line_ends.size();
 constexpr std::size_t preamble_size = format_offset + sizeof(file_format);
 
-struct Header {
+struct ChunkHeader {
   std::uint64_t checksum = 0;  ///< Of the packed bytes.
   std::int64_t frame = 0;
   std::int64_t time = 0;
@@ -27,17 +27,17 @@ struct Header {
   ChunkKind kind = ChunkKind::block;
   std::uint32_t size = 0;
   std::uint32_t packed_size = 0;
-  /// Of the members above. Without it, a damaged length would pass for a file that is cut off.
+  /// Covers the members above. Without it, a damaged length would pass for a file that is cut off.
   std::uint32_t own_checksum = 0;
 };
-static_assert(sizeof(Header) == 48);
+static_assert(sizeof(ChunkHeader) == 48);
 
 std::uint64_t checksum_of(std::string_view bytes, std::uint64_t seed) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }
 
-std::uint32_t checksum_of(const Header& header, std::uint64_t seed) {
-  return static_cast<std::uint32_t>(XXH3_64bits_withSeed(&header, offsetof(Header, own_checksum), seed));
+std::uint32_t checksum_of(const ChunkHeader& header, std::uint64_t seed) {
+  return static_cast<std::uint32_t>(XXH3_64bits_withSeed(&header, offsetof(ChunkHeader, own_checksum), seed));
 }
 
 [[noreturn]] void damaged_at(std::uint64_t offset, std::string_view cause) {
@@ -62,7 +62,7 @@ std::optional<FileKind> kind_of_file(const std::filesystem::path& path) {
   return kind_of(start);
 }
 
-ChunkWriter::ChunkWriter(FileKind kind, Sink sink) : sink_(std::move(sink)) {
+ChunkFileWriter::ChunkFileWriter(FileKind kind, Sink sink) : sink_(std::move(sink)) {
   std::string preamble(magic);
   put_plain(preamble, kind);
   preamble += line_ends;
@@ -71,14 +71,14 @@ ChunkWriter::ChunkWriter(FileKind kind, Sink sink) : sink_(std::move(sink)) {
   sink_(preamble);
 }
 
-void ChunkWriter::write(const Chunk& chunk) {
-  Header header{.checksum = checksum_of(chunk.packed, checksum_),
-                .frame = chunk.end.frame,
-                .time = chunk.end.time.count(),
-                .events = chunk.end.events,
-                .kind = chunk.kind,
-                .size = chunk.size,
-                .packed_size = static_cast<std::uint32_t>(chunk.packed.size())};
+void ChunkFileWriter::write(const Chunk& chunk) {
+  ChunkHeader header{.checksum = checksum_of(chunk.packed, checksum_),
+                     .frame = chunk.end.frame,
+                     .time = chunk.end.time.count(),
+                     .events = chunk.end.events,
+                     .kind = chunk.kind,
+                     .size = chunk.size,
+                     .packed_size = static_cast<std::uint32_t>(chunk.packed.size())};
   header.own_checksum = checksum_of(header, checksum_);
   checksum_ = header.checksum;
   std::string bytes;
@@ -86,7 +86,7 @@ void ChunkWriter::write(const Chunk& chunk) {
   sink_(bytes + chunk.packed);
 }
 
-ChunkReader::ChunkReader(const std::filesystem::path& path) : file_(nullptr, std::fclose) {
+ChunkFileReader::ChunkFileReader(const std::filesystem::path& path) : file_(nullptr, std::fclose) {
   constexpr std::string_view gzip_magic = "\x1f\x8b";
   std::error_code error;
   if (path != "-" && is_regular_file(path, error)) {
@@ -102,7 +102,7 @@ ChunkReader::ChunkReader(const std::filesystem::path& path) : file_(nullptr, std
   check_preamble();
 }
 
-void ChunkReader::check_preamble() {
+void ChunkFileReader::check_preamble() {
   const std::string preamble = read(0, std::min<std::size_t>(size_, preamble_size));
   const std::optional<FileKind> kind = kind_of(preamble);
   if (!kind) throw InputError(size_ == 0 ? "is empty" : "is not a gentity recording or saved level");
@@ -117,18 +117,18 @@ void ChunkReader::check_preamble() {
   }
 }
 
-bool ChunkReader::scan(const std::function<void(Chunk, std::uint64_t)>& visit) const {
+bool ChunkFileReader::scan(const std::function<void(Chunk, std::uint64_t)>& visit) const {
   std::uint64_t checksum = checksum_of(read(0, preamble_size), 0);
   std::uint64_t at = preamble_size;
-  while (size_ - at >= sizeof(Header)) {
-    const auto header = ByteReader(read(at, sizeof(Header))).plain<Header>();
+  while (size_ - at >= sizeof(ChunkHeader)) {
+    const auto header = ByteReader(read(at, sizeof(ChunkHeader))).plain<ChunkHeader>();
     if (header.own_checksum != checksum_of(header, checksum)) {
-      // After a power cut, a file may have grown without its bytes.
+      // After a power cut, a file may end in zeros where data was never written.
       if (only_zeros_from(at)) return false;
       damaged_at(at, "fails its checksum");
     }
     if (!is_within_limits(header.kind, header.size, header.packed_size)) damaged_at(at, "claims an impossible size");
-    const std::uint64_t offset = at + sizeof(Header);
+    const std::uint64_t offset = at + sizeof(ChunkHeader);
     if (header.packed_size > size_ - offset) return false;
     std::string packed = read(offset, header.packed_size);
     checksum = checksum_of(packed, checksum);
@@ -139,7 +139,7 @@ bool ChunkReader::scan(const std::function<void(Chunk, std::uint64_t)>& visit) c
   return at == size_;
 }
 
-bool ChunkReader::only_zeros_from(std::uint64_t offset) const {
+bool ChunkFileReader::only_zeros_from(std::uint64_t offset) const {
   constexpr std::size_t stride = 1 << 16;
   for (; offset < size_; offset += stride) {
     if (read(offset, std::min(stride, size_ - offset)).find_first_not_of('\0') != std::string::npos) return false;
@@ -147,7 +147,7 @@ bool ChunkReader::only_zeros_from(std::uint64_t offset) const {
   return true;
 }
 
-std::string ChunkReader::read(std::uint64_t offset, std::size_t count) const {
+std::string ChunkFileReader::read(std::uint64_t offset, std::size_t count) const {
   if (!file_) return whole_.substr(offset, count);
   std::string bytes(count, '\0');
   for (std::size_t done = 0; done < count;) {

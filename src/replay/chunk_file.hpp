@@ -10,20 +10,20 @@
 namespace gentity::replay {
 
 /// Raise it only for a change that an older reader would get wrong. A new field, input or kind of chunk needs none.
-inline constexpr std::uint32_t file_format = 1;
+inline constexpr std::uint32_t file_format = 2;
 
 enum class FileKind : char { recording = 'R', saved_level = 'S' };
 
-/// By its first bytes. Nothing for any other file, or one that cannot be read.
+/// Judges a file by its first bytes. Returns nothing for a foreign file, or one that cannot be read.
 std::optional<FileKind> kind_of_file(const std::filesystem::path& path);
 
 /// Each checksum is seeded with the one before, so that no chunk can go missing or change places unnoticed.
-class ChunkWriter {
+class ChunkFileWriter {
  public:
   using Sink = std::function<void(std::string_view)>;
 
   /// Writes the preamble.
-  ChunkWriter(FileKind kind, Sink sink);
+  ChunkFileWriter(FileKind kind, Sink sink);
   void write(const Chunk& chunk);
 
  private:
@@ -31,14 +31,15 @@ class ChunkWriter {
   std::uint64_t checksum_ = 0;
 };
 
-/// Holds its file open. Everything throws `InputError`, without the file's name.
-class ChunkReader {
+/// Keeps its file open. Every member may throw `InputError`, whose message lacks the file's name.
+class ChunkFileReader {
  public:
-  explicit ChunkReader(const std::filesystem::path& path);
+  explicit ChunkFileReader(const std::filesystem::path& path);
 
   [[nodiscard]] FileKind kind() const { return kind_; }
 
-  /// Visits each whole chunk, and where its packed bytes lie. Returns whether the last one ends where the file does.
+  /// Visits each complete chunk with the offset of its packed bytes. Returns whether the last one ends where the file
+  /// does.
   bool scan(const std::function<void(Chunk chunk, std::uint64_t offset)>& visit) const;
   [[nodiscard]] std::string read(std::uint64_t offset, std::size_t count) const;
 
@@ -47,7 +48,7 @@ class ChunkReader {
   [[nodiscard]] bool only_zeros_from(std::uint64_t offset) const;
 
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
-  std::string whole_;  ///< In place of `file_`, for a pipe or a file packed by gzip.
+  std::string whole_;  ///< The contents of a pipe or a gzip file, which cannot be read by offset.
   std::uint64_t size_ = 0;
   FileKind kind_ = FileKind::recording;
 };

@@ -1,6 +1,7 @@
 #include "replay/event_query.hpp"
 
-#include "core/text.hpp"
+#include "app/event_lines.hpp"
+#include "engine/core/text.hpp"
 
 namespace gentity::replay {
 namespace {
@@ -15,7 +16,7 @@ bool is_about(const RecordedEvent& event, std::string_view entity) {
 bool EventQuery::fits(const RecordedEvent& event) const {
   return (!until || event.time <= *until) && (!kind || equal_ignoring_case(*kind, event.kind)) &&
          (!entity || is_about(event, *entity)) &&
-         (!text || lowercase(event.text).find(lowercase(*text)) != std::string::npos);
+         (!text || lowercase(display_text(event.view())).find(lowercase(*text)) != std::string::npos);
 }
 
 }  // namespace gentity::replay

@@ -1,11 +1,11 @@
-// Choosing events of a recording by what a person knows of them.
+// A filter for events, as `why` and map tests take it from the user.
 #pragma once
 
 #include "replay/recorded_event.hpp"
 
 namespace gentity::replay {
 
-/// An event must fit all that is given. Letter case never matters.
+/// An event must match every member that is set. Letter case never matters.
 struct EventQuery {
   std::optional<std::string> kind;
   std::optional<std::string> text;    ///< A part of its text.

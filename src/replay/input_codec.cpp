@@ -4,23 +4,24 @@
 
 #include <utility>
 
-#include "content/report.hpp"
-#include "core/save_format.hpp"
+#include "engine/content/report.hpp"
+#include "engine/core/save_format.hpp"
 
 namespace gentity::replay {
 namespace {
 
 /// The name of a kind of input, and then those of its members.
 template <std::size_t count>
-using Names = std::array<std::string_view, count + 1>;
+using InputNames = std::array<std::string_view, count + 1>;
 
-/// Each input is taken apart with a structured binding, so a member that is added stops the build here.
+/// Each input is taken apart with a structured binding, so that adding a member without listing it here fails to
+/// compile.
 template <class Visit>
-struct Members {
+struct InputMemberVisitor {
   Visit visit;
 
   template <class... Member>
-  void all(const Names<sizeof...(Member)>& names, Member&... members) const {
+  void all(const InputNames<sizeof...(Member)>& names, Member&... members) const {
     visit(names, members...);
   }
 
@@ -94,11 +95,15 @@ struct Members {
     auto& [name, source] = input.mod;
     all({"load_mod", "name", "source"}, name, source);
   }
+  void operator()(input::Answer& input) const {
+    auto& [question, values, error] = input;
+    all({"answer", "question", "values", "error"}, question, values, error);
+  }
 };
 template <class Visit>
-Members(Visit) -> Members<Visit>;
+InputMemberVisitor(Visit) -> InputMemberVisitor<Visit>;
 
-/// A save drops the sign of a zero, which an angle or a direction may depend on. So a vector goes as its bits.
+/// A save drops the sign of a zero, which an angle or a direction may depend on. So a vector is stored as raw bits.
 void transfer(Fields& fields, std::string_view name, Vec3& vector) {
   auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(vector);
   fields.state(name, bits);
@@ -119,7 +124,7 @@ void transfer_members(Fields& fields, Input& input) {
     std::size_t index = 0;
     (transfer(fields, names.at(++index), members), ...);
   };
-  std::visit(Members{each}, input);
+  std::visit(InputMemberVisitor{each}, input);
 }
 
 template <std::size_t index = 0>
@@ -152,7 +157,7 @@ Command command_of(const CommandNumbers& numbers) {
       .up = static_cast<std::int8_t>(up)};
 }
 
-struct DeclaredMod : LuaMod {
+struct SerializedMod : LuaMod {
   void declare(Fields& fields) {
     fields.state("name", name);
     fields.state("source", source);
@@ -164,7 +169,7 @@ struct DeclaredMod : LuaMod {
 std::string_view kind_name(const Input& input) {
   std::string_view name;
   Input copy = input;
-  std::visit(Members{[&](const auto& names, const auto&... /*members*/) { name = names.front(); }}, copy);
+  std::visit(InputMemberVisitor{[&](const auto& names, const auto&... /*members*/) { name = names.front(); }}, copy);
   return name;
 }
 
@@ -198,7 +203,7 @@ void MoveCodec::put(std::string& bytes, const input::Move& move) {
 input::Move MoveCodec::take(ByteReader& bytes) {
   const std::int64_t client = bytes.changed(latest_client_);
   const std::uint64_t changed = bytes.number();
-  if (client < 0 || client >= max_clients || changed >> command_members != 0) malformed();
+  if (client < 0 || client >= max_clients || changed >> command_members != 0) throw_malformed();
   latest_client_ = static_cast<int>(client);
   CommandNumbers numbers = numbers_of(latest_.at(client));
   for (std::size_t i = 0; i < command_members; ++i) {
@@ -208,7 +213,7 @@ input::Move MoveCodec::take(ByteReader& bytes) {
 }
 
 void declare_mods(Fields& fields, std::vector<LuaMod>& mods) {
-  std::vector<DeclaredMod> declared;
+  std::vector<SerializedMod> declared;
   declared.reserve(mods.size());
   for (LuaMod& mod : mods) declared.push_back({std::move(mod)});
   fields.state("lua_mods", declared);

@@ -1,4 +1,4 @@
-// Inputs as bytes. Kinds and fields go by name, so that either may be added; only `Move` has a short form of its own.
+// Serializes inputs. Kinds and fields are stored by name, so that more can be added; only `Move` has a compact form.
 #pragma once
 
 #include "gentity/input.hpp"
@@ -6,14 +6,14 @@
 
 namespace gentity::replay {
 
-/// Such as "client_command". Recordings hold these, so none may change.
+/// The name of the input's kind, such as "client_command". Recordings hold these names, so none may change.
 std::string_view kind_name(const Input& input);
 
 void put_input(std::string& bytes, const Input& input);
 /// Throws `InputError`, which names a kind that it does not know.
 Input take_input(ByteReader& bytes);
 
-/// Gives each command as its changes from the same client's one before.
+/// Delta-encodes each command against the same client's previous one.
 class MoveCodec {
  public:
   /// The client must be below `max_clients`.

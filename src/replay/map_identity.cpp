@@ -1,19 +1,19 @@
 #include "replay/map_identity.hpp"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <unistd.h>
+
+#include <utility>
 
 #include "app/demo.hpp"
-#include "content/report.hpp"
-#include "game/map_data.hpp"
+#include "engine/content/report.hpp"
+#include "engine/level/map_data.hpp"
 
 namespace gentity::replay {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Changes after which `Map::edited` has the new pairs in their order.
+/// The changes with which `Map::edited` turns the old pairs into the new ones, in the same order.
 std::vector<MapIdentity::KeyChange> key_changes(std::span<const KeyValue> old, std::span<const KeyValue> now) {
   std::map<std::string_view, int> surplus;
   for (const KeyValue& pair : old) ++surplus[pair.key];
@@ -50,51 +50,52 @@ std::vector<MapIdentity::Edit> edits_of(const MapData& map) {
   return edits;
 }
 
-/// Relative for what lies in the file's own folder, and so is likely to travel with it.
-std::string place_of(const fs::path& path, const fs::path& file) {
+/// The file's folder as an absolute path without links; the current folder for an empty path.
+fs::path folder_of(const fs::path& file) {
   std::error_code error;
-  const fs::path whole = absolute(path, error).lexically_normal();
-  if (file.empty()) return whole;
-  const fs::path inside = whole.lexically_relative(absolute(file, error).lexically_normal().parent_path());
-  return inside.empty() || *inside.begin() == ".." ? whole : inside;
+  return weakly_canonical(absolute(file.has_parent_path() ? file.parent_path() : ".", error), error);
 }
 
-void add_once(std::vector<std::string>& texts, std::string text) {
+/// Resolves links in the folder only, because the file's own name is the map's name.
+fs::path absolute_path(const fs::path& path) { return (folder_of(path) / path.filename()).lexically_normal(); }
+
+/// Where a recorded path may lead, most likely first. A recording that has moved is no longer where its `..` start
+/// from, so the rest of such a path is also tried below each folder above the recording and above the current one.
+std::vector<fs::path> candidate_paths(const fs::path& path, const fs::path& file) {
+  std::vector<fs::path> places{file.parent_path() / path, path};
+  fs::path rest;
+  for (const fs::path& part : path) {
+    if (part != ".." || !rest.empty()) rest /= part;
+  }
+  if (rest == path || rest.empty()) return places;
+  for (fs::path folder : {folder_of(file), folder_of({})}) {
+    for (bool above = true; above; folder = folder.parent_path()) {
+      if (std::error_code error; exists(folder / rest, error)) places.push_back(folder / rest);
+      above = folder.has_relative_path();
+    }
+  }
+  return places;
+}
+
+void add_unique(std::vector<std::string>& texts, std::string text) {
   if (std::ranges::find(texts, text) == texts.end()) texts.push_back(std::move(text));
 }
 
-/// A text under a path, for `Map::load`, which finds the tag files that a script names only if it reads that script.
-class TextAsFile {
+class MapLocator {
  public:
-  explicit TextAsFile(std::string_view text) : descriptor_(memfd_create("script", MFD_CLOEXEC)) {
-    if (write(descriptor_, text.data(), text.size()) != std::ssize(text)) {
-      close(descriptor_);
-      throw InputError("there is no room for a copy of its script");
-    }
-  }
-  ~TextAsFile() { close(descriptor_); }
-  TextAsFile(const TextAsFile&) = delete;
-  TextAsFile& operator=(const TextAsFile&) = delete;
-
-  [[nodiscard]] fs::path path() const { return fmt::format("/proc/self/fd/{}", descriptor_); }
-
- private:
-  int descriptor_;
-};
-
-class MapHunt {
- public:
-  MapHunt(const MapIdentity& identity, const MapSearch& search, const fs::path& file)
-      : identity_(identity), search_(search), folder_(file.parent_path()) {}
+  MapLocator(const MapIdentity& identity, const MapSearchPaths& search, const fs::path& file)
+      : identity_(identity), search_(search), file_(file), folder_(file.parent_path()) {}
 
   [[nodiscard]] LocatedMap run() {
     if (!search_.map && !identity_.source.empty()) {
-      return completed(Map::from_source(identity_.source, identity_.source_name, identity_.game),
-                       {.source = identity_.source});
+      return with_recorded_edits(
+          with_recorded_script(Map::from_source(identity_.source, identity_.source_name, identity_.game)),
+          {.source = identity_.source});
     }
     for (const std::vector<fs::path>& folders : folder_choices()) {
       for (const std::string& argument : arguments()) {
-        if (std::optional<Map> map = try_loading(argument, folders)) return completed(*map, {argument, folders});
+        if (std::optional<Map> map = try_loading(argument, folders))
+          return with_recorded_edits(*map, {argument, folders});
       }
     }
     if (!other_version_.empty()) {
@@ -112,20 +113,23 @@ class MapHunt {
     if (search_.map) return {*search_.map};
     std::vector<std::string> found;
     for (const fs::path path : identity_.paths) {
-      for (const fs::path& place : {folder_ / path, path, folder_ / path.filename()}) {
+      std::vector<fs::path> places = candidate_paths(path, file_);
+      places.push_back(folder_ / path.filename());
+      for (const fs::path& place : places) {
         // Reading a pipe or device that a file has named could wait for ever.
-        if (std::error_code error; !is_other(place, error)) add_once(found, place);
+        if (std::error_code error; !is_other(place, error)) add_unique(found, place);
       }
     }
-    if (identity_.name.find('/') == std::string::npos) add_once(found, identity_.name);
+    if (identity_.name.find('/') == std::string::npos) add_unique(found, identity_.name);
     return found;
   }
 
-  /// The user's folders, with those of the recording that still exist, alone, and with the recording's own.
+  /// The lists of data folders to try, in order: the user's with the recorded ones that still exist, the user's alone,
+  /// and the user's with the folder that holds the recording.
   [[nodiscard]] std::vector<std::vector<fs::path>> folder_choices() const {
     std::vector<fs::path> with_recorded = search_.data_folders;
     for (const fs::path path : identity_.data_folders) {
-      for (const fs::path& place : {folder_ / path, path}) {
+      for (const fs::path& place : candidate_paths(path, file_)) {
         if (std::error_code error; is_directory(place, error) || is_regular_file(place, error)) {
           with_recorded.push_back(place);
           break;
@@ -139,12 +143,15 @@ class MapHunt {
     return choices;
   }
 
+  /// The script decides which tag files are read, and those are part of the files' hash.
+  [[nodiscard]] Map with_recorded_script(const Map& map) const {
+    return map.with_script(identity_.script, identity_.script_name);
+  }
+
   std::optional<Map> try_loading(const std::string& argument, const std::vector<fs::path>& folders) {
     try {
-      std::optional<TextAsFile> script;
-      if (identity_.game == GameKind::et && !identity_.script.empty()) script.emplace(identity_.script);
-      Map map = Map::load(argument, {folders, identity_.game, script ? script->path() : fs::path()});
-      if (map.data().content().hash == identity_.files_hash) return map;
+      Map map = with_recorded_script(Map::load(argument, {folders, identity_.game}));
+      if (map.data().files_hash() == identity_.files_hash) return map;
       if (map.name() != identity_.name) {
         failure_ = fmt::format("{} is another", argument);
       } else if (other_version_.empty()) {
@@ -156,13 +163,13 @@ class MapHunt {
     return std::nullopt;
   }
 
-  [[nodiscard]] LocatedMap completed(const Map& files, MapOrigin origin) const {
+  [[nodiscard]] LocatedMap with_recorded_edits(const Map& files, MapOrigin origin) const {
     std::vector<EntityEdit> edits;
     for (const auto& [index, keys] : identity_.edits) {
       EntityEdit& edit = edits.emplace_back(EntityEdit{index});
       for (const auto& [key, value] : keys) edit.keys.emplace_back(key, value);
     }
-    const Map map = files.edited(edits).with_script(identity_.script, identity_.script_name);
+    const Map map = files.with_edition(identity_.edition).edited(edits);
     if (map.data().hash != identity_.hash) {
       throw InputError(fmt::format("was made on another version of the map {}", identity_.name));
     }
@@ -170,7 +177,8 @@ class MapHunt {
   }
 
   const MapIdentity& identity_;
-  const MapSearch& search_;
+  const MapSearchPaths& search_;
+  fs::path file_;
   fs::path folder_;
   std::string other_version_;
   std::string failure_;
@@ -191,6 +199,7 @@ void MapIdentity::Edit::declare(Fields& fields) {
 void MapIdentity::declare(Fields& fields) {
   fields.state("name", name);
   fields.state("game", game);
+  fields.state("edition", edition);
   fields.state("files_hash", files_hash);
   fields.state("hash", hash);
   fields.state("paths", paths);
@@ -206,36 +215,52 @@ MapIdentity identify(const Map& map, const MapOrigin& origin, const fs::path& fi
   const MapData& data = map.data();
   MapIdentity identity{.name = map.name(),
                        .game = map.game(),
-                       .files_hash = data.content().hash,
+                       .edition = map.edition(),
+                       .files_hash = data.files_hash(),
                        .hash = data.hash,
                        .source = origin.source,
                        .script_name = data.script->file().name,
                        .script = data.script->file().bytes,
                        .edits = edits_of(data)};
-  // The built-in level travels too, since a later gentity may have another.
-  if (!origin.argument && origin.source.empty() && demo_map(map.game()).data().content().hash == identity.files_hash) {
+  // The built-in level's source is embedded too, because a later version may change it.
+  if (!origin.argument && origin.source.empty() && demo_map(map.game()).data().files_hash() == identity.files_hash) {
     identity.source = demo_source();
   }
   if (!identity.source.empty()) identity.source_name = data.content().entity_file;
   if (origin.argument) {
     const fs::path path = *origin.argument;
     if (std::error_code error; path.has_parent_path() || is_regular_file(path, error)) {
-      identity.paths.push_back(place_of(path, file));
+      identity.paths.push_back(absolute_path(path));
     }
-    add_once(identity.paths, path);
+    if (path.is_relative()) add_unique(identity.paths, path);
   }
-  for (const fs::path& folder : origin.data_folders) identity.data_folders.push_back(place_of(folder, file));
+  for (const fs::path& folder : origin.data_folders) identity.data_folders.push_back(absolute_path(folder));
+  return file.empty() ? identity : relative_to(std::move(identity), {}, file);
+}
+
+MapIdentity relative_to(MapIdentity identity, const fs::path& old_file, const fs::path& new_file) {
+  for (std::vector<std::string>* list : {&identity.paths, &identity.data_folders}) {
+    for (const fs::path path : std::exchange(*list, {})) {
+      const fs::path place = old_file.parent_path() / path;
+      std::error_code error;
+      const bool is_place = path.is_absolute() || (!old_file.empty() && exists(place, error));
+      add_unique(*list, is_place ? absolute_path(place).lexically_relative(folder_of(new_file)) : path);
+    }
+  }
+  for (std::string* name : {&identity.script_name, &identity.source_name}) {
+    if (fs::path(*name).is_absolute()) *name = fs::path(*name).filename();
+  }
   return identity;
 }
 
-LocatedMap locate(const MapIdentity& identity, const MapSearch& search, const fs::path& file) {
+LocatedMap locate(const MapIdentity& identity, const MapSearchPaths& search, const fs::path& file) {
   constexpr std::size_t most_paths = 4;
   constexpr std::size_t most_folders = 256;
   try {
     if (identity.paths.size() > most_paths || identity.data_folders.size() > most_folders) {
       throw InputError("is damaged: it names too many places for its map");
     }
-    return MapHunt(identity, search, file).run();
+    return MapLocator(identity, search, file).run();
   } catch (const InputError& error) {
     refuse(file.empty() ? "the recording" : file.native(), error.what());
   }

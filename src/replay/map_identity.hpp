@@ -11,11 +11,11 @@
 
 namespace gentity::replay {
 
-/// What a `Map` does not remember: where it came from. The built-in level needs none of this.
+/// Where a `Map` was loaded from, which the map itself does not keep. The built-in level needs none of this.
 struct MapOrigin {
   std::optional<std::string> argument;  ///< As it was given to `Map::load`.
   std::vector<std::filesystem::path> data_folders;
-  std::string source;  ///< The text given to `Map::from_source`, which then travels in the recording.
+  std::string source;  ///< The text given to `Map::from_source`, which the recording then embeds.
 };
 
 struct MapIdentity {
@@ -34,9 +34,11 @@ struct MapIdentity {
 
   std::string name;
   GameKind game = GameKind::arena;
-  std::uint64_t files_hash = 0;  ///< Before the edits and the script...
-  std::uint64_t hash = 0;        ///< ...and with them.
-  /// Where to look. A relative path is tried from the recording's folder, and from the current one.
+  Edition edition = Edition::v2_60;  ///< The default is that of recordings from before there was a choice.
+  std::uint64_t files_hash = 0;      ///< `MapData::files_hash`.
+  std::uint64_t hash = 0;            ///< `MapData::hash`, which also covers the edits and the script.
+  /// Where to look for the map, relative to the recording's folder or else to the current one. The paths are absolute
+  /// only in memory, and in files of simulation version 1.
   std::vector<std::string> paths;
   std::vector<std::string> data_folders;
   std::string source_name;
@@ -51,8 +53,12 @@ struct MapIdentity {
 /// `file` is the recording or save that will hold the result; empty if there is none yet.
 MapIdentity identify(const Map& map, const MapOrigin& origin, const std::filesystem::path& file);
 
+/// The identity for `new_file`, with no absolute path in it. Either file may be empty, for the current folder.
+MapIdentity relative_to(MapIdentity identity, const std::filesystem::path& old_file,
+                        const std::filesystem::path& new_file);
+
 /// Where a user says that the map is now: `--map` and `--data`.
-struct MapSearch {
+struct MapSearchPaths {
   std::optional<std::string> map;
   std::vector<std::filesystem::path> data_folders;
 };
@@ -62,7 +68,7 @@ struct LocatedMap {
   MapOrigin origin;
 };
 
-/// Throws `InputError`, naming `file`, if the map is nowhere or is another version.
-LocatedMap locate(const MapIdentity& identity, const MapSearch& search, const std::filesystem::path& file);
+/// Throws `InputError`, naming `file`, if the map is not found or is another version.
+LocatedMap locate(const MapIdentity& identity, const MapSearchPaths& search, const std::filesystem::path& file);
 
 }  // namespace gentity::replay

@@ -15,29 +15,32 @@
 namespace gentity::replay {
 
 struct PlaybackOptions {
-  MapSearch search;
+  MapSearchPaths search;
   std::vector<Mod> mods;  ///< Those written in C++, which no recording can hold.
-  /// Sees the events of `step`, and of play after `take_over`, with the ids that the recording has. A `seek` is silent.
+  /// Sees the events of `step`, and of play after `take_over`, with the ids that the recording has. A `seek` logs
+  /// nothing.
   EventLog event_log;
   bool sleep = true;
-  /// Past this many bytes, a history in memory forgets its oldest part.
+  /// Past this many bytes, a recording in memory drops its oldest part.
   std::size_t most_memory = std::size_t{512} << 20;
+  /// The map that the recording was made on, with its script and edits. With it, none is searched for.
+  std::optional<Map> map;
 };
 
 /// Where playing a recording first led to something other than what was recorded.
-struct Difference {
-  std::int64_t frame = 0;  ///< The first that is known to differ.
+struct Desync {
+  std::int64_t frame = 0;  ///< The first frame that is known to differ.
   Time time{};
-  std::int64_t last_equal_frame = 0;  ///< The latest whose whole state is known to be equal.
+  std::int64_t last_equal_frame = 0;  ///< The latest frame whose whole state is known to be equal.
   std::string what;
 };
 
-/// Whatever reads the recording may throw `InputError`.
+/// Every member that reads the recording may throw `InputError`.
 class Playback {
  public:
-  /// Finds the recording's map, and stands at its first frame.
+  /// Finds the recording's map, and seeks to its first frame.
   explicit Playback(Recording recording, PlaybackOptions options = {});
-  /// Opens a level and takes it over. The level's own `mods`, `event_log` and `sleep` count.
+  /// Opens a level and takes it over. It uses the `mods`, `event_log` and `sleep` of the level's options.
   Playback(const Map& map, const LevelOptions& level, RecordOptions record = {},
            std::size_t most_memory = PlaybackOptions().most_memory);
   ~Playback();
@@ -48,33 +51,36 @@ class Playback {
   [[nodiscard]] const Level& level() const;
   [[nodiscard]] std::int64_t frame() const;
   [[nodiscard]] bool at_end() const;
-  /// Up to the latest input and event. Each call after new play closes a chunk, so do not call it for every input.
+  /// The recording up to the latest input and event. Each call after new play closes a chunk, so do not call it for
+  /// every input.
   [[nodiscard]] const Recording& recording();
-  /// A copy of it to write, with the final hash if the level is taken over.
+  /// A copy of the recording for writing to a file, with the final hash if the level is taken over.
   [[nodiscard]] Recording finished_recording();
   /// The same as `recording().first()` and `last()`, at no cost.
-  [[nodiscard]] Position first() const;
-  [[nodiscard]] Position last() const;
+  [[nodiscard]] RecordingPosition first() const;
+  [[nodiscard]] RecordingPosition last() const;
   [[nodiscard]] const MapOrigin& origin() const;
 
-  /// To the nearest frame that there is, from the save before it. At the last frame, the inputs after it are played
-  /// too. In a recording that is not `verifiable`, the frames between two saves are this gentity's guess.
+  /// Goes to the nearest recorded frame, by playing from the save before it. At the last frame, the inputs after it are
+  /// played too. In a recording that is not `verifiable`, the frames between two saves may differ from the original's.
   void seek(std::int64_t frame);
   /// Plays the next recorded frame. Returns false at the end.
   bool step();
   /// Makes `step` compare each frame with the recorded hashes.
   void verify(bool on = true);
-  [[nodiscard]] const std::optional<Difference>& difference() const;
+  [[nodiscard]] const std::optional<Desync>& difference() const;
 
   /// Drops all that comes after the present frame, and records what is done to the level, until the next `seek` to
   /// another frame. At the end of the history it drops nothing, so it may be called before every input.
   Level& take_over();
   /// Call it after each `Level::frame` of a level that is taken over, before any other input.
   void end_frame();
+  /// Undoes a `take_over`: goes back to a copy of what `recording` gave earlier, and seeks to that frame of it.
+  void revert(Recording earlier, std::int64_t frame);
 
  private:
-  class Engine;
-  std::unique_ptr<Engine> engine_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace gentity::replay

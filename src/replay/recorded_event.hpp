@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <tuple>
 
 #include "gentity/level.hpp"
 
@@ -16,19 +17,26 @@ struct RecordedEvent {
   std::string kind;
   Entity entity;
   std::string classname;
-  std::string name;  ///< The entity's targetname at the time, or a player's name.
+  std::string name;  ///< The entity's `name_of` at the time.
   std::optional<Vec3> origin;
   std::string text;
-  std::string input;  ///< Of an event with no cause: the input that it came of, in words. Empty if there was none.
+  int line = 0;
+  std::string input;  ///< For an event without a cause, describes the input that led to it, if any.
 
-  /// Its texts last as long as this does.
-  [[nodiscard]] LogEvent view() const { return {time, id, cause, kind, entity, classname, origin, text}; }
+  /// The result's texts point into this event.
+  [[nodiscard]] LogEvent view() const { return {time, id, cause, kind, entity, classname, origin, text, line}; }
 };
 
-/// A copy that lasts. Its `frame` and `input` are left empty.
+/// Equal for events that repeat each other: the entity's slot and generation, the kind, the text and the script line.
+using EventKey = std::tuple<std::uint32_t, std::uint32_t, std::string, std::string, int>;
+
+EventKey key_of(const LogEvent& event);
+
+/// Copies an event. The copy's `frame` and `input` are left empty.
 RecordedEvent recorded(const LogEvent& event, std::string_view name);
 
-/// For `RecordedEvent::name`; empty for a dead handle.
+/// What every tool calls an entity: a player's name, or else the target name, or else the script name. Empty for a
+/// dead handle.
 std::string_view name_of(const Level& level, Entity entity);
 
 }  // namespace gentity::replay

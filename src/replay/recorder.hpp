@@ -14,13 +14,13 @@
 #include <filesystem>
 #include <memory>
 
-#include "replay/heading.hpp"
+#include "replay/header.hpp"
 
 namespace gentity::replay {
 
 struct RecordOptions {
   MapOrigin origin;
-  bool events = true;  ///< Off, the recording is smaller and cheaper to make, and has no answer to "why".
+  bool events = true;  ///< Without events a recording is smaller and cheaper to make, but `why` cannot use it.
   /// Level time between saves, which bounds the work of a seek. By default 5 s, and 1 s more for each 10,000 entities.
   std::optional<Time> save_interval;
   /// Frames between hashes of the whole level. By default 1, and 1 more for each 200 entities or 25 players.
@@ -30,9 +30,9 @@ struct RecordOptions {
 
 /// Its memory does not grow with the length of the game.
 ///
-/// An earlier file of the same name is safe until `finish`: from `begin` on it waits beside the new one as
-/// NAME.earlier, which is where a kill leaves it. A recorder that ends unfinished, as after a full disk, puts it back,
-/// and leaves what it has recorded as NAME.partial.
+/// An earlier file of the same name is safe until `finish`: from `begin` on it is kept as NAME.earlier, and stays there
+/// if the process is killed. A recorder that ends unfinished, as after a full disk, puts it back, and leaves what it
+/// has recorded as NAME.partial.
 class Recorder {
  public:
   /// Throws `InputError` if the file cannot be written.
@@ -46,7 +46,8 @@ class Recorder {
 
   // These three throw `InputError` if the disk is full. The recorder then does no more, and the level can go on.
 
-  /// Call it before the first input, on a level that is new or has just been restored. The level must stay where it is.
+  /// Call it before the first input, on a level that is new or has just been restored. The level must not be moved
+  /// afterwards.
   void begin(Level& level);
   /// Call it after each `Level::frame`, before any other input. Each second of level time goes to the file as it ends.
   void end_frame();
@@ -56,8 +57,8 @@ class Recorder {
   void discard();
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace gentity::replay

@@ -5,10 +5,10 @@
 
 namespace gentity::replay {
 
-/// The bytes of the file.
-std::string saved_level(const Level& level, Heading heading);
+/// Returns the bytes of a file that holds the level.
+std::string saved_level(const Level& level, RecordingHeader header);
 
-/// Whether the file begins as one does.
+/// Whether the file begins as a saved level does.
 bool is_saved_level(const std::filesystem::path& path);
 
 /// Opens a level with the recording's seed, clock, settings and mods, and the other options as given, to restore a save

@@ -4,10 +4,12 @@
 
 #include <utility>
 
-#include "content/file.hpp"
-#include "content/lexer.hpp"
-#include "content/report.hpp"
-#include "core/text.hpp"
+#include "engine/content/lexer.hpp"
+#include "engine/content/report.hpp"
+#include "engine/core/text.hpp"
+#include "net/oa/limits.hpp"
+#include "platform/file.hpp"
+#include "server/game_files.hpp"
 
 namespace gentity::server {
 namespace {
@@ -15,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Ends a whole `run`, with a message that already has its place.
-class Abandoned : public std::runtime_error {
+class ConsoleAbort : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
@@ -31,11 +33,15 @@ bool asks_for_something(Words value) { return !value.empty() && !value[0].empty(
 bool is_plain_number(const std::string& text) { return text.find_first_not_of("+-.0123456789") == std::string::npos; }
 
 /// Some settings name files, and some are read only once.
-void check_change(const Context& context, const Variable& variable, const std::string& value) {
-  if (!context.started || value == variable.value) return;
-  if (variable.is(Variable::fixed)) refuse(variable.name, "can be set only when the server starts");
-  if (variable.name == "g_log" && !value.empty() && context.path_from(value).extension() != ".log") {
+void check_change(const Context& context, const Cvar& cvar, const std::string& value) {
+  if (!context.started || value == cvar.value) return;
+  if (cvar.is(SettingRules::fixed)) refuse(cvar.name, "can be set only when the server starts");
+  if (cvar.name == "g_log" && !value.empty() && context.path_from(value).extension() != ".log") {
     refuse(value, "the name of a log must end in .log");
+  }
+  if (cvar.name == "g_motdfile" && !value.empty()) {
+    const fs::path extension = context.path_from(value).extension();
+    if (extension != ".cfg" && extension != ".txt") refuse(value, "the name of a message must end in .cfg or .txt");
   }
 }
 
@@ -58,18 +64,18 @@ void Console::add_own_commands() {
   own({"seta", "NAME [VALUE]", "The same as set.", set});
   own({"sets", "NAME [VALUE]", "Sets a variable that queries show.", [this](Words words) { assign(words, true); }});
   own({"reset", "NAME", "Gives a variable its default.", [this](Words words) {
-         const Variable* variable = context_.variables.find(words[0]);
-         if (variable == nullptr) return warn(fmt::format("reset does nothing: {} is not set", in_quotes(words[0])));
-         assign(std::array{words[0], variable->default_value}, false);
+         const Cvar* cvar = context_.cvars.find(words[0]);
+         if (cvar == nullptr) return warn(fmt::format("reset does nothing: {} is not set", in_quotes(words[0])));
+         assign(std::array{words[0], cvar->default_value}, false);
        }});
   own({"exec", "FILE", "Runs a config.", [this](Words words) { execute_file(words[0]); }});
   own({"vstr", "NAME", "Runs a variable's text.", [this](Words words) { execute_variable(words[0]); }});
   own({"echo", "[TEXT]", "Prints the text.", [this](Words words) { print(joined(words)); }});
   own({"wait", "[FRAMES]", "Does nothing: each command is complete before the next.", [](Words /*words*/) {}});
   own({"cvarlist", "[PREFIX]", "Lists the variables.", [this](Words words) {
-         for (const auto& [key, variable] : context_.variables.all()) {
-           if (key.starts_with(lowercase(joined(words))))
-             print(fmt::format("{} \"{}\"", variable.name, variable.value));
+         for (const auto& [key, cvar] : context_.cvars.all()) {
+           if (is_from_mod_ && reveals_password(cvar)) continue;
+           if (key.starts_with(lowercase(joined(words)))) print(fmt::format("{} \"{}\"", cvar.name, cvar.value));
          }
        }});
   own({"help", "", "Lists the commands.", [this](Words /*words*/) {
@@ -79,53 +85,66 @@ void Console::add_own_commands() {
        }});
 }
 
-Answer Console::run(std::span<const Statement> statements) {
+ConsoleOutput Console::run(std::span<const Statement> statements) { return run(statements, false); }
+
+ConsoleOutput Console::run_for_mod(const Statement& statement) { return run({&statement, 1}, true); }
+
+ConsoleOutput Console::run(std::span<const Statement> statements, bool is_from_mod) {
   statements_left_ = most_statements;
   depth_ = 0;
-  place_ = {};
+  location_ = {};
   try {
-    run_all(statements, {});
-  } catch (const Abandoned& error) {
+    run_all(statements, {}, is_from_mod);
+  } catch (const ConsoleAbort& error) {
     if (!context_.started) throw InputError(error.what());
-    answer_.warnings += fmt::format("error: {}\n", printable(error.what()));
+    output_.warnings += fmt::format("error: {}\n", printable(error.what()));
   }
   if (context_.started) warn_of_unread();
-  place_ = {};
-  return std::exchange(answer_, {});
+  location_ = {};
+  is_from_mod_ = false;
+  return take_output();
 }
 
-Answer Console::run_postponed() {
-  for (const Postponed& each : std::exchange(postponed_, {})) {
-    place_ = each.place;
+void Console::require_usable_settings() {
+  if (unusable_.empty()) return;
+  warn_of_unread();
+  throw InputError(unusable_.begin()->second);
+}
+
+ConsoleOutput Console::run_postponed() {
+  for (const PostponedStatement& each : std::exchange(postponed_, {})) {
+    location_ = each.location;
     run_one(each.statement);
   }
   return run({});
 }
 
 /// Without a file, the statements are at the place of the one that led to them.
-void Console::run_all(std::span<const Statement> statements, const fs::path& file) {
+void Console::run_all(std::span<const Statement> statements, const fs::path& file, bool is_from_mod) {
   if (++depth_ > deepest_nesting) {
-    throw Abandoned(
+    throw ConsoleAbort(
         fmt::format("{}exec and vstr are nested more than {} deep; do they form a loop?", where(), deepest_nesting));
   }
-  const Place outer = place_;
+  const ConfigLocation outer = location_;
+  const bool was_from_mod = std::exchange(is_from_mod_, is_from_mod);
   for (const Statement& statement : statements) {
-    if (!file.empty()) place_ = {file, statement.line};
+    if (!file.empty()) location_ = {file, statement.line};
     if (--statements_left_ < 0)
-      throw Abandoned(fmt::format("{}this leads to more than {} commands", where(), most_statements));
+      throw ConsoleAbort(fmt::format("{}this leads to more than {} commands", where(), most_statements));
     run_one(statement);
   }
-  place_ = outer;
+  location_ = outer;
+  is_from_mod_ = was_from_mod;
   --depth_;
 }
 
 void Console::run_one(const Statement& statement) {
   try {
-    if (!statement.oddity.empty()) warn(statement.oddity);
+    if (!statement.warning.empty()) warn(statement.warning);
     dispatch(statement);
   } catch (const InputError& error) {
-    if (!context_.started) throw Abandoned(where() + error.what());
-    answer_.warnings += fmt::format("error: {}\n", printable(where() + error.what()));
+    if (!context_.started) throw ConsoleAbort(where() + error.what());
+    output_.warnings += fmt::format("error: {}\n", printable(where() + error.what()));
   }
 }
 
@@ -133,13 +152,13 @@ void Console::dispatch(const Statement& statement) {
   const Words words = statement.words;
   const auto command = commands_.find(lowercase(words[0]));
   const bool is_command = command != commands_.end();
-  const std::string_view missing = missing_feature(words[0]);
-  if (!is_command && context_.variables.find(words[0]) != nullptr) return assign(words, false);
+  const std::string_view missing = unsupported_reason(words[0]);
+  if (!is_command && context_.cvars.find(words[0]) != nullptr) return assign(words, false);
   if (!is_command && !missing.empty()) {
     if (words.size() == 1 || asks_for_something(words.subspan(1)))
       warn(fmt::format("{} is ignored: {}", words[0], missing));
   } else if (!context_.started && (!is_command || command->second.needs_level)) {
-    postponed_.push_back({{statement.words}, place_});
+    postponed_.push_back({{statement.words}, location_});
   } else if (!is_command) {
     if (!on_unknown(words)) {
       warn(fmt::format("{} is ignored: gentity has no such command or setting{}", in_quotes(words[0]),
@@ -152,38 +171,85 @@ void Console::dispatch(const Statement& statement) {
   }
 }
 
+/// `g_motdfile` could show a config, with its passwords, to the players.
+void Console::require_allowed(std::string_view variable) const {
+  if (is_from_mod_ && (is_password_name(variable) || equal_ignoring_case(variable, "g_motdfile"))) {
+    refuse(variable, "is for the operator alone, and a mod's command cannot use it");
+  }
+}
+
 void Console::assign(Words words, bool is_shown) {
-  const Variable* known = context_.variables.find(words[0]);
+  require_allowed(words[0]);
+  const Cvar* known = context_.cvars.find(words[0]);
   if (words.size() == 1) return known != nullptr ? describe(*known) : print(words[0] + " is not set");
-  if (const std::string_view missing = missing_feature(words[0]); !missing.empty() && known == nullptr) {
+  if (const std::string_view missing = unsupported_reason(words[0]); !missing.empty() && known == nullptr) {
     if (asks_for_something(words.subspan(1))) warn(fmt::format("{} is ignored: {}", words[0], missing));
     return;
   }
 
-  Variable& variable = context_.variables.find_or_add(words[0]);
-  const std::string wish = joined(words.subspan(1));
-  const std::string value = fitted(variable, wish);
-  check_change(context_, variable, value);
-  if (variable.is(Variable::numeric) && (!is_plain_number(wish) || leading_float(wish) != leading_float(value))) {
-    warn(fmt::format("{} needs a number from {} to {}, so {} counts as {}", variable.name, variable.low, variable.high,
-                     in_quotes(wish), value));
+  Cvar& cvar = context_.cvars.find_or_add(words[0]);
+  const std::string requested = joined(words.subspan(1));
+  // Only the operator's own, and not with its old value, so that no slip publishes a password.
+  if (is_shown && cvar.owner == Cvar::Owner::user && requested.size() <= CvarTable::longest_value) {
+    cvar.rules.flags |= SettingRules::server_info;
   }
-  if (variable.name == "dedicated" && value == "2")
-    warn(fmt::format("dedicated 2 is ignored: {}", missing_feature("sv_master")));
-  // Only the operator's own, so that no slip publishes a password.
-  if (is_shown && variable.is(Variable::own)) variable.traits |= Variable::server_info;
-  if (known == nullptr && variable.is(Variable::own)) unread_[lowercase(variable.name)] = place_;
+  if (!accepts(cvar, requested)) return;
+  const std::string value = fitted(cvar, requested);
+  check_change(context_, cvar, value);
+  if (cvar.is_number() && (!is_plain_number(requested) || leading_float(requested) != leading_float(value))) {
+    warn(fmt::format("{} needs a number from {} to {}, so {} counts as {}", cvar.name, cvar.rules.low, cvar.rules.high,
+                     in_quotes(requested), value));
+  }
+  if (cvar.name == "dedicated" && value == "2")
+    warn(fmt::format("dedicated 2 is ignored: {}", unsupported_reason("sv_master")));
+  if (known == nullptr && cvar.owner == Cvar::Owner::user) unread_[lowercase(cvar.name)] = location_;
 
-  variable.is_given = true;
-  variable.next.reset();
-  const bool is_new = value != variable.value;
-  if (latching && variable.is(Variable::latched) && is_new) {
-    variable.next = value;
-    const std::string delay = variable.name + " will be changed upon restarting.";
+  cvar.is_given = true;
+  cvar.next.reset();
+  const bool is_new = value != cvar.value;
+  if (latching && cvar.is(SettingRules::latched) && is_new) {
+    cvar.next = value;
+    const std::string delay = cvar.name + " will be changed upon restarting.";
     return context_.started ? print(delay) : warn(delay + " To have it at once, set it before the map.");
   }
-  variable.value = value;
-  if (context_.started) on_change(variable, is_new);
+  context_.cvars.set(cvar.name, value);
+  cvar.is_from_mod = is_from_mod_;
+  if (cvar.owner == Cvar::Owner::level && !cvar.is_for_level()) {
+    warn(cvar.name + " is kept from the game and its mods, since its text names a password");
+  }
+  if (context_.started) on_change(cvar, is_new);
+}
+
+/// If it returns false, it has said why, or left that to `require_usable_settings`.
+bool Console::accepts(const Cvar& cvar, const std::string& requested) {
+  const std::string key = lowercase(cvar.name);
+  if (cvar.is(SettingRules::read_only)) {
+    if (requested != cvar.value) warn(cvar.name + " is read only.");
+    return false;
+  }
+  if (key == "fs_game") {
+    if (!requested.empty() && !equal_ignoring_case(requested, net::oa::base_game)) {
+      warn(fmt::format("{} is ignored: {}", key, unsupported_reason(key)));
+    }
+    return false;
+  }
+  if (context_.started) return true;
+  if (pinned_.contains(key)) return false;
+  try {
+    fitted(cvar, requested);
+  } catch (const InputError& error) {
+    unusable_[key] = where() + error.what();
+    return false;
+  }
+  // After the `map` that chooses the first level, that level would still have had the unusable value.
+  if (!latching || !cvar.is(SettingRules::latched) || context_.options.map) unusable_.erase(key);
+  return true;
+}
+
+void Console::pin(const std::string& name, const std::string& value) {
+  pinned_.erase(lowercase(name));
+  force(name, value);
+  pinned_.insert(lowercase(name));
 }
 
 void Console::force(const std::string& name, const std::string& value) {
@@ -192,9 +258,26 @@ void Console::force(const std::string& name, const std::string& value) {
   latching = was_latching;
 }
 
-void Console::describe(const Variable& variable) {
-  print(fmt::format(R"("{}" is:"{}^7" default:"{}^7")", variable.name, variable.value, variable.default_value));
-  if (variable.next) print(fmt::format(R"(latched: "{}")", *variable.next));
+void Console::describe(const Cvar& cvar) {
+  std::string line = fmt::format(R"("{}" is:"{}^7")", cvar.name, cvar.value);
+  if (!cvar.is(SettingRules::read_only)) {
+    const bool is_default = cvar.value == cvar.default_value;
+    line += is_default ? ", the default" : fmt::format(R"( default:"{}^7")", cvar.default_value);
+  }
+  print(line);
+  if (cvar.next) print(fmt::format(R"(latched: "{}")", *cvar.next));
+}
+
+std::optional<GameFile> Console::find_config(const fs::path& name) const {
+  std::vector<fs::path> folders{context_.home()};
+  if (!context_.started) folders.emplace_back();
+  if (!location_.file.empty()) folders.insert(folders.begin(), location_.file.parent_path());
+  folders.insert(folders.end(), config_folders_.begin(), config_folders_.end());
+  for (const fs::path& folder : folders) {
+    const fs::path file = folder / name;
+    if (std::error_code error; fs::is_regular_file(file, error)) return GameFile{file, read_file(file, longest_config)};
+  }
+  return name.is_absolute() ? std::nullopt : read_game_config(context_, name.native());
 }
 
 void Console::execute_file(const std::string& name) {
@@ -203,54 +286,46 @@ void Console::execute_file(const std::string& name) {
   if (context_.started && !equal_ignoring_case(wanted.extension().native(), ".cfg")) {
     refuse(name, "the name of a config must end in .cfg");
   }
-  std::vector<fs::path> folders{context_.home()};
-  if (!context_.started) folders.emplace_back();
-  if (!place_.file.empty()) folders.insert(folders.begin(), place_.file.parent_path());
-  folders.insert(folders.end(), config_folders_.begin(), config_folders_.end());
-  for (const fs::path& data : context_.options.data_folders) folders.insert(folders.end(), {data, data / "baseoa"});
-
-  const auto folder = std::ranges::find_if(folders, [&](const fs::path& each) {
-    std::error_code error;
-    return fs::is_regular_file(each / wanted, error);
-  });
-  if (folder == folders.end()) {
+  const std::optional<GameFile> config = find_config(wanted);
+  if (!config) {
     // As on the stock server, a config goes on without one that it names.
-    if (place_.file.empty()) refuse(wanted.native(), "no such config");
+    if (location_.file.empty()) refuse(wanted.native(), "no such config");
     return warn(wanted.native() + ": no such config");
   }
 
-  const fs::path file = *folder / wanted;
-  const std::string text = read_file(file, longest_config);
-  if (is_wide_text(text)) refuse(file.native(), wide_text_fault);
-  if (text.empty()) warn(wanted.native() + " is empty");
+  const fs::path file = config->name;
+  if (is_wide_text(config->bytes)) refuse(file.native(), wide_text_fault);
+  if (config->bytes.empty()) warn(wanted.native() + " is empty");
   if (!context_.started && std::ranges::count(config_folders_, file.parent_path()) == 0) {
     config_folders_.push_back(file.parent_path());
   }
-  run_all(parse_statements(text), file);
+  run_all(parse_statements(config->bytes), file, false);
 }
 
 void Console::execute_variable(const std::string& name) {
-  const Variable* variable = context_.variables.find(name);
-  if (variable == nullptr) return warn(fmt::format("vstr does nothing: {} is not set", in_quotes(name)));
+  const Cvar* cvar = context_.cvars.find(name);
+  if (cvar == nullptr) return warn(fmt::format("vstr does nothing: {} is not set", in_quotes(name)));
+  require_allowed(name);
   executed_.insert(lowercase(name));
-  run_all(parse_statements(variable->value), {});
+  // A mod may have chosen the default of a level's setting.
+  run_all(parse_statements(cvar->value), {}, cvar->is_from_mod || cvar->owner == Cvar::Owner::level);
 }
 
 /// A variable that is not the server's or the game's is either a step of a rotation, or a setting that gentity lacks.
 void Console::warn_of_unread() {
   constexpr std::size_t most_suggestions = 200;
   if (unread_.empty()) return;
-  for (const auto& [key, variable] : context_.variables.all()) {
-    if (variable.is(Variable::server_info) || executed_.contains(key)) unread_.erase(key);
-    for (const Statement& statement : parse_statements(variable.value)) {
+  for (const auto& [key, cvar] : context_.cvars.all()) {
+    if (cvar.is(SettingRules::server_info) || executed_.contains(key)) unread_.erase(key);
+    for (const Statement& statement : parse_statements(cvar.value)) {
       for (std::size_t i = 1; i < statement.words.size(); ++i) {
         if (equal_ignoring_case(statement.words[i - 1], "vstr")) unread_.erase(lowercase(statement.words[i]));
       }
     }
   }
-  for (const auto& [key, place] : unread_) {
-    place_ = place;
-    warn(fmt::format("{} is ignored: gentity has no such setting{}", context_.variables.find(key)->name,
+  for (const auto& [key, location] : unread_) {
+    location_ = location;
+    warn(fmt::format("{} is ignored: gentity has no such setting{}", context_.cvars.find(key)->name,
                      unread_.size() <= most_suggestions ? suggestion(key) : ""));
   }
   unread_.clear();
@@ -260,22 +335,22 @@ std::string Console::suggestion(std::string_view word) const {
   constexpr std::size_t longest_name = 40;
   if (word.size() > longest_name) return "";
   std::vector<std::string> names;
-  names.reserve(commands_.size() + context_.variables.all().size());
+  names.reserve(commands_.size() + context_.cvars.all().size());
   for (const auto& [name, command] : commands_) names.push_back(name);
-  for (const auto& [key, variable] : context_.variables.all()) {
-    if (!variable.is(Variable::own)) names.push_back(variable.name);
+  for (const auto& [key, cvar] : context_.cvars.all()) {
+    if (cvar.owner != Cvar::Owner::user) names.push_back(cvar.name);
   }
   return did_you_mean(word, names);
 }
 
 std::string Console::where() const {
-  return place_.file.empty() ? "" : fmt::format("{}:{}: ", place_.file.native(), place_.line);
+  return location_.file.empty() ? "" : fmt::format("{}:{}: ", location_.file.native(), location_.line);
 }
 
-void Console::print(std::string_view line) { answer_.text += printable(line) + '\n'; }
+void Console::print(std::string_view line) { output_.text += printable(line) + '\n'; }
 
 void Console::warn(std::string_view line) {
-  answer_.warnings += printable(fmt::format("{}warning: {}", where(), line)) + '\n';
+  output_.warnings += printable(fmt::format("{}warning: {}", where(), line)) + '\n';
 }
 
 }  // namespace gentity::server

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <set>
+#include <utility>
 
+#include "engine/content/store.hpp"
 #include "server/context.hpp"
 
 namespace gentity::server {
@@ -15,7 +17,7 @@ struct ConsoleCommand {
   bool needs_level = true;                   ///< Before the server starts, it waits until then.
 };
 
-struct Answer {
+struct ConsoleOutput {
   std::string text;
   std::string warnings;  ///< And errors.
 };
@@ -24,25 +26,32 @@ class Console {
  public:
   static constexpr int deepest_nesting = 32;
   static constexpr int most_statements = 100'000;  ///< In one `run`, with all that they lead to.
-  static constexpr std::size_t longest_config = std::size_t{4} << 20;
 
   explicit Console(Context& context);
 
   void add(ConsoleCommand command);
   /// Hears of each value that has taken effect, and whether it differs from the one before.
-  std::function<void(const Variable&, bool is_new)> on_change;
+  std::function<void(const Cvar&, bool is_new)> on_change;
   /// Is offered what is neither a command nor a variable. Returns false if it does not know it either.
   std::function<bool(Words words)> on_unknown;
   /// From the first `map` on, a change to a latched variable waits for the next.
   bool latching = false;
 
-  /// Until the server has started, an error is thrown as `InputError`. Afterwards it is part of the answer, and the
-  /// next statement runs.
-  Answer run(std::span<const Statement> statements);
+  /// Until the server has started, an error is thrown as `InputError`, and `take_output` has what came before it.
+  /// Afterwards an error is part of the answer, and the next statement runs.
+  ConsoleOutput run(std::span<const Statement> statements);
+  /// As `run`, but neither the statement nor any text that a mod has put in a variable can touch a password.
+  ConsoleOutput run_for_mod(const Statement& statement);
+  ConsoleOutput take_output() { return std::exchange(output_, {}); }
+  /// Before the start, a value that cannot be played with is no error yet, since a later statement may replace it.
+  /// This throws `InputError` if one is left.
+  void require_usable_settings();
   /// What waited for the start. It also warns of the variables set so far that nothing reads.
-  Answer run_postponed();
+  ConsoleOutput run_postponed();
   /// Takes effect at once, latched or not.
   void force(const std::string& name, const std::string& value);
+  /// The same, and until the start no statement changes the variable.
+  void pin(const std::string& name, const std::string& value);
 
   // For commands. Each takes one line, without its end.
 
@@ -50,21 +59,25 @@ class Console {
   void warn(std::string_view line);
 
  private:
-  struct Place {
+  struct ConfigLocation {
     std::filesystem::path file;  ///< Empty for what was typed.
     int line = 0;
   };
-  struct Postponed {
+  struct PostponedStatement {
     Statement statement;
-    Place place;
+    ConfigLocation location;
   };
 
   void add_own_commands();
-  void run_all(std::span<const Statement> statements, const std::filesystem::path& file);
+  ConsoleOutput run(std::span<const Statement> statements, bool is_from_mod);
+  void require_allowed(std::string_view variable) const;
+  void run_all(std::span<const Statement> statements, const std::filesystem::path& file, bool is_from_mod);
   void run_one(const Statement& statement);
   void dispatch(const Statement& statement);
   void assign(Words words, bool is_shown);
-  void describe(const Variable& variable);
+  [[nodiscard]] bool accepts(const Cvar& cvar, const std::string& requested);
+  void describe(const Cvar& cvar);
+  [[nodiscard]] std::optional<GameFile> find_config(const std::filesystem::path& name) const;
   void execute_file(const std::string& name);
   void execute_variable(const std::string& name);
   void warn_of_unread();
@@ -74,13 +87,16 @@ class Console {
   Context& context_;
   std::map<std::string, ConsoleCommand, std::less<>> commands_;
   std::vector<std::filesystem::path> config_folders_;  ///< Of the configs that the server was started with.
-  std::vector<Postponed> postponed_;
-  std::map<std::string, Place> unread_;  ///< The operator's own variables that have just been made.
-  std::set<std::string> executed_;       ///< Variables that `vstr` has run.
+  std::vector<PostponedStatement> postponed_;
+  std::map<std::string, ConfigLocation> unread_;  ///< The operator's own variables that have just been made.
+  std::set<std::string> executed_;                ///< Variables that `vstr` has run.
+  std::set<std::string> pinned_;
+  std::map<std::string, std::string> unusable_;  ///< By variable: the error, with its place.
 
   // During `run`.
-  Answer answer_;
-  Place place_;
+  ConsoleOutput output_;
+  ConfigLocation location_;
+  bool is_from_mod_ = false;  ///< A mod has written the present statement.
   int depth_ = 0;
   int statements_left_ = 0;
 };

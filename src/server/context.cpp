@@ -1,11 +1,12 @@
 #include "server/context.hpp"
 
-#include "content/report.hpp"
-#include "core/text.hpp"
+#include "engine/content/report.hpp"
+#include "engine/core/text.hpp"
+#include "net/oa/limits.hpp"
 
 namespace gentity::server {
 
-void Context::send(const net::Address& to, std::string_view datagram) {
+void Context::send(const net::q3::Address& to, std::string_view datagram) {
   ++metrics.datagrams_sent;
   metrics.bytes_sent += datagram.size();
   if (outputs.send) outputs.send(to, datagram);
@@ -19,13 +20,22 @@ void Context::warn(std::string_view line) const {
   if (outputs.warn) outputs.warn("warning: " + printable(line) + '\n');
 }
 
-void Context::tell(const Diagnostic& warning) const {
+void Context::warn(const Diagnostic& warning) const {
   if (outputs.warn) outputs.warn(to_string(warning) + '\n');
 }
 
 std::filesystem::path Context::home() const {
-  const std::filesystem::path stock_home = variables.text("fs_homepath");
-  return options.home.empty() && !stock_home.empty() ? stock_home / "baseoa" : options.home;
+  return options.home.empty() && has_stock_home() ? stock_home() : options.home;
+}
+
+std::filesystem::path Context::stock_home() const {
+  std::filesystem::path folder = cvars.server().home_path;
+  if (folder.empty() && !options.user_folder.empty()) folder = options.user_folder / cvars.server().home_name;
+  return folder.empty() ? folder : folder / net::oa::base_game;
+}
+
+bool Context::has_stock_home() const {
+  return !cvars.server().home_path.empty() || cvars.all().at("com_homepath").is_given;
 }
 
 std::filesystem::path Context::path_from(std::string name) const {

@@ -3,13 +3,18 @@
 #include <fmt/core.h>
 #include <malloc.h>
 
+#include <utility>
+
 #include "app/demo.hpp"
-#include "content/file.hpp"
-#include "content/report.hpp"
-#include "core/text.hpp"
-#include "game/level_state.hpp"
+#include "engine/content/limits.hpp"
+#include "engine/content/report.hpp"
+#include "engine/core/outbox.hpp"
+#include "engine/core/text.hpp"
+#include "engine/level/level_access.hpp"
 #include "gentity/gentity.hpp"
-#include "net/oa/text.hpp"
+#include "net/q3/text.hpp"
+#include "platform/file.hpp"
+#include "server/game_files.hpp"
 #include "server/secrets.hpp"
 
 namespace gentity::server {
@@ -20,7 +25,6 @@ namespace fs = std::filesystem;
 /// Played before anyone joins, so that items lie on the floor and doors have their triggers.
 constexpr Time settling_time = 400ms;
 constexpr std::string_view log_rule = "------------------------------------------------------------";
-constexpr std::string_view recording_extension = ".rec";
 
 LuaMod read_mod(const fs::path& file) { return {file.filename(), read_file(file, limits::script_bytes)}; }
 
@@ -33,16 +37,16 @@ Game::Game(Context& context) : context_(context), mod_files_(context.options.mod
 
 /// Only a level can tell what mods declare, so one is opened for the purpose.
 void Game::learn_settings() {
-  context_.variables.learn_from(
+  context_.cvars.learn_from(
       open_level(demo_map(GameKind::arena), {.mods = context_.options.mods, .lua_mods = lua_mods_}));
 }
 
 replay::LocatedMap Game::find_map(const std::string& name) const {
   const ServerOptions& options = context_.options;
-  replay::LocatedMap found =
-      options.load_map
-          ? options.load_map(name)
-          : replay::LocatedMap{Map::load(name, {options.data_folders, options.game}), {name, options.data_folders}};
+  const std::vector<fs::path> folders = data_folders(context_);
+  replay::LocatedMap found = options.load_map
+                                 ? options.load_map(name)
+                                 : replay::LocatedMap{Map::load(name, {folders, options.game}), {name, folders}};
   if (found.map.game() != GameKind::arena) {
     refuse(name, "is a W:ET map, and the server speaks only OpenArena's protocol; 'run' and 'view' play it");
   }
@@ -51,29 +55,32 @@ replay::LocatedMap Game::find_map(const std::string& name) const {
 
 void Game::open(replay::LocatedMap map) {
   begin(prepare(std::move(map), running_ ? 0ms : context_.options.start_time), false);
-  showing_.change_map(level());
+  snapshot_source_.change_map(level());
 }
 
 void Game::restart() {
   begin(prepare(running_->map, level().now()), true);
-  showing_.restart(level());
+  snapshot_source_.restart(level());
 }
 
-std::unique_ptr<Game::Running> Game::prepare(replay::LocatedMap map, Time start_time) const {
+std::unique_ptr<Game::RunningLevel> Game::prepare(replay::LocatedMap map, Time start_time) {
   const ServerOptions& given = context_.options;
   LevelOptions options{.seed = given.seed ? *given.seed : random_number(),
-                       .frame_length = Time(1000 / context_.variables.number("sv_fps")),
+                       .frame_length = Time(1000 / context_.cvars.server().fps),
                        .start_time = start_time,
-                       .settings = context_.variables.level_settings(),
+                       .settings = context_.cvars.level_settings(),
                        .mods = given.mods,
                        .lua_mods = lua_mods_,
                        .event_log = given.observer.event_log,
                        .input_log = given.observer.input_log,
-                       .max_entities = given.max_entities};
-  auto next = std::make_unique<Running>(std::move(map));
+                       .max_entities = given.max_entities,
+                       .storage = storage_.open(!given.mods.empty() || !lua_mods_.empty()),
+                       .server = context_.queries};
+  auto next = std::make_unique<RunningLevel>(std::move(map));
   if (!given.record.empty()) {
     try {
-      next->recording = next_recording(next->map.map);
+      next->recording_lock.emplace(recording_folder(given.record));
+      next->recording = next_recording(given.record, next->map.map.name(), !running_);
       options = next->recorder.emplace(next->recording, replay::RecordOptions{next->map.origin}).attach(options);
     } catch (const InputError& error) {
       if (!running_) throw;
@@ -84,23 +91,19 @@ std::unique_ptr<Game::Running> Game::prepare(replay::LocatedMap map, Time start_
   return next;
 }
 
-fs::path Game::next_recording(const Map& map) const {
-  const fs::path& wish = context_.options.record;
-  std::error_code error;
-  if (!wish.has_filename()) fs::create_directories(wish, error);
-  const bool is_folder = fs::is_directory(wish, error);
-  if (!is_folder && !running_) return wish;
-  // A number that is taken is passed over, so an earlier run's recordings stay.
-  for (std::uint64_t number = context_.metrics.levels + 1;; ++number) {
-    const std::string tail = fmt::format("{:04}-{}", number, map.name());
-    fs::path path = is_folder ? wish / (tail + std::string(recording_extension))
-                              : wish.parent_path() / (wish.stem().native() + '-' + tail + wish.extension().native());
-    if (!fs::exists(path, error)) return path;
+void Game::announce_recording() const {
+  const fs::path& requested = context_.options.record;
+  if (std::error_code error; running_->recording == requested || fs::is_directory(requested, error)) {
+    context_.note("Recording to " + running_->recording.native());
+  } else {
+    context_.warn(
+        fmt::format("{} exists and is kept; recording to {}", requested.native(), running_->recording.native()));
   }
 }
 
-void Game::begin(std::unique_ptr<Running> next, bool is_restart) {
-  if (running_) finish();
+void Game::begin(std::unique_ptr<RunningLevel> next, bool is_restart) {
+  const bool is_first = !running_;
+  if (running_) finish_level();
   running_ = std::move(next);
 #ifdef __GLIBC__
   // Each old level leaves holes in the heap, which would otherwise stay resident and add up over a rotation.
@@ -109,13 +112,17 @@ void Game::begin(std::unique_ptr<Running> next, bool is_restart) {
   ++context_.metrics.levels;
   if (!is_restart) loaded_at_ = level().now();
   with_recorder([&](replay::Recorder& recorder) { recorder.begin(level()); });
+  running_->recording_lock.reset();
+  if (is_first && running_->recorder) announce_recording();
   if (context_.options.observer.begin_level) context_.options.observer.begin_level(level());
 
   if (!is_restart) {
-    for (const Diagnostic& warning : level().map().warnings()) context_.tell(warning);
+    for (const Diagnostic& warning : level().map().warnings()) context_.warn(warning);
   }
-  show_variables();
-  const std::string info = net::oa::write_info(showing_.server_info(level()));
+  context_.cvars.set("mapname", level().map().name());
+  if (context_.options.timestamp) context_.cvars.set("g_timestamp", context_.options.timestamp());
+  update_server_info();
+  const std::string info = net::q3::write_info(snapshot_source_.server_info(level()));
   log(log_rule);
   log("InitGame: " + info);
   log(fmt::format("Info: ServerInfo length: {} of 1024", info.size()));
@@ -127,10 +134,13 @@ void Game::begin(std::unique_ptr<Running> next, bool is_restart) {
 
 void Game::frame() {
   play_frame();
-  showing_.show(level());
-  if (showing_.texts_left_out() > 0 && !std::exchange(running_->told_of_crowding, true)) {
-    context_.warn("the level has more models, sounds and texts than clients can hold, so some are left out");
-  }
+  snapshot_source_.update(level());
+  warn_of_omissions();
+}
+
+void Game::warn_of_omissions() {
+  for (const std::string& warning : snapshot_source_.new_omissions(running_->omissions_reported))
+    context_.warn(warning);
 }
 
 void Game::play_frame() {
@@ -138,10 +148,12 @@ void Game::play_frame() {
   level().frame();
   ++context_.metrics.frames;
   with_recorder(&replay::Recorder::end_frame);
-  for (const std::string& line : level().state().outbox.lines()) log(line);
+  for (const std::string& line : outbox_of(level()).lines()) log(line);
+  std::ranges::copy(server_requests(level()), std::back_inserter(requests_));
+  storage_.check();
   const std::span<const Diagnostic> diagnostics = level().diagnostics();
-  for (std::size_t& told = running_->diagnostics_told; told < diagnostics.size(); ++told) {
-    context_.tell(diagnostics[told]);
+  for (std::size_t& reported = running_->diagnostics_reported; reported < diagnostics.size(); ++reported) {
+    context_.warn(diagnostics[reported]);
   }
 }
 
@@ -151,6 +163,11 @@ void Game::end_frame() {
 }
 
 void Game::finish() {
+  finish_level();
+  storage_.finish();
+}
+
+void Game::finish_level() {
   log("ShutdownGame:");
   log(log_rule);
   flush_log();
@@ -174,6 +191,7 @@ void Game::with_recorder(const std::function<void(replay::Recorder&)>& step) {
 
 void Game::load_mod(const fs::path& file) {
   LuaMod mod = read_mod(file);
+  attach_storage(level(), storage_.open(true));
   level().apply(input::LoadMod{mod});
   const auto place =
       static_cast<std::size_t>(std::ranges::find(lua_mods_, mod.name, &LuaMod::name) - lua_mods_.begin());
@@ -182,38 +200,34 @@ void Game::load_mod(const fs::path& file) {
   lua_mods_[place] = std::move(mod);
   mod_files_[place] = file;
 
-  const Variables before = context_.variables;
+  const CvarTable before = context_.cvars;
   learn_settings();
   for (const auto& [key, old] : before.all()) {
-    const Variable& variable = context_.variables.all().at(key);
-    if (old.is(Variable::own) && !variable.is(Variable::own)) level().apply(input::Set{variable.name, variable.value});
+    const Cvar& cvar = context_.cvars.all().at(key);
+    if (old.owner == Cvar::Owner::user && cvar.is_for_level()) level().apply(input::Set{cvar.name, cvar.value});
   }
 }
 
-void Game::show_variables() {
-  const Variables& variables = context_.variables;
-  Billing billing{.server_info = {{"version", "gentity"},
-                                  {"protocol", std::to_string(net::oa::protocol)},
-                                  {"com_gamename", std::string(net::oa::game_name)},
-                                  {"g_needpass", variables.needs_password() ? "1" : "0"}},
-                  .cheats = variables.number("sv_cheats") != 0};
+void Game::update_server_info() {
+  CvarTable& cvars = context_.cvars;
+  cvars.set("g_needpass", cvars.server().needs_password() ? "1" : "0");
+  ServerInfo info{.cheats = cvars.number("sv_cheats") != 0};
   // The operator's own come last, so that they are what is left out of a text that is too long.
   for (const bool own : {false, true}) {
-    for (const auto& [key, variable] : variables.all()) {
-      if (variable.is(Variable::server_info) && variable.is(Variable::own) == own) {
-        billing.server_info.push_back({variable.name, variable.value});
+    for (const auto& [key, cvar] : cvars.all()) {
+      if (cvar.is(SettingRules::server_info) && (cvar.owner == Cvar::Owner::user) == own) {
+        info.server_info.push_back({cvar.name, cvar.value});
       }
     }
   }
-  showing_.set_billing(std::move(billing));
+  snapshot_source_.set_server_info(std::move(info));
 }
 
 void Game::log(std::string_view line) { log_.add(level().now() - loaded_at_, line); }
 
-/// Empty if there is none: a server that has been given no home and no `g_log` leaves no files about.
 fs::path Game::log_file() const {
-  const std::string& name = context_.variables.text("g_log");
-  const bool is_wanted = !context_.home().empty() || context_.variables.all().at("g_log").is_given;
+  const std::string& name = context_.cvars.server().log;
+  const bool is_wanted = !context_.home().empty() || context_.cvars.all().at("g_log").is_given;
   return is_wanted && !name.empty() ? context_.home() / name : fs::path();
 }
 

@@ -1,10 +1,15 @@
 // The level that a server is playing, with its recording and its log.
 #pragma once
 
+#include <set>
+#include <utility>
+
 #include "replay/recorder.hpp"
 #include "server/context.hpp"
 #include "server/games_log.hpp"
-#include "server/showing.hpp"
+#include "server/output_names.hpp"
+#include "server/server_storage.hpp"
+#include "server/snapshot_source.hpp"
 
 namespace gentity::server {
 
@@ -25,7 +30,9 @@ class Game {
   /// Plays a frame, and shows it. Call `end_frame` once it has been sent.
   void frame();
   void end_frame();
-  /// Completes the recording and the log.
+  /// What the mods have asked for, in the frames since the last call.
+  std::vector<ServerRequest> take_requests() { return std::exchange(requests_, {}); }
+  /// Completes the recording, the log and the storage.
   void finish();
 
   /// Reads a mod and puts it in place of any of the same name, for later levels too. Throws `InputError`.
@@ -33,38 +40,44 @@ class Game {
   [[nodiscard]] const std::vector<std::filesystem::path>& mod_files() const { return mod_files_; }
 
   /// Tells clients of the variables that concern them.
-  void show_variables();
+  void update_server_info();
   void log(std::string_view line);
+  /// Empty if there is none: a server that has been given no home and no `g_log` leaves no files about.
+  [[nodiscard]] std::filesystem::path log_file() const;
 
   [[nodiscard]] Level& level() { return *running_->level; }
   [[nodiscard]] const replay::LocatedMap& map() const { return running_->map; }
-  [[nodiscard]] net::oa::Stage& stage() { return showing_.stage; }
-  [[nodiscard]] Showing& showing() { return showing_; }
+  [[nodiscard]] net::oa::GameState& game_state() { return snapshot_source_.game_state; }
+  [[nodiscard]] SnapshotSource& snapshot_source() { return snapshot_source_; }
 
  private:
-  struct Running {
+  struct RunningLevel {
     replay::LocatedMap map;
+    std::optional<FolderLock> recording_lock;  ///< From choosing the recording's name until its file exists.
     std::optional<replay::Recorder> recorder;
     std::filesystem::path recording;
     std::optional<Level> level;
-    std::size_t diagnostics_told = 0;
-    bool told_of_crowding = false;
+    std::size_t diagnostics_reported = 0;
+    std::set<std::string_view> omissions_reported;  ///< By kind.
   };
 
   void learn_settings();
-  [[nodiscard]] std::unique_ptr<Running> prepare(replay::LocatedMap map, Time start_time) const;
-  [[nodiscard]] std::filesystem::path next_recording(const Map& map) const;
-  void begin(std::unique_ptr<Running> next, bool is_restart);
+  [[nodiscard]] std::unique_ptr<RunningLevel> prepare(replay::LocatedMap map, Time start_time);
+  void announce_recording() const;
+  void warn_of_omissions();
+  void begin(std::unique_ptr<RunningLevel> next, bool is_restart);
+  void finish_level();
   void play_frame();
   void with_recorder(const std::function<void(replay::Recorder&)>& step);
-  [[nodiscard]] std::filesystem::path log_file() const;
   void flush_log();
 
   Context& context_;
   std::vector<std::filesystem::path> mod_files_;
   std::vector<LuaMod> lua_mods_;  ///< Parallel to `mod_files_`.
-  std::unique_ptr<Running> running_;
-  Showing showing_;
+  std::unique_ptr<RunningLevel> running_;
+  SnapshotSource snapshot_source_;
+  ServerStorage storage_{context_};
+  std::vector<ServerRequest> requests_;
   GamesLog log_;
   Time loaded_at_{};  ///< The level time from which the log counts.
   bool log_is_failing_ = false;

@@ -6,12 +6,14 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-#include <climits>
 #include <csignal>
+#include <ctime>
 #include <system_error>
+#include <utility>
 
-#include "core/text.hpp"
-#include "net/udp.hpp"
+#include "engine/core/text.hpp"
+#include "net/q3/udp.hpp"
+#include "server/output_queue.hpp"
 #include "server/server.hpp"
 
 namespace gentity::server {
@@ -37,51 +39,35 @@ sigset_t stop_signals() {
   return signals;
 }
 
-/// A standard stream whose reader cannot stall the game: what it does not take in time is dropped.
-class Stream {
+std::string local_timestamp() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%F %T", &local)};
+}
+
+class EventLoop {
  public:
-  explicit Stream(int descriptor) : descriptor_(descriptor) {}
-
-  void write(std::string_view text, Time patience = 0ms) {
-    if (has_dropped_ && put("\n(Output was dropped here, because nothing read it.)\n", 0ms)) has_dropped_ = false;
-    if (!put(text, patience)) has_dropped_ = true;
-  }
-
- private:
-  [[nodiscard]] bool put(std::string_view text, Time patience) const {
-    while (!text.empty()) {
-      pollfd room{.fd = descriptor_, .events = POLLOUT};
-      if (poll(&room, 1, static_cast<int>(patience.count())) != 1) return false;
-      const ssize_t written = ::write(descriptor_, text.data(), std::min<std::size_t>(text.size(), PIPE_BUF));
-      if (written <= 0) return false;
-      text.remove_prefix(written);
-    }
-    return true;
-  }
-
-  int descriptor_;
-  bool has_dropped_ = false;
-};
-
-class Host {
- public:
-  Host(ServerOptions options, const HostOptions& where, const StopSignals& signals)
+  EventLoop(ServerOptions options, const HostOptions& where, const StopSignals& signals)
       : signals_(signals),
         monitor_(where.monitor),
         server_(std::move(options),
-                {.send = [this](const net::Address& to, std::string_view bytes) { socket_.send(to, bytes); },
-                 .note = [this](std::string_view text) { out_.write(text, patience_); },
-                 .warn = [this](std::string_view text) { err_.write(text, patience_); }}),
-        socket_(net::Address::parse(where.bind, where.port.value_or(server_.configured_port()))) {
+                {.send = [this](const net::q3::Address& to, std::string_view bytes) { socket_.send(to, bytes); },
+                 .note = [this](std::string_view text) { out_.write(text, now()); },
+                 .warn = [this](std::string_view text) { err_.write(text, now()); }}),
+        socket_(net::q3::Address::parse(where.bind, where.port.value_or(server_.configured_port()))) {
     server_.start(now());
-    tell_monitor();
-    const net::Address address = socket_.local_address();
+    report_metrics();
+    if (server_.log_file().empty()) {
+      err_.write("No games.log is kept: its lines go only to standard output. --home DIR or g_log keeps one.\n", now());
+    }
+    const net::q3::Address address = socket_.local_address();
     err_.write(
         fmt::format(
             "Serving {} on {}{}\n", printable(server_.level().map().name()), to_string(address),
             address.is_loopback() ? " (loopback only; --bind 0.0.0.0 or --bind :: lets other machines join)" : ""),
-        patience_);
-    patience_ = 0ms;
+        now());
   }
 
   void run() {
@@ -92,7 +78,13 @@ class Host {
       const bool is_due = now() >= server_.next_frame();
       server_.advance(now());
       busy_ += Clock::now() - woke;
-      if (is_due) tell_monitor();
+      if (is_due) report_metrics();
+      warn_of_dropped_output();
+    }
+    out_.drain();
+    warn_of_dropped_output();
+    if (out_.lines_dropped() != 0) {
+      err_.write(fmt::format("warning: lines of standard output dropped in all: {}\n", out_.lines_dropped()), now());
     }
   }
 
@@ -101,13 +93,17 @@ class Host {
 
   void wait(int just_received) {
     Time longest = std::max(server_.next_frame() - now(), 0ms);
-    const bool naps = just_received > 0 && just_received < most_per_batch;
-    if (naps) longest = std::min(longest, batch_interval);
-    std::array<pollfd, 3> watched{{{.fd = signals_.descriptor(), .events = POLLIN},
+    const bool is_batching = just_received > 0 && just_received < most_per_batch;
+    if (is_batching) longest = std::min(longest, batch_interval);
+    std::array<pollfd, 5> watched{{{.fd = signals_.descriptor(), .events = POLLIN},
                                    {.fd = console_, .events = POLLIN},
-                                   {.fd = naps ? -1 : socket_.descriptor(), .events = POLLIN}}};
+                                   {.fd = is_batching ? -1 : socket_.descriptor(), .events = POLLIN},
+                                   {.fd = out_.descriptor_to_poll(), .events = POLLOUT},
+                                   {.fd = err_.descriptor_to_poll(), .events = POLLOUT}}};
     if (poll(watched.data(), watched.size(), static_cast<int>(longest.count())) <= 0) return;
-    const auto& [signals, console, socket] = watched;
+    const auto& [signals, console, socket, out, err] = watched;
+    if (out.revents != 0) out_.flush(now());
+    if (err.revents != 0) err_.flush(now());
     if (console.revents != 0) read_console();
     if (signals.revents != 0) {
       signals_.clear();
@@ -119,7 +115,7 @@ class Host {
     const Time time = now();
     int count = 0;
     for (; count < most_per_batch; ++count) {
-      const std::optional<net::Datagram> datagram = socket_.receive();
+      const std::optional<net::q3::Datagram> datagram = socket_.receive();
       if (!datagram) break;
       server_.receive(datagram->from, datagram->bytes, time);
     }
@@ -128,7 +124,6 @@ class Host {
 
   /// When standard input ends, or belongs to another job, the server goes on without a console.
   void read_console() {
-    constexpr Time answer_patience = 200ms;
     std::array<char, 4096> buffer{};
     const ssize_t count = read(console_, buffer.data(), buffer.size());
     if (count > 0) {
@@ -139,15 +134,21 @@ class Host {
     }
     for (std::size_t end = typed_.find('\n'); end != std::string::npos; end = typed_.find('\n')) {
       out_.write(end < longest_line ? server_.command(typed_.substr(0, end), now()) : "error: the line is too long\n",
-                 answer_patience);
+                 now());
       typed_.erase(0, end + 1);
     }
     typed_.resize(std::min(typed_.size(), longest_line));
   }
 
-  void tell_monitor() const {
+  void warn_of_dropped_output() {
+    if (out_.lines_dropped() == 0 || std::exchange(has_warned_of_drops_, true)) return;
+    err_.write("warning: nothing reads standard output, so its lines are being dropped\n", now());
+  }
+
+  void report_metrics() const {
     if (!monitor_) return;
     Metrics metrics = server_.metrics();
+    metrics.output_lines_dropped = out_.lines_dropped() + err_.lines_dropped();
     metrics.busy = busy_;
     monitor_(metrics);
   }
@@ -155,13 +156,13 @@ class Host {
   const StopSignals& signals_;
   std::function<void(const Metrics&)> monitor_;
   const Clock::time_point began_ = Clock::now();
-  Stream out_{STDOUT_FILENO};
-  Stream err_{STDERR_FILENO};
-  Time patience_ = 1s;  ///< With the streams, until the game has begun.
+  OutputQueue out_{STDOUT_FILENO};
+  OutputQueue err_{STDERR_FILENO};
+  bool has_warned_of_drops_ = false;
   int console_ = STDIN_FILENO;
   std::string typed_;
   Server server_;
-  net::UdpSocket socket_;
+  net::q3::UdpSocket socket_;
   Clock::duration busy_{};
 };
 
@@ -194,7 +195,8 @@ void StopSignals::clear() const {
 }
 
 void host(ServerOptions server, const HostOptions& options, const StopSignals& signals) {
-  Host(std::move(server), options, signals).run();
+  server.timestamp = local_timestamp;
+  EventLoop(std::move(server), options, signals).run();
 }
 
 }  // namespace gentity::server

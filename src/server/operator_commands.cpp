@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "arena/user_info.hpp"
-#include "content/report.hpp"
-#include "core/text.hpp"
+#include "engine/content/report.hpp"
+#include "engine/core/definitions.hpp"
+#include "engine/core/outbox.hpp"
+#include "engine/core/text.hpp"
+#include "engine/level/level_access.hpp"
+#include "games/arena/user_info.hpp"
+#include "net/q3/text.hpp"
 
 namespace gentity::server {
 namespace {
@@ -30,65 +34,81 @@ struct OperatorCommands {
   Game& game;
   Clients& clients;
 
-  [[nodiscard]] Seat& seat_named(const std::string& word) const {
-    for (Seat* seat : clients.present()) {
-      if (arena::plain_name(seat->name) == arena::plain_name(word)) return *seat;
+  [[nodiscard]] ClientSlot& slot_named(const std::string& word) const {
+    for (ClientSlot* slot : clients.connected()) {
+      if (arena::plain_name(slot->name) == arena::plain_name(word)) return *slot;
     }
-    return seat_numbered(word);
+    return slot_numbered(word);
   }
 
-  [[nodiscard]] Seat& seat_numbered(const std::string& word) const {
-    for (Seat* seat : clients.present()) {
-      if (std::to_string(seat->number) == word) return *seat;
+  [[nodiscard]] ClientSlot& slot_numbered(const std::string& word) const {
+    for (ClientSlot* slot : clients.connected()) {
+      if (std::to_string(slot->number) == word) return *slot;
     }
     throw InputError(fmt::format("player {} is not on the server", in_quotes(word)));
   }
 
   /// A number wins over a name, so that no player can take another's number by renaming.
-  [[nodiscard]] Seat& seat_of(const std::string& word) const {
-    return word.find_first_not_of("0123456789") == std::string::npos ? seat_numbered(word) : seat_named(word);
+  [[nodiscard]] ClientSlot& slot_of(const std::string& word) const {
+    return word.find_first_not_of("0123456789") == std::string::npos ? slot_numbered(word) : slot_named(word);
   }
 
   void status(Words /*words*/) const {
     console.print("map: " + game.level().map().name());
     console.print("cl score ping name            address                                 rate ");
     console.print("-- ----- ---- --------------- --------------------------------------- -----");
-    for (const Seat* seat : clients.present()) {
-      const int rate = clients.pace_of(*seat).bytes_per_second;
-      const std::size_t unseen = seat->name.size() - arena::plain_name(seat->name).size();
-      console.print(fmt::format("{:2} {:5} {:>4} {:{}} ^7{:39} {:5}", seat->number,
-                                score_of(game.level(), seat->number),
-                                game.level().player(seat->number) ? std::to_string(clients.ping_of(*seat)) : "CON",
-                                seat->name, 15 + unseen, to_string(seat->address), rate != 0 ? rate : unlimited_rate));
+    for (const ClientSlot* slot : clients.connected()) {
+      const int rate = clients.send_rate_of(*slot).bytes_per_second;
+      const std::size_t unseen = slot->name.size() - arena::plain_name(slot->name).size();
+      console.print(fmt::format("{:2} {:5} {:>4} {:{}} ^7{:39} {:5}", slot->number,
+                                score_of(game.level(), slot->number),
+                                game.level().player(slot->number) ? std::to_string(clients.ping_of(*slot)) : "CON",
+                                slot->name, 15 + unseen, slot->address.host_text(), rate != 0 ? rate : unlimited_rate));
     }
+    console.print("");
   }
 
   void snapshots(Words /*words*/) const {
     console.print("cl  snapshots  held back  bytes sent  entities left out: now      in all  events left out  name");
-    for (const Seat* seat : clients.present()) {
-      const net::oa::Traffic& traffic = seat->connection.traffic();
-      const net::LeftOut& left_out = seat->connection.left_out();
-      console.print(fmt::format("{:2} {:10} {:10} {:11} {:23} {:11} {:16}  {}", seat->number, traffic.snapshots,
+    for (const ClientSlot* slot : clients.connected()) {
+      const net::oa::TrafficStats& traffic = slot->connection.traffic();
+      const net::OverflowCounts& left_out = slot->connection.left_out();
+      console.print(fmt::format("{:2} {:10} {:10} {:11} {:23} {:11} {:16}  {}", slot->number, traffic.snapshots,
                                 traffic.snapshots_held_back, traffic.bytes_sent, left_out.entities,
-                                left_out.entities_so_far, left_out.events_so_far, seat->name));
+                                left_out.entities_so_far, left_out.events_so_far, slot->name));
     }
   }
 
   void print_pairs(std::span<const KeyValue> pairs) const {
     for (const auto& [key, value] : pairs) console.print(fmt::format("{:20} {}", key, value));
   }
-  void server_info(Words /*words*/) const { print_pairs(game.showing().server_info(game.level())); }
-  void dump_user(Words words) const { print_pairs(seat_of(words[0]).user_info); }
+  void server_info(Words /*words*/) const {
+    console.print("Server info settings:");
+    print_pairs(game.snapshot_source().server_info(game.level()));
+  }
+  void system_info(Words /*words*/) const {
+    console.print("System info settings:");
+    print_pairs(net::q3::read_info(game.game_state().configstrings.text(net::q3::configstring::system_info)));
+  }
+  void dump_user(Words words) const {
+    const ClientSlot& slot = slot_of(words[0]);
+    console.print("userinfo");
+    console.print("--------");
+    print_pairs(std::array{KeyValue{"ip", slot.address.host_text()}});
+    print_pairs(slot.user_info);
+  }
 
-  void kick_seat(Seat& seat) const {
-    console.print(seat.name + "^7 was kicked");
-    clients.drop(seat, "was kicked");
+  void kick_slot(ClientSlot& slot) const {
+    console.print(slot.name + "^7 was kicked");
+    clients.drop(slot, "was kicked");
   }
   void kick(Words words) const {
-    if (!equal_ignoring_case(joined(words), "all")) return kick_seat(seat_of(joined(words)));
-    for (Seat* seat : clients.present()) kick_seat(*seat);
+    equal_ignoring_case(joined(words), "all") ? kick_all({}) : kick_slot(slot_of(joined(words)));
   }
-  void kick_number(Words words) const { kick_seat(seat_numbered(words[0])); }
+  void kick_all(Words /*words*/) const {
+    for (ClientSlot* slot : clients.connected()) kick_slot(*slot);
+  }
+  void kick_number(Words words) const { kick_slot(slot_numbered(words[0])); }
 
   [[nodiscard]] std::string chat(std::string_view speaker, Words words) const {
     const std::string line = printable(fmt::format("{}: {}", speaker, joined(words))).substr(0, longest_chat);
@@ -96,16 +116,18 @@ struct OperatorCommands {
     return "chat " + quoted_argument(line);
   }
   void say(Words words) const { clients.broadcast(chat("console", words)); }
-  void tell(Words words) const {
-    Seat& seat = seat_of(words[0]);
-    clients.send(seat, chat("console_tell", words.subspan(1)));
+  void chat_to_one(std::string_view speaker, Words words) const {
+    ClientSlot& slot = slot_of(words[0]);
+    clients.send(slot, chat(speaker, words.subspan(1)));
   }
+  void tell(Words words) const { chat_to_one("console_tell", words); }
+  void say_to(Words words) const { chat_to_one("console_sayto", words); }
   void center_print(Words words) const {
     clients.broadcast("cp " + quoted_argument(printable(joined(words)).substr(0, longest_banner)));
   }
 
   void force_team(Words words) const {
-    const int client = seat_of(words[0]).number;
+    const int client = slot_of(words[0]).number;
     const auto team = [&] { return game.level().get<Client>(game.level().player(client)).team; };
     if (!game.level().player(client)) throw InputError("that player is still loading the map");
     const Team before = team();
@@ -133,7 +155,7 @@ struct OperatorCommands {
     input::Spawn request{{{"classname", words[0]}}};
     for (std::size_t i = 1; i < words.size(); i += 2) request.keys.push_back({words[i], words[i + 1]});
     Level& level = game.level();
-    const Definitions& definitions = level.state().definitions;
+    const Definitions& definitions = definitions_of(level);
     const std::uint16_t index = definitions.find_class(words[0]);
     if (index == 0) {
       throw InputError(
@@ -161,17 +183,17 @@ struct OperatorCommands {
     }
   }
 
-  [[nodiscard]] fs::path demo_file(const Seat& seat, Words name) const {
+  [[nodiscard]] fs::path demo_file(const ClientSlot& slot, Words name) const {
     const fs::path folder = context.home() / "demos";
     const auto is_taken = [&](const fs::path& file) {
       std::error_code error;
-      return fs::exists(file, error) || std::ranges::any_of(clients.present(), [&](const Seat* other) {
-               return other->camera && other->demo_file == file;
+      return fs::exists(file, error) || std::ranges::any_of(clients.connected(), [&](const ClientSlot* other) {
+               return other->demo_recorder && other->demo_file == file;
              });
     };
     for (int number = 1;; ++number) {
       fs::path file =
-          folder / (name.empty() ? fs::path(fmt::format("{}-{}-{}", game.level().map().name(), seat.number, number))
+          folder / (name.empty() ? fs::path(fmt::format("{}-{}-{}", game.level().map().name(), slot.number, number))
                                  : context.path_from(name[0]));
       if (file.extension() != ".dm_71") file += ".dm_71";
       if (!is_taken(file)) return file;
@@ -180,22 +202,19 @@ struct OperatorCommands {
   }
 
   void record(Words words) const {
-    Seat& seat = seat_of(words[0]);
-    if (seat.camera) throw InputError(fmt::format("{} is being recorded already", seat.name));
-    seat.demo_file = demo_file(seat, words.subspan(1));
-    std::error_code ignored;
-    fs::create_directories(seat.demo_file.parent_path(), ignored);
-    seat.camera.emplace(seat.demo_file, seat.number);
-    console.print(fmt::format("Recording {}^7 to {}", seat.name, seat.demo_file.native()));
+    ClientSlot& slot = slot_of(words[0]);
+    if (slot.demo_recorder) throw InputError(fmt::format("{} is being recorded already", slot.name));
+    Clients::start_demo(slot, demo_file(slot, words.subspan(1)));
+    console.print(fmt::format("Recording {}^7 to {}", slot.name, slot.demo_file.native()));
   }
 
   void stop_record(Words words) const {
-    std::vector<Seat*> seats = words.empty() ? clients.present() : std::vector{&seat_of(words[0])};
-    std::erase_if(seats, [](const Seat* seat) { return !seat->camera; });
-    if (seats.empty()) throw InputError("no such demo is being recorded");
-    for (Seat* seat : seats) {
-      clients.stop_demo(*seat);
-      console.print("Stopped recording " + seat->name);
+    std::vector<ClientSlot*> slots = words.empty() ? clients.connected() : std::vector{&slot_of(words[0])};
+    std::erase_if(slots, [](const ClientSlot* slot) { return !slot->demo_recorder; });
+    if (slots.empty()) throw InputError("no such demo is being recorded");
+    for (ClientSlot* slot : slots) {
+      clients.stop_demo(*slot);
+      console.print("Stopped recording " + slot->name);
     }
   }
 };
@@ -211,11 +230,15 @@ void add_operator_commands(Console& console, Context& context, Game& game, Clien
   add("status", "", "Lists the clients.", &OperatorCommands::status);
   add("snapshots", "", "Shows what each client was sent, and what was left out.", &OperatorCommands::snapshots);
   add("serverinfo", "", "Shows what queries are told.", &OperatorCommands::server_info);
+  add("systeminfo", "", "Shows the settings that clients take over.", &OperatorCommands::system_info);
   add("dumpuser", "PLAYER", "Shows a client's user info.", &OperatorCommands::dump_user);
   add("kick", "PLAYER|all", "Disconnects a client, or all of them.", &OperatorCommands::kick);
   add("clientkick", "NUMBER", "Disconnects a client.", &OperatorCommands::kick_number);
+  add("kicknum", "NUMBER", "The same as clientkick.", &OperatorCommands::kick_number);
+  add("kickall", "", "Disconnects all clients.", &OperatorCommands::kick_all);
   add("say", "TEXT", "Chats to everyone.", &OperatorCommands::say);
   add("tell", "PLAYER TEXT", "Chats to one player.", &OperatorCommands::tell);
+  add("sayto", "PLAYER TEXT", "The same as tell.", &OperatorCommands::say_to);
   add("cp", "TEXT", "Shows the text in the middle of every screen.", &OperatorCommands::center_print);
   add("forceteam", "PLAYER TEAM", "Moves a player to red, blue, free or spectator.", &OperatorCommands::force_team);
   add("entitylist", "[CLASS|NAME]", "Lists the entities.", &OperatorCommands::entity_list);

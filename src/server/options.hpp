@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gentity/level.hpp"
-#include "net/address.hpp"
+#include "net/q3/address.hpp"
 #include "replay/map_identity.hpp"
 #include "server/statements.hpp"
 
@@ -31,17 +31,22 @@ struct ServerOptions {
   std::vector<Mod> mods;
   std::vector<std::filesystem::path> mod_files;  ///< Lua.
 
-  std::filesystem::path home;    ///< Holds configs, `games.log` and demos. By default the current folder.
-  std::filesystem::path record;  ///< The first level's recording, after which the later ones are named; or a folder.
+  /// The user's own folder, which holds the stock server's home, `.openarena`. If empty, that is not searched.
+  std::filesystem::path user_folder;
+  std::filesystem::path home;     ///< Holds maps, configs, `games.log` and demos.
+  std::filesystem::path record;   ///< The first level's recording, after which the later ones are named; or a folder.
+  std::filesystem::path storage;  ///< The mods' storage. By default it is in the home, or else in memory.
   std::size_t max_entities = 0;
   std::optional<std::uint32_t> seed;  ///< By default each level has a random one.
   Time start_time{};                  ///< Of the first level.
+  /// The date and time as YYYY-MM-DD HH:MM:SS, for `g_timestamp`. May be empty.
+  std::function<std::string()> timestamp;
   LevelObserver observer;
 };
 
 /// Texts are whole lines, with their ends, and without control characters. Any member may be empty.
-struct Outputs {
-  std::function<void(const net::Address& to, std::string_view datagram)> send;
+struct OutputCallbacks {
+  std::function<void(const net::q3::Address& to, std::string_view datagram)> send;
   /// What happens, with the lines of `games.log`.
   std::function<void(std::string_view text)> note;
   std::function<void(std::string_view text)> warn;

@@ -4,25 +4,25 @@
 #include <vector>
 
 #include "gentity/time.hpp"
-#include "net/address.hpp"
+#include "net/q3/address.hpp"
 
 namespace gentity::server {
 
 /// So many at once, and then one in each interval.
-struct Rate {
+struct RateLimit {
   int burst = 1;
   Time interval{};
 };
 
-class Allowance {
+class LeakyBucket {
  public:
-  [[nodiscard]] bool has_any(const Rate& rate, Time now) const {
+  [[nodiscard]] bool has_room(const RateLimit& rate, Time now) const {
     return full_at_ - now <= (rate.burst - 1) * rate.interval;
   }
 
   /// Returns false, and takes nothing, if none is left.
-  bool take(const Rate& rate, Time now) {
-    if (!has_any(rate, now)) return false;
+  bool take(const RateLimit& rate, Time now) {
+    if (!has_room(rate, now)) return false;
     full_at_ = std::max(full_at_, now) + rate.interval;
     return true;
   }
@@ -33,16 +33,16 @@ class Allowance {
 
 /// An allowance for each IPv4 address and each IPv6 /64, in a table of fixed size. A newcomer may displace another
 /// source, which then starts afresh: so a flood from forged addresses locks nobody out.
-class SourceAllowances {
+class LeakyBucketTable {
  public:
-  SourceAllowances();
+  LeakyBucketTable();
 
-  Allowance& of(const net::Address& source);
+  LeakyBucket& of(const net::q3::Address& source);
 
  private:
   struct Entry {
     std::uint64_t source = 0;
-    Allowance allowance;
+    LeakyBucket bucket;
   };
 
   std::uint64_t seed_;  ///< Secret, so that nobody can choose addresses that displace each other.

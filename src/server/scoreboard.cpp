@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "arena/match.hpp"
-#include "arena/player.hpp"
-#include "game/lookup.hpp"
+#include <utility>
+
+#include "engine/level/client.hpp"
+#include "games/arena/match.hpp"
+#include "games/arena/player.hpp"
 
 namespace gentity::server {
 namespace {
@@ -15,8 +17,7 @@ constexpr int most_team_rows = 32;
 
 /// A follower's own player state is a copy of another's, so this goes by entities.
 std::vector<Entity> in_order_of_rank(Level& level) {
-  std::vector<Entity> order;
-  for (const Client* client : arena::leaders(level)) order.push_back(level.player(client->state.client));
+  std::vector<Entity> order = ranked_players(level);
   for_each_player(level, [&](Entity player, const Client& client) {
     if (client.team == Team::spectator) order.push_back(player);
   });
@@ -25,15 +26,17 @@ std::vector<Entity> in_order_of_rank(Level& level) {
 
 std::string score_row(Level& level, Entity player, int ping) {
   const auto& client = level.get<Client>(player);
-  const auto& career = level.get<arena::Career>(player);
+  const auto& persistent = level.get<arena::ClientPersistent>(player);
   const bool plays = client.team != Team::spectator;
   const Standing standing = plays ? client.state.standing : Standing{};
-  const int accuracy = career.shots > 0 ? static_cast<int>(std::min(100LL, 100LL * career.hits / career.shots)) : 0;
+  const int accuracy =
+      persistent.shots > 0 ? static_cast<int>(std::min(100LL, 100LL * persistent.hits / persistent.shots)) : 0;
+  const auto* entry = level.find<arena::ScoreboardEntry>(player);
   const bool perfect = plays && standing.rank == 0 && standing.deaths == 0;
-  return fmt::format(" {} {} {} {} 0 {} {} {} {} {} {} {} {:d} {} 0", player.slot, standing.score, ping,
-                     (level.now() - career.entered_at) / 60s, plays ? net_of(level, player).powerups : 0, accuracy,
+  return fmt::format(" {} {} {} {} 0 {} {} {} {} {} {} {} {:d} {} {}", player.slot, standing.score, ping,
+                     (level.now() - persistent.entered_at) / 60s, plays ? net_of(level, player).powerups : 0, accuracy,
                      standing.impressive, standing.excellent, standing.gauntlet_kills, standing.defends,
-                     standing.assists, perfect, standing.captures);
+                     standing.assists, perfect, standing.captures, entry != nullptr ? entry->lives : 0);
 }
 
 }  // namespace
@@ -58,8 +61,8 @@ std::string scores_command(Level& level, const Pings& pings, int reader) {
     rows += row;
     ++count;
   }
-  return fmt::format("scores {} {} {} 0{}{}", count, arena::team_score(level, Team::red),
-                     arena::team_score(level, Team::blue), rows, own_row);
+  return fmt::format("scores {} {} {} 0{}{}", count, team_score(level, Team::red), team_score(level, Team::blue), rows,
+                     own_row);
 }
 
 std::string team_info_command(Level& level, Team team) {
@@ -69,7 +72,7 @@ std::string team_info_command(Level& level, Team team) {
     if (client.team != team || count == most_team_rows) return;
     const PlayerState& state = client.state;
     const std::string row =
-        fmt::format(" {} {} {} {} {} {}", player.slot, level.get<arena::Career>(player).location,
+        fmt::format(" {} {} {} {} {} {}", player.slot, level.get<arena::ClientPersistent>(player).location,
                     std::max(state.health, 0), state.armor, state.weapon, net_of(level, player).powerups);
     if (rows.size() + row.size() > room_for_rows) return;
     rows += row;
@@ -80,10 +83,11 @@ std::string team_info_command(Level& level, Team team) {
 
 std::vector<std::string> final_score_lines(Level& level, const Pings& pings) {
   std::vector<std::string> lines;
-  for (const Client* client : arena::leaders(level)) {
-    const PlayerState& state = client->state;
+  for (const Entity player : ranked_players(level)) {
+    const auto& client = level.get<Client>(player);
+    const PlayerState& state = client.state;
     lines.push_back(fmt::format("score: {}  ping: {}  client: {} {}", state.standing.score, pings.at(state.client),
-                                state.client, client->name));
+                                state.client, client.name));
   }
   return lines;
 }

@@ -15,9 +15,9 @@ bool is_same_secret(std::string_view given, std::string_view secret) {
   return given.size() == secret.size() && CRYPTO_memcmp(given.data(), secret.data(), secret.size()) == 0;
 }
 
-Challenges::Challenges() { std::ranges::generate(key_, random_number); }
+ChallengeIssuer::ChallengeIssuer() { std::ranges::generate(key_, random_number); }
 
-std::int32_t Challenges::issue(const net::Address& to, Time now) const {
+std::int32_t ChallengeIssuer::issue(const net::q3::Address& to, Time now) const {
   const std::string message = fmt::format("{} {}", to_string(to), now / period);
   std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
   if (HMAC(EVP_sha256(), key_.data(), sizeof key_, reinterpret_cast<const unsigned char*>(message.data()),
@@ -29,7 +29,7 @@ std::int32_t Challenges::issue(const net::Address& to, Time now) const {
   return challenge;
 }
 
-bool Challenges::accepts(const net::Address& from, std::int32_t challenge, Time now) const {
+bool ChallengeIssuer::accepts(const net::q3::Address& from, std::int32_t challenge, Time now) const {
   return challenge == issue(from, now) || challenge == issue(from, now - period);
 }
 

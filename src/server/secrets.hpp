@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "gentity/time.hpp"
-#include "net/address.hpp"
+#include "net/q3/address.hpp"
 
 namespace gentity::server {
 
@@ -18,15 +18,15 @@ bool is_same_secret(std::string_view given, std::string_view secret);
 
 /// A challenge proves that a client receives what is sent to its address. It is a keyed hash of the address and the
 /// time, so a flood of requests costs no memory and displaces nobody's.
-class Challenges {
+class ChallengeIssuer {
  public:
   /// A challenge is good for between one and two of these.
   static constexpr Time period = 60s;
 
-  Challenges();
+  ChallengeIssuer();
 
-  [[nodiscard]] std::int32_t issue(const net::Address& to, Time now) const;
-  [[nodiscard]] bool accepts(const net::Address& from, std::int32_t challenge, Time now) const;
+  [[nodiscard]] std::int32_t issue(const net::q3::Address& to, Time now) const;
+  [[nodiscard]] bool accepts(const net::q3::Address& from, std::int32_t challenge, Time now) const;
 
  private:
   std::array<std::uint32_t, 8> key_{};

@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
-#include "game/level_state.hpp"
-#include "net/oa/connectionless.hpp"
-#include "server/gate.hpp"
+#include "engine/core/text.hpp"
+#include "engine/level/level_access.hpp"
+#include "net/q3/connectionless.hpp"
+#include "server/connectionless_handler.hpp"
+#include "server/game_files.hpp"
+#include "server/map_rotation.hpp"
+#include "server/mod_requests.hpp"
 #include "server/operator_commands.hpp"
-#include "server/rotation.hpp"
+#include "server/overload.hpp"
 
 namespace gentity::server {
 namespace {
@@ -15,18 +18,24 @@ namespace {
 /// A server that has fallen further behind lets the time go, instead of playing it in a rush.
 constexpr Time longest_catch_up = 500ms;
 /// Long enough to say goodbye several times.
-constexpr Time farewell_time = 500ms;
+constexpr Time shutdown_delay = 500ms;
 
 }  // namespace
 
 class Server::Core {
  public:
-  Core(ServerOptions options, Outputs outputs) : context{std::move(options), std::move(outputs)} {
+  Core(ServerOptions options, OutputCallbacks outputs) : context{std::move(options), std::move(outputs)} {
     add_operator_commands(console, context, game, clients);
     console.add({"quit", "", "Stops the server.", [this](Words /*words*/) { stop(); }});
-    console.on_change = [this](const Variable& variable, bool is_new) { apply_change(variable, is_new); };
-    console.on_unknown = [this](Words words) { return offer_to_mods(words); };
-    configure();
+    console.on_change = [this](const Cvar& cvar, bool is_new) { apply_change(cvar, is_new); };
+    console.on_unknown = [this](Words words) { return mod_requests.offer_command(words); };
+    context.queries = &mod_requests;
+    try {
+      configure();
+    } catch (const InputError&) {
+      forward_output(console.take_output());
+      throw;
+    }
   }
 
   void start() {
@@ -34,8 +43,8 @@ class Server::Core {
     rotation.open_first_map();
     context.started = true;
     next_frame = context.now;
-    if (context.variables.number("sv_cheats") != 0) context.note("Cheats are on.");
-    pass_on(console.run_postponed());
+    if (context.cvars.number("sv_cheats") != 0) context.note("Cheats are on.");
+    forward_output(console.run_postponed());
   }
 
   void advance() {
@@ -45,109 +54,133 @@ class Server::Core {
     context.metrics.skipped_frames += skipped;
     next_frame += skipped * length;
 
-    clients.look_after();
+    clients.check_connections();
     while (next_frame <= context.now) {
       next_frame += length;
-      play_frame(next_frame > context.now);
+      const bool is_late = next_frame <= context.now;
+      if (is_late) ++context.metrics.late_frames;
+      play_frame(!is_late);
     }
-    if (!stops_at) return pass_on(rotation.advance());
+    report_overload();
+    if (!stops_at) forward_output(mod_requests.run());
+    if (!stops_at) return forward_output(rotation.advance());
     stopped = context.now >= *stops_at;
     if (stopped) game.finish();
   }
 
   std::string run(std::span<const Statement> statements) {
     if (stops_at && !statements.empty()) return "The server is stopping.\n";
-    const Answer answer = console.run(statements);
+    const ConsoleOutput answer = console.run(statements);
     return answer.text + answer.warnings;
   }
 
   void stop() {
     if (stops_at) return;
-    stops_at = context.now + (clients.empty() ? 0ms : farewell_time);
-    for (Seat* seat : clients.present()) clients.drop(*seat, "Server quit");
+    stops_at = context.now + (clients.empty() ? 0ms : shutdown_delay);
+    for (ClientSlot* slot : clients.connected()) clients.drop(*slot, "Server quit");
   }
 
   Context context;
   Game game{context};
   Clients clients{context, game};
   Console console{context};
-  Rotation rotation{context, console, game, clients, [this] { play_frame(true); }};
-  Gate gate{context, game, clients,
-            [this](Words words) { return run(std::array{Statement{{words.begin(), words.end()}}}); }};
+  MapRotation rotation{context, console, game, clients, [this] { play_frame(true); }};
+  ConnectionlessHandler connectionless{
+      context, game, clients, [this](Words words) { return run(std::array{Statement{{words.begin(), words.end()}}}); }};
+  ModRequests mod_requests{context, console, game, clients};
+  OverloadMonitor overload;
   Time next_frame{};
   std::optional<Time> stops_at;
   bool stopped = false;
 
  private:
-  /// As on the stock server, each `+set` holds from the outset, wherever it stands.
   void configure() {
-    std::vector<Statement> early;
-    early.reserve(context.options.settings.size() + context.options.commands.size());
-    for (const auto& [name, value] : context.options.settings) early.push_back({{"set", name, value}});
-    std::ranges::copy_if(context.options.commands, std::back_inserter(early),
+    const ServerOptions& options = context.options;
+    for (const auto& [name, value] : options.settings) console.pin(name, value);
+    forward_output(console.take_output());
+    run_early_sets();
+    run_autoexec();
+    forward_output(console.run(options.commands));
+    // `devmap` sets `sv_cheats` without a statement, so the pins are not enough.
+    for (const auto& [name, value] : options.settings) console.pin(name, value);
+    console.take_output();
+    console.require_usable_settings();
+    warn_of_ignored_files(context);
+    rotation.choose_first_map();
+    require_log_file(game.log_file());
+  }
+
+  /// As on the stock server, each `+set` holds from the outset, wherever it stands.
+  void run_early_sets() {
+    std::vector<Statement> sets;
+    std::ranges::copy_if(context.options.commands, std::back_inserter(sets),
                          [](const Statement& each) { return equal_ignoring_case(each.words[0], "set"); });
     // What these have to say, they say when they run again.
-    console.run(early);
-    pass_on(console.run(context.options.commands));
-    for (const auto& [name, value] : context.options.settings) console.force(name, value);
-    pass_on(console.run({}));
-    rotation.settle_first_map();
+    console.run(sets);
+  }
+
+  /// As on the stock server, it runs before the command line's commands, and their `+set`s override it.
+  void run_autoexec() {
+    const std::optional<GameFile> file = read_home_file(context, "autoexec.cfg");
+    if (!file) return;
+    context.note("Running " + file->name);
+    forward_output(console.run(std::array{Statement{{"exec", std::filesystem::absolute(file->name)}}}));
+    console.latching = false;
+    run_early_sets();
+  }
+
+  void report_overload() {
+    const std::optional<OverloadMonitor::Report> report = overload.update(context.metrics, context.now);
+    if (!report) return;
+    if (report->is_overloaded) context.warn(report->text);
+    game.log("Info: " + report->text);
   }
 
   void play_frame(bool transmit) {
     game.frame();
     clients.deliver_frame(transmit);
+    mod_requests.collect();
     game.end_frame();
   }
 
-  void apply_change(const Variable& variable, bool is_new) {
-    if (variable.is(Variable::for_game)) game.level().apply(input::Set{variable.name, variable.value});
-    if (is_new && variable.is(Variable::announced)) {
-      clients.print_to_all(fmt::format("Server: {} changed to {}", variable.name, variable.value));
+  void apply_change(const Cvar& cvar, bool is_new) {
+    if (cvar.is_for_level()) game.level().apply(input::Set{cvar.name, cvar.value});
+    if (is_new && cvar.is(SettingRules::announced)) {
+      clients.print_to_all(fmt::format("Server: {} changed to {}", cvar.name, cvar.value));
     }
-    game.show_variables();
-    for (Seat* seat : clients.present()) seat->connection.set_pace(clients.pace_of(*seat));
+    game.update_server_info();
+    for (ClientSlot* slot : clients.connected()) slot->connection.set_send_rate(clients.send_rate_of(*slot));
   }
 
-  /// A level refuses only a command that no mod has. What goes wrong inside one is a diagnostic.
-  bool offer_to_mods(Words words) {
-    try {
-      game.level().apply(input::ConsoleCommand{joined(words)});
-      return true;
-    } catch (const InputError&) {
-      return false;
-    }
-  }
-
-  void pass_on(const Answer& answer) const {
+  void forward_output(const ConsoleOutput& answer) const {
     if (!answer.text.empty() && context.outputs.note) context.outputs.note(answer.text);
     if (!answer.warnings.empty() && context.outputs.warn) context.outputs.warn(answer.warnings);
   }
 };
 
-Server::Server(ServerOptions options, Outputs outputs)
+Server::Server(ServerOptions options, OutputCallbacks outputs)
     : core_(std::make_unique<Core>(std::move(options), std::move(outputs))) {}
 
 Server::~Server() = default;
 
-std::uint16_t Server::configured_port() const {
-  return static_cast<std::uint16_t>(core_->context.variables.number("net_port"));
-}
+std::uint16_t Server::configured_port() const { return static_cast<std::uint16_t>(core_->context.cvars.server().port); }
+
+std::filesystem::path Server::log_file() const { return core_->game.log_file(); }
 
 void Server::start(Time now) {
   core_->context.now = now;
   core_->start();
 }
 
-void Server::receive(const net::Address& from, std::string_view datagram, Time now) {
+void Server::receive(const net::q3::Address& from, std::string_view datagram, Time now) {
   Context& context = core_->context;
   context.now = now;
   ++context.metrics.datagrams_received;
   context.metrics.bytes_received += datagram.size();
-  if (!net::oa::is_connectionless(datagram)) {
+  if (!net::q3::is_connectionless(datagram)) {
     core_->clients.receive(from, datagram);
   } else if (!core_->stops_at) {
-    core_->gate.receive(from, datagram);
+    core_->connectionless.receive(from, datagram);
   }
 }
 
@@ -172,14 +205,14 @@ bool Server::stopped() const { return core_->stopped; }
 
 Level& Server::level() { return core_->game.level(); }
 
-net::oa::Stage& Server::stage() { return core_->game.stage(); }
+net::oa::GameState& Server::game_state() { return core_->game.game_state(); }
 
 Metrics Server::metrics() const {
   Metrics metrics = core_->context.metrics;
   const Level& level = core_->game.level();
   metrics.map = level.map().name();
-  metrics.clients = core_->clients.present().size();
-  metrics.slots = core_->context.variables.number("sv_maxclients");
+  metrics.clients = core_->clients.connected().size();
+  metrics.slots = core_->context.cvars.number("sv_maxclients");
   metrics.entities = level.entity_count();
   return metrics;
 }

@@ -13,7 +13,7 @@
 #include "server/options.hpp"
 
 namespace gentity::net::oa {
-class Stage;
+class GameState;
 }
 
 namespace gentity::server {
@@ -21,17 +21,19 @@ namespace gentity::server {
 class Server {
  public:
   /// Runs the options' commands and reads the map, but writes no file yet. Throws `InputError`.
-  Server(ServerOptions options, Outputs outputs);
+  Server(ServerOptions options, OutputCallbacks outputs);
   ~Server();
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
   /// The setting `net_port`.
   [[nodiscard]] std::uint16_t configured_port() const;
+  /// Where `games.log` goes. Empty if none is kept.
+  [[nodiscard]] std::filesystem::path log_file() const;
   /// Opens the first level. Call it once, before any of the rest. Throws `InputError`.
   void start(Time now);
 
-  void receive(const net::Address& from, std::string_view datagram, Time now);
+  void receive(const net::q3::Address& from, std::string_view datagram, Time now);
   /// Plays the frames that are due, and sends each client what it is due.
   void advance(Time now);
   /// Until then `advance` does nothing.
@@ -45,7 +47,7 @@ class Server {
 
   /// Until the next change of map or restart. Inputs may be applied to it, except to join or remove players.
   [[nodiscard]] Level& level();
-  [[nodiscard]] net::oa::Stage& stage();
+  [[nodiscard]] net::oa::GameState& game_state();
   [[nodiscard]] Metrics metrics() const;
 
  private:

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "content/report.hpp"
+#include "engine/content/report.hpp"
 
 namespace gentity::server {
 namespace {
@@ -11,9 +11,9 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 bool beyond_ascii(char c) { return static_cast<unsigned char>(c) > 127; }
 
-class Parser {
+class StatementParser {
  public:
-  explicit Parser(std::string_view text) : rest_(text) {}
+  explicit StatementParser(std::string_view text) : rest_(text) {}
 
   std::vector<Statement> parse() {
     while (!rest_.empty()) step();
@@ -37,7 +37,7 @@ class Parser {
     } else if (c == '"') {
       read_quoted();
     } else if (beyond_ascii(c)) {
-      current_.oddity = "outside straight quotes, what is not ASCII counts as a space";
+      current_.warning = "outside straight quotes, what is not ASCII counts as a space";
       take(1);
     } else if (c <= ' ') {
       take(1);
@@ -52,7 +52,7 @@ class Parser {
     if (rest_.starts_with('"')) {
       take(1);
     } else {
-      current_.oddity = "a quote is not closed, so it runs to the end of the line";
+      current_.warning = "a quote is not closed, so it runs to the end of the line";
     }
   }
 
@@ -94,7 +94,7 @@ class Parser {
 
 }  // namespace
 
-std::vector<Statement> parse_statements(std::string_view text) { return Parser(text).parse(); }
+std::vector<Statement> parse_statements(std::string_view text) { return StatementParser(text).parse(); }
 
 std::vector<Statement> parse_plus_arguments(Words arguments) {
   std::vector<Statement> statements;

@@ -13,7 +13,7 @@ using Words = std::span<const std::string>;
 struct Statement {
   std::vector<std::string> words;  ///< Never empty, and without their quotes.
   int line = 0;                    ///< From 1.
-  std::string_view oddity;         ///< What the writer probably did not mean; usually empty.
+  std::string_view warning;        ///< What the writer probably did not mean; usually empty.
 };
 
 /// As the stock server reads them: statements end at a line's end or a `;`, and comments are C++'s.

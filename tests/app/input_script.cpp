@@ -4,10 +4,10 @@
 #include <gmock/gmock.h>
 
 #include "app/demo.hpp"
-#include "app/input_player.hpp"
+#include "app/input_script_player.hpp"
 #include "app/room.hpp"
-#include "content/file.hpp"
-#include "game/client.hpp"
+#include "engine/level/client.hpp"
+#include "platform/file.hpp"
 #include "support/outside.hpp"
 
 namespace gentity::test {
@@ -29,7 +29,7 @@ std::vector<Kind> all(const InputScript& script) {
 
 Level played(const InputScript& script, const Map& map = room()) {
   Level level = open_level(map, script);
-  InputPlayer(script).play_to_end(level);
+  InputScriptPlayer(script).play_to_end(level);
   return level;
 }
 
@@ -182,7 +182,7 @@ TEST(InputScript, EditsChangeTheMapBeforeItLoads) {
   EXPECT_EQ(level.spawnflags(level.named("second").at(0)), 4U);
 }
 
-TEST(InputPlayer, ALineAppliesBeforeTheFirstLaterCommand) {
+TEST(InputScriptPlayer, ALineAppliesBeforeTheFirstLaterCommand) {
   const InputScript script = read(R"({"settings":{"cmd_ms":20,"seconds":0.149}}
     {"t":0,"client":5}
     {"t":40,"client":5,"cmd":{"forward":9}}
@@ -193,24 +193,24 @@ TEST(InputPlayer, ALineAppliesBeforeTheFirstLaterCommand) {
     seen.push_back(fmt::format("{} {} {} {}", now.now().count(), move.command.time.count(), move.client,
                                int{move.command.forward}));
   };
-  for (InputPlayer player(script); !player.finished(level);) player.play_frame(level, note);
+  for (InputScriptPlayer player(script); !player.finished(level);) player.play_frame(level, note);
   EXPECT_THAT(seen,
               ElementsAre("0 20 5 0", "0 40 5 0", "50 60 5 9", "50 80 2 0", "50 80 5 9", "50 100 2 0", "50 100 5 9"));
   EXPECT_EQ(level.now(), 100ms);
 }
 
-TEST(InputPlayer, SendsEveryCommandOnceThroughIrregularFrames) {
+TEST(InputScriptPlayer, SendsEveryCommandOnceThroughIrregularFrames) {
   const InputScript script = read(R"({"t":0,"team":"axis"})");
   Level level = open_level(demo_map(), script);
   Time expected = 0ms;
   const auto check = [&](const Level& /*now*/, const input::Move& move) {
     EXPECT_EQ(move.command.time, expected += 50ms);
   };
-  for (InputPlayer player(script); !player.finished(level);) player.play_frame(level, check);
+  for (InputScriptPlayer player(script); !player.finished(level);) player.play_frame(level, check);
   EXPECT_EQ(expected, 1000ms);
 }
 
-TEST(InputPlayer, AClientMayLeaveAndComeBackAndASettingNeedsNone) {
+TEST(InputScriptPlayer, AClientMayLeaveAndComeBackAndASettingNeedsNone) {
   const Level level = played(read(R"({"t":100,"set":{"g_gravity":123}}
     {"t":100,"client":1,"name":"First"}
     {"t":100,"client":2}
@@ -223,29 +223,29 @@ TEST(InputPlayer, AClientMayLeaveAndComeBackAndASettingNeedsNone) {
   EXPECT_EQ(level.player_state(level.player(1))->gravity, 123);
 }
 
-TEST(InputPlayer, ACopyGoesOnFromASave) {
+TEST(InputScriptPlayer, ACopyGoesOnFromASave) {
   for (const auto& [map, script] : {std::pair(room(), read(walk)), std::pair(demo_map(), demo_script())}) {
     Level first = open_level(map, script);
-    InputPlayer player(script);
+    InputScriptPlayer player(script);
     while (first.now() < 1700ms) player.play_frame(first);
 
     Level second = open_level(map, script);
     second.restore(first.save());
-    InputPlayer(player).play_to_end(second);
+    InputScriptPlayer(player).play_to_end(second);
     EXPECT_EQ(second.hash(), played(script, map).hash());
   }
 }
 
-TEST(InputPlayer, ANewOneSkipsToWhereASaveWasMade) {
+TEST(InputScriptPlayer, ANewOneSkipsToWhereASaveWasMade) {
   const InputScript script = read_input_script(R"({"t":500,"client":0,"place":[0,0,24.125],"cmd":{"forward":127}}
 {"t":1000,"client":0,"cmd":{"yaw":90}})",
                                                "in.jsonl");
   Level first = open_level(room(), script);
-  InputPlayer player(script);
+  InputScriptPlayer player(script);
   while (first.now() < 1000ms) player.play_frame(first);
   Level second = open_level(room(), script);
   second.restore(first.save());
-  InputPlayer follower(script);
+  InputScriptPlayer follower(script);
   follower.skip_to(second);
   EXPECT_TRUE(follower.plays(0));
   player.play_to_end(first);
@@ -253,10 +253,10 @@ TEST(InputPlayer, ANewOneSkipsToWhereASaveWasMade) {
   EXPECT_EQ(first.hash(), second.hash());
 }
 
-TEST(InputPlayer, TimesCountFromTheLevelsStart) {
+TEST(InputScriptPlayer, TimesCountFromTheLevelsStart) {
   const InputScript script = read(walk);
   Level late = open_level(room(), script, {.start_time = 1'000'025ms});
-  InputPlayer(script).play_to_end(late);
+  InputScriptPlayer(script).play_to_end(late);
   const Level usual = played(script);
   EXPECT_EQ(late.now(), 1'003'025ms);
   EXPECT_EQ(late.shared(late.player(0)).origin, usual.shared(usual.player(0)).origin);

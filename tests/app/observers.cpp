@@ -3,10 +3,10 @@
 
 #include "app/demo.hpp"
 #include "app/event_lines.hpp"
-#include "app/frame_recorder.hpp"
+#include "app/frame_dumper.hpp"
 #include "app/frame_timer.hpp"
 #include "app/room.hpp"
-#include "content/file.hpp"
+#include "platform/file.hpp"
 #include "support/outside.hpp"
 
 namespace gentity::test {
@@ -16,9 +16,9 @@ using Json = nlohmann::json;
 
 std::string recording(const Map& map, const InputScript& script) {
   Level level = open_level(map, script);
-  FrameRecorder recorder(script);
+  FrameDumper recorder(script);
   std::string text = recorder.header(level) + recorder.frame(level);
-  for (InputPlayer player(script); !player.finished(level);) {
+  for (InputScriptPlayer player(script); !player.finished(level);) {
     player.play_frame(level, recorder.observer());
     text += recorder.frame(level);
   }
@@ -55,17 +55,17 @@ TEST(JsonWriter, WritesTheShortestExactNumbersAndSafeText) {
   EXPECT_EQ(text, R"({"v":[0.1,-0.0,1078.9922],"nan":null,"none":[],"a\"b":"\n\u001b\u00e9\ufffd"})");
 }
 
-TEST(FrameRecorder, TheHeaderHoldsTheSettingsAndEdits) {
+TEST(FrameDumper, TheHeaderHoldsTheSettingsAndEdits) {
   Json header = recorded(R"({"settings":{"seconds":0.5,"seed":4,"cvars":{"g_gravity":400}}}
     {"edit_entity":3,"set":{"wait":null}})")
                     .at(0);
   EXPECT_EQ(header.at("map_hash").get<std::string>().size(), 16U);
   header.erase("map_hash");
-  EXPECT_EQ(header, Json::parse(R"({"format":"peer-record-1","map":"room","game":"arena","frame_ms":50,"cmd_ms":50,
-    "seed":4,"seconds":0.5,"cvars":{"g_gravity":400},"entity_edits":[{"edit_entity":3,"set":{"wait":null}}]})"));
+  EXPECT_EQ(header, Json::parse(R"({"format":"peer-record-1","map":"room","game":"arena","edition":null,"frame_ms":50,
+    "cmd_ms":50,"seed":4,"seconds":0.5,"cvars":{"g_gravity":400},"entity_edits":[{"edit_entity":3,"set":{"wait":null}}]})"));
 }
 
-TEST(FrameRecorder, WritesOnlyWhatChanged) {
+TEST(FrameDumper, WritesOnlyWhatChanged) {
   const auto lines = recorded(R"({"t":1000,"place":[256,0,25]})");
   ASSERT_EQ(lines.size(), 42U);
   const Json closed = entity_in(frame_at(lines, 0), "func_door");
@@ -87,7 +87,7 @@ TEST(FrameRecorder, WritesOnlyWhatChanged) {
   EXPECT_EQ(frame_at(lines, 1350).at("freed"), Json::array({flash.at("number")}));
 }
 
-TEST(FrameRecorder, CollectsEventsAfterEveryCommand) {
+TEST(FrameDumper, CollectsEventsAfterEveryCommand) {
   const auto lines = recorded(R"({"settings":{"frame_ms":200,"cmd_ms":10,"seconds":2}}
     {"t":200,"place":[0,0,25]}
     {"t":1000,"cmd":{"buttons":1,"up":127}})");
@@ -99,7 +99,7 @@ TEST(FrameRecorder, CollectsEventsAfterEveryCommand) {
   EXPECT_EQ(frame.at("players").at(0).at("groundEntityNum"), 1023);
 }
 
-TEST(FrameRecorder, HasTheKeysInputsAndCommandsOfAStockRecording) {
+TEST(FrameDumper, HasTheKeysInputsAndCommandsOfAStockRecording) {
   NEEDS_REFERENCE_DATA();
   NEEDS_OPENARENA();
   const std::string scene = reference_file("data/reference/scenes/rocket.oa_dm1");
@@ -135,7 +135,7 @@ TEST(EventLines, CausesLeadFromAWoundBackToTheThrow) {
   const InputScript script = demo_script();
   Level level =
       open_level(demo_map(), script, {.event_log = [&](const LogEvent& event) { append_event_line(lines, event); }});
-  InputPlayer(script).play_to_end(level);
+  InputScriptPlayer(script).play_to_end(level);
 
   const std::vector<Json> events = parse_lines(lines);
   for (std::size_t i = 0; i < events.size(); ++i) {

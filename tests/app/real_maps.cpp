@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "app/input_player.hpp"
+#include "app/input_script_player.hpp"
 #include "support/census.hpp"
 #include "support/outside.hpp"
 
@@ -17,7 +17,7 @@ Level run_for_a_minute(const std::string& name, GameKind game) {
   const Map map = Map::load(name);
   EXPECT_EQ(map.game(), game);
   Level level = open_level(map, script);
-  InputPlayer(script).play_to_end(level);
+  InputScriptPlayer(script).play_to_end(level);
   EXPECT_EQ(level.now(), 60s);
   EXPECT_GT(level.entity_count(), 10U);
   for (const Diagnostic& warning : level.diagnostics()) EXPECT_NE(warning.rule, "dead-entity") << warning.message;

@@ -7,10 +7,11 @@
 
 #include "app/demo.hpp"
 #include "chaos/mischief.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
+#include "engine/level/level_access.hpp"
+#include "engine/level/level_state.hpp"
 #include "fuzz/invariants.hpp"
 #include "fuzz/target.hpp"
-#include "game/level_state.hpp"
 #include "gentity/gentity.hpp"
 
 namespace gentity::test {
@@ -111,7 +112,7 @@ void run_chaos(GameKind game) {
     int frame = 0;
     EXPECT_NO_THROW(for (; frame < frames; ++frame) chaos.play_frame()) << "seed " << seed << ", frame " << frame;
   }
-  const std::size_t declared = open_level(map).state().definitions.classes().size();
+  const std::size_t declared = definitions_of(open_level(map)).classes().size();
   fmt::print(stderr, "spawned {} of {} classes\n", tally.classes.size() - 1, declared);
   EXPECT_GT(tally.classes.size(), declared * 3 / 4);
   for (const char* kind : {"think", "touch", "use", "pain", "die", "free", "explode", "leave"}) {
@@ -145,7 +146,9 @@ TEST(Sleep, ARestingMissileThinksAsOftenAsOneThatIsAwake) {
 
 TEST(Invariants, NoticeAnIndexThatIsOutOfStep) {
   const std::array<std::function<void(LevelState&, Record&, Entity)>, 4> faults{
-      [](LevelState& state, Record& record, Entity cart) { state.names.bearers(record.targetname).erase(cart.slot); },
+      [](LevelState& state, Record& record, Entity cart) {
+        state.names.slots_named(record.targetname).erase(cart.slot);
+      },
       [](LevelState& state, Record&, Entity cart) { state.networked.erase(cart.slot); },
       [](LevelState&, Record& record, Entity) { record.shared.link.linked = false; },
       [](LevelState& state, Record& record, Entity cart) {
@@ -157,7 +160,7 @@ TEST(Invariants, NoticeAnIndexThatIsOutOfStep) {
     level.run(2s);
     fuzz::check_invariants(level);
     const Entity cart = level.named("cart").at(0);
-    spoil(level.state(), record_of(level, cart), cart);
+    spoil(level_state(level), record_of(level, cart), cart);
     EXPECT_THROW(fuzz::check_invariants(level), std::logic_error);
   }
 }

@@ -6,7 +6,7 @@
 #include <csignal>
 
 #include "chaos/confined.hpp"
-#include "content/store.hpp"
+#include "engine/content/store.hpp"
 #include "server/lan.hpp"
 
 namespace gentity::test {
@@ -37,16 +37,23 @@ class EarlierFile : public testing::TestWithParam<Writer> {
     inputs_.write("a.tsv", queries);
     inputs_.write("a.script", script);
     inputs_.write("a.lua", "for i = 1, 16 do test('walk ' .. i, function() join { team = 'allies' } end) end");
-    folder_.write(GetParam().file, earlier);
+    // Only a file of the same kind is replaced. Its tail tells it from a new one.
+    ASSERT_LT(run_gentity(arguments()).status, 2);
+    earlier_result_ = read() + std::string(earlier);
+    folder_.write(GetParam().file, earlier_result_);
   }
 
-  Finished write(std::string_view trap) {
+  [[nodiscard]] std::vector<std::string> arguments() const {
     std::vector<std::string> arguments = GetParam().arguments;
     for (std::string& argument : arguments) {
       if (argument.starts_with('@')) argument = inputs_.file(argument.substr(2));
     }
     arguments.push_back(folder_.file(GetParam().file));
-    return run_confined(std::string(trap) + "ulimit -c 0 -f " + std::to_string(GetParam().room_kib), arguments);
+    return arguments;
+  }
+
+  Finished write(std::string_view trap) {
+    return run_confined(std::string(trap) + "ulimit -c 0 -f " + std::to_string(GetParam().room_kib), arguments());
   }
 
   [[nodiscard]] std::string read(std::string_view ending = "") const {
@@ -55,13 +62,14 @@ class EarlierFile : public testing::TestWithParam<Writer> {
 
   ScratchFolder inputs_;
   ScratchFolder folder_;
+  std::string earlier_result_;
 };
 
 TEST_P(EarlierFile, OutlastsAFullDisk) {
   const Finished run = write("trap '' XFSZ; ");
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.err, HasSubstr(GetParam().file + ": cannot be written: File too large"));
-  EXPECT_EQ(read(), earlier);
+  EXPECT_TRUE(read() == earlier_result_);
   for (const std::filesystem::path& left : folder_entries(folder_.path())) {
     EXPECT_THAT(left.filename().native(), testing::AnyOf(GetParam().file, GetParam().file + ".partial"));
   }
@@ -71,7 +79,7 @@ TEST_P(EarlierFile, OutlastsAFullDisk) {
 TEST_P(EarlierFile, OutlastsOneKillAfterAnother) {
   for (int kill = 0; kill < 2; ++kill) {
     EXPECT_EQ(write("").status, 128 + SIGXFSZ);
-    EXPECT_EQ(GetParam().name == "Recording" ? read(".earlier") : read(), earlier);
+    EXPECT_TRUE((GetParam().name == "Recording" ? read(".earlier") : read()) == earlier_result_);
   }
 }
 
@@ -122,7 +130,7 @@ TEST(FullDisk, CostsAServerNeitherItsPlayersNorItsEarlierFiles) {
     lan.type("map_restart 0");
     lan.play(3s);
     lan.type("stoprecord");
-    EXPECT_EQ(guest.client.phase(), load::Client::Phase::playing);
+    EXPECT_EQ(guest.client.phase(), load::HeadlessClient::Phase::playing);
     lan.server->stop(lan.now);
     EXPECT_TRUE(lan.play_until([&] { return lan.server->stopped(); }));
   }

@@ -1,14 +1,14 @@
 // Just past each limit of docs/formats.md, the program must refuse, and not run out of memory or time on the way.
-#include "content/limits.hpp"
+#include "engine/content/limits.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "app/input_script.hpp"
 #include "chaos/confined.hpp"
-#include "content/samples.hpp"
+#include "engine/content/samples.hpp"
 #include "replay/chunk_file.hpp"
-#include "server/console.hpp"
+#include "server/game_files.hpp"
 #include "support/map_text.hpp"
 
 namespace gentity::test {
@@ -68,7 +68,8 @@ TEST_F(PastALimit, OfFileSize) {
                  too_large);
   expect_refusal({"run", "--script", larger_than(limits::script_bytes, "a.script")}, too_large);
   expect_refusal({"run", "--mod", larger_than(limits::script_bytes, "a.lua")}, too_large);
-  expect_refusal({"serve", "--port=0", "+exec", larger_than(server::Console::longest_config, "a.cfg")}, too_large);
+  expect_refusal({"serve", "--port=0", "--home", folder.path(), "+exec", larger_than(server::longest_config, "a.cfg")},
+                 too_large);
   std::ignore = larger_than(limits::shader_bytes, "scripts/a.shader");
   expect_refusal({"run", folder.write("maps/b.map", MapText().text())}, too_large);
 }
@@ -91,7 +92,7 @@ TEST_F(PastALimit, OfAPartOfARecording) {
   using replay::ChunkKind;
   const auto claiming = [&](ChunkKind kind, std::uint32_t size, std::size_t packed_size) {
     std::string bytes;
-    replay::ChunkWriter(replay::FileKind::recording, [&](std::string_view more) {
+    replay::ChunkFileWriter(replay::FileKind::recording, [&](std::string_view more) {
       bytes += more;
     }).write({.kind = kind, .size = size, .packed = std::string(packed_size, 'x')});
     return folder.write("a.rec", bytes);
@@ -99,10 +100,10 @@ TEST_F(PastALimit, OfAPartOfARecording) {
   constexpr std::uint32_t mebibyte = 1 << 20;
   constexpr std::size_t well_packed = std::size_t{9} * mebibyte;
   const std::string impossible = "claims an impossible size";
-  expect_refusal({"replay", claiming(ChunkKind::heading, 256 * mebibyte + 1, well_packed)}, impossible);
+  expect_refusal({"replay", claiming(ChunkKind::header, 256 * mebibyte + 1, well_packed)}, impossible);
   expect_refusal({"replay", claiming(ChunkKind::checkpoint, 2048 * mebibyte + 1, well_packed)}, impossible);
   expect_refusal({"replay", claiming(ChunkKind::block, 64 * mebibyte + 1, well_packed)}, impossible);
-  expect_refusal({"replay", claiming(ChunkKind::heading, 256 * 1000 + 65'536 + 1, 1000)}, impossible);
+  expect_refusal({"replay", claiming(ChunkKind::header, 256 * 1000 + 65'536 + 1, 1000)}, impossible);
 }
 
 // A map plays without its tags, so only that file is refused.
@@ -144,10 +145,13 @@ TEST_F(PastALimit, OfNesting) {
   const auto inputs = [&](const std::string& line) { return folder.write("a.jsonl", line); };
   expect_refusal({"run", "--inputs", inputs("{\"t\":" + std::string(input_limits::brackets, '['))}, "brackets");
   expect_refusal({"run", "--inputs", inputs('{' + std::string(input_limits::line_bytes, ' ') + '}')}, "bytes");
-  expect_refusal({"serve", "--port=0", "+exec", folder.write("loop.cfg", "exec loop.cfg")}, "nested more than");
+  expect_refusal({"serve", "--port=0", "--home", folder.path(), "+exec", folder.write("loop.cfg", "exec loop.cfg")},
+                 "nested more than");
   std::string doubling = "set a0 wait\n";
   for (int i = 1; i < 30; ++i) doubling += fmt::format("set a{0} \"vstr a{1}; vstr a{1}\"\n", i, i - 1);
-  expect_refusal({"serve", "--port=0", "+exec", folder.write("tree.cfg", doubling + "vstr a29")}, "commands");
+  expect_refusal(
+      {"serve", "--port=0", "--home", folder.path(), "+exec", folder.write("tree.cfg", doubling + "vstr a29")},
+      "commands");
 
   SampleBsp chain;
   chain.lumps[SampleBsp::nodes].clear();

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/keys.hpp"
+#include "engine/core/keys.hpp"
+#include "engine/level/level_state.hpp"
 #include "fuzz/target.hpp"
-#include "game/level_state.hpp"
 #include "gentity/missile.hpp"
 
 namespace gentity::test {
@@ -36,7 +36,7 @@ Entity random_entity(const Level& level, Random& random) {
 }
 
 const Class& random_class(const Level& level, Random& random) {
-  const Definitions& definitions = level.state().definitions;
+  const Definitions& definitions = definitions_of(level);
   if (one_in(random, 5)) return definitions.class_at(definitions.find_class("imp"));
   // Most classes are items, which are much alike.
   const Class* found = nullptr;
@@ -67,7 +67,7 @@ std::vector<KeyValue> random_keys(const Level& level, Random& random) {
   maybe("spawnflags", std::to_string(below(random, 1 << below(random, 12))));
   if (one_in(random, 4)) maybe("scriptname", one_of(random, names));
   if (chosen.shape == Shape::brush) {
-    keys.push_back({"model", fmt::format("*{}", 1 + below(random, level.state().space.world().model_count() - 1))});
+    keys.push_back({"model", fmt::format("*{}", 1 + below(random, space_of(level).world().model_count() - 1))});
   } else {
     keys.push_back({"origin", text_of(random_place(random))});
   }
@@ -141,7 +141,7 @@ void try_what_callbacks_may_not(Level& level) {
 
 void meddle(Level& level, Entity self, Entity other) {
   constexpr int deepest = 12;
-  if (level.state().depth > deepest) return;
+  if (level_state(level).depth > deepest) return;
   Random& random = level.random();
   const Entity victim = one_of(random, {self, other, random_entity(level, random)});
   if (!level.alive(victim)) return;

@@ -5,8 +5,8 @@
 
 #include "app/room.hpp"
 #include "cli/calls.hpp"
-#include "content/file.hpp"
 #include "gentity/cli.hpp"
+#include "platform/file.hpp"
 #include "support/outside.hpp"
 #include "support/trace_agreement.hpp"
 
@@ -95,6 +95,7 @@ TEST_F(Program, JsonHasEveryKey) {
   const Json result = json_of(play(R"({"add_entity":{"classname":"func_dor"}})", {"--seconds", "2"}));
   EXPECT_EQ(result.at("map"), "room");
   EXPECT_EQ(result.at("game"), "arena");
+  EXPECT_TRUE(result.at("edition").is_null());
   EXPECT_EQ(result.at("frames"), 40);
   EXPECT_THAT(result.at("hash").get<std::string>(), testing::MatchesRegex("[0-9a-f]{16}"));
   EXPECT_GE(result.at("entities"), 3);
@@ -105,6 +106,52 @@ TEST_F(Program, JsonHasEveryKey) {
   EXPECT_EQ(result.at("warnings"), 1);
   EXPECT_TRUE(result.at("mean_us").is_number());
   EXPECT_TRUE(result.at("p99_us").is_number());
+}
+
+TEST_F(Program, TheEditionIsLegacyButForTheBuiltInLevelAndTravelsWithRecordingsAndSaves) {
+  const std::string yard = source_file("assets/demo.map");
+  EXPECT_EQ(json_of({"run", "--seconds", "1"}).at("edition"), "2.60");
+  EXPECT_EQ(json_of({"run", "--seconds", "1", "--edition", "Legacy"}).at("edition"), "legacy");
+  EXPECT_EQ(json_of({"run", yard, "--seconds", "1"}).at("edition"), "legacy");
+  for (const std::string edition : {"2.60", "legacy"}) {
+    const std::string recording = scratch.file("a.rec");
+    const std::string save = scratch.file("a.sav");
+    json_of({"run", yard, "--seconds", "1", "--edition", edition, "--record", recording, "--save", save});
+    EXPECT_EQ(json_of({"replay", recording}).at("edition"), edition);
+    EXPECT_EQ(json_of({"why", recording, "--id", "1"}).at("edition"), edition);
+    EXPECT_EQ(json_of({"run", "--resume", save, "--seconds", "1"}).at("edition"), edition);
+    expect_refusal({"run", "--resume", save, "--edition", edition}, "--edition cannot go with --resume");
+  }
+  expect_refusal({"run", "--edition", "2.6"}, "--edition needs legacy or 2.60");
+}
+
+TEST_F(Program, ClosedStandardStreamsHarmNoFile) {
+  scratch.write("warns.script", "game_manager\n{\nspawn\n{\nwait 50\nalertentity nobody\n}\n}\n");
+  for (const std::string closed : {"2>&-", ">&-", "<&- >&- 2>&-"}) {
+    const Finished run =
+        shell(R"(cd "$2" && "$1" run --script warns.script --seconds 2 --record c.rec --events c.jsonl )" + closed);
+    EXPECT_EQ(run.status, 0) << closed;
+    EXPECT_EQ(json_of({"replay", scratch.file("c.rec")}).at("status"), "verified") << closed;
+    EXPECT_GT(parse_lines(scratch.read("c.jsonl")).size(), 1U);
+  }
+}
+
+TEST_F(Program, APlayersNameStaysText) {
+  const std::string recording = scratch.file("a.rec");
+  const Finished run = run_gentity(play(R"({"t":500,"name":"a\u009b2J\u202eb\u00e9"})", {"--record", recording}));
+  for (const std::string& text : {run.out, run_gentity({"why", recording, "--kind", "join"}).out}) {
+    EXPECT_THAT(text, HasSubstr(R"('a\u009b2J\u202ebé')"));
+  }
+}
+
+TEST_F(Program, ADemoNamesTheFirstSoundThatItLeavesOut) {
+  std::string script;
+  for (int i = 0; i < 300; ++i) {
+    script += fmt::format(R"({{"add_entity":{{"classname":"target_speaker","noise":"noise_{:03}.wav"}}}})", i) + '\n';
+  }
+  const Finished run = run_gentity(play(script + R"({"t":100})", {"--demo", scratch.file("a.dm_71")}));
+  EXPECT_THAT(run.err, ContainsRegex("a.dm_71: warning: the sound .?noise_[0-9]+.wav.? is left out"));
+  EXPECT_EQ(count_of(run.err, "left out"), 1);
 }
 
 TEST_F(Program, WarningsGoToStandardError) {
@@ -201,13 +248,14 @@ TEST_F(Program, RefusesUnusableCalls) {
 }
 
 TEST_F(Program, AFailedRunLeavesFilesAsTheyWere) {
-  const std::string old = scratch.write("old", "precious");
+  const std::string earlier = R"({"format":"peer-record-1"})";
+  const std::string old = scratch.write("old", earlier);
   expect_refusal(play(R"({"t":900,"give":{"spoon":1}})", {"--json", "--frames", old, "--events", scratch.file("new")}),
                  "in.jsonl:1: unknown weapon");
   expect_refusal(play("{}", {"--frames", scratch.file("./in.jsonl")}), "would be overwritten");
   expect_refusal(play("{}", {"--events", map}), "would be overwritten");
   expect_refusal(play("{}", {"--frames", old, "--events", old}), "would be overwritten");
-  EXPECT_EQ(scratch.read("old"), "precious");
+  EXPECT_EQ(scratch.read("old"), earlier);
   EXPECT_THAT(files_in(scratch), testing::ElementsAre("in.jsonl", "old", "room.map"));
 }
 

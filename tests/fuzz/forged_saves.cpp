@@ -1,9 +1,10 @@
 #include <gmock/gmock.h>
 
 #include "app/demo.hpp"
-#include "arena/gear.hpp"
+#include "engine/level/level_access.hpp"
+#include "engine/level/trait_bits.hpp"
 #include "fuzz/forged_save.hpp"
-#include "game/level_state.hpp"
+#include "games/arena/gear.hpp"
 #include "gentity/gentity.hpp"
 
 namespace gentity::fuzz {
@@ -61,7 +62,7 @@ TEST(ForgedSave, IsRefusedIfItPointsOutsideTheGamesTables) {
 TEST(ForgedSave, IsRefusedIfAMarkCallsForAPartThatIsNotThere) {
   expect_refusals(GameKind::et, {{"entity/traits", mark::has_motion | mark::attached, "motion"},
                                  {"entity/traits", mark::has_motion | mark::moved, "motion"},
-                                 {"entity/motion", static_cast<int>(Motion::missile), "motion"},
+                                 {"entity/motion", static_cast<int>(MotionKind::missile), "motion"},
                                  {"entity/traits", mark::has_motion | mark::scripted, "place in the script"}});
 }
 

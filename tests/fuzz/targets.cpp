@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "content/file.hpp"
 #include "fuzz/target.hpp"
 #include "gentity/diagnostic.hpp"
+#include "platform/file.hpp"
 
 namespace gentity::fuzz {
 namespace {

@@ -3,16 +3,19 @@
 
 #include <gmock/gmock.h>
 
-#include "load/bad_line.hpp"
-#include "load/client.hpp"
+#include <utility>
+
 #include "net/oa/connection.hpp"
-#include "net/oa/connectionless.hpp"
-#include "server/showing.hpp"
+#include "net/q3/connectionless.hpp"
+#include "server/snapshot_source.hpp"
 #include "support/scene.hpp"
+#include "tools/load/headless_client.hpp"
+#include "tools/load/lossy_link.hpp"
 
 namespace gentity::test {
 
 namespace oa = net::oa;
+namespace q3 = net::q3;
 
 /// Fires events by the stock client's rules, which go by what it remembers under each entity number.
 class Ears {
@@ -56,28 +59,29 @@ class Rig : public Scene {
  public:
   explicit Rig(const MapText& source, const load::Impairment& line = {}, LevelOptions options = {})
       : Scene(source, std::move(options)), up_(line, 1), down_(line, 2) {
-    showing.stage.tap = [this](int /*client*/, const oa::WireSnapshot& snapshot) {
+    snapshot_source.game_state.on_snapshot = [this](int /*client*/, const oa::WireSnapshot& snapshot) {
       sent_[snapshot.sequence] = snapshot;
     };
-    showing.change_map(level);
+    snapshot_source.change_map(level);
   }
 
   /// Whether the client got into the game. Its player then stands at `where`.
   bool connect(Vec3 where = {}) {
     start_ = where;
-    client.receive(oa::write_connectionless("challengeResponse 77"), now);
-    client.receive(oa::write_connectionless("connectResponse 77"), now);
-    return play_until([&] { return client.phase() == load::Client::Phase::playing; });
+    client.receive(q3::write_connectionless("challengeResponse 77"), now);
+    client.receive(q3::write_connectionless("connectResponse 77"), now);
+    return play_until([&] { return client.phase() == load::HeadlessClient::Phase::playing; });
   }
 
   void tick() {
     now += 50ms;
     client.move(keys[0], now);
     client.transmit(now, [&](std::string_view datagram) { up_.put(datagram, now); });
-    up_.deliver(now, [&](std::string_view datagram) { take(connection.receive(showing.stage, datagram, now)); });
+    up_.deliver(
+        now, [&](std::string_view datagram) { take(connection.receive(snapshot_source.game_state, datagram, now)); });
     step();
-    showing.show(level);
-    connection.transmit(showing.stage, now, [&](std::string_view datagram) {
+    snapshot_source.update(level);
+    connection.transmit(snapshot_source.game_state, now, [&](std::string_view datagram) {
       if (!losing) down_.put(datagram, now);
     });
     down_.deliver(now, [&](std::string_view datagram) {
@@ -108,20 +112,20 @@ class Rig : public Scene {
   Time now{};
   bool losing = false;                ///< All that the server sends.
   std::vector<std::string> commands;  ///< The client's, as the server took them.
-  server::Showing showing;
+  server::SnapshotSource snapshot_source;
   oa::Connection connection{0, 77, 5, 0ms};
-  load::Client client{5};
+  load::HeadlessClient client{5};
   Ears ears;
 
  private:
-  void take(const oa::Connection::Arrival& arrival) {
-    commands.insert(commands.end(), arrival.commands.begin(), arrival.commands.end());
-    if (arrival.entered) place(0, start_);
+  void take(const oa::Connection::ReceivedMessage& received) {
+    commands.insert(commands.end(), received.commands.begin(), received.commands.end());
+    if (received.entered) place(0, start_);
   }
 
   Vec3 start_;
-  load::BadLine up_;
-  load::BadLine down_;
+  load::LossyLink up_;
+  load::LossyLink down_;
   std::map<std::uint32_t, oa::WireSnapshot> sent_;
 };
 

@@ -58,9 +58,10 @@ TEST_F(Commands, ReplayAgreesWithRunFromTheStartAndFromASave) {
 
 TEST_F(Commands, ASavedLevelGoesOnToTheSameEnd) {
   const std::string hash = member_of({"run", "--record", path}, "hash");
+  const std::string earlier = scratch.file("earlier.sav");
   const std::string save = scratch.file("level.sav");
-  output_of({"run", "--seconds", "10", "--save", save});
-  output_of({"run", "--resume", save, "--seconds", "7.35", "--save", save});
+  output_of({"run", "--seconds", "10", "--save", earlier});
+  output_of({"run", "--resume", earlier, "--seconds", "7.35", "--save", save});
   EXPECT_EQ(member_of({"run", "--resume", save, "--record", scratch.file("rest.rec")}, "hash"), hash);
   EXPECT_EQ(member_of({"replay", scratch.file("rest.rec")}, "hash"), hash);
   EXPECT_THAT(output_of({"why", scratch.file("rest.rec"), "--text", "blown"}), HasSubstr("before the recording began"));
@@ -70,6 +71,7 @@ TEST_F(Commands, ASavedLevelGoesOnToTheSameEnd) {
   EXPECT_EQ(member_of({"run", "--resume", save}, "hash"), hash);
   EXPECT_NE(member_of({"run", "--resume", save, "--set", "g_gravity=100"}, "hash"), hash);
 
+  expect_refusal({"run", "--resume", scratch.file("new\nline")}, "new\\x0aline: cannot be read");
   expect_refusal({"run", "--resume", save, "--seed", "2"}, "--seed cannot go with --resume");
   expect_refusal({"run", "--resume", path, "--from", "99"}, "ends at 44 s, before --from");
   expect_refusal({"run", "--resume", save, "--seconds", "2", "--warmup", "3"}, "leaves no frame to time");
@@ -117,23 +119,53 @@ TEST_F(Commands, ReplayReportsADifferenceButNotAnotherVersion) {
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.out, ContainsRegex("Frame [0-9]+ differs, at 1.05 s"));
 
-  const std::string older =
-      scratch.write("older.rec", with_heading(differing, [](replay::Heading& heading) { heading.simulation = 0; }));
-  EXPECT_THAT(output_of({"replay", older}), AllOf(HasSubstr("cannot be verified"), HasSubstr("the save at 10 s")));
+  const std::string older = scratch.write(
+      "older.rec", with_heading(differing, [](replay::RecordingHeader& header) { header.simulation = 0; }));
+  const Finished unverified = run_gentity({"replay", older});
+  EXPECT_EQ(unverified.status, 3);
+  EXPECT_THAT(unverified.out, AllOf(HasSubstr("cannot be verified"), HasSubstr("the save at 10 s")));
   EXPECT_THAT(output_of({"why", older, "--kind", "armed"}), HasSubstr("is armed"));
   EXPECT_THAT(output_of({"run", "--resume", older, "--seconds", "1", "-q"}), HasSubstr("11 s in 20 frames"));
 }
 
+TEST_F(Commands, NoRecordingOrSaveHoldsAnAbsolutePathAndEachFindsItsMapAfterAMove) {
+  const std::string map = scratch.write("alice/maps/yard.map", read_file(source_file("assets/demo.map")));
+  const std::string script = scratch.write("alice/own.script", "game_manager\n{\nspawn\n{\nalertentity nobody\n}\n}\n");
+  const std::string mod = scratch.write("alice/mod.lua", "print('loaded')");
+  const std::string test = scratch.write("alice/tests/t.lua", "test('a', function() expect(false) end)");
+  const Arguments files{"--script", script, "--mod", mod, "--data", scratch.file("alice")};
+  const auto call = [&](Arguments arguments) {
+    arguments.insert(arguments.end(), files.begin(), files.end());
+    return run_gentity(arguments).status;
+  };
+  EXPECT_EQ(call({"test", test, "--map", map, "--recordings", scratch.file("out")}), 1);
+  EXPECT_EQ(
+      call({"run", map, "--seconds=1", "--record", scratch.file("out/a.rec"), "--save", scratch.file("out/a.sav")}), 0);
+  fs::create_directories(scratch.file("else/where"));
+  output_of({"replay", scratch.file("out/a.rec"), "--save", scratch.file("out/b.sav")});
+  Recording::open(scratch.file("out/a.rec")).write(scratch.file("out/b.rec"));
+  for (const std::string name : {"t.a.rec", "a.rec", "a.sav", "b.sav", "b.rec"}) {
+    const std::string file = scratch.file("out/" + name);
+    rewritten(file, [&](const replay::Chunk& chunk) {
+      EXPECT_EQ(replay::unpack(chunk.packed, chunk.size).find(scratch.path()), std::string::npos) << name;
+    });
+    EXPECT_THAT(Recording::open(file).header().map.paths, ElementsAre("../alice/maps/yard.map"));
+    EXPECT_THAT(output_of({"replay", file}), HasSubstr("Verified"));
+    fs::rename(file, scratch.file("else/where/" + name));
+    EXPECT_THAT(output_of({"replay", scratch.file("else/where/" + name)}), HasSubstr("Verified"));
+  }
+}
+
 TEST_F(Commands, AKilledRunLeavesARecordingThatVerifies) {
-  scratch.write("game.rec", "earlier");
+  scratch.write("game.rec", "gentityR, earlier");
   std::ignore = shell(R"sh("$1" run --seconds 86400 -q --record "$2" &
             until [ "$(stat -c %s "$2")" -gt 40000 ] || ! kill -0 $!; do sleep 0.01; done 2>/dev/null; kill -9 $!; wait)sh");
   EXPECT_THAT(output_of({"replay", path, "--to", "20"}), AllOf(HasSubstr("cut off"), HasSubstr("Verified")));
-  EXPECT_EQ(scratch.read("game.rec.earlier"), "earlier");
+  EXPECT_EQ(scratch.read("game.rec.earlier"), "gentityR, earlier");
 }
 
 TEST_F(Commands, AFailedRunLeavesAnEarlierFileAsItWas) {
-  scratch.write("game.rec", "earlier");
+  scratch.write("game.rec", "gentityR, earlier");
   const ScratchFolder inputs;
   expect_refusal({"run", "no_such_map", "--record", path}, "no such map");
   expect_refusal(
@@ -145,7 +177,7 @@ TEST_F(Commands, AFailedRunLeavesAnEarlierFileAsItWas) {
   const Finished full = shell(R"(trap '' XFSZ; ulimit -f 20; "$1" run -q --record "$2")");
   EXPECT_EQ(full.status, 2);
   EXPECT_THAT(full.err, HasSubstr("game.rec: cannot be written"));
-  EXPECT_EQ(scratch.read("game.rec"), "earlier");
+  EXPECT_EQ(scratch.read("game.rec"), "gentityR, earlier");
   EXPECT_THAT(output_of({"replay", path + ".partial"}), HasSubstr("Verified"));
 }
 
@@ -160,7 +192,7 @@ TEST_F(Commands, WhyTellsTheSameOfARunAndOfItsRecording) {
   EXPECT_THAT(output_of({"why", path, "--entity", "anton", "--kind", "pain", "--first"}), HasSubstr("'Charlie'"));
   EXPECT_THAT(output_of({"why", path, "--kind", "announce", "--at", "5"}), HasSubstr("built the gun nest"));
   EXPECT_THAT(output_of({"why", path, "--list", "--kind", "join"}), AllOf(HasSubstr("'Dog'"), Not(HasSubstr("input"))));
-  EXPECT_THAT(output_of({"why", path, "--json"}), HasSubstr(R"("file":"demo.script","line":21)"));
+  EXPECT_THAT(output_of({"why", path, "--json"}), ContainsRegex(R"("line":21,[^}]*"file":"demo.script")"));
   EXPECT_EQ(member_of({"why", path, "--id", "1"}, "root"), R"("root":"map")");
 
   expect_refusal({"why", path, "--kind", "explod"}, "did you mean explode");
@@ -171,12 +203,12 @@ TEST_F(Commands, WhyTellsTheSameOfARunAndOfItsRecording) {
 
 TEST(Samples, OfThisSimulationVersionStillVerify) {
   for (const char* name : {"round.{}.rec", "fight.{}.rec", "round.{}.sav"}) {
-    const fs::path file = sample(fmt::format(fmt::runtime(name), replay::simulation_version));
+    const fs::path file = sample(fmt::format(fmt::runtime(name), simulation_version));
     ASSERT_TRUE(fs::exists(file)) << "a new simulation version needs its samples: run tools/make-samples";
     const replay::Playback playback = replayed(Recording::open(file));
     EXPECT_FALSE(playback.difference())
         << file << " differs from frame " << playback.difference()->frame << ", and so would users' recordings. "
-        << "Raise simulation_version in src/replay/version.hpp, build, and run tools/make-samples.";
+        << "Raise simulation_version in src/engine/level/version.hpp, build, and run tools/make-samples.";
   }
 }
 
@@ -184,9 +216,9 @@ TEST(Samples, OfThisSimulationVersionStillVerify) {
 void expect_to_open(const fs::path& file) {
   SCOPED_TRACE(file);
   const Recording recording = Recording::open(file);
-  EXPECT_THAT(recording.heading().map.paths, ElementsAre("yard.map"));
+  EXPECT_THAT(recording.header().map.paths, ElementsAre("yard.map"));
   replay::Playback playback(recording);
-  for (const replay::Position& save : recording.saves()) {
+  for (const replay::RecordingPosition& save : recording.saves()) {
     playback.seek(save.frame);
     EXPECT_EQ(playback.level().now(), save.time);
     playback.step();
@@ -197,16 +229,35 @@ void expect_to_open(const fs::path& file) {
                 HasSubstr("blown the depot gate"));
     return;
   }
-  EXPECT_EQ(run_gentity({"replay", file}).status, 0);
+  EXPECT_EQ(run_gentity({"replay", file}).status, recording.verifiable() ? 0 : 3);
   EXPECT_THAT(output_of({"why", file}), AllOf(HasSubstr("input: client 0"), HasSubstr("the round ends")));
 }
 
 TEST(Samples, OfEveryVersionOpen) {
-  for (int version = 1; version <= replay::simulation_version; ++version) {
+  for (int version = 1; version <= simulation_version; ++version) {
     for (const char* name : {"round.{}.rec", "fight.{}.rec", "round.{}.sav"}) {
       expect_to_open(sample(fmt::format(fmt::runtime(name), version)));
     }
   }
+}
+
+TEST(Samples, OfFormat1GetTheirScriptLinesFromTheirTexts) {
+  const ScratchFolder scratch;
+  const Recording old = Recording::open(sample("round.1.rec"));
+  // A copy has the present format's preamble, and the old file's blocks.
+  old.write(scratch.file("copy.rec"));
+  for (const Recording& recording : {old, Recording::open(scratch.file("copy.rec"))}) {
+    std::map<int, std::string> actions;
+    recording.for_each_event([&](const replay::RecordedEvent& event) {
+      if (event.kind == "action") actions[event.line] = event.text;
+      return true;
+    });
+    EXPECT_EQ(actions[8], "wm_set_round_timelimit 5");
+    EXPECT_EQ(actions[21], "wm_endround");
+    EXPECT_FALSE(actions.contains(0));
+  }
+  EXPECT_THAT(output_of({"why", sample("round.1.rec"), "--text", "line 21: wm_end", "--json"}),
+              HasSubstr(R"("text":"line 21: wm_endround","line":21,)"));
 }
 
 }  // namespace

@@ -2,11 +2,12 @@
 #include "replay/recordings.hpp"
 
 #include <random>
+#include <utility>
 
 #include "app/event_lines.hpp"
-#include "game/map_data.hpp"
-#include "replay/block.hpp"
+#include "engine/level/map_data.hpp"
 #include "replay/causes.hpp"
+#include "replay/frame_block.hpp"
 #include "support/et/walkthrough.hpp"
 #include "support/map_text.hpp"
 
@@ -36,7 +37,7 @@ std::uint64_t last_of(const Recording& recording, std::string_view kind, std::st
   return id;
 }
 
-std::vector<std::string> kinds_of(const Chain& chain) {
+std::vector<std::string> kinds_of(const CauseChain& chain) {
   std::vector<std::string> kinds;
   kinds.reserve(chain.causes.size());
   for (const Cause& cause : chain.causes) kinds.push_back(cause.event.kind);
@@ -111,9 +112,9 @@ TEST_F(Recordings, ABranchDropsTheFutureAndKeepsCauses) {
     const std::uint64_t hash = playback.level().hash();
     EXPECT_EQ(playback.last().time, time + 25s);
     EXPECT_EQ(last_of(playback.recording(), "round_end"), 0) << "nobody escorts the cart any more";
-    const Chain chain = chain_of_causes(playback.recording(), last_of(playback.recording(), "announce", "blown"));
+    const CauseChain chain = chain_of_causes(playback.recording(), last_of(playback.recording(), "announce", "blown"));
     EXPECT_THAT(kinds_of(chain), IsSupersetOf({"armed", "explode"}));
-    EXPECT_EQ(chain.root, Root::input);
+    EXPECT_EQ(chain.root, RootCause::input);
 
     playback.finished_recording().write(scratch.file("branch.rec"));
     const Playback again = replayed(Recording::open(scratch.file("branch.rec")));
@@ -189,15 +190,16 @@ TEST(InputCodec, KeepsEveryKindAndEveryMember) {
                                   input::Use{{70, 3}, {1, 1}},
                                   input::Damage{{70, 3}, 50, {1, 1}, Means::lava},
                                   input::Remove{{2000, 5}},
-                                  input::LoadMod{{"a.lua", "return"}}};
+                                  input::LoadMod{{"a.lua", "return"}},
+                                  input::Answer{"get a.lua best", {"12", ""}, "full"}};
   ASSERT_EQ(inputs.size(), std::variant_size_v<Input>);
 
   const auto round_trip = [](const std::vector<Input>& given) {
-    BlockWriter writer;
+    FrameBlockWriter writer;
     for (const Input& input : given) writer.add(input);
     const Chunk chunk = writer.finish();
     std::vector<Input> taken;
-    for (const Block::Step& step : read_steps(unpack(chunk.packed, chunk.size), {}, chunk.end).steps) {
+    for (const FrameBlock::Step& step : read_steps(unpack(chunk.packed, chunk.size), {}, chunk.end).steps) {
       taken.push_back(std::get<Input>(step));
     }
     return std::pair(taken, chunk.packed);
@@ -213,6 +215,19 @@ TEST(InputCodec, KeepsEveryKindAndEveryMember) {
   EXPECT_EQ(std::get<input::Condition>(taken[6]).armor, std::nullopt);
   EXPECT_EQ(std::get<input::Fire>(taken[7]).velocity, Vec3{});
   EXPECT_FALSE(std::get<input::Pause>(taken[9]).paused);
+}
+
+TEST(FrameBlock, KeepsAnEventsScriptLineApartFromItsText) {
+  FrameBlockWriter writer;
+  writer.add({.kind = "action", .text = "wait 500", .line = 300}, "");
+  writer.add({.kind = "warning", .origin = Vec3{1, 2, 3}, .text = "line 7: a mod's own words"}, "");
+  const Chunk chunk = writer.finish();
+  const std::vector<RecordedEvent> events = read_events(unpack(chunk.packed, chunk.size), {}, chunk.end);
+  ASSERT_EQ(events.size(), 2U);
+  EXPECT_EQ(events[0].line, 300);
+  EXPECT_EQ(events[0].text, "wait 500");
+  EXPECT_EQ(events[1].line, 0);
+  EXPECT_EQ(events[1].text, "line 7: a mod's own words");
 }
 
 TEST(MapIdentity, RebuildsAnyEditsOfTheEntities) {
@@ -249,15 +264,15 @@ TEST_F(Recordings, NameTheFirstFrameThatDiffers) {
     return replayed(playback.recording(), {.mods = bomb(effect)}).difference().value();
   };
   const Think unseen = [](Level& level, Entity self) { level.set_health(self, 5); };
-  const Difference exact = difference(1, unseen);
+  const Desync exact = difference(1, unseen);
   EXPECT_EQ(exact.time, 650ms);
   EXPECT_EQ(exact.last_equal_frame, exact.frame - 1);
 
-  const Difference by_pulse = difference(30, [](Level& level, Entity /*self*/) { level.random().next(); });
+  const Desync by_pulse = difference(30, [](Level& level, Entity /*self*/) { level.random().next(); });
   EXPECT_EQ(by_pulse.frame, exact.frame);
   EXPECT_THAT(by_pulse.what, HasSubstr("random"));
 
-  const Difference by_hash = difference(30, unseen);
+  const Desync by_hash = difference(30, unseen);
   EXPECT_EQ(by_hash.frame, 30);
   EXPECT_EQ(by_hash.last_equal_frame, 0);
 }
@@ -310,14 +325,14 @@ TEST_F(Recordings, SayWhatIsWrongWithThem) {
   expect_refusal(bytes.substr(0, 300), "is cut short");
   expect_refusal(bytes + bytes, "is damaged");
   expect_refusal(std::string(bytes).erase(8, 1), "is damaged: its line ends");
-  expect_refusal(std::string(bytes).replace(12, 1, "\x02"), "has the newer format 2");
+  expect_refusal(std::string(bytes).replace(12, 1, "\x03"), "has the newer format 3");
   expect_refusal(rewritten(path, ChunkKind::block,
                            [](std::string& block) {
                              if (const auto at = block.find("\x05place"); at != std::string::npos)
                                block.replace(at + 1, 5, "dance");
                            }),
                  "has an input of the kind 'dance'");
-  expect_refusal(with_heading(path, [](Heading& heading) { heading.frame_length = 0ms; }), "a frame lasts");
+  expect_refusal(with_heading(path, [](RecordingHeader& header) { header.frame_length = 0ms; }), "a frame lasts");
   expect_refusal(rewritten(path, [](Chunk& chunk) { chunk.end.frame = -4; }), "is damaged");
   expect_refusal(rewritten(path, [](Chunk& chunk) { chunk.size = UINT32_MAX; }),
                  "is damaged: the part at byte 16 claims");
@@ -327,8 +342,8 @@ TEST_F(Recordings, SayWhatIsWrongWithThem) {
 TEST_F(Recordings, PassOverAKindOfChunkFromALaterVersion) {
   const auto hashes = record_demo(path, 2s);
   std::string bytes;
-  ChunkWriter writer(FileKind::recording, [&](std::string_view more) { bytes += more; });
-  ChunkReader(path).scan([&](const Chunk& chunk, std::uint64_t /*offset*/) {
+  ChunkFileWriter writer(FileKind::recording, [&](std::string_view more) { bytes += more; });
+  ChunkFileReader(path).scan([&](const Chunk& chunk, std::uint64_t /*offset*/) {
     if (chunk.kind == ChunkKind::block) writer.write(pack(static_cast<ChunkKind>(99), {}, "news"));
     writer.write(chunk);
   });
@@ -353,7 +368,7 @@ TEST_F(Recordings, WithRightChecksumsAndWildContentsPlayOrAreRefused) {
   int refused = 0;
   for (int round = 0; round < 60; ++round) {
     const auto kind =
-        std::array{ChunkKind::block, ChunkKind::block, ChunkKind::heading, ChunkKind::checkpoint}[round % 4];
+        std::array{ChunkKind::block, ChunkKind::block, ChunkKind::header, ChunkKind::checkpoint}[round % 4];
     const std::string file = scratch.write("wild.rec", rewritten(path, kind, spoil));
     try {
       Playback playback(Recording::open(file));
@@ -408,16 +423,16 @@ TEST_F(Recordings, ExplainEveryEventOfTheBuiltInLevel) {
   const Recording recording = Recording::open(path);
   expect_whole_chains(recording);
 
-  const Chain ending = chain_of_causes(recording, last_of(recording, "round_end"));
-  EXPECT_EQ(ending.root, Root::input);
+  const CauseChain ending = chain_of_causes(recording, last_of(recording, "round_end"));
+  EXPECT_EQ(ending.root, RootCause::input);
   EXPECT_EQ(ending.causes.front().event.input, "client 0 sends a command, holding forward");
   EXPECT_THAT(kinds_of(ending), IsSupersetOf({"touch", "script", "blocks", "resumes", "round_end"}));
-  EXPECT_EQ(script_line(ending.causes.at(ending.causes.size() - 2).event), 21);
+  EXPECT_EQ(ending.causes.at(ending.causes.size() - 2).event.line, 21);
 
-  const Chain gate = chain_of_causes(recording, last_of(recording, "announce", "blown"));
+  const CauseChain gate = chain_of_causes(recording, last_of(recording, "announce", "blown"));
   EXPECT_EQ(gate.causes.front().event.input, "client 1 sends a command, holding attack, crouch");
   EXPECT_THAT(kinds_of(gate), IsSupersetOf({"armed", "think", "explode", "use", "script"}));
-  EXPECT_EQ(chain_of_causes(recording, 1).root, Root::map);
+  EXPECT_EQ(chain_of_causes(recording, 1).root, RootCause::map);
   EXPECT_TRUE(chain_of_causes(recording, recording.last().events + 1).causes.empty());
 }
 
@@ -431,7 +446,7 @@ TEST(Causes, ExplainEveryEventOfSupplyDepot) {
   const Recording& recording = playback.recording();
   expect_whole_chains(recording);
   for (const char* announcement : {"Forward Bunker Gate!", "Truck is in position", "loaded the Gold", "escaped"}) {
-    EXPECT_EQ(chain_of_causes(recording, last_of(recording, "announce", announcement)).root, Root::input)
+    EXPECT_EQ(chain_of_causes(recording, last_of(recording, "announce", announcement)).root, RootCause::input)
         << announcement;
   }
 }
@@ -442,8 +457,8 @@ TEST(Causes, FoldALoopIntoItsLastRound) {
   Playback playback(Map::from_source(source, "timer.map", GameKind::arena), {}, {.origin = {.source = source}});
   play(playback, 200);
   const std::uint64_t id = last_of(playback.recording(), "think");
-  const Chain folded = chain_of_causes(playback.recording(), id);
-  const Chain whole = chain_of_causes(playback.recording(), id, Loops::in_full);
+  const CauseChain folded = chain_of_causes(playback.recording(), id);
+  const CauseChain whole = chain_of_causes(playback.recording(), id, LoopFolding::in_full);
   ASSERT_THAT(kinds_of(folded), ElementsAre("spawn", "think"));
   EXPECT_GT(whole.causes.size(), 50);
   EXPECT_EQ(folded.causes.back().left_out + 2, whole.causes.size());

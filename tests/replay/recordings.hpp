@@ -4,10 +4,10 @@
 #include <gmock/gmock.h>
 
 #include "app/demo.hpp"
-#include "app/input_player.hpp"
+#include "app/input_script_player.hpp"
 #include "cli/calls.hpp"
-#include "content/file.hpp"
 #include "gentity/gentity.hpp"
+#include "platform/file.hpp"
 #include "replay/chunk_file.hpp"
 #include "replay/playback.hpp"
 #include "support/outside.hpp"
@@ -23,7 +23,7 @@ inline std::vector<std::uint64_t> record_demo(const std::string& path, Time leng
   Level level = open_level(demo_map(), script, recorder.attach(level_options));
   recorder.begin(level);
   std::vector<std::uint64_t> hashes{level.hash()};
-  for (InputPlayer player(script); !player.finished(level); hashes.push_back(level.hash())) {
+  for (InputScriptPlayer player(script); !player.finished(level); hashes.push_back(level.hash())) {
     player.play_frame(level);
     recorder.end_frame();
   }
@@ -34,8 +34,8 @@ inline std::vector<std::uint64_t> record_demo(const std::string& path, Time leng
 /// The file's bytes with each chunk as `change` leaves it, and checksums that are right.
 inline std::string rewritten(const std::string& path, const std::function<void(replay::Chunk&)>& change) {
   std::string bytes;
-  const replay::ChunkReader reader(path);
-  replay::ChunkWriter writer(reader.kind(), [&](std::string_view more) { bytes += more; });
+  const replay::ChunkFileReader reader(path);
+  replay::ChunkFileWriter writer(reader.kind(), [&](std::string_view more) { bytes += more; });
   reader.scan([&](replay::Chunk chunk, std::uint64_t /*offset*/) {
     change(chunk);
     writer.write(chunk);
@@ -54,12 +54,12 @@ inline std::string rewritten(const std::string& path, replay::ChunkKind kind,
   });
 }
 
-inline std::string with_heading(const std::string& path, const std::function<void(replay::Heading&)>& change) {
+inline std::string with_heading(const std::string& path, const std::function<void(replay::RecordingHeader&)>& change) {
   return rewritten(path, [&](replay::Chunk& chunk) {
-    if (chunk.kind != replay::ChunkKind::heading) return;
-    replay::Heading heading = replay::read_heading(replay::unpack(chunk.packed, chunk.size));
-    change(heading);
-    chunk = replay::pack(heading, chunk.end);
+    if (chunk.kind != replay::ChunkKind::header) return;
+    replay::RecordingHeader header = replay::read_header(replay::unpack(chunk.packed, chunk.size));
+    change(header);
+    chunk = replay::pack(header, chunk.end);
   });
 }
 

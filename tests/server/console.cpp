@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "arena/settings.hpp"
-#include "game/settings.hpp"
+#include "engine/level/settings.hpp"
+#include "games/arena/settings.hpp"
 #include "lan.hpp"
 #include "net/oa/demo.hpp"
 #include "replay/playback.hpp"
@@ -12,6 +12,7 @@
 namespace gentity::test {
 namespace {
 
+using testing::AllOf;
 using testing::Contains;
 using testing::ContainsRegex;
 using testing::ElementsAre;
@@ -101,6 +102,34 @@ TEST_F(Config, TheCommandLineOverridesItButKeepsItsRotation) {
   EXPECT_THAT(lan.type("nextmap"), HasSubstr("map two"));
 }
 
+TEST_F(Config, TheCommandLineOverridesWhatCannotBePlayed) {
+  Lan& lan = start("g_gametype 1\nsets Admin you\nmap one\ng_gametype 8\nsv_maxclients 100",
+                   {.settings = {{"G_GameType", "3"}, {"sv_maxclients", "4"}, {"Admin", "me"}}});
+  EXPECT_EQ(settings().game_type, 3);
+  EXPECT_EQ(lan.warnings, "");
+  EXPECT_THAT(lan.ask("getstatus").at(0), HasSubstr(R"(\Admin\me)"));
+  lan.type("g_gametype 0; map_restart");
+  EXPECT_EQ(settings().game_type, 0) << "once the server runs, the operator decides";
+
+  start("g_gametype 1; g_gametype 4; map one");
+  EXPECT_EQ(settings().game_type, 4);
+  EXPECT_THROW(start("g_gametype 1; map one; g_gametype 4"), InputError) << "the first level would be a tournament";
+}
+
+TEST_F(Config, ItsWarningsAreShownEvenIfTheStartFails) {
+  const auto warnings_of = [&](std::string_view config) {
+    home_.write("server.cfg", config);
+    std::string warnings;
+    const server::ServerOptions options{.commands = server::parse_statements("exec server"), .home = home_.path()};
+    EXPECT_THROW(server::Server(options, {.warn = [&](std::string_view text) { warnings += text; }}), InputError);
+    return warnings;
+  };
+  EXPECT_THAT(warnings_of("sv_pure 1\ng_gametype 1\nset g_vampire 1\nbot_minplayers 2"),
+              AllOf(HasSubstr("cfg:1: warning: sv_pure"), HasSubstr("cfg:3: warning: g_vampire"),
+                    HasSubstr("cfg:4: warning: bot_minplayers")));
+  EXPECT_THAT(warnings_of("sv_pure 1\nmap no_map_has_this_name"), HasSubstr("cfg:1: warning: sv_pure"));
+}
+
 TEST_F(Config, WhatCannotBePlayedStopsTheStartAndNamesItsLine) {
   const auto refuses = [&](std::string_view config, const char* words) {
     EXPECT_THAT([&] { start(config); }, ThrowsMessage<InputError>(ContainsRegex(words)));
@@ -129,7 +158,8 @@ TEST_F(Config, ARunningServerKeepsToItsOwnFolders) {
   for (const std::string& command :
        {"exec " + outside, "exec ../" + elsewhere.path().filename().native() + "/x.cfg",
         "g_log " + elsewhere.file("x.log"), "fs_homepath " + elsewhere.file(""), "record Ann " + elsewhere.file("x"),
-        "loadmod " + elsewhere.file("x.lua"), std::string("g_log server.cfg"), std::string("exec games.log")}) {
+        "loadmod " + elsewhere.file("x.lua"), std::string("g_log server.cfg"), "g_motdfile " + outside,
+        std::string("g_motdfile games.log"), std::string("exec games.log")}) {
     EXPECT_THAT(lan.type(command), testing::StartsWith("error: ")) << command;
   }
 }
@@ -145,6 +175,59 @@ TEST_F(Config, TheLogIsAddedToAndMayBeRotated) {
   EXPECT_EQ(home_.read("games.log"), "  1:01 say: Ann: hi\n");
 }
 
+TEST_F(Config, TheLogIsNeverAddedToAnotherKindOfFile) {
+  home_.write("mine.map", "{\n}\n");
+  std::filesystem::create_symlink("mine.map", home_.file("link.log"));
+  for (const char* name : {"mine.map", "server.cfg", "link.log"}) {
+    EXPECT_THAT([&] { start(fmt::format("g_log {}; map one", name)); },
+                ThrowsMessage<InputError>(HasSubstr("is not a games log")));
+  }
+  Lan& lan = start("map one");
+  lan.type("g_log link.log");
+  lan.join("Ann");
+  EXPECT_THAT(lan.warnings, HasSubstr("is not a games log"));
+  EXPECT_EQ(home_.read("mine.map"), "{\n}\n");
+
+  home_.write("stats.txt", "  0:00 ShutdownGame:\n");
+  start("g_log stats.txt; map one");
+  EXPECT_THAT(home_.read("stats.txt"), ContainsRegex("^  0:00 ShutdownGame:\n.*InitGame"));
+}
+
+TEST_F(Config, ADemoWhoseNameIsTakenMeanwhileGetsAnother) {
+  Lan& lan = start("map one");
+  lan.join("Ann");
+  lan.type("record ann final");
+  lan.play(1s);
+  home_.write("demos/final.dm_71", "another server's");
+  lan.type("stoprecord");
+  EXPECT_EQ(home_.read("demos/final.dm_71"), "another server's");
+  EXPECT_TRUE(net::q3::read_demo(home_.read("demos/final-2.dm_71"), net::oa::longest_message));
+  EXPECT_THAT(lan.notes, HasSubstr("Recorded " + home_.file("demos/final-2.dm_71")));
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(home_.file("demos")), {}), 2);
+}
+
+TEST_F(Config, ARestartedServerKeepsEveryRecordingAndSaysWhereItRecords) {
+  const auto serve = [&](const std::string& wish) {
+    Lan& lan = start("map one", {.record = wish});
+    lan.type("map two; quit");
+    lan.play(100ms);
+    return lan.warnings;
+  };
+  EXPECT_EQ(serve(home_.file("game.rec")), "");
+  const std::string first = home_.read("game.rec");
+  const std::string second = home_.read("game-0002-two.rec");
+  EXPECT_THAT(serve(home_.file("game.rec")), HasSubstr("recording to " + home_.file("game-0003-one.rec")));
+  EXPECT_EQ(home_.read("game.rec"), first);
+  EXPECT_EQ(home_.read("game-0002-two.rec"), second);
+
+  serve(home_.file("all/"));
+  serve(home_.file("all/"));
+  for (const char* file : {"game-0003-one.rec", "game-0004-two.rec", "all/0001-one.rec", "all/0002-two.rec",
+                           "all/0003-one.rec", "all/0004-two.rec"}) {
+    EXPECT_NO_THROW(replay::Recording::open(home_.file(file))) << file;
+  }
+}
+
 TEST_F(Config, ADemoOfAPlayerAppearsWholeAndFollowsAChangeOfMap) {
   Lan& lan = start("map one");
   lan.join("Ann");
@@ -155,7 +238,7 @@ TEST_F(Config, ADemoOfAPlayerAppearsWholeAndFollowsAChangeOfMap) {
   EXPECT_FALSE(std::filesystem::exists(home_.file("demos/one-0-1.dm_71")));
   lan.type("kick 0");
   const std::string demo = home_.read("demos/one-0-1.dm_71");
-  EXPECT_GT(net::oa::read_demo(demo).value().size(), 35);
+  EXPECT_GT(net::q3::read_demo(demo, net::oa::longest_message).value().size(), 35);
   lan.join("Bob");
   EXPECT_THAT(lan.type("record bob one-0-1"), HasSubstr("exists already"));
 }
@@ -212,7 +295,7 @@ TEST_F(Config, AModsFailingCommandIsNoUnknownOne) {
 TEST_F(Config, AModCanRefuseAClient) {
   const std::string mod = home_.write("door.lua", R"(mod.on("connect", function() return "closed today" end))");
   Lan& lan = start("map one", {.mod_files = {mod}});
-  EXPECT_THAT(lan.join("Ann").client.trouble(), HasSubstr("closed today"));
+  EXPECT_THAT(lan.join("Ann").client.error(), HasSubstr("closed today"));
   EXPECT_FALSE(lan.level().player(0));
 }
 
@@ -221,7 +304,7 @@ TEST(Commands, StatusSayAndKickReachThePlayers) {
   const Lan::Guest& ann = lan.join("^1Ann");
   const Lan::Guest& zero = lan.join("0");
   lan.play(1s);
-  EXPECT_THAT(lan.type("status"), ContainsRegex("\n 0     0 +[0-9]+ \\^1Ann {13}\\^7192.0.2.1:27960 +25000\n"));
+  EXPECT_THAT(lan.type("status"), ContainsRegex("\n 0     0 +[0-9]+ \\^1Ann {13}\\^7192.0.2.1 {31}25000\n[^\n]+\n\n$"));
   lan.type("say hello; tell ann psst; fraglimit 3; forceteam 1 spectator");
   lan.play(200ms);
   EXPECT_THAT(ann.heard, testing::IsSupersetOf({"chat \"console: hello\"", "chat \"console_tell: psst\"",
@@ -233,8 +316,42 @@ TEST(Commands, StatusSayAndKickReachThePlayers) {
   EXPECT_EQ(lan.type("kick"), "error: usage: kick PLAYER|all\n");
   lan.type("kick 0");
   lan.play(200ms);
-  EXPECT_EQ(ann.client.trouble(), "was kicked") << "a number is never taken for a name";
+  EXPECT_EQ(ann.client.error(), "was kicked") << "a number is never taken for a name";
   EXPECT_THAT(zero.heard, Contains("print \"^1Ann^7 was kicked\n\""));
+}
+
+TEST(Commands, TheStockServersOtherNamesWork) {
+  Lan lan;
+  const Lan::Guest& ann = lan.join("Ann", {{"ip", "forged"}});
+  const Lan::Guest& bob = lan.join("Bob");
+  const Lan::Guest& cy = lan.join("Cy");
+  EXPECT_THAT(lan.type("dumpuser 0"),
+              testing::StartsWith("userinfo\n--------\nip                   192.0.2.1\nname                 Ann\n"));
+  EXPECT_THAT(lan.type("serverinfo"), testing::StartsWith("Server info settings:\nmapname              one\n"));
+  EXPECT_THAT(lan.type("systeminfo"), ContainsRegex("^System info settings:\n.*\nsv_fps               20\n"));
+  lan.type("sayto Bob hi there; kicknum 0");
+  lan.play(200ms);
+  EXPECT_EQ(ann.client.error(), "was kicked");
+  EXPECT_THAT(bob.heard, Contains("chat \"console_sayto: hi there\""));
+  EXPECT_THAT(cy.heard, Not(Contains(HasSubstr("hi there"))));
+  lan.type("kickall");
+  lan.play(200ms);
+  EXPECT_EQ(bob.client.error(), "was kicked");
+  EXPECT_EQ(cy.client.error(), "was kicked");
+}
+
+TEST(Commands, TheServersOwnFactsCanBeReadButNotSet) {
+  int starts = 0;
+  Lan lan("set fs_game baseoa", {.timestamp = [&] { return fmt::format("2020-02-03 04:05:0{}", ++starts); }});
+  EXPECT_EQ(lan.warnings, "");
+  EXPECT_THAT(lan.notes, ContainsRegex("InitGame: [^\n]*.g_timestamp.2020-02-03 04:05:01"));
+  EXPECT_EQ(lan.type("mapname; gamename; version; fs_game"),
+            "\"mapname\" is:\"one^7\"\n\"gamename\" is:\"baseoa^7\"\n\"version\" is:\"gentity^7\"\n"
+            "\"fs_game\" is:\"^7\", the default\n");
+  EXPECT_EQ(lan.type("set mapname two"), "warning: mapname is read only.\n");
+  EXPECT_THAT(lan.type("fs_game osp"), HasSubstr("plays only baseoa"));
+  EXPECT_EQ(lan.type("map two; mapname"), "\"mapname\" is:\"two^7\"\n");
+  EXPECT_THAT(lan.ask("getstatus").at(0), HasSubstr(R"(\g_timestamp\2020-02-03 04:05:02)"));
 }
 
 TEST(Commands, ResetGivesTheDefaultOrSaysThatThereIsNone) {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/demo.hpp"
-#include "net/oa/connectionless.hpp"
+#include "net/q3/connectionless.hpp"
 
 namespace gentity::test {
 namespace {
@@ -23,23 +23,24 @@ replay::LocatedMap make_map(const std::string& name) {
 Lan::Lan(std::string_view commands, server::ServerOptions options) {
   std::ranges::move(server::parse_statements(commands), std::back_inserter(options.commands));
   if (!options.map && commands.find("exec") == std::string_view::npos) options.map = "one";
-  options.load_map = make_map;
+  if (options.user_folder.empty()) options.load_map = make_map;
   options.seed = 1;
-  server.emplace(std::move(options),
-                 server::Outputs{.send = [this](const net::Address& to, std::string_view bytes) { route(to, bytes); },
-                                 .note = [this](std::string_view text) { notes += text; },
-                                 .warn = [this](std::string_view text) { warnings += text; }});
+  server.emplace(
+      std::move(options),
+      server::OutputCallbacks{.send = [this](const net::q3::Address& to, std::string_view bytes) { route(to, bytes); },
+                              .note = [this](std::string_view text) { notes += text; },
+                              .warn = [this](std::string_view text) { warnings += text; }});
   server->start(now);
 }
 
-net::Address Lan::address(int host, std::uint16_t port) {
-  return net::Address::parse(fmt::format("192.0.2.{}", host), port);
+net::q3::Address Lan::address(int host, std::uint16_t port) {
+  return net::q3::Address::parse(fmt::format("192.0.2.{}", host), port);
 }
 
-void Lan::route(const net::Address& to, std::string_view datagram) {
+void Lan::route(const net::q3::Address& to, std::string_view datagram) {
   const auto guest = std::ranges::find(guests, to, &Guest::address);
   if (guest == guests.end()) {
-    replies_.push_back(net::oa::read_connectionless(datagram).value_or(""));
+    replies_.push_back(net::q3::read_connectionless(datagram).value_or(""));
   } else if (!guest->is_silent) {
     guest->client.receive(datagram, now);
     std::ranges::move(guest->client.take_commands(), std::back_inserter(guest->heard));
@@ -48,13 +49,14 @@ void Lan::route(const net::Address& to, std::string_view datagram) {
 
 Lan::Guest& Lan::add(const std::vector<KeyValue>& user_info) {
   const auto number = static_cast<std::uint16_t>(guests.size() + 1);
-  return guests.emplace_back(Guest{address(number), load::Client(number, user_info)});
+  return guests.emplace_back(Guest{address(number), load::HeadlessClient(number, user_info)});
 }
 
 Lan::Guest& Lan::join(const std::string& name, std::vector<KeyValue> user_info) {
   user_info.push_back({"name", name});
   Guest& guest = add(user_info);
-  play_until([&] { return guest.client.phase() == load::Client::Phase::playing || !guest.client.trouble().empty(); });
+  play_until(
+      [&] { return guest.client.phase() == load::HeadlessClient::Phase::playing || !guest.client.error().empty(); });
   return guest;
 }
 
@@ -65,8 +67,11 @@ void Lan::step() {
     guest.client.move(guest.keys, now);
     guest.client.transmit(now, [&](std::string_view datagram) {
       guest.last_datagram = datagram;
-      server->receive(guest.address, datagram, now);
+      guest.in_flight.emplace_back(now + guest.delay, datagram);
     });
+    for (; !guest.in_flight.empty() && guest.in_flight.front().first <= now; guest.in_flight.pop_front()) {
+      server->receive(guest.address, guest.in_flight.front().second, now);
+    }
   }
   server->advance(now);
 }
@@ -85,9 +90,9 @@ void Lan::type(Guest& guest, std::string_view line) {
   play(200ms);
 }
 
-std::vector<std::string> Lan::ask(std::string_view text, const net::Address& from) {
+std::vector<std::string> Lan::ask(std::string_view text, const net::q3::Address& from) {
   replies_.clear();
-  server->receive(from, net::oa::write_connectionless(text), now);
+  server->receive(from, net::q3::write_connectionless(text), now);
   return replies_;
 }
 

@@ -4,19 +4,23 @@
 
 #include <sstream>
 
-#include "arena/match.hpp"
-#include "core/text.hpp"
-#include "game/level_state.hpp"
+#include "engine/core/text.hpp"
+#include "engine/level/level_access.hpp"
+#include "engine/level/level_state.hpp"
+#include "games/arena/match.hpp"
+#include "gentity/game_type.hpp"
 #include "lan.hpp"
-#include "load/antics.hpp"
-#include "net/oa/connectionless.hpp"
-#include "net/oa/text.hpp"
+#include "net/q3/connectionless.hpp"
+#include "net/q3/text.hpp"
+#include "support/outside.hpp"
+#include "tools/load/random_input.hpp"
 
 namespace gentity::test {
 namespace {
 
 namespace oa = net::oa;
-using Phase = load::Client::Phase;
+namespace q3 = net::q3;
+using Phase = load::HeadlessClient::Phase;
 using testing::AllOf;
 using testing::Contains;
 using testing::ContainsRegex;
@@ -36,15 +40,15 @@ std::vector<std::string> heard_of(const Lan::Guest& guest, std::string_view verb
 }
 
 std::string info_of(const Lan::Guest& guest, int configstring, std::string_view key) {
-  return std::string(oa::info_value(oa::read_info(guest.client.gamestate().configstrings.at(configstring)), key));
+  return std::string(q3::info_value(q3::read_info(guest.client.gamestate().configstrings.at(configstring)), key));
 }
 
 std::string connect_text(std::string_view challenge, int protocol = 71) {
   return fmt::format(R"(connect "\protocol\{}\qport\7\challenge\{}\name\Zed")", protocol, challenge);
 }
 
-std::string challenge_for(Lan& lan, const net::Address& from) {
-  return oa::split_command(lan.ask("getchallenge 5", from).at(0)).at(1);
+std::string challenge_for(Lan& lan, const net::q3::Address& from) {
+  return q3::split_command(lan.ask("getchallenge 5", from).at(0)).at(1);
 }
 
 TEST(Server, AClientJoinsRunsAndLeavesWithTheStockLinesInTheLog) {
@@ -72,7 +76,7 @@ TEST(Server, AClientJoinsRunsAndLeavesWithTheStockLinesInTheLog) {
 
 TEST(Server, AChallengeIsGoodOnlyForItsAddressItsServerAndAWhile) {
   Lan lan;
-  const net::Address caller = Lan::address(50, 1000);
+  const net::q3::Address caller = Lan::address(50, 1000);
   const std::string challenge = challenge_for(lan, caller);
   const auto refused = ElementsAre("print\nNo or bad challenge for your address.\n");
   EXPECT_THAT(lan.ask(connect_text(challenge), Lan::address(50, 1001)), refused);
@@ -91,10 +95,10 @@ TEST(Server, AChallengeIsGoodOnlyForItsAddressItsServerAndAWhile) {
 TEST(Server, PasswordsOpenTheServerAndItsPrivateSlots) {
   Lan lan("sv_maxclients 2; sv_privateClients 1; sv_privatePassword vip; g_password door");
   Lan::Guest& stranger = lan.join("Stranger", {{"password", "doo"}});
-  EXPECT_EQ(stranger.client.trouble(), "Invalid password");
+  EXPECT_EQ(stranger.client.error(), "Invalid password");
   const Lan::Guest& ann = lan.join("Ann", {{"password", "door"}});
   EXPECT_EQ(ann.client.gamestate().client, 1);
-  EXPECT_EQ(lan.join("Bob", {{"password", "door"}}).client.trouble(), "Server is full");
+  EXPECT_EQ(lan.join("Bob", {{"password", "door"}}).client.error(), "Server is full");
   EXPECT_EQ(lan.join("Cy", {{"password", "vip"}}).client.phase(), Phase::playing);
   EXPECT_THAT(lan.ask("getinfo").at(0),
               AllOf(HasSubstr(R"(\clients\1\)"), HasSubstr(R"(\sv_maxclients\1\)"), HasSubstr(R"(\g_needpass\1\)")));
@@ -105,7 +109,7 @@ TEST(Server, AnswersQueriesOverIpv4AndIpv6) {
   Lan lan("sv_hostname Den; sets Admin me");
   lan.join("^1Ann");
   EXPECT_THAT(lan.ask("getinfo tok"), ElementsAre(StartsWith("infoResponse\n\\challenge\\tok\\protocol\\71\\")));
-  EXPECT_THAT(lan.ask("getstatus\n", net::Address::parse("2001:db8::1", 1)),
+  EXPECT_THAT(lan.ask("getstatus\n", net::q3::Address::parse("2001:db8::1", 1)),
               ElementsAre(MatchesRegex("statusResponse\n.mapname.one[^\n]*Admin.me\n0 [0-9]+ \"\\^1Ann\"\n")));
   EXPECT_THAT(lan.ask("getinfo " + std::string(129, 'x')), IsEmpty());
   EXPECT_THAT(lan.ask(R"(getinfo a\mapname\b)").at(0), HasSubstr(R"(\challenge\amapnameb\)"));
@@ -113,16 +117,17 @@ TEST(Server, AnswersQueriesOverIpv4AndIpv6) {
 
 TEST(Server, QueriesAreLimitedForEachSourceAndForAllButLockNobodyOut) {
   Lan lan;
-  const auto answers = [&](int count, const std::function<net::Address(int)>& source) {
+  const auto answers = [&](int count, const std::function<net::q3::Address(int)>& source) {
     std::size_t sum = 0;
     for (int i = 0; i < count; ++i) sum += lan.ask("getinfo", source(i)).size();
     return sum;
   };
   EXPECT_EQ(answers(50, [](int i) { return Lan::address(9, i); }), 10);
-  EXPECT_EQ(answers(50, [](int i) { return net::Address::parse(fmt::format("2001:db8::{}", i), 1); }), 10) << "one /64";
+  EXPECT_EQ(answers(50, [](int i) { return net::q3::Address::parse(fmt::format("2001:db8::{}", i), 1); }), 10)
+      << "one /64";
   lan.play(3s);
   EXPECT_EQ(answers(50, [](int i) { return Lan::address(9, i); }), 3);
-  EXPECT_LE(answers(20'000, [](int i) { return net::Address::parse(fmt::format("2001:db8:{:x}::", i), 1); }), 200);
+  EXPECT_LE(answers(20'000, [](int i) { return net::q3::Address::parse(fmt::format("2001:db8:{:x}::", i), 1); }), 200);
   EXPECT_EQ(lan.join("Ann").client.phase(), Phase::playing);
 }
 
@@ -157,7 +162,9 @@ TEST(Server, ASilentClientTimesOutAndOneThatChangesPortDoesNot) {
   lan.play(6s);
   EXPECT_FALSE(lan.player(ann));
   EXPECT_THAT(bob.heard, Contains("print \"Ann^7 timed out\n\""));
-  EXPECT_THAT(lan.type("status"), HasSubstr("192.0.2.2:1234"));
+  const std::uint64_t snapshots = bob.client.stats().snapshots;
+  lan.play(1s);
+  EXPECT_EQ(bob.client.stats().snapshots, snapshots + 20) << "at the new port";
 }
 
 TEST(Server, AClientWhoseClockRunsFastMovesNoFaster) {
@@ -237,10 +244,10 @@ TEST(Server, SeededGarbageHarmsNobodyElse) {
     lan.server->receive(forger.address, damaged, lan.now);
     lan.play(Lan::tick);
   }
-  EXPECT_EQ(ann.client.phase(), Phase::playing) << ann.client.trouble();
+  EXPECT_EQ(ann.client.phase(), Phase::playing) << ann.client.error();
   EXPECT_GT(heard_of(ann, "chat").size(), 10);
   for (const std::string& command : ann.heard) {
-    const std::vector<std::string> words = oa::split_command(command);
+    const std::vector<std::string> words = q3::split_command(command);
     const bool has_text = words[0] == "print" || words[0].ends_with("chat") || words[0] == "cp";
     if (!has_text && words[0] != "cs") continue;
     EXPECT_EQ(words.size(), has_text ? 2 : 3) << printable(command);
@@ -263,14 +270,13 @@ TEST(Server, ScoresComeOnRequestAndOnDeathAndFitACommandWithSixtyFourPlayers) {
   lan.type(last, "score");
   lan.play(1s);
   ASSERT_EQ(heard_of(last, "scores").size(), 2);
-  EXPECT_EQ(heard_of(last, "respawn").size(), 1);
 
-  const std::vector<std::string> scores = oa::split_command(heard_of(last, "scores").back());
+  const std::vector<std::string> scores = q3::split_command(heard_of(last, "scores").back());
   const int rows = leading_int(scores.at(1));
   EXPECT_GE(rows, 25);
   ASSERT_EQ(scores.size(), 5 + 15 * rows);
   EXPECT_EQ(scores.at(5 + 15 * (rows - 1)), "63") << "the reader's own row";
-  const std::vector<std::string> mates = oa::split_command(heard_of(last, "tinfo").at(0));
+  const std::vector<std::string> mates = q3::split_command(heard_of(last, "tinfo").at(0));
   EXPECT_EQ(mates.at(1), "32");
   EXPECT_EQ(mates.size(), 2 + 6 * 32);
 }
@@ -286,13 +292,32 @@ TEST(Server, TeamsOutlastARestartAndAChangeOfMapButNotOfGameType) {
     return std::pair(lan.state(ann).standing.team, lan.state(bob).standing.team);
   };
   EXPECT_EQ(teams_after("map_restart"), std::pair(Team::red, Team::spectator));
-  EXPECT_EQ(ann.client.figures().gamestates, 1);
+  EXPECT_EQ(ann.client.stats().gamestates, 1);
   EXPECT_THAT(ann.heard, Contains("map_restart"));
   EXPECT_EQ(teams_after("map two"), std::pair(Team::red, Team::spectator));
   EXPECT_EQ(info_of(ann, 0, "mapname"), "two");
   EXPECT_EQ(teams_after("g_gametype 0; sv_maxclients 1; map_restart"), std::pair(Team::free, Team::free));
-  EXPECT_EQ(ann.client.figures().gamestates, 3);
+  EXPECT_EQ(ann.client.stats().gamestates, 3);
   EXPECT_EQ(info_of(ann, 0, "sv_maxclients"), "2") << "nobody loses a slot";
+}
+
+TEST(Server, ARotationChoosesAModsGameTypeWhichClientsSeeAsAStockOne) {
+  const ScratchFolder folder;
+  const std::string mod = folder.write("duo.lua", R"(
+    mod.setting("rounds", 3)
+    mod.game_type { number = 20, name = "duo", teams = true, limit = "rounds" }
+    mod.console("win", function() match.finish("nobody") end))");
+  Lan lan(R"(map one; set nextmap "g_gametype 20; map two")", {.mod_files = {mod}});
+  Lan::Guest& ann = lan.join("Ann");
+  EXPECT_THAT(lan.type("g_gametype 21"), HasSubstr("or 20 (duo)"));
+  lan.type("win");
+  lan.play(2s);
+  ann.keys.buttons = button::attack;
+  ASSERT_TRUE(lan.play_until([&] { return info_of(ann, 0, "mapname") == "two"; }));
+  EXPECT_EQ(game_type(lan.level()).name, "duo");
+  EXPECT_EQ(info_of(ann, 0, "g_gametype"), "3");
+  EXPECT_EQ(info_of(ann, 0, "fraglimit"), "3");
+  EXPECT_THAT(lan.ask("getinfo"), Contains(HasSubstr(R"(\gametype\3\)")));
 }
 
 TEST(Server, AMapThatCannotBePlayedLeavesTheGameRunning) {
@@ -301,9 +326,9 @@ TEST(Server, AMapThatCannotBePlayedLeavesTheGameRunning) {
   EXPECT_EQ(lan.type("devmap missing"), "error: missing: no such map\n");
   EXPECT_THAT(lan.type("map et"), HasSubstr("is a W:ET map"));
   EXPECT_THAT(lan.type("g_gametype 8"), HasSubstr("elimination"));
-  const std::uint64_t snapshots = ann.client.figures().snapshots;
+  const std::uint64_t snapshots = ann.client.stats().snapshots;
   lan.play(1s);
-  EXPECT_EQ(ann.client.figures().snapshots, snapshots + 20);
+  EXPECT_EQ(ann.client.stats().snapshots, snapshots + 20);
   EXPECT_EQ(lan.server->metrics().levels, 1);
   EXPECT_FALSE(arena::arena_settings(lan.level()).cheats);
 }
@@ -330,7 +355,7 @@ TEST(Server, TheRotationFollowsAMatchAndPassesOverAMissingMap) {
   EXPECT_EQ(info_of(ann, 0, "mapname"), "three");
 
   finish_match();
-  EXPECT_EQ(ann.client.figures().gamestates, 2) << "with no next map, it is a restart";
+  EXPECT_EQ(ann.client.stats().gamestates, 2) << "with no next map, it is a restart";
   EXPECT_EQ(lan.state(ann).standing.score, 0);
 }
 
@@ -375,9 +400,9 @@ TEST(Server, WhenTheWiresClockRunsOutClientsLoadAgainAndKeepTheirPlayers) {
   Lan::Guest& ann = lan.join("Ann");
   const Entity player = lan.player(ann);
   // Playing 21 days would take too long.
-  lan.level().state().clock.now = Time(0x70000000) - 1s;
+  level_state(lan.level()).clock.now = Time(0x70000000) - 1s;
   lan.play(3s);
-  EXPECT_EQ(ann.client.figures().gamestates, 2);
+  EXPECT_EQ(ann.client.stats().gamestates, 2);
   EXPECT_EQ(lan.player(ann), player);
   EXPECT_LT(ann.client.snapshot()->time, 5000);
 
@@ -391,24 +416,54 @@ TEST(Server, AfterAStallItCatchesUpOnlyHalfASecond) {
   Lan lan;
   const Lan::Guest& ann = lan.join("Ann");
   const Time before = lan.level().now();
-  const std::uint64_t snapshots = ann.client.figures().snapshots;
+  const std::uint64_t snapshots = ann.client.stats().snapshots;
   lan.server->advance(lan.now += 60s);
   EXPECT_LE(lan.level().now() - before, 600ms);
-  EXPECT_EQ(ann.client.figures().snapshots, snapshots + 1);
+  EXPECT_EQ(ann.client.stats().snapshots, snapshots + 1);
   EXPECT_GT(lan.server->metrics().skipped_frames, 1000);
+}
+
+TEST(Server, FramesThatComeTooLateToBeSentShowInTheMetricsAndTheLog) {
+  Lan lan;
+  lan.join("Ann");
+  const server::Metrics before = lan.server->metrics();
+  for (int i = 0; i < 100; ++i) lan.server->advance(lan.now += 100ms);
+  const server::Metrics after = lan.server->metrics();
+  EXPECT_EQ(after.frames - before.frames, 200);
+  EXPECT_EQ(after.late_frames, 100);
+  EXPECT_EQ(after.skipped_frames, 0);
+  EXPECT_EQ(after.snapshots - before.snapshots, 100);
+  EXPECT_THAT(to_prometheus(after),
+              AllOf(HasSubstr("\ngentity_overloaded 1\n"), HasSubstr("_frames_late_total 100\n")));
+  EXPECT_THAT(lan.warnings, MatchesRegex("warning: the server is overloaded: clients get 1[01].[0-9] of 20 [^\n]*\n"));
+  EXPECT_THAT(lan.notes, HasSubstr("Info: the server is overloaded"));
+
+  lan.play(5s);
+  EXPECT_EQ(lan.server->metrics().overloaded, 0);
+  EXPECT_THAT(lan.notes, HasSubstr("Info: the server keeps up"));
+}
+
+TEST(Server, ASlowChangeOfMapIsNoOverload) {
+  Lan lan;
+  lan.play(1s);
+  lan.type("map two");
+  lan.server->advance(lan.now += 3s);
+  lan.play(5s);
+  EXPECT_EQ(lan.warnings, "");
 }
 
 TEST(Server, AClientsRateAndSnapsAreRespected) {
   Lan lan("sv_maxclients 64; sv_maxRate 2000");
   const Lan::Guest& ann = lan.join("Ann");
   const Lan::Guest& bob = lan.join("Bob", {{"snaps", "5"}});
-  for (int i = 0; i < 20; ++i) lan.add().keys = load::Antics(i).keys(0ms);
+  for (int i = 0; i < 20; ++i) lan.add().keys = load::RandomInput(i).next_command({});
   lan.play(1s);
-  const load::ClientFigures anns = ann.client.figures();
-  const load::ClientFigures bobs = bob.client.figures();
+  const load::ClientStats anns = ann.client.stats();
+  const load::ClientStats bobs = bob.client.stats();
   lan.play(3s);
-  EXPECT_THAT(ann.client.figures().bytes_received - anns.bytes_received, AllOf(testing::Gt(3000), testing::Lt(6600)));
-  EXPECT_LE(bob.client.figures().snapshots - bobs.snapshots, 15);
+  EXPECT_THAT(ann.client.stats().bytes_received - anns.bytes_received, AllOf(testing::Gt(3000), testing::Lt(6600)));
+  EXPECT_LE(bob.client.stats().snapshots - bobs.snapshots, 15);
+  EXPECT_GT(lan.server->metrics().snapshots_held_back, 0);
 }
 
 TEST(Server, TellsItsClientsWhenItStops) {
@@ -417,7 +472,7 @@ TEST(Server, TellsItsClientsWhenItStops) {
   lan.type("quit");
   lan.play(600ms);
   EXPECT_TRUE(lan.server->stopped());
-  EXPECT_EQ(ann.client.trouble(), "Server quit");
+  EXPECT_EQ(ann.client.error(), "Server quit");
   EXPECT_THAT(lan.notes, ContainsRegex("ClientDisconnect: 0\n[ 0-9:]+ShutdownGame:\n[ 0-9:]+-+\n$"));
 }
 

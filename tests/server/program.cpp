@@ -2,16 +2,17 @@
 #include <arpa/inet.h>
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "gentity/diagnostic.hpp"
-#include "load/client.hpp"
-#include "net/udp.hpp"
+#include "net/q3/udp.hpp"
 #include "support/map_text.hpp"
 #include "support/process.hpp"
+#include "tools/load/headless_client.hpp"
 
 namespace gentity::test {
 namespace {
@@ -39,7 +40,7 @@ std::string json_body(std::string_view json) {
 
 bool has_ipv6() {
   try {
-    return net::UdpSocket(net::Address::parse("::1", 0)).local_address().port != 0;
+    return net::q3::UdpSocket(net::q3::Address::parse("::1", 0)).local_address().port != 0;
   } catch (const InputError&) {
     return false;
   }
@@ -49,9 +50,9 @@ class Serve : public testing::Test {
  protected:
   /// Joins from `host`, has the signal sent, and expects to be told.
   static void join_and_signal(Served& served, const std::string& host, int signal) {
-    net::UdpSocket socket(net::Address::parse(host, 0));
-    const net::Address server = net::Address::parse(host, served.port);
-    load::Client client(1);
+    net::q3::UdpSocket socket(net::q3::Address::parse(host, 0));
+    const net::q3::Address server = net::q3::Address::parse(host, served.port);
+    load::HeadlessClient client(1);
     const auto pump = [&] {
       const Time now = std::chrono::floor<Time>(std::chrono::steady_clock::now().time_since_epoch());
       while (const auto datagram = socket.receive()) client.receive(datagram->bytes, now);
@@ -59,10 +60,10 @@ class Serve : public testing::Test {
       client.transmit(now, [&](std::string_view bytes) { socket.send(server, bytes); });
       return client.phase();
     };
-    wait_until("the client to play", [&] { return pump() == load::Client::Phase::playing; });
+    wait_until("the client to play", [&] { return pump() == load::HeadlessClient::Phase::playing; });
     EXPECT_EQ(served.process.end(signal), 0);
     pump();
-    EXPECT_EQ(client.trouble(), "Server quit");
+    EXPECT_EQ(client.error(), "Server quit");
     EXPECT_THAT(served.home.read("games.log"), HasSubstr("ShutdownGame:"));
   }
 
@@ -78,6 +79,33 @@ TEST_F(Serve, SaysThatItIsOnLoopbackOutlivesItsConsoleAndStopsCleanly) {
   served.process.close_input();
   join_and_signal(served, "127.0.0.1", SIGTERM);
   EXPECT_EQ(run_gentity({"replay", scratch_.file("game.rec")}).status, 0);
+}
+
+TEST_F(Serve, WithNoHomeReadsTheStockServersAndSaysThatItKeepsNoLog) {
+  scratch_.write(".openarena/baseoa/maps/mine.map", MapText().text());
+  Process process({gentity_program(), "serve", "mine", "--port", "0"}, scratch_.file("output"),
+                  {"HOME=" + scratch_.path().native()});
+  process.wait_for("Serving mine");
+  EXPECT_THAT(process.output(), HasSubstr("No games.log is kept"));
+  EXPECT_THAT(process.output(),
+              testing::ContainsRegex("InitGame: [^\n]*g_timestamp.2[0-9]{3}(-[0-9]{2}){2} [0-9:]{8}"));
+  EXPECT_THAT(Served({map_}).process.output(), Not(HasSubstr("No games.log")));
+}
+
+TEST_F(Serve, RunsCommandsAndStopsWhileNothingReadsItsOutputAndCountsWhatIsDropped) {
+  const std::string pipe = scratch_.file("pipe");
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  Process process({"sh", "-c", R"(exec "$@" 1<>"$0")", pipe, gentity_program(), "serve", map_, "--port", "0", "--home",
+                   scratch_.path()},
+                  scratch_.file("errors"));
+  process.wait_for("Serving floor");
+  // At a fifth of a second each, these would outlast the wait below.
+  std::string commands;
+  for (int i = 0; i < 2000; ++i) commands += "help\n";
+  process.write(commands + "map_restart\n");
+  wait_until("the restart", [&] { return scratch_.read("games.log").find("ShutdownGame") != std::string::npos; });
+  EXPECT_EQ(process.end(SIGTERM), 0);
+  EXPECT_THAT(process.output(), testing::ContainsRegex("standard output dropped in all: [1-9][0-9]{4}\n"));
 }
 
 TEST_F(Serve, TakesClientsOverIpv6) {
@@ -97,7 +125,8 @@ TEST_F(Serve, HasMetricsAndHealthOnRequest) {
   for (int i = 0; i < 40; ++i) long_head += fmt::format("X-{}: {}\r\n", i, std::string(4000, 'x'));
   EXPECT_THAT(http(port, "GET /health", long_head + "\r\n"), StartsWith("HTTP/1.1 400"));
 
-  const Finished second = run_gentity({"serve", map_, "--port", "0", "--metrics", std::to_string(port)});
+  const Finished second =
+      run_gentity({"serve", map_, "--port", "0", "--home", scratch_.path(), "--metrics", std::to_string(port)});
   EXPECT_EQ(second.status, 2);
   EXPECT_THAT(second.err, HasSubstr("in use"));
 }
@@ -122,11 +151,11 @@ TEST_F(Serve, TakesAMapForOpenArenasWhenToldSo) {
 }
 
 TEST_F(Serve, RefusesWhatItCannotUseBeforeItWritesAnything) {
-  const net::UdpSocket busy(net::Address::parse("127.0.0.1", 0));
-  const std::string earlier = scratch_.write("game.rec", "earlier");
+  const net::q3::UdpSocket busy(net::q3::Address::parse("127.0.0.1", 0));
+  const std::string recording = scratch_.file("game.rec");
   const auto refuses = [&](std::vector<std::string> arguments, const char* words) {
-    arguments.insert(arguments.begin(),
-                     {"serve", "--record", earlier, "--port", std::to_string(busy.local_address().port)});
+    arguments.insert(arguments.begin(), {"serve", "--home", scratch_.path(), "--record", recording, "--port",
+                                         std::to_string(busy.local_address().port)});
     const Finished run = run_gentity(arguments);
     EXPECT_EQ(run.status, 2);
     EXPECT_THAT(run.err, HasSubstr(words));
@@ -139,12 +168,12 @@ TEST_F(Serve, RefusesWhatItCannotUseBeforeItWritesAnything) {
   refuses({map_, "stray"}, "unexpected argument");
   refuses({map_, "+exec", "absent.cfg"}, "absent.cfg: no such config");
   refuses({source_file("assets/demo.map")}, "W:ET");
-  EXPECT_EQ(scratch_.read("game.rec"), "earlier");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch_.path()), {}), 1) << "only the map";
 }
 
 TEST_F(Serve, LoadsDebiansExampleConfigAndWithNoMapPicksOneThatClientsHave) {
   NEEDS_OPENARENA();
-  EXPECT_THAT(Served({"+exec", "/etc/openarena-server/server.cfg"}).process.output(),
+  EXPECT_THAT(Served({"+exec", "etc/openarena-server/server.cfg"}).process.output(),
               AllOf(HasSubstr("Serving oa_dm1"), Not(HasSubstr("warning")), Not(HasSubstr("No map was named"))));
   EXPECT_THAT(Served({}).process.output(), AllOf(HasSubstr("Serving oa_dm1"), HasSubstr("No map was named")));
 }

@@ -12,7 +12,7 @@
 #include <sstream>
 
 #include "cli/calls.hpp"
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 #include "gentity/random.hpp"
 #include "support/process.hpp"
 
@@ -128,6 +128,33 @@ class StockClient : public testing::Test {
     fs::copy(file, kept_, fs::copy_options::overwrite_existing);
   }
 
+  /// Serves an example mod, and joins with `others` headless clients, whose shots do nothing. The client's command
+  /// `target X Y` puts an enemy there, ahead of it and unable to run, and `hit` deals that enemy a deadly blow.
+  void play_example(const std::string& mod, int others) {
+    const std::string helper = home_.write("target.lua", R"(
+      mod.on("fire", function(player) return player.number == 0 end)
+      mod.command("target", function(me, words)
+        for _, other in ipairs(level.players()) do
+          local is_enemy = other ~= me and (other.team == "free" or other.team ~= me.team)
+          if is_enemy and other.is_living and other.move_type == "normal" then
+            other:teleport(me.origin + vec(tonumber(words[1]), tonumber(words[2]), 24))
+            other.velocity, other.speed, state.target = vec(0, 0, 0), 0, other
+            return me:tell("PLACED", "console")
+          end
+        end
+      end)
+      mod.command("hit", function(me) state.target:hurt(500, { attacker = me }) end))");
+    serve({"oasago2", "--mod", source_file("assets/mods/" + mod), "--mod", helper, "--set", "g_teamAutoJoin=1", "--set",
+           "g_spawnprotect=0"});
+    join();
+    others_.emplace(std::vector<std::string>{gentity_program(), "load", "--port", std::to_string(server_->port),
+                                             "--clients", std::to_string(others), "--seconds", "120"},
+                    home_.file("others"));
+    server_->process.wait_for(fmt::format("ClientBegin: {}", others));
+    go_to({0, 400, 100}, 90);
+    wait_until("the player to land", [&] { return view() == view(); });
+  }
+
   /// A key that is pressed in the air does nothing, so it may take several.
   void jump() {
     const std::size_t mark = client_->output().size();
@@ -152,6 +179,7 @@ class StockClient : public testing::Test {
   std::optional<Served> server_;
   std::optional<Process> display_;
   std::optional<Process> client_;
+  std::optional<Process> others_;
 };
 
 TEST_F(StockClient, PlaysAGameAndThenItsDemo) {
@@ -301,6 +329,21 @@ TEST_F(StockClient, SeesAnAirStrikeThatReplaysToTheSameHash) {
   const Finished resumed = run_gentity({"replay", recording, "--json", "--from", std::to_string(frames / 20 - 1)});
   EXPECT_THAT(resumed.out, HasSubstr(hash)) << resumed.err;
   EXPECT_THAT(resumed.out, ContainsRegex("\"first_frame\": ?[1-9]"));
+}
+
+TEST_F(StockClient, PlaysARoundOfFreezeTag) {
+  play_example("freezetag.lua", 3);
+  const Vec3 eyes = view();
+  for (const char* place : {"target -30 120", "target 30 120"}) {
+    type_until(place, "PLACED");
+    type_until("wait 20; hit", "Tester^7 froze");
+  }
+  type("wait 10");
+  photograph("frozen");
+  wait_until("a new round", [&] { return length(view() - eyes) > 200; });
+  type("+scores; wait 10");
+  photograph("rounds");
+  EXPECT_THAT(server_->process.output(), Not(HasSubstr("mod-error")));
 }
 
 }  // namespace

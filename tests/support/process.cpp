@@ -14,7 +14,7 @@
 #include <thread>
 #include <utility>
 
-#include "core/text.hpp"
+#include "engine/core/text.hpp"
 
 namespace gentity::test {
 namespace {

@@ -22,9 +22,18 @@ export function cost(us: number): string {
   return us < 1000 ? `${us.toFixed(us < 10 ? 1 : 0)} µs` : `${(us / 1000).toFixed(1)} ms`;
 }
 
-/** What an entity is called in one word. */
+/** What an entity is called everywhere: its name, or else its class, and its number. */
 export function title(mention: Mention): string {
-  return mention.name || `${mention.classname ?? "entity"} ${mention.entity ?? ""}`.trim();
+  return `${mention.name || mention.classname || "entity"} ${mention.entity ?? ""}`.trim();
+}
+
+/** "12.3 s". */
+export function duration(seconds: number): string {
+  return `${seconds.toFixed(1)} s`;
+}
+
+export function teamTitle(team: string): string {
+  return team === "free" ? "Anyone" : team.charAt(0).toUpperCase() + team.slice(1);
 }
 
 export function fileName(path: string): string {

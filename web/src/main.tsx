@@ -7,9 +7,9 @@ import { Drawer } from "./panels/drawer";
 import { EntityList } from "./panels/entity_list";
 import { EntityPanel } from "./panels/entity_panel";
 import { Header } from "./panels/header";
-import { Stage } from "./panels/stage";
-import { Transport } from "./panels/transport";
-import { handleShortcut } from "./shortcuts";
+import { ViewPanel } from "./panels/view_panel";
+import { PlaybackControls } from "./panels/playback_controls";
+import { watchShortcuts } from "./shortcuts";
 import { Store } from "./store";
 
 function start(): void {
@@ -19,15 +19,15 @@ function start(): void {
       <Header />
       <EntityList />
       <main>
-        <Stage />
+        <ViewPanel />
         <Drawer />
       </main>
       <EntityPanel />
-      <Transport />
+      <PlaybackControls />
     </StoreContext.Provider>,
     document.body,
   );
-  addEventListener("keydown", (event) => handleShortcut(store, event));
+  watchShortcuts(store);
   effect(() => {
     if (store.level.value) document.title = `${store.status.peek()?.map ?? ""} · gentity`;
   });

@@ -1,5 +1,5 @@
 // The colours that the view, the timeline and the lists share.
-import type { LevelEvent, Look, Team } from "./api/types";
+import type { GroundKind, LevelEvent, Look, Team } from "./api/types";
 
 export const lookColours: Record<Look, string> = {
   marker: "#a9b4c6",
@@ -23,6 +23,12 @@ export const teamColours: Record<Team, string> = {
   spectator: "#8590a3",
 };
 
+export const groundColours: Record<GroundKind, string> = {
+  two_way: "#35d08c",
+  one_way: "#ffb020",
+  pit: "#ff3b4e",
+};
+
 export const colours = {
   background: "#0d1117",
   grid: "#262e3b",
@@ -33,11 +39,12 @@ export const colours = {
   targetedBy: "#62c8ff",
   cause: "#ff8fc7",
   blast: "#ff8a3d",
+  route: "#ffffff",
 } as const;
 
-export function eventColour({ kind, importance }: LevelEvent): string {
+export function eventColour({ kind, importance, poke }: LevelEvent): string {
   if (kind === "round_end") return colours.targets;
-  if (kind === "poke") return colours.cause;
+  if (kind === "poke" || poke) return colours.cause;
   if (["explode", "blast", "die", "pain", "warning"].includes(kind)) return lookColours.missile;
   return {
     headline: colours.selection,

@@ -62,6 +62,7 @@ test("a finding leads to its line, and saving reloads", async (context) => {
     await page.locator(".line.sought").filter({ hasText: "trigger kart escorted" }).waitFor();
 
     await inspector.select("script_mover", "cart");
+    await page.getByRole("searchbox", { name: "Search the script" }).fill("kart");
     writeFileSync(script, mended);
     await page.locator(".line.sought").filter({ hasText: "trigger cart escorted" }).waitFor();
     await details.getByRole("region", { name: "Wiring" }).getByText("trigger escorted").waitFor();
@@ -72,6 +73,14 @@ test("a finding leads to its line, and saving reloads", async (context) => {
       .filter({ hasText: /depot\.map:\d+/ })
       .waitFor();
     writeFileSync(map, source);
+    await page.getByRole("alert").waitFor({ state: "detached" });
+
+    writeFileSync(script, mended.replace("}", ""));
+    await page
+      .getByRole("alert")
+      .filter({ hasText: /depot\.script:\d+/ })
+      .waitFor();
+    writeFileSync(script, mended);
     await page.getByRole("alert").waitFor({ state: "detached" });
 
     await expectOtherSiteToFail(inspector);

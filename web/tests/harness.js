@@ -25,7 +25,9 @@ export function scratchFolder(context) {
   return folder;
 }
 
-/** @param {string[]} options */
+/** @typedef {{ url: string, stop: () => Promise<void> }} Served */
+
+/** @param {string[]} options @returns {Promise<Served>} */
 export async function serve(options) {
   const child = spawn(program, ["view", ...options, "--paused", "--port", "0", "--json"], {
     stdio: ["ignore", "pipe", "inherit"],
@@ -52,7 +54,15 @@ export function launch() {
  * @param {(inspector: Inspector) => Promise<void>} steps
  */
 export async function inspect(options, steps) {
-  const { url, stop } = await serve(options);
+  await visit(await serve(options), steps);
+}
+
+/**
+ * The same for an inspector that is served already, which is stopped afterwards.
+ * @param {Served} served
+ * @param {(inspector: Inspector) => Promise<void>} steps
+ */
+export async function visit({ url, stop }, steps) {
   const browser = await launch().catch(async (/** @type {unknown} */ error) => {
     await stop();
     throw error;
@@ -66,9 +76,13 @@ export async function inspect(options, steps) {
     page.on("pageerror", (error) => errors.push(error.message));
     await page.goto(url);
     const inspector = new Inspector(page, url);
-    await inspector.drawn();
+    await page.locator("canvas[data-frame]").waitFor();
     await steps(inspector);
-    assert.deepEqual(errors, []);
+    // A test may stop the server under the page.
+    assert.deepEqual(
+      errors.filter((error) => !error.includes("net::ERR_")),
+      [],
+    );
   } finally {
     await browser.close();
     await stop();
@@ -95,6 +109,22 @@ export class Inspector {
     return /** @type {Record<string, unknown>} */ (reply);
   }
 
+  /** Goes to a time, as another page might. @param {number} t */
+  async seek(t) {
+    await this.page.request.post(`${this.url}api/seek`, { data: { t } });
+    await this.at(t);
+  }
+
+  /** Until the page shows this time. @param {number} t */
+  async at(t) {
+    await this.page.locator(`[role=slider][aria-valuenow="${t}"]`).waitFor();
+  }
+
+  /** Until the panel shows an entity. @param {string} name */
+  async shows(name) {
+    await this.details.getByRole("heading", { name, exact: true }).waitFor();
+  }
+
   /** Until the view shows the server's present frame. */
   async drawn() {
     const { frame } = await this.api("status");
@@ -116,7 +146,7 @@ export class Inspector {
   async select(search, heading) {
     await this.page.getByRole("searchbox", { name: "Search the entities" }).fill(search);
     await this.page.getByRole("group", { name: "Entities" }).getByText(heading, { exact: true }).first().click();
-    await this.details.getByRole("heading", { name: heading, exact: true }).waitFor();
+    await this.shows(heading);
     await this.details.getByRole("region", { name: "Shared" }).waitFor();
   }
 

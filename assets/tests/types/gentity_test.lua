@@ -12,10 +12,11 @@
 
 ---@class LevelChoices
 ---@field game? "arena"|"et" By default the map decides.
+---@field edition? "legacy"|"2.60" The edition of W:ET. By default "legacy", and "2.60" for the built-in level.
 ---@field script? string A W:ET script in place of the map's own.
 ---@field mods? string[]
 ---@field settings? table<string, KeyValue>
----@field entities? table<string, KeyValue>[] Added to the map, each with its `classname`.
+---@field entities? table<string, KeyValue>[] Entities to add to the map, each with its `classname`.
 ---@field seed? integer
 ---@field frame_ms? integer
 
@@ -25,7 +26,7 @@
 ---@overload fun(choices: LevelChoices)
 function map(name, choices) end
 
----Each test has a new level, which has played its first second.
+---Declares a test. Each test gets a new level, which has already run for one second.
 ---@param name string
 ---@param choices LevelChoices Added to those of `map`.
 ---@param body fun()
@@ -37,6 +38,7 @@ function test(name, choices, body) end
 ---@field team? "axis"|"allies"|"red"|"blue"|"free"|"spectator"
 ---@field class? "soldier"|"medic"|"engineer"|"fieldops"|"covertops"
 ---@field weapon? string W:ET's main weapon, such as "panzerfaust".
+---@field user_info? table<string, KeyValue> Such as `cl_guid` and `model`.
 
 ---@param choices? JoinChoices
 ---@return Player
@@ -45,9 +47,9 @@ function join(choices) end
 ---@param ms number
 function wait(ms) end
 
----Fails the test if there is none.
+---Finds an entity by name. Fails the test if there is none.
 ---@param name string
----@param near? Point Of several, the nearest to this.
+---@param near? Point If several have the name, the one nearest to this point is returned.
 ---@return Entity
 function entity(name, near) end
 
@@ -56,21 +58,29 @@ function entity(name, near) end
 ---@return Entity
 function spawn(classname, keys) end
 
----A line at the server's console, for a mod.
+---Enters a line at the server's console, to run a mod's command.
 ---@param text string
+---@return string reply What the mod has given to `server.reply`.
 function console(text) end
+
+---Starts the map again. The players and the mods' storage carry over.
+function restart() end
+
+---Goes on to another map. The players and the mods' storage carry over.
+---@param map string A name, or a file relative to the test.
+function change_map(map) end
 
 ---@param setting string
 ---@param value KeyValue
 function set(setting, value) end
 
----Shown with the test's result.
+---Prints a line, which is shown with the test's result.
 function print(...) end
 
----A value must be true now. A function is asked after each frame until it returns true.
+---Expects a value to be true now, or a function to return true in time. The function is called after each frame.
 ---@param condition any
 ---@param what? string Completes "expected ...".
----@param within? number For a function; by default 60000.
+---@param within? number The time allowed for a function; by default 60000.
 function expect(condition, what, within) end
 
 ---@param actual any
@@ -88,17 +98,17 @@ function expect_near(actual, expected, tolerance, what) end
 ---@field kind? string Such as "use", "die" or "explode"; `gentity why --list` shows a run's events.
 ---@field entity? Subject
 ---@field text? string A part of its text, in any letter case.
----@field since? number No earlier than this level time.
+---@field since? number Events before this level time do not match.
 
 ---@class Event
 ---@field time integer
 ---@field kind string
 ---@field text string
----@field entity? Entity It may be dead by now.
+---@field entity? Entity The event's entity, which may have been freed since.
 ---@field origin? Vector
 
----One that has been made already counts, unless it has met another expectation.
----@param text string A part of it, in any letter case.
+---Waits for an announcement. An earlier one counts, unless it has already met another expectation.
+---@param text string A part of the announcement, in any letter case.
 ---@param within? number By default 60000.
 ---@return Event
 function expect_announcement(text, within) end
@@ -107,7 +117,7 @@ function expect_announcement(text, within) end
 ---@param ms? number How much longer to play and watch; by default 0.
 function expect_no_announcement(text, ms) end
 
----@param wanted WantedEvent|string A string is a kind.
+---@param wanted WantedEvent|string A string is the event's kind.
 ---@param within? number By default 60000.
 ---@return Event
 function expect_event(wanted, within) end
@@ -120,7 +130,7 @@ function expect_no_event(unwanted, ms) end
 ---@param within? number By default 60000.
 function expect_winner(winner, within) end
 
----A door, lift or button is at its far end.
+---Waits for a door, lift or button to be at its far end.
 ---@param door Subject
 ---@param within? number By default 60000.
 function expect_open(door, within) end
@@ -129,39 +139,86 @@ function expect_open(door, within) end
 ---@param within? number By default 60000.
 function expect_closed(door, within) end
 
----Everything of that name is freed, or out of play.
+---Waits for every entity of that name to be freed or out of play.
 ---@param subject Subject
 ---@param within? number By default 60000.
 function expect_gone(subject, within) end
 
----Neither the map's entities, its script nor a mod has caused a warning so far.
+---Fails if the map's entities, its script or a mod have caused a warning so far.
 function expect_no_warnings() end
 
----Each deed plays the level until it is done, and fails the test if it cannot be.
+---Waits until there is a way on foot to the target.
+---@param who Player|string A player; or a team's name, for the spawns that it has now.
+---@param target Target
+---@param within? number By default 60000.
+function expect_reachable(who, target, within) end
+
+---Waits until there is no way on foot to the target.
+---@param who Player|string A player; or a team's name, for the spawns that it has now.
+---@param target Target
+---@param within? number By default 60000.
+function expect_unreachable(who, target, within) end
+
+---Adds a way that the navigation graph lacks, such as a trick jump. It leads in one direction.
+---@param from Point
+---@param to Point
+function grant_jump(from, to) end
+
+---Waits until a player who joins the team would appear in this spawn area.
+---@param team "axis"|"allies"
+---@param area string The `description` of a `team_WOLF_objective`.
+---@param within? number By default 60000.
+function expect_spawn(team, area, within) end
+
+---Waits for the status that `wm_objective_status` gives.
+---@param number integer From 1.
+---@param team "axis"|"allies"
+---@param status "open"|"done"|"failed"
+---@param within? number By default 60000.
+function expect_objective(number, team, status, within) end
+
+---@param subject Subject
+---@param index integer From 0.
+---@param value integer
+---@param within? number By default 60000.
+function expect_accum(subject, index, value, within) end
+
+---@param index integer From 0.
+---@param value integer
+---@param within? number By default 60000.
+function expect_globalaccum(index, value, within) end
+
+---Waits until the handler or action on this line of the map's script has run.
+---@param line integer
+---@param within? number By default 60000.
+function expect_script_line(line, within) end
+
+---A simulated player. Each method runs the level until its deed is done, and fails the test if it cannot be done. A
+---deed that has a place needs a way there. The player is teleported along it, or walks it with `--walk`.
 ---@class Player: Entity
 local Player = {}
 
----Puts the player there, revived if need be.
+---Teleports the player to the target through any wall, and revives a dead player.
 ---@param target Target
 function Player:go_to(target) end
 
----Runs there in a straight line.
+---Follows a route to the target on foot.
 ---@param target Target
----@param within? number By default 60000.
+---@param within? number By default 600000.
 function Player:walk_to(target, within) end
 
----Goes up to it and walks in, as into a trigger or a flag pole.
+---Goes up to the entity and walks into it, as into a trigger or a flag pole.
 ---@param subject Subject
 function Player:touch(subject) end
 
 ---@param item Subject
 function Player:pick_up(item) end
 
----Goes up to it and presses the activate key; in OpenArena, walks into it.
+---Goes up to the entity and presses the activate key; in OpenArena, walks into it.
 ---@param subject Subject
 function Player:activate(subject) end
 
----Rides on a vehicle, or in a trigger, until the next deed that moves the player. It returns at once.
+---Stays with a vehicle, or in a trigger, until the next deed that moves the player. It returns once they are there.
 ---@param vehicle Subject
 function Player:escort(vehicle) end
 
@@ -171,23 +228,23 @@ function Player:look_at(target) end
 ---@param angles Point Pitch, yaw and roll, in degrees.
 function Player:turn(angles) end
 
----Holds the keys for a time that follows them, or with none until `stop`.
+---Holds the keys. If the last argument is a time, holds them for that long; otherwise until `stop`.
 ---@param key Button
 ---@param ... Button|number
 function Player:hold(key, ...) end
 
----Lets go of every key, and ends an escort.
+---Releases every key, and ends an escort.
 function Player:stop() end
 
 ---@param weapon string
 function Player:select(weapon) end
 
----One shot or throw; with a time, holds fire for that long.
+---Fires or throws once; with a time, holds fire for that long.
 ---@param target? Target
 ---@param ms? number
 function Player:shoot(target, ms) end
 
----Waits for the charge, throws and arms dynamite there, and goes back to the spawn.
+---Waits for the charge bar, throws and arms dynamite at the objective, and gets away from it.
 ---@param objective Target
 ---@return Entity dynamite
 function Player:plant(objective) end
@@ -195,11 +252,34 @@ function Player:plant(objective) end
 ---@param dynamite Subject
 function Player:defuse(dynamite) end
 
----One stage of a construction.
----@param objective Subject
-function Player:build(objective) end
+---Waits for the charge bar, throws a satchel at the objective, gets out of the blast, and sets it off.
+---@param objective Target
+---@param before? fun() Called just before the detonation.
+function Player:satchel(objective, before) end
 
----A line at the player's console, such as "kill" or a mod's command.
+---Attacks the entity with a weapon that harms it, until it breaks or loses a stage.
+---@param subject Subject
+---@param before? fun() Called before the first attack that might be the last.
+function Player:destroy(subject, before) end
+
+---Builds one stage of a construction, or repairs a vehicle.
+---@param objective Subject
+---@param before? fun() Called when one stroke is left.
+function Player:build(objective, before) end
+
+---Gives a construction one stroke of the pliers.
+---@param objective Subject
+function Player:begin_building(objective) end
+
+---Repairs a broken MG42.
+---@param gun Subject
+function Player:repair(gun) end
+
+---Kills the player, and waits for their next life.
+---@param area? string In W:ET, the description of the spawn area to pick.
+function Player:respawn(area) end
+
+---Enters a line at the player's console, such as "kill" or a mod's command.
 ---@param text string
 function Player:command(text) end
 

@@ -19,18 +19,19 @@ struct alignas(16) PartHeader {
   void* part() { return this + 1; }
 };
 
-/// What a turn does before the think.
-enum class Motion : std::uint8_t { none, missile, physics, mover, client };
+/// How an entity moves in its turn, before it thinks.
+enum class MotionKind : std::uint8_t { none, missile, physics, mover, client };
 
 enum class Callback : std::uint8_t { free, think, reached, blocked, touch, use, pain, die };
 inline constexpr std::size_t callback_count = 8;
 using CallbackIds = std::array<std::uint16_t, callback_count>;
 
-/// The first cache line holds all that a lookup or a plain think reads.
+/// One slot of the entity pool: the original's `gentity_t`. Its first cache line holds all that a lookup or a plain
+/// think reads.
 struct alignas(64) Record {
   std::uint32_t generation = 0;  ///< Odd while an entity lives here.
   std::uint32_t traits = 0;      ///< The bits of `Trait`, and above them the level's own marks.
-  Time next_think{};             ///< 0 for none.
+  Time next_think{};             ///< 0 if no think is pending.
   Time wake_at{};                ///< The slot's earliest pending timer. It outlives the entity, and is not saved.
   CallbackIds callbacks{};
   SharedState shared;
@@ -38,9 +39,9 @@ struct alignas(64) Record {
   PartHeader* parts = nullptr;
   std::uint32_t spawnflags = 0;
   std::uint16_t class_index = 0;
-  Motion motion = Motion::none;
+  MotionKind motion = MotionKind::none;
   std::int32_t health = 0;
-  std::int32_t map_index = -1;   ///< In the map's entity list; -1 if made during play.
+  std::int32_t map_index = -1;   ///< Its index in the map's entity list; -1 if made during play.
   std::uint32_t targetname = 0;  ///< This and the next are ids in the level's name table.
   std::uint32_t target = 0;
 };

@@ -7,8 +7,6 @@
 namespace gentity::net::oa {
 namespace {
 
-enum Operation : std::uint8_t { moves_with_base = 2, moves_without_base = 3, command = 4, end = 5 };
-
 constexpr std::array<int, 8> move_widths{16, 16, 16, 8, 8, 8, 16, 8};
 using MoveFields = std::array<std::uint32_t, move_widths.size()>;
 
@@ -30,7 +28,7 @@ Command move_from(std::int32_t time, const MoveFields& fields) {
           .up = push(5)};
 }
 
-Command read_move(BitReader& in, std::uint32_t key, const Command& previous) {
+Command read_move(q3::BitReader& in, std::uint32_t key, const Command& previous) {
   const std::uint32_t time = in.bit() ? static_cast<std::uint32_t>(previous.time.count()) + in.read(8) : in.read(32);
   MoveFields fields = fields_of(previous);
   if (in.bit()) {
@@ -41,7 +39,7 @@ Command read_move(BitReader& in, std::uint32_t key, const Command& previous) {
   return move_from(static_cast<std::int32_t>(time), fields);
 }
 
-void write_move(BitWriter& out, std::uint32_t key, const Command& previous, const Command& move) {
+void write_move(q3::BitWriter& out, std::uint32_t key, const Command& previous, const Command& move) {
   const auto time = static_cast<std::uint32_t>(move.time.count());
   const Time step = move.time - previous.time;
   const bool is_short = step >= 0ms && step < 256ms;
@@ -59,50 +57,41 @@ void write_move(BitWriter& out, std::uint32_t key, const Command& previous, cons
 
 }  // namespace
 
-std::int32_t move_key(std::int32_t checksum_feed, std::int32_t message_ack, std::string_view command) {
-  std::int32_t sum = 0;
-  std::int32_t factor = 119;
-  for (const unsigned char letter : command.substr(0, 32)) sum += letter * factor++;
-  return checksum_feed ^ message_ack ^ sum ^ sum >> 10 ^ sum >> 20;
-}
-
-ClientHeader read_client_header(BitReader& in) { return {in.integer(), in.integer(), in.integer()}; }
-
-void read_client_message(BitReader& in, std::int32_t key, ClientMessage& message) {
-  message.header = read_client_header(in);
+void read_client_message(q3::BitReader& in, std::int32_t key, ClientMessage& message) {
+  message.header = q3::read_client_header(in);
   message.commands.clear();
   message.moves.clear();
   int operation = in.byte();
-  for (; operation == command && std::ssize(message.commands) <= commands_kept; operation = in.byte()) {
-    message.commands.push_back({in.integer(), in.text(longest_info)});
+  for (; operation == q3::client_op::command && std::ssize(message.commands) <= commands_kept; operation = in.byte()) {
+    message.commands.push_back({in.integer(), in.text(q3::longest_info)});
   }
-  message.has_base = operation == moves_with_base;
-  if (operation == moves_with_base || operation == moves_without_base) {
+  message.has_base = operation == q3::client_op::moves_with_base;
+  if (operation == q3::client_op::moves_with_base || operation == q3::client_op::moves_without_base) {
     const int count = in.byte();
-    if (count < 1 || count > most_moves) return in.fail();
+    if (count < 1 || count > q3::most_moves) return in.fail();
     Command move;
     for (int i = 0; i < count; ++i) message.moves.push_back(move = read_move(in, key, move));
     operation = in.byte();
   }
-  if (operation != end) in.fail();
+  if (operation != q3::client_op::end) in.fail();
 }
 
-void write_client_message(BitWriter& out, std::int32_t key, const ClientMessage& message) {
+void write_client_message(q3::BitWriter& out, std::int32_t key, const ClientMessage& message) {
   out.integer(message.header.server_id);
   out.integer(message.header.message_ack);
   out.integer(message.header.command_ack);
   for (const auto& [number, text] : message.commands) {
-    out.byte(command);
+    out.byte(q3::client_op::command);
     out.integer(number);
     out.text(text);
   }
   if (!message.moves.empty()) {
-    out.byte(message.has_base ? moves_with_base : moves_without_base);
+    out.byte(message.has_base ? q3::client_op::moves_with_base : q3::client_op::moves_without_base);
     out.byte(message.moves.size());
     Command previous;
     for (const Command& move : message.moves) write_move(out, key, std::exchange(previous, move), move);
   }
-  out.byte(end);
+  out.byte(q3::client_op::end);
 }
 
 }  // namespace gentity::net::oa

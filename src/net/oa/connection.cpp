@@ -1,5 +1,7 @@
 #include "net/oa/connection.hpp"
 
+#include <utility>
+
 namespace gentity::net::oa {
 namespace {
 
@@ -8,74 +10,80 @@ constexpr Time repeat_interval = 200ms;
 constexpr Time closing_time = 2s;
 
 /// So many new entities leave most of the rate to those that are shown already.
-std::size_t room_for_newcomers(const Pace& pace) {
+std::size_t most_new_entities(const SendRate& send_rate) {
   constexpr std::int64_t bytes_each = 20;
   constexpr std::int64_t fewest = 16;
   constexpr std::int64_t most = 96;
-  if (pace.bytes_per_second == 0) return most;
-  return std::clamp(pace.bytes_per_second * pace.interval / 1s / bytes_each, fewest, most);
+  if (send_rate.bytes_per_second == 0) return most;
+  return std::clamp(send_rate.bytes_per_second * send_rate.interval / 1s / bytes_each, fewest, most);
 }
 
 }  // namespace
 
 Connection::Connection(int client, std::int32_t challenge, std::uint16_t qport, Time now)
-    : client_(client), challenge_(challenge), channel_(Channel::End::server, qport), feed_(client), last_heard_(now) {}
+    : client_(client),
+      challenge_(challenge),
+      channel_(q3::Channel::Side::server, qport, longest_message),
+      writer_(client),
+      last_heard_(now) {}
 
-Connection::Phase Connection::phase(const Stage& stage) const {
-  return phase_ < Phase::closing && map_count_ != stage.map_count() ? Phase::connected : phase_;
+Connection::Phase Connection::phase(const GameState& game_state) const {
+  return phase_ < Phase::closing && map_count_ != game_state.map_count() ? Phase::connected : phase_;
 }
 
-const Connection::Arrival& Connection::receive(const Stage& stage, std::string_view datagram, Time now) {
-  phase_ = phase(stage);
-  arrival_.commands.clear();
-  arrival_.moves.clear();
-  arrival_.is_valid = arrival_.entered = false;
+const Connection::ReceivedMessage& Connection::receive(const GameState& game_state, std::string_view datagram,
+                                                       Time now) {
+  phase_ = phase(game_state);
+  received_.commands.clear();
+  received_.moves.clear();
+  received_.is_valid = received_.entered = false;
   std::string* bytes = channel_.receive(datagram);
-  if (bytes == nullptr) return arrival_;
-  if (!read(stage, *bytes)) {
+  if (bytes == nullptr) return received_;
+  if (!read(game_state, *bytes)) {
     ++traffic_.bad_messages;
-    return arrival_;
+    return received_;
   }
   channel_.accept();
-  arrival_.is_valid = true;
+  received_.is_valid = true;
   last_heard_ = now;
 
   const auto acknowledged = static_cast<std::uint32_t>(message_.header.message_ack);
-  feed_.commands.acknowledge(message_.header.command_ack, now);
-  if (Stamp& stamp = stamps_[acknowledged % snapshots_kept]; stamp.sequence == acknowledged && !stamp.round_trip) {
-    stamp.round_trip = now - stamp.sent;
+  writer_.commands.acknowledge(message_.header.command_ack, now);
+  if (SentSnapshot& sent = sent_snapshots_[acknowledged % q3::snapshots_kept];
+      sent.sequence == acknowledged && !sent.round_trip) {
+    sent.round_trip = now - sent.sent;
   }
-  if (phase_ >= Phase::closing) return arrival_;
+  if (phase_ >= Phase::closing) return received_;
 
   take_commands();
-  if (phase_ == Phase::connected || !stage.is_of_this_map(message_.header.server_id)) {
+  if (phase_ == Phase::connected || !game_state.is_of_this_map(message_.header.server_id)) {
     wants_gamestate_ = phase_ != Phase::active;
     // A client that has the gamestate, and still names another level, needs a new one.
     if (phase_ == Phase::loading && acknowledged == gamestate_sequence_) phase_ = Phase::connected;
   } else if (!message_.moves.empty() && acknowledged >= gamestate_sequence_) {
-    feed_.acknowledge(acknowledged, message_.has_base);
-    take_moves(stage);
+    writer_.acknowledge(acknowledged, message_.has_base);
+    take_moves(game_state);
   }
-  return arrival_;
+  return received_;
 }
 
-bool Connection::read(const Stage& stage, std::string& bytes) {
-  BitReader clear(bytes);
-  const ClientHeader header = read_client_header(clear);
-  const std::optional<std::string_view> key = feed_.commands.text(header.command_ack);
+bool Connection::read(const GameState& game_state, std::string& bytes) {
+  q3::BitReader clear(bytes);
+  const q3::ClientHeader header = q3::read_client_header(clear);
+  const std::optional<std::string_view> key = writer_.commands.text(header.command_ack);
   if (clear.failed() || !key || static_cast<std::uint32_t>(header.message_ack) >= channel_.next_sequence())
     return false;
 
-  scramble_to_server(bytes, challenge_, header.server_id, header.message_ack, *key);
-  BitReader in(bytes);
-  read_client_message(in, move_key(stage.checksum_feed(), header.message_ack, *key), message_);
+  q3::scramble_to_server(bytes, challenge_, header.server_id, header.message_ack, *key);
+  q3::BitReader in(bytes);
+  read_client_message(in, q3::move_key(game_state.checksum_feed(), header.message_ack, *key), message_);
   message_.header = header;
   return !in.failed();
 }
 
 /// Whichever level they were meant for: a client that leaves during a change of map must still be heard.
 void Connection::take_commands() {
-  for (NumberedCommand& command : message_.commands) {
+  for (q3::NumberedCommand& command : message_.commands) {
     if (command.number <= last_command_) continue;
     if (command.number != last_command_ + 1) {
       fault_ = "Lost reliable commands";
@@ -83,55 +91,56 @@ void Connection::take_commands() {
     }
     last_command_ = command.number;
     last_command_text_ = command.text;
-    arrival_.commands.push_back(std::move(command.text));
+    received_.commands.push_back(std::move(command.text));
   }
 }
 
-void Connection::take_moves(const Stage& stage) {
+void Connection::take_moves(const GameState& game_state) {
   if (phase_ == Phase::loading) {
     phase_ = Phase::active;
-    arrival_.entered = true;
+    received_.entered = true;
     last_move_.reset();
     snapshot_due_ = {};
   }
   for (Command move : message_.moves) {
     if (last_move_ && move.time <= *last_move_) continue;
     last_move_ = move.time;
-    move.time += stage.clock().epoch;
-    arrival_.moves.push_back(move);
+    move.time += game_state.clock().epoch;
+    received_.moves.push_back(move);
   }
 }
 
-void Connection::transmit(Stage& stage, Time now, const SendDatagram& send) {
-  phase_ = phase(stage);
+void Connection::transmit(GameState& game_state, Time now, const q3::SendDatagram& send) {
+  phase_ = phase(game_state);
   if (phase_ == Phase::closing && now >= closes_at_) phase_ = Phase::closed;
   if (phase_ == Phase::closed) return;
-  if (phase_ == Phase::active && feed_.commands.overflowed()) fault_ = "Server command overflow";
+  if (phase_ == Phase::active && writer_.commands.overflowed()) fault_ = "Server command overflow";
 
-  const bool shows_level = phase_ == Phase::active ? stage.scene.player(client_) != nullptr
+  const bool shows_level = phase_ == Phase::active ? game_state.scene.player(client_) != nullptr
                                                    : phase_ == Phase::closing && gamestate_sequence_ != 0;
-  if (shows_level) return send_snapshot(stage, now, send);
-  if (wants_gamestate_ && phase_ < Phase::active && now >= free_at_) send_gamestate(stage, now, send);
+  if (shows_level) return send_snapshot(game_state, now, send);
+  if (wants_gamestate_ && phase_ < Phase::active && now >= free_at_) send_gamestate(game_state, now, send);
 }
 
 /// Nothing else is sent until the client has it. So a copy can fill the gaps of the last, and a gamestate of many
 /// pieces gets through a line that would hardly ever carry them all in order.
-void Connection::send_gamestate(Stage& stage, Time now, const SendDatagram& send) {
+void Connection::send_gamestate(GameState& game_state, Time now, const q3::SendDatagram& send) {
   if (phase_ == Phase::connected) {
     phase_ = Phase::loading;
-    map_count_ = stage.map_count();
+    map_count_ = game_state.map_count();
     gamestate_sequence_ = channel_.next_sequence();
-    send_message(feed_.gamestate(stage, last_command_), now, send);
+    send_message(writer_.gamestate(game_state, last_command_), now, send);
   } else if (now >= last_sent_ + repeat_interval) {
     count_sent(channel_.repeat(scrambled_, send), now);
   }
   wants_gamestate_ = false;
 }
 
-void Connection::send_snapshot(Stage& stage, Time now, const SendDatagram& send) {
+void Connection::send_snapshot(GameState& game_state, Time now, const q3::SendDatagram& send) {
   const bool is_closing = phase_ == Phase::closing;
   if (!is_closing) {
-    if (stage.scene.now() < snapshot_due_ && now < last_sent_ + std::max(pace_.interval, repeat_interval)) return;
+    if (game_state.scene.now() < snapshot_due_ && now < last_sent_ + std::max(send_rate_.interval, repeat_interval))
+      return;
     if (now < free_at_) {
       ++traffic_.snapshots_held_back;
       held_back_ = true;
@@ -139,51 +148,51 @@ void Connection::send_snapshot(Stage& stage, Time now, const SendDatagram& send)
     }
   }
   // It keeps to a grid, so that an interval that is no multiple of the frame still gives the right number per second.
-  snapshot_due_ = std::max(snapshot_due_, stage.scene.now() - pace_.interval + 1ms) + pace_.interval;
-  snapshot_due_ = std::min(snapshot_due_, stage.scene.now() + pace_.interval);
+  snapshot_due_ = std::max(snapshot_due_, game_state.scene.now() - send_rate_.interval + 1ms) + send_rate_.interval;
+  snapshot_due_ = std::min(snapshot_due_, game_state.scene.now() + send_rate_.interval);
   const std::uint32_t sequence = channel_.next_sequence();
-  stamps_[sequence % snapshots_kept] = {sequence, now};
+  sent_snapshots_[sequence % q3::snapshots_kept] = {sequence, now};
   ++traffic_.snapshots;
-  send_message(feed_.snapshot(stage, {.sequence = sequence,
-                                      .command_ack = last_command_,
-                                      .now = now,
-                                      .unconfirmed = room_for_newcomers(pace_),
-                                      .rate_delayed = std::exchange(held_back_, false),
-                                      .frozen = is_closing}),
+  send_message(writer_.snapshot(game_state, {.sequence = sequence,
+                                             .command_ack = last_command_,
+                                             .now = now,
+                                             .unconfirmed = most_new_entities(send_rate_),
+                                             .rate_delayed = std::exchange(held_back_, false),
+                                             .frozen = is_closing}),
                now, send);
 }
 
-void Connection::send_message(std::string_view message, Time now, const SendDatagram& send) {
-  scramble_to_client(scrambled_.assign(message), challenge_, channel_.next_sequence(), last_command_text_);
+void Connection::send_message(std::string_view message, Time now, const q3::SendDatagram& send) {
+  q3::scramble_to_client(scrambled_.assign(message), challenge_, channel_.next_sequence(), last_command_text_);
   count_sent(channel_.send(scrambled_, send), now);
 }
 
 void Connection::count_sent(std::size_t bytes, Time now) {
   traffic_.bytes_sent += bytes;
   last_sent_ = now;
-  if (const std::int64_t rate = pace_.bytes_per_second; rate != 0) {
+  if (const std::int64_t rate = send_rate_.bytes_per_second; rate != 0) {
     // Up to one interval of unused rate carries over, since sending is possible only once a frame.
-    free_at_ = std::max(free_at_, now - pace_.interval) + Time((std::int64_t{1000} * bytes + rate - 1) / rate);
+    free_at_ = std::max(free_at_, now - send_rate_.interval) + Time((std::int64_t{1000} * bytes + rate - 1) / rate);
   }
 }
 
 void Connection::send_command(std::string_view text) {
-  if (phase_ < Phase::closing) feed_.commands.add(text);
+  if (phase_ < Phase::closing) writer_.commands.add(text);
 }
 
 void Connection::close(std::string_view reason, Time now) {
   if (phase_ >= Phase::closing) return;
   phase_ = Phase::closing;
   closes_at_ = now + closing_time;
-  feed_.commands.add_last_word("disconnect " + quoted_argument(reason));
+  writer_.commands.add_final("disconnect " + quoted_argument(reason));
 }
 
 std::optional<Time> Connection::ping() const {
   Time total{};
   int count = 0;
-  for (const Stamp& stamp : stamps_) {
-    if (stamp.sequence == 0 || !stamp.round_trip) continue;
-    total += *stamp.round_trip;
+  for (const SentSnapshot& sent : sent_snapshots_) {
+    if (sent.sequence == 0 || !sent.round_trip) continue;
+    total += *sent.round_trip;
     ++count;
   }
   return count == 0 ? std::nullopt : std::optional(total / count);

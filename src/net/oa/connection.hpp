@@ -2,18 +2,18 @@
 // the time of any steady clock are given to it.
 #pragma once
 
-#include "net/oa/channel.hpp"
-#include "net/oa/feed.hpp"
+#include "net/oa/snapshot_writer.hpp"
+#include "net/q3/channel.hpp"
 
 namespace gentity::net::oa {
 
 /// How much a client is sent.
-struct Pace {
+struct SendRate {
   int bytes_per_second = 0;  ///< 0 for no limit.
   Time interval = 50ms;      ///< Between snapshots, in the level's time.
 };
 
-struct Traffic {
+struct TrafficStats {
   std::uint64_t bytes_sent = 0;  ///< With IP and UDP headers.
   std::uint64_t snapshots = 0;
   std::uint64_t snapshots_held_back = 0;  ///< By the rate.
@@ -31,7 +31,7 @@ class Connection {
   };
 
   /// What a datagram brought.
-  struct Arrival {
+  struct ReceivedMessage {
     bool is_valid = false;  ///< A whole, sound message. Only then may the client's port be taken to have changed.
     std::vector<std::string> commands;  ///< New ones, in order. `disconnect` and `userinfo` are among them.
     bool entered = false;               ///< It has just become active: put its player in the level, before the moves.
@@ -41,47 +41,47 @@ class Connection {
   Connection(int client, std::int32_t challenge, std::uint16_t qport, Time now);
 
   /// The result lasts until the next call.
-  const Arrival& receive(const Stage& stage, std::string_view datagram, Time now);
-  /// Sends what is due, if anything. Call it after each frame, once the stage shows that frame.
-  void transmit(Stage& stage, Time now, const SendDatagram& send);
+  const ReceivedMessage& receive(const GameState& game_state, std::string_view datagram, Time now);
+  /// Sends what is due, if anything. Call it after each frame, once `game_state` shows that frame.
+  void transmit(GameState& game_state, Time now, const q3::SendDatagram& send);
 
   /// Held back while the client loads.
   void send_command(std::string_view text);
-  void set_pace(const Pace& pace) { pace_ = pace; }
+  void set_send_rate(const SendRate& send_rate) { send_rate_ = send_rate; }
   /// Tells the client the reason for a while, and then is `closed`. Keep calling `transmit` and `receive` till then.
   void close(std::string_view reason, Time now);
 
-  [[nodiscard]] Phase phase(const Stage& stage) const;
+  [[nodiscard]] Phase phase(const GameState& game_state) const;
   /// Why the connection cannot go on; empty if it can. The server should then close it.
   [[nodiscard]] std::string_view fault() const { return fault_; }
   [[nodiscard]] Time last_heard() const { return last_heard_; }
   /// The mean time from sending a snapshot to its acknowledgement; nothing before the first.
   [[nodiscard]] std::optional<Time> ping() const;
-  [[nodiscard]] const Traffic& traffic() const { return traffic_; }
-  [[nodiscard]] const LeftOut& left_out() const { return feed_.left_out(); }
+  [[nodiscard]] const TrafficStats& traffic() const { return traffic_; }
+  [[nodiscard]] const OverflowCounts& left_out() const { return writer_.left_out(); }
 
  private:
-  struct Stamp {
+  struct SentSnapshot {
     std::uint32_t sequence = 0;
     Time sent{};
     std::optional<Time> round_trip;
   };
 
-  bool read(const Stage& stage, std::string& bytes);
+  bool read(const GameState& game_state, std::string& bytes);
   void take_commands();
-  void take_moves(const Stage& stage);
-  void send_gamestate(Stage& stage, Time now, const SendDatagram& send);
-  void send_snapshot(Stage& stage, Time now, const SendDatagram& send);
-  void send_message(std::string_view message, Time now, const SendDatagram& send);
+  void take_moves(const GameState& game_state);
+  void send_gamestate(GameState& game_state, Time now, const q3::SendDatagram& send);
+  void send_snapshot(GameState& game_state, Time now, const q3::SendDatagram& send);
+  void send_message(std::string_view message, Time now, const q3::SendDatagram& send);
   void count_sent(std::size_t bytes, Time now);
 
   int client_;
   std::int32_t challenge_;
-  Channel channel_;
-  Feed feed_;
-  Pace pace_;
+  q3::Channel channel_;
+  SnapshotWriter writer_;
+  SendRate send_rate_;
   Phase phase_ = Phase::connected;
-  std::uint64_t map_count_ = 0;  ///< The stage's, when the gamestate was sent.
+  std::uint64_t map_count_ = 0;  ///< That of the `GameState`, when the gamestate was sent.
   std::uint32_t gamestate_sequence_ = 0;
   bool wants_gamestate_ = false;
   std::string_view fault_;
@@ -96,11 +96,11 @@ class Connection {
   Time snapshot_due_{};
   bool held_back_ = false;
   Time closes_at_{};
-  std::array<Stamp, snapshots_kept> stamps_;
-  Traffic traffic_;
+  std::array<SentSnapshot, q3::snapshots_kept> sent_snapshots_;
+  TrafficStats traffic_;
 
   ClientMessage message_;
-  Arrival arrival_;
+  ReceivedMessage received_;
   std::string scrambled_;  ///< The latest message sent.
 };
 

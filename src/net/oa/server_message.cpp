@@ -1,49 +1,35 @@
 #include "net/oa/server_message.hpp"
 
+#include <utility>
+
 namespace gentity::net::oa {
 namespace {
-
-enum Operation : std::uint8_t {
-  nothing = 1,
-  gamestate_follows = 2,
-  configstring_follows = 3,
-  baseline_follows = 4,
-  command_follows = 5,
-  snapshot_follows = 7,
-  end = 8,
-};
 
 constexpr std::size_t longest_configstring = 8191;
 constexpr int most_area_bytes = 32;
 
 }  // namespace
 
-void write_command(BitWriter& out, std::int32_t number, std::string_view text) {
-  out.byte(command_follows);
-  out.integer(number);
-  out.text(text);
-}
-
-void write_gamestate(BitWriter& out, const Gamestate& gamestate) {
-  out.byte(gamestate_follows);
+void write_gamestate(q3::BitWriter& out, const GamestateMessage& gamestate) {
+  out.byte(q3::server_op::gamestate);
   out.integer(gamestate.last_command);
   for (const auto& [index, text] : gamestate.configstrings) {
-    out.byte(configstring_follows);
+    out.byte(q3::server_op::configstring);
     out.write(index, 16);
     out.text(text);
   }
   for (const WireEntity& baseline : gamestate.baselines.all()) {
-    out.byte(baseline_follows);
+    out.byte(q3::server_op::baseline);
     write_entity(out, {}, baseline);
   }
-  out.byte(end);
+  out.byte(q3::server_op::end);
   out.integer(gamestate.client);
   out.integer(gamestate.checksum_feed);
 }
 
-void write_snapshot(BitWriter& out, const WireSnapshot* base, const WireSnapshot& snapshot,
+void write_snapshot(q3::BitWriter& out, const WireSnapshot* base, const WireSnapshot& snapshot,
                     const Baselines& baselines) {
-  out.byte(snapshot_follows);
+  out.byte(q3::server_op::snapshot);
   out.integer(snapshot.time);
   out.byte(base != nullptr ? snapshot.sequence - base->sequence : 0);
   out.byte(snapshot.flags);
@@ -58,35 +44,33 @@ void write_snapshot(BitWriter& out, const WireSnapshot* base, const WireSnapshot
   }
 }
 
-void write_end(BitWriter& out) { out.byte(end); }
-
-ServerMessage ServerMessageReader::read(BitReader& in, std::uint32_t sequence) {
+ServerMessage ServerMessageReader::read(q3::BitReader& in, std::uint32_t sequence) {
   ServerMessage message{.command_ack = in.integer()};
-  for (int operation = in.byte(); operation != end && !in.failed(); operation = in.byte()) {
-    if (operation == command_follows) {
-      message.commands.push_back({in.integer(), in.text(longest_info)});
-    } else if (operation == gamestate_follows) {
+  for (int operation = in.byte(); operation != q3::server_op::end && !in.failed(); operation = in.byte()) {
+    if (operation == q3::server_op::command) {
+      message.commands.push_back({in.integer(), in.text(q3::longest_info)});
+    } else if (operation == q3::server_op::gamestate) {
       read_gamestate(in);
       message.has_gamestate = true;
-    } else if (operation == snapshot_follows) {
+    } else if (operation == q3::server_op::snapshot) {
       read_snapshot(in, sequence, message);
-    } else if (operation != nothing) {
+    } else if (operation != q3::server_op::nothing) {
       in.fail();
     }
   }
   return message;
 }
 
-void ServerMessageReader::read_gamestate(BitReader& in) {
-  Gamestate gamestate{.last_command = in.integer()};
-  for (int operation = in.byte(); operation != end && !in.failed(); operation = in.byte()) {
-    if (operation == configstring_follows) {
+void ServerMessageReader::read_gamestate(q3::BitReader& in) {
+  GamestateMessage gamestate{.last_command = in.integer()};
+  for (int operation = in.byte(); operation != q3::server_op::end && !in.failed(); operation = in.byte()) {
+    if (operation == q3::server_op::configstring) {
       const auto index = static_cast<int>(in.read(16));
-      if (index >= configstring::count) in.fail();
+      if (index >= q3::configstring::count) in.fail();
       gamestate.configstrings[index] = in.text(longest_configstring);
-    } else if (operation == baseline_follows) {
+    } else if (operation == q3::server_op::baseline) {
       WireEntity baseline;
-      baseline.number = in.read(number_width);
+      baseline.number = in.read(q3::number_width);
       if (read_entity(in, baseline)) gamestate.baselines.set(baseline);
     } else {
       in.fail();
@@ -99,7 +83,7 @@ void ServerMessageReader::read_gamestate(BitReader& in) {
   for (WireSnapshot& snapshot : snapshots_) snapshot.sequence = 0;
 }
 
-void ServerMessageReader::read_snapshot(BitReader& in, std::uint32_t sequence, ServerMessage& message) {
+void ServerMessageReader::read_snapshot(q3::BitReader& in, std::uint32_t sequence, ServerMessage& message) {
   arriving_.sequence = sequence;
   arriving_.time = in.integer();
   const std::uint32_t distance = in.read(8);
@@ -110,14 +94,14 @@ void ServerMessageReader::read_snapshot(BitReader& in, std::uint32_t sequence, S
   for (char& areas : arriving_.hidden_areas) areas = static_cast<char>(in.byte());
 
   // Without its base a snapshot can still be read past, since the coding does not depend on the base's values.
-  const WireSnapshot& kept = snapshots_[(sequence - distance) % snapshots_kept];
-  const bool has_base = distance != 0 && distance < snapshots_kept && kept.sequence == sequence - distance;
+  const WireSnapshot& kept = snapshots_[(sequence - distance) % q3::snapshots_kept];
+  const bool has_base = distance != 0 && distance < q3::snapshots_kept && kept.sequence == sequence - distance;
   arriving_.player = has_base ? kept.player : WirePlayer{};
   read_player(in, arriving_.player);
   read_entities(in, has_base ? kept.entities : std::span<const WireEntity>(), arriving_.entities, gamestate_.baselines);
   if (in.failed() || (distance != 0 && !has_base)) return;
 
-  WireSnapshot& stored = snapshots_[sequence % snapshots_kept];
+  WireSnapshot& stored = snapshots_[sequence % q3::snapshots_kept];
   std::swap(stored, arriving_);
   message.snapshot = &stored;
   message.base = has_base ? &kept : nullptr;

@@ -11,7 +11,7 @@
 namespace gentity::net::oa {
 
 /// All that a client needs to load a level.
-struct Gamestate {
+struct GamestateMessage {
   std::int32_t last_command = 0;
   std::map<int, std::string> configstrings;
   Baselines baselines;
@@ -19,16 +19,15 @@ struct Gamestate {
   std::int32_t checksum_feed = 0;
 };
 
-// A message is the number of the last client command taken, then any of these, then `write_end`.
+// A message is the number of the last client command taken, then any of these, then `q3::write_end`.
 
-void write_command(BitWriter& out, std::int32_t number, std::string_view text);
-void write_gamestate(BitWriter& out, const Gamestate& gamestate);
-void write_snapshot(BitWriter& out, const WireSnapshot* base, const WireSnapshot& snapshot, const Baselines& baselines);
-void write_end(BitWriter& out);
+void write_gamestate(q3::BitWriter& out, const GamestateMessage& gamestate);
+void write_snapshot(q3::BitWriter& out, const WireSnapshot* base, const WireSnapshot& snapshot,
+                    const Baselines& baselines);
 
 struct ServerMessage {
   std::int32_t command_ack = 0;
-  std::vector<NumberedCommand> commands;  ///< With repeats.
+  std::vector<q3::NumberedCommand> commands;  ///< With repeats.
   bool has_gamestate = false;
   const WireSnapshot* snapshot = nullptr;  ///< Null also if its base is not at hand.
   const WireSnapshot* base = nullptr;
@@ -38,17 +37,17 @@ struct ServerMessage {
 class ServerMessageReader {
  public:
   /// A malformed message leaves `in` failed. The snapshots last until the next call.
-  ServerMessage read(BitReader& in, std::uint32_t sequence);
+  ServerMessage read(q3::BitReader& in, std::uint32_t sequence);
 
-  [[nodiscard]] Gamestate& gamestate() { return gamestate_; }
-  [[nodiscard]] const Gamestate& gamestate() const { return gamestate_; }
+  [[nodiscard]] GamestateMessage& gamestate() { return gamestate_; }
+  [[nodiscard]] const GamestateMessage& gamestate() const { return gamestate_; }
 
  private:
-  void read_gamestate(BitReader& in);
-  void read_snapshot(BitReader& in, std::uint32_t sequence, ServerMessage& message);
+  void read_gamestate(q3::BitReader& in);
+  void read_snapshot(q3::BitReader& in, std::uint32_t sequence, ServerMessage& message);
 
-  Gamestate gamestate_;
-  std::array<WireSnapshot, snapshots_kept> snapshots_;
+  GamestateMessage gamestate_;
+  std::array<WireSnapshot, q3::snapshots_kept> snapshots_;
   WireSnapshot arriving_;
 };
 

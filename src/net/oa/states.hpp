@@ -1,13 +1,13 @@
 // Entities and player states as the client holds them: 32-bit fields, in the order in which changes are sent.
 #pragma once
 
-#include <array>
-#include <bit>
-#include <cstdint>
-#include <string>
 #include <vector>
 
+#include "net/q3/wire_fields.hpp"
+
 namespace gentity::net::oa {
+
+using q3::real;
 
 // clang-format off
 enum class EntityField : std::uint8_t {
@@ -27,9 +27,6 @@ enum class PlayerField : std::uint8_t {
     grapple_point_x, grapple_point_y, grapple_point_z, jump_pad, loop_sound,
 };
 
-/// In a list of widths, an IEEE float. A negative width is that of a signed field.
-inline constexpr int real = 0;
-
 inline constexpr std::array<std::int8_t, 51> entity_widths{
     32, real, real, real, real, real, real, real, real, 10, real, 8, 8, 8, 8, 10, 8, 19, 10, 8, 8, real, 32, 8, real,
     real, real, 24, 16, 8, 10, 8, 8, real, real, real, 8, real, 32, 32, 32, real, real, real, real, 32, real, real,
@@ -42,38 +39,13 @@ inline constexpr std::array<std::int8_t, 48> player_widths{
 };
 // clang-format on
 
-/// What is left of a value after a trip through a field of this width.
-constexpr std::uint32_t as_received(std::uint32_t value, int width) {
-  if (width == 32 || width == real) return value;
-  if (width > 0) return value & ((1U << width) - 1);
-  return static_cast<std::uint32_t>(static_cast<std::int32_t>(value << (32 + width)) >> (32 + width));
-}
-
-template <class Field, const auto& widths>
-struct WireFields {
-  std::array<std::uint32_t, widths.size()> values{};
-
-  [[nodiscard]] std::int32_t get(Field field) const { return static_cast<std::int32_t>(values[index(field)]); }
-  [[nodiscard]] float get_real(Field field) const { return std::bit_cast<float>(values[index(field)]); }
-  void set(Field field, std::int64_t value) {
-    values[index(field)] = as_received(static_cast<std::uint32_t>(value), widths[index(field)]);
-  }
-  /// -0 would arrive as 0, and the sum makes it so.
-  void set_real(Field field, float value) { values[index(field)] = std::bit_cast<std::uint32_t>(value + 0.0F); }
-
-  friend bool operator==(const WireFields&, const WireFields&) = default;
-
- private:
-  static constexpr std::size_t index(Field field) { return static_cast<std::size_t>(field); }
-};
-
-struct WireEntity : WireFields<EntityField, entity_widths> {
+struct WireEntity : q3::WireFields<EntityField, entity_widths> {
   std::uint32_t number = 0;
 
   friend bool operator==(const WireEntity&, const WireEntity&) = default;
 };
 
-struct WirePlayer : WireFields<PlayerField, player_widths> {
+struct WirePlayer : q3::WireFields<PlayerField, player_widths> {
   using Array = std::array<std::int32_t, 16>;
 
   Array stats{};  ///< The elements of all but `powerups` have 16 bits.
@@ -83,12 +55,6 @@ struct WirePlayer : WireFields<PlayerField, player_widths> {
 
   friend bool operator==(const WirePlayer&, const WirePlayer&) = default;
 };
-
-namespace snapshot_flag {
-inline constexpr int rate_delayed = 1;
-inline constexpr int not_active = 2;
-inline constexpr int other_level = 4;  ///< Flips at each map change or restart.
-}  // namespace snapshot_flag
 
 struct WireSnapshot {
   std::uint32_t sequence = 0;  ///< Of the message that held it.

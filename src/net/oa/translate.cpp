@@ -47,7 +47,7 @@ void set_vector(auto& state, const std::array<Field, 3>& fields, Vec3 vector) {
 }
 
 /// The same motion in terms that the client knows, and that its float arithmetic can follow.
-Trajectory for_client(Trajectory path, bool is_angles, const WireClock& clock) {
+Trajectory for_client(Trajectory path, bool is_angles, const q3::WireClock& clock) {
   constexpr Time longest_age = std::chrono::minutes(10);
   const auto at = [&](Time time) { return is_angles ? path.angles(time) : path.position(time); };
   if (path.type > TrajectoryType::gravity) {
@@ -66,7 +66,8 @@ Trajectory for_client(Trajectory path, bool is_angles, const WireClock& clock) {
   return path;
 }
 
-void set_trajectory(WireEntity& wire, const TrajectoryFields& fields, const Trajectory& path, const WireClock& clock) {
+void set_trajectory(WireEntity& wire, const TrajectoryFields& fields, const Trajectory& path,
+                    const q3::WireClock& clock) {
   wire.set(fields.type, static_cast<int>(path.type));
   wire.set(fields.time, path.time == 0ms && path.type <= TrajectoryType::interpolate ? 0 : clock(path.time));
   wire.set(fields.duration, path.duration.count());
@@ -83,7 +84,7 @@ std::uint32_t packed_solid(const SharedState& shared) {
   return std::min(box, brush_solid - 1);
 }
 
-WireEntity common_fields(const NetState& net, const WireClock& clock) {
+WireEntity common_fields(const NetState& net, const q3::WireClock& clock) {
   WireEntity wire;
   Trajectory pos = for_client(net.pos, false, clock);
   // The client only leans a player's model by its velocity, and whole numbers take under half the bits.
@@ -126,9 +127,18 @@ int event_parameter(Event event, int parameter) {
 int packed(const EventSlot& slot) { return client_knows(slot.event) ? slot.packed() : 0; }
 
 /// Never 0 for an entity without a number, since that is a player.
-int number_or_world(Entity entity, const Viewer& viewer) { return viewer.number_of(entity).value_or(world_number); }
+int number_or_world(Entity entity, const ClientView& view) { return view.number_of(entity).value_or(q3::world_number); }
 
-void set_arrays(WirePlayer& wire, const PlayerState& player, const Viewer& viewer, const WireClock& clock) {
+/// The client takes -1 for unlimited only on the two weapons that never have ammo, and on any other warns that it is
+/// low. The stock server's instagib sends 999, which the client's prediction never spends.
+int ammo_value(std::size_t weapon, int ammo) {
+  constexpr std::size_t gauntlet = 1;
+  constexpr std::size_t hook = 10;
+  constexpr int never_spent = 999;
+  return ammo < 0 && weapon != gauntlet && weapon != hook ? never_spent : short_value(ammo);
+}
+
+void set_arrays(WirePlayer& wire, const PlayerState& player, const ClientView& view, const q3::WireClock& clock) {
   constexpr std::uint64_t known_weapons = (1 << (last_weapon + 1)) - 1;
   const Standing& standing = player.standing;
   wire.stats = {player.health,
@@ -145,7 +155,7 @@ void set_arrays(WirePlayer& wire, const PlayerState& player, const Viewer& viewe
                      static_cast<int>(standing.team) & 3,
                      static_cast<std::int16_t>(standing.spawn_count),
                      standing.player_events,
-                     standing.attacker ? number_or_world(standing.attacker, viewer) : 0,
+                     standing.attacker ? number_or_world(standing.attacker, view) : 0,
                      static_cast<std::int16_t>(standing.victim_armor),
                      standing.deaths,
                      standing.impressive,
@@ -157,12 +167,12 @@ void set_arrays(WirePlayer& wire, const PlayerState& player, const Viewer& viewe
   for (std::size_t i = 0; i < wire.ammo.size(); ++i) {
     wire.stats[i] = short_value(wire.stats[i]);
     wire.persistent[i] = short_value(wire.persistent[i]);
-    wire.ammo[i] = short_value(player.ammo[i]);
+    wire.ammo[i] = ammo_value(i, player.ammo[i]);
     wire.powerups[i] = player.powerups[i] == 0ms ? 0 : clock(player.powerups[i]);
   }
 }
 
-void set_events(WirePlayer& wire, const PlayerState& player, const Viewer& viewer) {
+void set_events(WirePlayer& wire, const PlayerState& player, const ClientView& view) {
   const EventRing& ring = player.events;
   wire.set(P::event_sequence, ring.sequence);
   for (const int number : {(ring.sequence & 3) + 2, (ring.sequence & 3) + 3}) {
@@ -170,17 +180,12 @@ void set_events(WirePlayer& wire, const PlayerState& player, const Viewer& viewe
     wire.set(number % 2 == 0 ? P::event_0 : P::event_1, static_cast<int>(ring.event(number)));
     wire.set(number % 2 == 0 ? P::event_parameter_0 : P::event_parameter_1, ring.parameter(number));
   }
-  const EventSlot& external = viewer.event_on(player.client & (max_clients - 1));
+  const EventSlot& external = view.event_on(player.client & (max_clients - 1));
   wire.set(P::external_event, packed(external));
   wire.set(P::external_event_parameter, event_parameter(external.event, external.parameter));
 }
 
 }  // namespace
-
-std::int32_t WireClock::operator()(Time time) const {
-  constexpr Time earliest(INT32_MIN / 16);  // so that the client's `now - time` does not overflow
-  return static_cast<std::int32_t>((std::clamp(time, epoch + earliest, epoch + Time(INT32_MAX)) - epoch).count());
-}
 
 bool client_knows(Event event) {
   // The client has no case for these two numbers in the midst of the others.
@@ -189,7 +194,7 @@ bool client_knows(Event event) {
   return event != Event::none && event <= Event::taunt && event != use_item_15 && event != unused;
 }
 
-std::optional<WireEntity> translate(const Sendable& sendable, const WireClock& clock) {
+std::optional<WireEntity> translate(const SendableEntity& sendable, const q3::WireClock& clock) {
   const NetState& net = *sendable.net;
   const int brush_model = sendable.shared->brush_model;
   const bool is_item = net.type == EntityType::item;
@@ -212,8 +217,8 @@ std::optional<WireEntity> translate(const Sendable& sendable, const WireClock& c
   return wire;
 }
 
-std::optional<WireEntity> translate(const Happening& happening, const WireClock& clock) {
-  const NetState& net = happening.picture;
+std::optional<WireEntity> translate(const QueuedEvent& queued_event, const q3::WireClock& clock) {
+  const NetState& net = queued_event.temp_entity;
   const Event event = net.carried.event;
   if (!client_knows(event)) return std::nullopt;
   if (event == Event::obituary && (!net.other || net.other.slot >= max_clients)) return std::nullopt;
@@ -225,22 +230,22 @@ std::optional<WireEntity> translate(const Happening& happening, const WireClock&
   return wire;
 }
 
-void address(WireEntity& entity, const Shown& shown, const Viewer& viewer) {
-  const NetState& net = shown.sendable != nullptr ? *shown.sendable->net : shown.happening->picture;
+void set_client_fields(WireEntity& entity, const SnapshotEntity& shown, const ClientView& view) {
+  const NetState& net = shown.sendable != nullptr ? *shown.sendable->net : shown.queued_event->temp_entity;
   entity.number = shown.number;
-  if (net.other) entity.set(E::other, number_or_world(net.other, viewer));
-  if (net.other2) entity.set(E::other2, number_or_world(net.other2, viewer));
+  if (net.other) entity.set(E::other, number_or_world(net.other, view));
+  if (net.other2) entity.set(E::other2, number_or_world(net.other2, view));
   if (shown.sendable == nullptr) return;
 
   // The client moves an entity along with the mover that it stands on, and reads nothing else from this.
-  if (net.ground && net.ground != world_entity) entity.set(E::ground, number_or_world(net.ground, viewer));
-  if (const EventSlot& event = viewer.event_on(shown.number); client_knows(event.event)) {
+  if (net.ground && net.ground != world_entity) entity.set(E::ground, number_or_world(net.ground, view));
+  if (const EventSlot& event = view.event_on(shown.number); client_knows(event.event)) {
     entity.set(E::event, event.packed());
     entity.set(E::event_parameter, event_parameter(event.event, event.parameter));
   }
 }
 
-WirePlayer translate(const PlayerState& player, const Viewer& viewer, const WireClock& clock) {
+WirePlayer translate(const PlayerState& player, const ClientView& view, const q3::WireClock& clock) {
   WirePlayer wire;
   wire.set(P::command_time, clock(player.command_time));
   wire.set(P::client, player.client & (max_clients - 1));
@@ -255,8 +260,8 @@ WirePlayer translate(const PlayerState& player, const Viewer& viewer, const Wire
   wire.set(P::delta_angles_x, player.delta_angles[0]);
   wire.set(P::delta_angles_y, player.delta_angles[1]);
   wire.set(P::delta_angles_z, player.delta_angles[2]);
-  wire.set(P::ground, player.ground ? number_or_world(player.ground, viewer) : no_number);
-  wire.set(P::jump_pad, viewer.number_of(player.jump_pad).value_or(0));
+  wire.set(P::ground, player.ground ? number_or_world(player.ground, view) : q3::no_number);
+  wire.set(P::jump_pad, view.number_of(player.jump_pad).value_or(0));
   wire.set(P::gravity, player.gravity);
   wire.set(P::speed, player.speed);
   wire.set(P::view_height, player.view_height);
@@ -275,8 +280,8 @@ WirePlayer translate(const PlayerState& player, const Viewer& viewer, const Wire
   wire.set(P::weapon_state,
            known_or_zero(static_cast<int>(player.weapon_state), static_cast<int>(WeaponState::firing)));
   wire.set(P::weapon_time, player.weapon_time);
-  set_events(wire, player, viewer);
-  set_arrays(wire, player, viewer, clock);
+  set_events(wire, player, view);
+  set_arrays(wire, player, view, clock);
   return wire;
 }
 

@@ -3,28 +3,21 @@
 #pragma once
 
 #include "net/oa/states.hpp"
-#include "net/viewer.hpp"
+#include "net/q3/wire_clock.hpp"
+#include "net/snapshot/client_view.hpp"
 
 namespace gentity::net::oa {
-
-/// The wire's time has 32 bits, and is the level's time less the epoch.
-struct WireClock {
-  Time epoch{};
-  Time now{};  ///< Of the level.
-
-  [[nodiscard]] std::int32_t operator()(Time time) const;
-};
 
 bool client_knows(Event event);
 
 /// All that is the same for every client. Nothing if the client cannot be shown it.
-std::optional<WireEntity> translate(const Sendable& sendable, const WireClock& clock);
-std::optional<WireEntity> translate(const Happening& happening, const WireClock& clock);
+std::optional<WireEntity> translate(const SendableEntity& sendable, const q3::WireClock& clock);
+std::optional<WireEntity> translate(const QueuedEvent& queued_event, const q3::WireClock& clock);
 
 /// Adds what differs between clients: the entity's number, its event, and the numbers of those that it refers to.
-void address(WireEntity& entity, const Shown& shown, const Viewer& viewer);
+void set_client_fields(WireEntity& entity, const SnapshotEntity& shown, const ClientView& view);
 
-WirePlayer translate(const PlayerState& player, const Viewer& viewer, const WireClock& clock);
+WirePlayer translate(const PlayerState& player, const ClientView& view, const q3::WireClock& clock);
 
 /// A standing player of this number.
 WireEntity typical_player(int client);

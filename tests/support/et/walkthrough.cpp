@@ -6,15 +6,16 @@
 #include <sstream>
 #include <utility>
 
-#include "content/file.hpp"
-#include "et/classes/spawn_spots.hpp"
-#include "et/entity_state.hpp"
-#include "et/player.hpp"
-#include "et/round.hpp"
-#include "et/script/events.hpp"
-#include "et/team.hpp"
-#include "et/weapons/throw.hpp"
-#include "game/level_state.hpp"
+#include "engine/level/level_access.hpp"
+#include "games/et/classes/spawn_spots.hpp"
+#include "games/et/entity_state.hpp"
+#include "games/et/player.hpp"
+#include "games/et/queries.hpp"
+#include "games/et/round.hpp"
+#include "games/et/script/events.hpp"
+#include "games/et/weapons/throw.hpp"
+#include "gentity/et/team.hpp"
+#include "platform/file.hpp"
 #include "support/outside.hpp"
 
 namespace gentity::test {
@@ -183,14 +184,14 @@ void Chronicle::look_at_entities(const Level& level) {
 
 void Chronicle::look_at_round(const Level& level) {
   const Time now = level.now();
-  const et::Round& round = et::round_of(level);
-  const auto& places = level.get<et::SpawnPlaces>(world_entity);
+  const et::RoundState& round = et::round_of(level);
+  const auto& places = level.get<et::SpawnLists>(world_entity);
   note_change(now, "winner", round.winner ? std::string(et::side_name(*round.winner)) : "", "");
   note_change(now, "round_end", round.ended ? "yes" : "", "");
   note_change(now, "intermission", round.intermission ? "yes" : "", "");
   for (const Team team : {et::axis, et::allies}) {
     const std::string side(et::side_name(team));
-    for (std::size_t i = 0; i < et::most_objectives; ++i) {
+    for (int i = 0; i < et::most_objectives; ++i) {
       const auto status = static_cast<int>(round.side(team).objectives.at(i));
       note_change(now, side + " objective " + std::to_string(i + 1), std::to_string(status), "0");
     }

@@ -6,7 +6,7 @@
 
 #include <thread>
 
-#include "inspector/viewer.hpp"
+#include "tools/inspector/viewer.hpp"
 
 namespace gentity::test {
 
@@ -69,7 +69,7 @@ struct HasViewer {
 
 class ServedViewer : HasViewer, public Visitor {
  public:
-  explicit ServedViewer(std::function<inspector::Staging()> load)
+  explicit ServedViewer(std::function<inspector::LevelSource()> load)
       : HasViewer{{std::move(load), 0}}, Visitor(viewer.url()) {}
   explicit ServedViewer(const std::filesystem::path& recording)
       : HasViewer{{replay::Recording::open(recording), {}, 0}}, Visitor(viewer.url()) {}

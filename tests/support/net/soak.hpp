@@ -1,10 +1,10 @@
 // A server and load clients in one thread, joined by UDP relays that lose, repeat and reorder datagrams.
 #pragma once
 
-#include "load/swarm.hpp"
-#include "net/oa/stage.hpp"
+#include "net/oa/game_state.hpp"
 #include "server/server.hpp"
 #include "support/outside.hpp"
+#include "tools/load/swarm.hpp"
 
 namespace gentity::test {
 
@@ -13,9 +13,9 @@ class Soak {
   static constexpr load::Impairment line{.loss_percent = 20, .duplicate_percent = 10, .delay = 20ms, .jitter = 60ms};
 
   Soak(const std::string& map, int clients)
-      : socket_(net::Address::parse("127.0.0.1", 0)),
+      : socket_(net::q3::Address::parse("127.0.0.1", 0)),
         server({.map = map, .settings = {{"sv_maxclients", "64"}, {"fraglimit", "0"}}, .home = home_.path(), .seed = 1},
-               {.send = [this](const net::Address& to, std::string_view bytes) { socket_.send(to, bytes); }}),
+               {.send = [this](const net::q3::Address& to, std::string_view bytes) { socket_.send(to, bytes); }}),
         swarm({.server = socket_.local_address(),
                .clients = clients,
                .impairment = line,
@@ -23,7 +23,7 @@ class Soak {
                  ++(digest(snapshot) == sent(client, snapshot.sequence) ? equal : different);
                }}) {
     server.start(swarm.now());
-    server.stage().tap = [this](int client, const net::oa::WireSnapshot& snapshot) {
+    server.game_state().on_snapshot = [this](int client, const net::oa::WireSnapshot& snapshot) {
       sent(client, snapshot.sequence) = digest(snapshot);
     };
   }
@@ -63,7 +63,7 @@ class Soak {
   }
 
   ScratchFolder home_;
-  net::UdpSocket socket_;
+  net::q3::UdpSocket socket_;
   std::array<std::size_t, max_clients * snapshots_kept> sent_{};
 
  public:

@@ -1,25 +1,43 @@
 // Requests to the server. Each rejects with the server's own words if it is refused.
-import type { Documents, GeometryHead, Point, SceneHead, Status } from "./types";
+import type { Documents, GeometryHead, GroundHead, LevelEvent, Point, SceneHead, Search, Status } from "./types";
 
 export type Arguments = Record<string, string | number | Point | undefined>;
 
-export class Refusal extends Error {}
+export class ApiError extends Error {}
 
 async function request(path: string, options?: RequestInit): Promise<Response> {
   const response = await fetch(`api/${path}`, options);
   if (response.ok) return response;
-  throw new Refusal(((await response.json()) as { error: string }).error);
+  throw new ApiError(((await response.json()) as { error: string }).error);
+}
+
+function withQuery(route: string, query: Arguments): string {
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== undefined) search.set(name, String(value));
+  }
+  return `${route}?${search.toString()}`;
 }
 
 export async function get<Route extends keyof Documents>(
   route: Route,
   query: Arguments = {},
 ): Promise<Documents[Route]> {
-  const search = new URLSearchParams();
-  for (const [name, value] of Object.entries(query)) {
-    if (value !== undefined) search.set(name, String(value));
+  return (await (await request(withQuery(route, query))).json()) as Documents[Route];
+}
+
+/** The greatest `limit` that the server takes. */
+export const mostRows = 1000;
+
+/** The first `count` events of a query, in as many requests as that takes. */
+export async function getEvents(query: Arguments, count: number): Promise<Documents["events"]> {
+  const events: LevelEvent[] = [];
+  for (;;) {
+    const limit = Math.min(count - events.length, mostRows);
+    const reply = await get("events", { ...query, limit, beyond: events.at(-1)?.id });
+    events.push(...reply.events);
+    if (reply.events.length < limit || events.length === count) return { ...reply, events };
   }
-  return (await (await request(`${route}?${search.toString()}`)).json()) as Documents[Route];
 }
 
 export async function post(route: string, body: Arguments = {}): Promise<Status> {
@@ -55,7 +73,7 @@ export async function getGeometry(): Promise<MapGeometry> {
 export const dot = { slot: 0, generation: 1, origin: 2, look: 5, words: 6 } as const;
 
 export interface Scene extends SceneHead {
-  /** Two views of the dots. */
+  /** The dots' bytes, as two typed arrays over one buffer. */
   words: Uint32Array;
   floats: Float32Array;
 }
@@ -65,8 +83,24 @@ export async function getScene(): Promise<Scene> {
   return { ...(head as SceneHead), words: new Uint32Array(buffer, offset), floats: new Float32Array(buffer, offset) };
 }
 
+/** Where each 32-bit word of a node of the ground is. The origin is three floats. */
+export const tile = { origin: 0, kind: 3, words: 4 } as const;
+
+export interface Ground extends GroundHead {
+  /** The nodes' bytes, as two typed arrays over one buffer. */
+  words: Uint32Array;
+  floats: Float32Array;
+}
+
+export async function getGround(query: Arguments): Promise<Search<Ground>> {
+  const { head, buffer, offset } = await getPacket(withQuery("ground", query));
+  const reply = head as Search<GroundHead>;
+  if (reply.state !== "ready") return reply;
+  return { ...reply, words: new Uint32Array(buffer, offset), floats: new Float32Array(buffer, offset) };
+}
+
 /**
- * Reports each new status, and undefined while the server cannot be reached. A hidden page hangs up, because a browser
+ * Reports each new status, and undefined while the server cannot be reached. A hidden page disconnects, because a browser
  * has only six connections to a server for all its tabs.
  */
 export function listen(hear: (status: Status | undefined) => void): void {

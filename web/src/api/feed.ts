@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals";
 
-export interface Order<T> {
-  /** What is asked for. A new key is fetched at once; the same one again waits for the feed's rest. */
+export interface FeedRequest<T> {
+  /** Identifies the request. A new key is fetched at once; the same key again waits for the feed's pause. */
   key: string;
   fetch: () => Promise<T>;
 }
@@ -13,14 +13,14 @@ export interface Order<T> {
 export class Feed<T> {
   readonly value = signal<T | undefined>(undefined);
   readonly stop: () => void;
-  private wanted: Order<T> | undefined;
+  private wanted: FeedRequest<T> | undefined;
   private key: string | undefined;
   private waiting = false;
   private busy = false;
   private endRest: (() => void) | undefined;
 
   constructor(
-    order: () => Order<T> | undefined,
+    order: () => FeedRequest<T> | undefined,
     private readonly rest: (tookMs: number, done: () => void) => void,
     private readonly fail: (error: unknown) => void,
   ) {
@@ -52,7 +52,7 @@ export class Feed<T> {
     return this.wanted?.key !== this.key;
   }
 
-  private async fill(order: Order<T>): Promise<void> {
+  private async fill(order: FeedRequest<T>): Promise<void> {
     this.key = order.key;
     try {
       const value = await order.fetch();

@@ -30,6 +30,7 @@ export interface LevelEvent extends Mention {
   importance: Importance;
   text?: string;
   input?: string;
+  poke?: true;
   line?: number;
 }
 
@@ -48,6 +49,8 @@ export interface Status {
   revision: number;
   map: string;
   game: "arena" | "et";
+  edition: "legacy" | "2.60" | null;
+  air_strike: boolean;
   mode: "level" | "recording" | "live";
   frame: number;
   t: number;
@@ -64,6 +67,10 @@ export interface Status {
   stopped_by?: LevelEvent;
   outcome?: { winner: string; reason: string; t: number };
   error?: string;
+  notice?: string;
+  undo?: number;
+  /** The name of the explored path that is shown in place of the user's timeline. */
+  path?: string;
 }
 
 export interface Field {
@@ -80,6 +87,7 @@ export interface Link extends Mention {
   kind: "target" | "key" | "trigger" | "action";
   label: string;
   line?: number;
+  arguments?: string;
   absent?: "gone" | "missing";
 }
 
@@ -120,14 +128,13 @@ export interface LivingEntity extends Summary {
   private: { name: string; fields: Field[] }[];
 }
 
-export interface Finding {
+export interface Finding extends Mention {
   severity: "note" | "warning" | "error";
   rule: string;
   message: string;
   file: string;
   line?: number;
   map_entity?: number;
-  origin?: Point;
 }
 
 export interface Sample {
@@ -136,25 +143,85 @@ export interface Sample {
   entities: number;
 }
 
+export interface ListedEntity extends Summary {
+  scriptname: string;
+  labels: string[];
+  map_entity?: number;
+}
+
 export interface Page<T> {
   entities: T[];
   total: number;
 }
 
-/** By route. */
+/** The reply of a search that runs in the background. */
+export type Search<Result> =
+  { state: "working"; step: string; done: number } | { state: "failed"; error: string } | ({ state: "ready" } & Result);
+
+export type GroundKind = "two_way" | "one_way" | "pit";
+
+/** If the request named this `version` as known, the other members are absent. */
+export interface GroundHead {
+  version: string;
+  nodes?: number;
+  kinds: (GroundKind | "unreached")[];
+  pits: Point[];
+}
+
+export type Route = { found: true; seconds: number; points: Point[] } | { found: false; obstacles: string[] };
+
+export interface Deed {
+  text: string;
+  place?: Point;
+}
+
+/** Deeds in order. With a `moment`, real players have played them, and the page can show that. */
+export interface Walkthrough {
+  name?: string;
+  deeds?: Deed[];
+  moment?: number;
+}
+
+export interface Win extends Walkthrough {
+  team: string;
+  by_clock: boolean;
+  on_foot: boolean;
+  seconds: number;
+}
+
+export interface TravelTime {
+  team: Team;
+  name: string;
+  place: Point;
+  seconds: number;
+}
+
+export interface Exploration {
+  objectives: { name: string; task: string; place: Point; in_shortest_win: boolean }[];
+  wins: Win[];
+  times: TravelTime[];
+  findings: (Omit<Finding, "entity"> & Walkthrough)[];
+  states: number;
+  complete: boolean;
+  left_out: string[];
+}
+
+/** The type of each route's reply. */
 export interface Documents {
-  entities: Page<Summary & { scriptname: string }> & { offset: number };
+  entities: Page<ListedEntity> & { offset: number };
   census: { classes: { classname: string; count: number }[] };
   entity: LivingEntity | (Handle & { alive: false; t: number });
   events: { events: LevelEvent[]; forgotten: number };
   causes: { root: "input" | "map" | "rules" | "unrecorded"; causes: (LevelEvent & { left_out: number })[] };
-  timeline: { from: number; to: number; marks: LevelEvent[]; samples: Sample[] };
+  timeline: { from: number; to: number; marks: LevelEvent[]; samples: Sample[]; present?: Sample };
   script: { file: string; source: string };
   progress: Page<Summary & ScriptProgress> & {
     accumulators: number[];
     lines: { line: number; runs: number; event: number }[];
   };
   findings: { findings: Finding[]; in_play: Finding[] };
+  route: Search<Route>;
+  exploration: Search<{ result: Exploration }>;
 }
 
 export interface Body extends Summary {

@@ -5,6 +5,7 @@ import type { Breakpoint } from "../api/types";
 import { useStore } from "../hooks";
 import type { Tab } from "../store";
 import { Events } from "./events";
+import { Explore } from "./explore";
 import { Findings } from "./findings";
 import { IconButton } from "./icon";
 import { Performance } from "./performance";
@@ -14,6 +15,7 @@ const tabs: { tab: Tab; label: string; Panel: typeof Script }[] = [
   { tab: "events", label: "Events", Panel: Events },
   { tab: "script", label: "Script", Panel: Script },
   { tab: "findings", label: "Findings", Panel: Findings },
+  { tab: "explore", label: "Explore", Panel: Explore },
   { tab: "performance", label: "Performance", Panel: Performance },
 ];
 

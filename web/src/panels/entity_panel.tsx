@@ -1,23 +1,26 @@
 // All about the selected entity.
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 
-import type { Links, LivingEntity, ScriptProgress } from "../api/types";
+import type { Handle, Link, Links, LivingEntity, ScriptProgress } from "../api/types";
 import { clock, coordinates, count, decimal, fileName, title } from "../format";
-import { useDocument, useStore } from "../hooks";
+import { useStore } from "../hooks";
 import { colours } from "../palette";
 import { shortcuts } from "../shortcuts";
 import { EntityPokes } from "./entity_pokes";
+import { EventList } from "./event_list";
 import { Fields, Help } from "./fields";
 import { IconButton } from "./icon";
-import { Accumulators, EntityLink, EventRow, FindingRow, LineLink, Swatch } from "./mentions";
+import { Accumulators, EntityLink, FindingRow, LineLink, Swatch } from "./mentions";
+
+const mostFindings = 3;
 
 function Section(props: { name: string; note?: string; closed?: boolean; children: ComponentChildren }) {
-  const [open, setOpen] = useState(!props.closed);
+  const { openSections } = useStore();
+  const open = openSections.value[props.name] ?? !props.closed;
+  const toggle = () => (openSections.value = { ...openSections.value, [props.name]: !open });
   return (
     <section aria-label={props.name}>
-      <button class="twisty heading" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button class="twisty heading" aria-expanded={open} onClick={toggle}>
         {props.name} <small>{props.note}</small>
       </button>
       {open && <div class="body">{props.children}</div>}
@@ -62,6 +65,11 @@ function Facts({ entity }: { entity: LivingEntity }) {
   );
 }
 
+function deedOf({ kind, label, arguments: text }: Link): string {
+  if (kind === "trigger") return `trigger ${label}`;
+  return [label, text].filter(Boolean).join(" ");
+}
+
 function LinkRows({ links, outward }: { links: Links; outward: boolean }) {
   return (
     <>
@@ -73,17 +81,19 @@ function LinkRows({ links, outward }: { links: Links; outward: boolean }) {
           >
             {outward ? "→" : "←"}
           </b>
-          {link.absent ? (
-            <span
-              class={link.absent}
-              title={link.absent === "gone" ? `This ${link.classname ?? ""} of the map is no entity now` : undefined}
-            >
-              {title(link)} {link.absent === "missing" && "(nothing has this name)"}
-            </span>
-          ) : (
-            <EntityLink to={link} />
-          )}
-          <span class="words faint">{link.kind === "trigger" ? `trigger ${link.label}` : link.label}</span>
+          <span class="words">
+            {link.absent ? (
+              <span
+                class={link.absent}
+                title={link.absent === "gone" ? `This ${link.classname ?? ""} of the map is no entity now` : undefined}
+              >
+                {title(link)} {link.absent === "missing" && "(nothing has this name)"}
+              </span>
+            ) : (
+              <EntityLink to={link} />
+            )}{" "}
+            <span class="faint">{deedOf(link)}</span>
+          </span>
           {link.line !== undefined && <LineLink line={link.line} />}
         </div>
       ))}
@@ -126,26 +136,24 @@ function Script({ script }: { script: ScriptProgress }) {
   );
 }
 
-function History() {
-  const store = useStore();
-  const history = useDocument("events", () => {
-    const { entity, generation } = store.selected.value ?? {};
-    return generation ? { entity, generation, limit: 100 } : undefined;
-  });
+function History({ entity, generation }: Handle) {
   return (
     <Section name="History" note="newest first">
-      <div class="scroll flush">
-        {history?.events.map((event) => (
-          <EventRow key={event.id} event={event} brief />
-        ))}
+      <div class="flush">
+        <EventList
+          key={`${entity} ${generation}`}
+          label="Its history"
+          query={() => ({ entity, generation })}
+          none="Nothing has happened to it yet."
+          brief
+        />
       </div>
-      {history?.events.length === 0 && <p class="help">Nothing has happened to it yet.</p>}
     </Section>
   );
 }
 
 function Parts({ entity }: { entity: LivingEntity }) {
-  const explain = useSignal(false);
+  const explain = useStore().showsHelp;
   const { source } = entity;
   return (
     <>
@@ -185,7 +193,7 @@ function Parts({ entity }: { entity: LivingEntity }) {
       {source && (
         <Section
           name="Map keys"
-          note={`${fileName(source.file)}, entity ${source.map_entity}${source.line ? `, line ${source.line}` : ""}`}
+          note={`${fileName(source.file)}, ${source.line ? `line ${source.line}` : `position ${source.map_entity}`}`}
           closed
         >
           <Fields fields={source.keys.map(([name, value]) => ({ name, value }))} explain={false} />
@@ -205,35 +213,39 @@ function Living({ entity }: { entity: LivingEntity }) {
         <Help text={entity.help} />
       </p>
       <EntityPokes entity={entity} />
-      {own.slice(0, 3).map((finding, position) => (
+      {own.slice(0, mostFindings).map((finding, position) => (
         <FindingRow key={position} finding={finding} />
       ))}
+      {own.length > mostFindings && <p class="about">and {count(own.length - mostFindings)} more in Findings</p>}
       <Facts entity={entity} />
       {entity.script && <Script script={entity.script} />}
       <Wiring entity={entity} />
-      <History />
+      <History entity={entity.entity} generation={entity.generation} />
       <Parts entity={entity} />
     </>
   );
 }
 
 function Welcome() {
+  const canSeek = useStore().canSeek.value;
   return (
     <div class="welcome">
       <h2>Nothing is selected</h2>
       <p>Click an entity in the view or in the list, to see its state, its wiring and what has happened to it.</p>
       <p>Drag to turn the view, right-drag to move it, and scroll to zoom. A double click goes to a place.</p>
       <dl>
-        {shortcuts.map(([keys, deed]) => (
-          <div key={keys}>
-            <dt>
-              {keys.split(" ").map((key) => (
-                <kbd key={key}>{key}</kbd>
-              ))}
-            </dt>
-            <dd>{deed}</dd>
-          </div>
-        ))}
+        {shortcuts
+          .filter((each) => canSeek || !each.movesTime)
+          .map(({ keys, deed }) => (
+            <div key={keys}>
+              <dt>
+                {keys.split(" ").map((key) => (
+                  <kbd key={key}>{key}</kbd>
+                ))}
+              </dt>
+              <dd>{deed}</dd>
+            </div>
+          ))}
       </dl>
     </div>
   );
@@ -256,10 +268,11 @@ export function EntityPanel() {
     <aside aria-label="Selected entity">
       <div class="bar">
         <Swatch look={known.look} />
-        <h2>{known.name || known.classname}</h2>
-        <span class="words faint">
-          {known.name && known.classname} {known.entity}
-        </span>
+        <div class="heading-names">
+          <h2>{known.name || known.classname}</h2>
+          <span class="faint">{known.entity}</span>
+          {known.name && <span class="faint">{known.classname}</span>}
+        </div>
         <IconButton icon="frame" label="Bring it into view" onClick={() => store.select(known, true)} />
         <IconButton icon="close" label="Select nothing" onClick={() => store.select(undefined)} />
       </div>
@@ -267,8 +280,8 @@ export function EntityPanel() {
         {entity?.alive && <Living entity={entity} />}
         {entity?.alive === false && (
           <>
-            <p class="about">It does not exist at {clock(entity.t)}.</p>
-            <History />
+            <p class="about">It is gone, or not there yet, at {clock(entity.t)}.</p>
+            <History entity={entity.entity} generation={entity.generation} />
           </>
         )}
       </div>

@@ -3,10 +3,12 @@ import { useSignal } from "@preact/signals";
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+import type { Arguments } from "../api/client";
 import type { Documents, Importance } from "../api/types";
 import { count } from "../format";
-import { useDocument, useStore } from "../hooks";
-import { CauseRow, EventRow } from "./mentions";
+import { useStore } from "../hooks";
+import { EventList } from "./event_list";
+import { CauseRow } from "./mentions";
 
 const details: Record<Importance, string> = {
   headline: "Headlines",
@@ -14,7 +16,6 @@ const details: Record<Importance, string> = {
   step: "Scripts too",
   routine: "Everything",
 };
-const rows = 200;
 
 function rootOf({ root, causes }: Documents["causes"]): string {
   if (root === "input") return `An input${causes[0]?.input ? `: ${causes[0].input}` : ""}`;
@@ -39,7 +40,7 @@ function Causes() {
     <>
       <div class="bar">
         <b class="words">Why, back to the first cause</b>
-        {store.status.peek()?.mode !== "live" && (
+        {store.canSeek.value && (
           <button
             title="Pause at each event of this kind, of this entity"
             onClick={() => void store.send("break", { kind, entity, generation, line })}
@@ -65,15 +66,13 @@ export function Events() {
   const store = useStore();
   const { eventSearch: search, eventDetail: detail } = store;
   const direction = useSignal("past");
-  const limit = useSignal(rows);
-  const list = useDocument("events", () => ({
+  const query = (): Arguments => ({
     search: search.value,
-    // What is searched for is wanted, however routine it is.
+    // A search also finds routine events, whatever detail is chosen.
     detail: search.value.trim() ? "routine" : detail.value,
     direction: direction.value,
-    limit: limit.value,
-  }));
-  const isLive = store.status.peek()?.mode === "live";
+  });
+  const canSeek = store.canSeek.value;
   return (
     <div class="split">
       <div class="column">
@@ -82,14 +81,14 @@ export function Events() {
             type="search"
             aria-label="Search the events"
             placeholder="Search events"
-            title="By kind, class, name or text"
+            title="By time, kind, class, name, number or text"
             maxLength={64}
             spellcheck={false}
             value={search.value}
             onInput={(event) => (search.value = event.currentTarget.value)}
           />
           {search.value.trim() ? (
-            !isLive && (
+            canSeek && (
               <button
                 title="Pause at each event that matches"
                 onClick={() => void store.send("break", { search: search.value })}
@@ -110,7 +109,7 @@ export function Events() {
               ))}
             </select>
           )}
-          {!isLive && (
+          {canSeek && (
             <select
               aria-label="Direction"
               value={direction.value}
@@ -121,20 +120,12 @@ export function Events() {
             </select>
           )}
         </div>
-        <div class="scroll" role="group" aria-label="Events">
-          {list?.events.map((event) => (
-            <EventRow key={event.id} event={event} />
-          ))}
-          {list?.events.length === 0 && (
-            <p class="empty">No such event {direction.value === "past" ? "has happened yet" : "is known to come"}.</p>
-          )}
-          {list?.events.length === rows && limit.value === rows && (
-            <button class="link more" onClick={() => (limit.value = 5 * rows)}>
-              Show more
-            </button>
-          )}
-          {list && list.forgotten > 0 && <p class="help">{count(list.forgotten)} old events are no longer kept.</p>}
-        </div>
+        <EventList
+          key={JSON.stringify(query())}
+          label="Events"
+          query={query}
+          none={`No such event ${direction.value === "past" ? "has happened yet" : "is known to come"}.`}
+        />
       </div>
       <div class="column">
         <Causes />

@@ -5,7 +5,7 @@ import type { Field } from "../api/types";
 import { coordinates, decimal } from "../format";
 import { EntityLink } from "./mentions";
 
-/** Their help speaks of bits in hexadecimal. */
+/** Fields that are shown in hexadecimal, as their help gives their bits. */
 const bitSets = new Set(["contents", "own_contents", "clip_mask", "flags", "server_flags", "water_type"]);
 
 function plainText({ name, value }: Field): string {

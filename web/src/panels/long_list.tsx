@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 
 import { useSize } from "../hooks";
 
-export interface Window {
+export interface VisibleRows {
   first: number;
   count: number;
 }
@@ -12,19 +12,21 @@ interface Props {
   label: string;
   total: number;
   rowHeight: number;
-  /** Kept at the rows that are in view, and some around them. */
-  window: Signal<Window>;
+  /** The list sets this to the rows that are in view, and some around them. */
+  window: Signal<VisibleRows>;
   /** The row that `children` begin with. */
   first: number;
   /** May read signals. The row that it gives is scrolled to. */
   rowToShow?: () => number | undefined;
+  /** The same, but only as far as it takes to see the row. */
+  rowToKeepInView?: () => number | undefined;
   children: ComponentChildren;
 }
 
 const rowsPerStep = 20;
 
-/** Scrolls as if it held every row. */
-export function LongList({ label, total, rowHeight, window, first, rowToShow, children }: Props) {
+/** A virtual list: it renders only some rows, and scrolls as if it held them all. */
+export function LongList({ label, total, rowHeight, window, first, rowToShow, rowToKeepInView, children }: Props) {
   const [box, size] = useSize<HTMLDivElement>();
   const measure = () => {
     const top = (box.current?.scrollTop ?? 0) / rowHeight;
@@ -38,6 +40,12 @@ export function LongList({ label, total, rowHeight, window, first, rowToShow, ch
   useSignalEffect(() => {
     const row = rowToShow?.();
     if (row !== undefined && box.current) box.current.scrollTop = row * rowHeight - box.current.clientHeight / 3;
+  });
+  useSignalEffect(() => {
+    const row = rowToKeepInView?.();
+    if (row === undefined || !box.current) return;
+    const { scrollTop, clientHeight } = box.current;
+    box.current.scrollTop = Math.min(Math.max(scrollTop, (row + 1) * rowHeight - clientHeight), row * rowHeight);
   });
   return (
     <div class="long-list" role="group" aria-label={label} ref={box} onScroll={measure}>

@@ -30,9 +30,9 @@ export function LineLink({ line }: { line: number }) {
   );
 }
 
-/** Without the line's number, which is shown as a link. */
+/** The event's text without the script line's number, which is shown as a link instead. */
 function wordsOf(event: LevelEvent): string {
-  return event.text?.replace(/^line \d+: /, "") ?? "";
+  return event.text?.slice(event.line === undefined ? 0 : `line ${event.line}: `.length) ?? "";
 }
 
 export function Kind({ event }: { event: LevelEvent }) {
@@ -58,7 +58,11 @@ export function EventRow({ event, brief = false }: { event: LevelEvent; brief?: 
       onClick={() => store.question(event.id)}
     >
       <time>{clock(event.t)}</time>
-      {!brief && <span class="subject">{event.entity === undefined ? "" : title(event)}</span>}
+      {!brief && (
+        <span class="subject">
+          <span class="name">{event.name || event.classname}</span> <span class="faint">{event.entity}</span>
+        </span>
+      )}
       <Kind event={event} />
       <span class="words">{wordsOf(event)}</span>
     </button>
@@ -67,7 +71,7 @@ export function EventRow({ event, brief = false }: { event: LevelEvent; brief?: 
 
 export function CauseRow({ event }: { event: LevelEvent }) {
   const store = useStore();
-  const canSeek = store.status.peek()?.mode !== "live";
+  const canSeek = store.canSeek.value;
   return (
     <li class="cause" style={{ "--dot": eventColour(event) }}>
       <button
@@ -89,7 +93,7 @@ export function CauseRow({ event }: { event: LevelEvent }) {
 export function FindingRow({ finding }: { finding: Finding }) {
   const store = useStore();
   return (
-    <button class={`finding ${finding.severity}`} onClick={() => void store.showFinding(finding)}>
+    <button class={`finding ${finding.severity}`} onClick={() => store.showFinding(finding)}>
       <b>{finding.severity}</b>
       <span>
         {finding.message} <small>{finding.rule}</small>

@@ -13,15 +13,16 @@ interface PlotProps {
   timeline: Documents["timeline"] | undefined;
   colour: string;
   figure: (sample: Sample) => number;
+  /** The present frame's figure, if it has one. */
+  present: number | undefined;
   format: (figure: number) => string;
 }
 
-function Plot({ name, timeline, colour, figure, format }: PlotProps) {
+function Plot({ name, timeline, colour, figure, present, format }: PlotProps) {
   const status = useStore().status.value;
   const [canvas, size] = useSize<HTMLCanvasElement>();
   const samples = timeline?.samples ?? [];
   const peak = Math.max(...samples.map(figure), 0);
-  const present = samples.filter((sample) => sample.t <= (status?.t ?? 0)).at(-1);
   const { width, height } = size.value;
   useLayoutEffect(() => {
     if (!canvas.current || !timeline || !status || width === 0) return;
@@ -37,7 +38,7 @@ function Plot({ name, timeline, colour, figure, format }: PlotProps) {
   return (
     <figure aria-label={name}>
       <figcaption>
-        <b>{name}</b> {present ? format(figure(present)) : "not played yet"}{" "}
+        <b>{name}</b> {present === undefined ? "not measured" : format(present)}{" "}
         <span class="faint">peak {format(peak)}</span>
       </figcaption>
       <canvas ref={canvas} />
@@ -52,6 +53,9 @@ export function Performance() {
     const status = store.status.peek();
     return status && { ...wholeSpan(status), columns: Math.max(1, Math.round(size.value.width / 2)) };
   });
+  const status = store.status.value;
+  // During play the plots lag behind the status, and the figures are those of the frame last fetched.
+  const present = status?.playing || timeline?.present?.t === status?.t ? timeline?.present : undefined;
   const classes = useDocument("census", () => ({}))?.classes ?? [];
   return (
     <div class="split plots">
@@ -61,6 +65,7 @@ export function Performance() {
           timeline={timeline}
           colour="#c9782f"
           figure={(sample) => sample.cost_us}
+          present={present?.cost_us}
           format={cost}
         />
         <Plot
@@ -68,6 +73,7 @@ export function Performance() {
           timeline={timeline}
           colour="#35709e"
           figure={(sample) => sample.entities}
+          present={status?.entities}
           format={count}
         />
       </div>

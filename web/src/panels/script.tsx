@@ -7,10 +7,12 @@ import { count } from "../format";
 import { useDocument, useStore } from "../hooks";
 import { LongList } from "./long_list";
 import { Accumulators, EntityLink, LineLink } from "./mentions";
+import { ScriptSearch } from "./script_search";
 
 type Progress = Documents["progress"];
 
 const longestLine = 400;
+const mostRunners = 200;
 
 /** The first word is the block's name, the event or the action. */
 function Code({ text }: { text: string }) {
@@ -50,7 +52,7 @@ function Line(props: { line: number; text: string; progress: Progress | undefine
         aria-pressed={breakpoint !== undefined}
         aria-label={`Break on line ${line}`}
         title="Break here"
-        disabled={store.status.peek()?.mode === "live"}
+        disabled={!store.canSeek.value}
         onClick={() => void (breakpoint ? store.send("unbreak", { id: breakpoint.id }) : store.send("break", { line }))}
       >
         {line}
@@ -98,17 +100,18 @@ function Runners({ progress }: { progress: Progress }) {
       </div>
       {[...progress.entities]
         .sort((a, b) => rank(a) - rank(b))
-        .slice(0, 200)
+        .slice(0, mostRunners)
         .map((entity) => (
           <div class="runner" key={entity.entity}>
             <div class="wire">
-              <EntityLink to={{ ...entity, name: entity.block }} />
+              <EntityLink to={entity} />
               <span class={entity.handler ? "words running" : "words faint"}>{entity.handler ?? "idle"}</span>
               <LineLink line={entity.line ?? entity.block_line} />
             </div>
             {entity.accumulators.some(Boolean) && <Accumulators values={entity.accumulators} />}
           </div>
         ))}
+      {progress.total > mostRunners && <p class="help">and {count(progress.total - mostRunners)} more</p>}
     </div>
   );
 }
@@ -122,21 +125,18 @@ export function Script() {
   const report = store.findings.value;
   if (!source) return <p class="empty">This map has no script.</p>;
   const findings = [...(report?.findings ?? []), ...(report?.in_play ?? [])].filter((each) => store.isInScript(each));
-  const lineOfSelected = () => {
-    const entity = store.entity.peek();
-    return entity?.alive ? (entity.script?.line ?? entity.script?.block_line) : undefined;
-  };
   const { first, count: shown } = window.value;
   return (
     <div class="split script">
       <div class="column">
+        <ScriptSearch lines={lines} />
         <LongList
           label="Script"
           total={lines.length}
           rowHeight={18}
           window={window}
           first={first}
-          rowToShow={() => store.lineToShow.value?.line ?? lineOfSelected()}
+          rowToShow={() => store.lineToShow.value?.line}
         >
           {lines.slice(first, first + shown).map((text, offset) => (
             <Line key={first + offset} line={first + offset + 1} text={text} progress={progress} findings={findings} />

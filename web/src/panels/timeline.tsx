@@ -1,6 +1,6 @@
 // The strip of time that is scrubbed, with its events.
 import { useSignal } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Documents, LevelEvent, Status } from "../api/types";
 import { prepare } from "../canvas";
@@ -39,13 +39,22 @@ function draw(
   pen.fillRect(Math.round(axis.x(status.t)) - 1, 0, 2, height);
 }
 
-/** About the time `at`. Undefined once it has grown to the whole. */
+/** Zooms the span around the time `at`. Undefined once it covers the whole timeline. */
 function zoomed(span: Span, whole: Span, at: number, factor: number): Span | undefined {
   const length = Math.max((span.to - span.from) * factor, shortestSpanMs);
   if (length >= whole.to - whole.from) return undefined;
   const start = at - ((at - span.from) * length) / (span.to - span.from);
   const from = Math.round(Math.min(Math.max(start, whole.from), whole.to - length));
   return { from, to: from + Math.round(length) };
+}
+
+/** The span, moved if need be so that it has the time `t` in it, with most of its room on the side that `t` left by. */
+function following(span: Span, whole: Span, t: number): Span {
+  if (t >= span.from && t <= span.to) return span;
+  const length = span.to - span.from;
+  const start = t - length * (t > span.to ? 0.1 : 0.9);
+  const from = Math.round(Math.max(Math.min(start, whole.to - length), whole.from));
+  return { from, to: from + length };
 }
 
 export function Timeline({ status }: { status: Status }) {
@@ -59,7 +68,12 @@ export function Timeline({ status }: { status: Status }) {
   }));
   const { width, height } = size.value;
   const axis = new TimeAxis(zoom.value ?? wholeSpan(status), width);
-  const canSeek = status.mode !== "live";
+  const canSeek = store.canSeek.value;
+  const pressedMarkAt = useRef<number | undefined>(undefined);
+  useLayoutEffect(() => {
+    const span = zoom.peek();
+    if (span) zoom.value = following(span, wholeSpan(status), status.t);
+  }, [status.t]);
   useLayoutEffect(() => {
     if (canvas.current && width > 0) draw(prepare(canvas.current, width, height), axis, height, status, timeline);
   });
@@ -73,11 +87,15 @@ export function Timeline({ status }: { status: Status }) {
   const press = (event: PointerEvent) => {
     const mark = markAt(event);
     canvas.current?.setPointerCapture(event.pointerId);
+    pressedMarkAt.current = mark && event.offsetX;
     if (mark) store.question(mark.id);
     if (canSeek) void store.seek(mark ? { frame: mark.frame } : { t: axis.t(event.offsetX) });
   };
   const move = (event: PointerEvent) => {
-    const dragging = canvas.current?.hasPointerCapture(event.pointerId) ?? false;
+    // A hand moves a little during a click, which must not take the level off the mark's frame.
+    if (Math.abs(event.offsetX - (pressedMarkAt.current ?? Infinity)) > reach) pressedMarkAt.current = undefined;
+    const isPressed = canvas.current?.hasPointerCapture(event.pointerId) ?? false;
+    const dragging = isPressed && pressedMarkAt.current === undefined;
     pointer.value = { x: event.offsetX, mark: dragging ? undefined : markAt(event) };
     // Dragging stays within what has been played: past it, the strip would grow under the pointer.
     if (dragging && canSeek) void store.seek({ t: Math.min(axis.t(event.offsetX), status.last) });

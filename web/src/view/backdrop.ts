@@ -64,7 +64,7 @@ const pictureShader = `
     gl_FragColor = vec4(texture2D(colour, spot).rgb * (gl_FragDepth < 1.0 ? shade : 1.0), 1.0);
   }`;
 
-/** How far around a point is looked, as a share of the view's height. */
+/** The radius that is sampled around a point, as a share of the view's height. */
 const reliefReach = 0.045;
 
 export class Backdrop {

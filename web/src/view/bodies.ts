@@ -4,7 +4,7 @@ import * as three from "three";
 import type { Blast, Body } from "../api/types";
 import { colours, lookColours, teamColours } from "../palette";
 import type { Layer } from "../store";
-import type { Architecture } from "./architecture";
+import type { MapMesh } from "./map_mesh";
 
 /** Takes a body's own axes to the map's. Only brush models turn; a positive pitch looks down. */
 export function placeOf(body: Body): three.Matrix4 {
@@ -81,13 +81,13 @@ export class Bodies {
 
   constructor(private readonly cutPlanes: three.Plane[]) {}
 
-  show(bodies: Body[], blasts: Blast[], architecture: Architecture, switchedOff: ReadonlySet<Layer>): void {
+  show(bodies: Body[], blasts: Blast[], mapMesh: MapMesh, switchedOff: ReadonlySet<Layer>): void {
     this.group.clear();
     this.owners = new Map();
     for (const body of bodies) {
       if (switchedOff.has(body.look) || (!body.linked && (body.look === "player" || switchedOff.has("hidden"))))
         continue;
-      const model = body.model ? architecture.model(body.model) : undefined;
+      const model = body.model ? mapMesh.model(body.model) : undefined;
       this.addBody(
         body,
         model ?? (body.look === "player" ? this.figure : this.cube),

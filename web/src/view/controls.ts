@@ -2,7 +2,7 @@
 import { Vector2 } from "three";
 
 import { isTaken } from "../shortcuts";
-import type { Rig } from "./rig";
+import type { CameraRig } from "./camera_rig";
 
 export interface Gestures {
   moved(): void;
@@ -24,7 +24,7 @@ const clickSlack = 4;
 
 const pointOf = (event: MouseEvent) => new Vector2(event.offsetX, event.offsetY);
 
-function watchPointer(surface: HTMLElement, rig: Rig, gestures: Gestures): void {
+function watchPointer(surface: HTMLElement, rig: CameraRig, gestures: Gestures): void {
   let last = new Vector2();
   let travelled = 0;
   surface.addEventListener("pointerdown", (event) => {
@@ -55,7 +55,7 @@ function watchPointer(surface: HTMLElement, rig: Rig, gestures: Gestures): void 
   surface.addEventListener("wheel", zoom, { passive: false });
 }
 
-function watchKeys(rig: Rig, gestures: Gestures): void {
+function watchKeys(rig: CameraRig, gestures: Gestures): void {
   const held = new Set<string>();
   let hurried = false;
   let movedAt: number | undefined;
@@ -75,6 +75,8 @@ function watchKeys(rig: Rig, gestures: Gestures): void {
   addEventListener("keydown", (event) => {
     hurried = event.shiftKey;
     if (!(event.code in directions) || isTaken(event)) return;
+    // A drop-down list that has been clicked would take the letter as a choice.
+    event.preventDefault();
     held.add(event.code);
     if (movedAt === undefined) glide();
   });
@@ -85,7 +87,7 @@ function watchKeys(rig: Rig, gestures: Gestures): void {
   addEventListener("blur", () => held.clear());
 }
 
-export function watchControls(surface: HTMLElement, rig: Rig, gestures: Gestures): void {
+export function watchControls(surface: HTMLElement, rig: CameraRig, gestures: Gestures): void {
   watchPointer(surface, rig, gestures);
   watchKeys(rig, gestures);
 }

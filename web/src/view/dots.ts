@@ -66,7 +66,7 @@ export class Dots {
     if (scene !== this.scene) this.upload(scene);
   }
 
-  /** Those that are shown. The point is the same object in each call. */
+  /** Visits the dots that are shown. The point is the same object in each call. */
   forEach(visit: (point: three.Vector3, position: number) => void): void {
     const { floats, words, dots = 0 } = this.scene ?? {};
     const point = new three.Vector3();
@@ -85,7 +85,7 @@ export class Dots {
       this.points.geometry = new three.BufferGeometry()
         .setAttribute("position", new three.InterleavedBufferAttribute(this.buffer, 3, dot.origin))
         .setAttribute("look", new three.InterleavedBufferAttribute(this.buffer, 1, dot.look));
-      // Otherwise it would be worked out, only to sort one object.
+      // Otherwise three.js would compute the bounds, only to sort one object.
       this.points.geometry.boundingSphere = new three.Sphere();
     }
     const { array } = this.buffer;

@@ -7,9 +7,9 @@ import { dotAt } from "./dots";
 export interface Framing {
   points: Vector3[];
   middle: Vector3;
-  /** Of the lowest and the highest floors that matter. */
+  /** The heights of the lowest and the highest floors that are played on. */
   storeys: [number, number];
-  /** Under most roofs. */
+  /** A height for the cut that lies under most roofs. */
   cut: number;
 }
 

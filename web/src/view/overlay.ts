@@ -2,12 +2,12 @@
 import { Vector3 } from "three";
 
 import type { Scene } from "../api/client";
-import type { Body, Links, LivingEntity, Mention, Point } from "../api/types";
-import { title } from "../format";
-import { colours, lookColours, teamColours } from "../palette";
+import type { Body, Links, LivingEntity, Mention, Point, Route } from "../api/types";
+import { duration, title } from "../format";
+import { colours, groundColours, lookColours, teamColours } from "../palette";
 import { boxOf, placeOf } from "./bodies";
 import { find } from "./dots";
-import type { Rig } from "./rig";
+import type { CameraRig } from "./camera_rig";
 
 const mostArrows = 48;
 const longestLabel = 32;
@@ -20,7 +20,7 @@ export class Overlay {
 
   constructor(
     private readonly pen: CanvasRenderingContext2D,
-    private readonly rig: Rig,
+    private readonly rig: CameraRig,
     private readonly scene: Scene,
   ) {
     pen.lineCap = pen.lineJoin = "round";
@@ -65,10 +65,26 @@ export class Overlay {
     this.arrows(middle, details.targets, true);
   }
 
-  /** Where the event that is being questioned happened. */
+  /** Marks the place of the event whose causes are shown. */
   event(origin: Point, kind: string): void {
     this.ring(vector(origin), colours.cause);
     this.label(vector(origin), kind, colours.cause);
+  }
+
+  pits(origins: Point[]): void {
+    for (const origin of origins) this.label(vector(origin), "pit", groundColours.pit);
+  }
+
+  /** Marks the clicked points, and draws the route between them once it is known. */
+  route(ends: Point[], route: Route | undefined): void {
+    const colour = route?.found === false ? groundColours.pit : colours.route;
+    const points = route?.found ? route.points.map(vector) : [];
+    // A dark line under the light one keeps it visible on a light floor.
+    for (const [ink, width] of [[colours.background, 5] as const, [colour, 2.5] as const]) {
+      points.slice(1).forEach((point, position) => this.line(points[position] ?? point, point, ink, width));
+    }
+    for (const end of ends) this.ring(vector(end), colour);
+    if (ends[1] && route) this.label(vector(ends[1]), route.found ? duration(route.seconds) : "no route", colour);
   }
 
   /** Labels go over all else. */

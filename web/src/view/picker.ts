@@ -3,14 +3,14 @@ import { type Intersection, type Raycaster, Vector2, Vector3 } from "three";
 
 import type { Scene } from "../api/client";
 import type { Mention } from "../api/types";
-import type { Architecture } from "./architecture";
+import type { MapMesh } from "./map_mesh";
 import type { Bodies } from "./bodies";
 import { dotAt, type Dots } from "./dots";
-import type { Rig } from "./rig";
+import type { CameraRig } from "./camera_rig";
 
 interface Picture {
-  rig: Rig;
-  architecture: Architecture;
+  rig: CameraRig;
+  mapMesh: MapMesh;
   bodies: Bodies;
   dots: Dots;
   scene: Scene;
@@ -19,7 +19,7 @@ interface Picture {
 
 /** In CSS pixels. */
 const reach = 9;
-/** Each costs a ray through the whole map. */
+/** Limited, because testing each candidate casts a ray through the whole map. */
 const mostDotsTried = 8;
 
 export class Picker {
@@ -27,11 +27,11 @@ export class Picker {
 
   constructor(private readonly picture: Picture) {}
 
-  /** Of the map, or of a mover. */
+  /** The surface of the map or of a mover that is under the pointer. */
   surfaceAt(at: Vector2): Intersection | undefined {
     const caster = this.picture.rig.rayThrough(at);
     const mover = this.bodiesAlong(caster).find(({ body }) => body.linked && body.look === "brush");
-    return mover?.hit ?? this.picture.architecture.hit(caster);
+    return mover?.hit ?? this.picture.mapMesh.hit(caster);
   }
 
   /** Small things win over large ones, and what is solid over triggers, which are often around it. */
@@ -50,10 +50,10 @@ export class Picker {
   }
 
   private depthAlong(caster: Raycaster): number {
-    return this.picture.architecture.hit(caster)?.distance ?? Infinity;
+    return this.picture.mapMesh.hit(caster)?.distance ?? Infinity;
   }
 
-  /** Those before the nearest wall, or flush with it. */
+  /** Only what is in front of the nearest wall, or flush with it. */
   private bodiesAlong(caster: Raycaster): ReturnType<Bodies["hits"]> {
     const depth = this.depthAlong(caster) + 2;
     return this.picture.bodies

@@ -7,15 +7,16 @@ import { Feed } from "../api/feed";
 import type { Point } from "../api/types";
 import { prepare } from "../canvas";
 import type { Store } from "../store";
-import { Architecture } from "./architecture";
+import { MapMesh } from "./map_mesh";
 import { Backdrop } from "./backdrop";
 import { Bodies } from "./bodies";
 import { watchControls } from "./controls";
 import { Dots } from "./dots";
 import { frame } from "./framing";
+import { GroundTiles } from "./ground_tiles";
 import { Overlay } from "./overlay";
 import { Picker } from "./picker";
-import { Rig } from "./rig";
+import { CameraRig } from "./camera_rig";
 
 /** How much has to be drawn anew. Each includes those before it. */
 const enum Stale {
@@ -47,13 +48,14 @@ export class Viewport {
   readonly heights = signal<[number, number]>([0, 1]);
 
   private readonly renderer: three.WebGLRenderer;
-  private readonly rig = new Rig();
+  private readonly rig = new CameraRig();
   private readonly stage = new three.Scene();
   private readonly cutPlane = new three.Plane(new three.Vector3(0, 0, -1));
   private readonly backdrop: Backdrop;
   private readonly bodies = new Bodies([this.cutPlane]);
   private readonly dots = new Dots();
-  private architecture: Architecture | undefined;
+  private readonly groundTiles = new GroundTiles([this.cutPlane]);
+  private mapMesh: MapMesh | undefined;
   private scene: Scene | undefined;
   /** The map that the camera has been set for. A reload of the same one keeps the camera. */
   private framedMap: string | undefined;
@@ -75,6 +77,7 @@ export class Viewport {
     sun.position.set(-0.6, -0.3, 0.7);
     this.stage.add(
       this.backdrop.picture,
+      this.groundTiles.mesh,
       this.bodies.group,
       this.dots.points,
       sun,
@@ -93,8 +96,8 @@ export class Viewport {
   }
 
   showAll(): void {
-    if (!this.scene || !this.architecture) return;
-    const { points, middle, cut } = frame(this.scene, this.architecture.bounds);
+    if (!this.scene || !this.mapMesh) return;
+    const { points, middle, cut } = frame(this.scene, this.mapMesh.bounds);
     this.rig.size.set(this.overlay.clientWidth || 1, this.overlay.clientHeight || 1);
     this.rig.fit(points, middle);
     this.cut.value = cut;
@@ -105,7 +108,7 @@ export class Viewport {
     const { store } = this;
     const follow = <T>(trigger: () => unknown, fetch: () => Promise<T>, take: (value: T) => void) => {
       const order = () => (store.level.value && trigger() !== undefined ? { key: "", fetch } : undefined);
-      // The next is fetched once this one has been drawn, and not at all while the page is hidden.
+      // The next scene is fetched once this one has been drawn, and not at all while the page is hidden.
       const feed = new Feed(
         order,
         (_, done) => requestAnimationFrame(done),
@@ -130,7 +133,14 @@ export class Viewport {
 
   private followStore(): void {
     const { store } = this;
-    for (const each of [store.selected, store.entity, store.causes]) each.subscribe(() => this.redraw(Stale.overlay));
+    const { ground, routeEnds, route } = store.searches;
+    for (const each of [store.selected, store.entity, store.causes, routeEnds, route]) {
+      each.subscribe(() => this.redraw(Stale.overlay));
+    }
+    ground.subscribe((reply) => {
+      this.groundTiles.show(reply?.state === "ready" ? reply : undefined);
+      this.redraw(Stale.entities);
+    });
     store.switchedOff.subscribe(() => this.redraw(Stale.entities));
     this.cut.subscribe(() => this.redraw(Stale.backdrop));
     store.pointToShow.subscribe((wish) => wish && this.reveal(wish.point));
@@ -141,19 +151,19 @@ export class Viewport {
   }
 
   private takeGeometry(geometry: MapGeometry): void {
-    const old = this.architecture;
+    const old = this.mapMesh;
     if (old) this.stage.remove(old.liquid, old.clip);
     old?.dispose();
-    this.architecture = new Architecture(geometry, [this.cutPlane]);
-    this.stage.add(this.architecture.liquid, this.architecture.clip);
+    this.mapMesh = new MapMesh(geometry, [this.cutPlane]);
+    this.stage.add(this.mapMesh.liquid, this.mapMesh.clip);
     this.isNewGeometry = true;
     this.redraw(Stale.backdrop);
   }
 
-  private settleIn(architecture: Architecture, scene: Scene): void {
-    const { storeys, cut } = frame(scene, architecture.bounds);
-    architecture.setStoreys(...storeys);
-    const { min, max } = architecture.bounds;
+  private settleIn(mapMesh: MapMesh, scene: Scene): void {
+    const { storeys, cut } = frame(scene, mapMesh.bounds);
+    mapMesh.setStoreys(...storeys);
+    const { min, max } = mapMesh.bounds;
     this.heights.value = [Math.floor(Math.max(min.z, storeys[0] - 512)), Math.ceil(Math.max(max.z, cut)) + 1];
     const map = this.store.status.peek()?.map;
     if (map !== this.framedMap) this.showAll();
@@ -166,38 +176,38 @@ export class Viewport {
   }
 
   private draw(): void {
-    const { architecture, scene } = this;
-    if (architecture && scene && this.isNewGeometry) {
+    const { mapMesh, scene } = this;
+    if (mapMesh && scene && this.isNewGeometry) {
       this.isNewGeometry = false;
-      this.settleIn(architecture, scene);
+      this.settleIn(mapMesh, scene);
       this.stale = Stale.backdrop;
     }
     const { stale } = this;
     this.stale = Stale.nothing;
-    if (!architecture || !scene || this.overlay.clientWidth * this.overlay.clientHeight === 0) return;
-    if (stale >= Stale.backdrop) this.drawBackdrop(architecture);
-    if (stale >= Stale.entities) this.drawEntities(architecture, scene);
+    if (!mapMesh || !scene || this.overlay.clientWidth * this.overlay.clientHeight === 0) return;
+    if (stale >= Stale.backdrop) this.drawBackdrop(mapMesh);
+    if (stale >= Stale.entities) this.drawEntities(mapMesh, scene);
     this.drawOverlay(scene);
     this.overlay.dataset.frame = String(scene.frame);
   }
 
-  private drawBackdrop(architecture: Architecture): void {
+  private drawBackdrop(mapMesh: MapMesh): void {
     const { rig, renderer, overlay } = this;
     rig.size.set(overlay.clientWidth, overlay.clientHeight);
     const ratio = Math.min(devicePixelRatio, 2);
     if (!renderer.getSize(new three.Vector2()).equals(rig.size) || renderer.getPixelRatio() !== ratio) {
       renderer.setDrawingBufferSize(rig.size.x, rig.size.y, ratio);
     }
-    rig.update(architecture.bounds.min.z, architecture.bounds.max.z);
+    rig.update(mapMesh.bounds.min.z, mapMesh.bounds.max.z);
     this.cutPlane.constant = this.cut.value;
-    architecture.setCut(this.cut.value);
-    this.backdrop.paint(architecture.opaque, rig.camera);
+    mapMesh.setCut(this.cut.value);
+    this.backdrop.paint(mapMesh.opaque, rig.camera);
   }
 
-  private drawEntities(architecture: Architecture, scene: Scene): void {
+  private drawEntities(mapMesh: MapMesh, scene: Scene): void {
     const switchedOff = this.store.switchedOff.value;
-    architecture.clip.visible = !switchedOff.has("clip");
-    this.bodies.show(scene.bodies, scene.blasts, architecture, switchedOff);
+    mapMesh.clip.visible = !switchedOff.has("clip");
+    this.bodies.show(scene.bodies, scene.blasts, mapMesh, switchedOff);
     this.dots.show(scene, switchedOff, this.cut.value);
     this.renderer.render(this.stage, this.rig.camera);
   }
@@ -207,18 +217,21 @@ export class Viewport {
     const selected = this.store.selected.value;
     const details = this.store.entity.value;
     const event = this.store.causes.value?.causes.at(-1);
+    const { ground, routeEnds, route } = this.store.searches;
     overlay.trails();
+    overlay.route(routeEnds.value, route.value?.state === "ready" ? route.value : undefined);
     if (selected)
       overlay.selection(selected, details?.alive && details.entity === selected.entity ? details : undefined);
     if (event?.origin) overlay.event(event.origin, event.kind);
     overlay.players();
+    if (ground.value?.state === "ready") overlay.pits(ground.value.pits);
     overlay.finish();
   }
 
   /** Moves the camera there, and the cut to just under the ceiling. */
   private reveal(point: Point): void {
     const place = new three.Vector3(...point);
-    const ceiling = this.architecture?.hit(new three.Raycaster(place, new three.Vector3(0, 0, 1)), Infinity);
+    const ceiling = this.mapMesh?.hit(new three.Raycaster(place, new three.Vector3(0, 0, 1)), Infinity);
     const roomy = Math.max(this.cut.peek(), place.z + 128);
     this.cut.value = ceiling ? Math.min(roomy, ceiling.point.z - 1) : roomy;
     this.rig.target.copy(place);
@@ -248,13 +261,18 @@ export class Viewport {
     // Clear of a wall or slope by half a player's width.
     const normal = (hit.face?.normal.clone() ?? new three.Vector3()).transformDirection(hit.object.matrixWorld);
     const origin = hit.point.clone().addScaledVector(normal, 26 * Math.hypot(normal.x, normal.y));
+    const point: Point = [origin.x, origin.y, origin.z];
+    if (tool === "route") {
+      this.store.searches.addRouteEnd(point);
+      return;
+    }
     this.store.tool.value = "select";
-    void this.store.poke({ kind: tool, origin: [origin.x, origin.y, origin.z] });
+    void this.store.poke({ kind: tool, origin: point });
   }
 
-  /** Of the picture that was last drawn. */
+  /** A picker for the scene that was last drawn. */
   private picker(): Picker | undefined {
-    const { rig, architecture, bodies, dots, scene } = this;
-    return architecture && scene && new Picker({ rig, architecture, bodies, dots, scene, cut: this.cut.value });
+    const { rig, mapMesh, bodies, dots, scene } = this;
+    return mapMesh && scene && new Picker({ rig, mapMesh, bodies, dots, scene, cut: this.cut.value });
   }
 }

@@ -1,0 +1,42 @@
+#include "gentity/math.hpp"
+
+#include <numbers>
+
+namespace gentity {
+namespace {
+
+struct SineAndCosine {
+  float sine = 0;
+  float cosine = 1;
+};
+
+SineAndCosine turn(float degrees) {
+  if (degrees == 0) return {degrees, 1};
+  const auto radians = static_cast<float>(degrees * (2 * std::numbers::pi / 360));
+  return {std::sin(radians), std::cos(radians)};
+}
+
+/// The angle of the point (x, y), in degrees from 0 up to 360.
+float bearing(float y, float x) {
+  const auto degrees = static_cast<float>(std::atan2(static_cast<double>(y), x) * 180 / std::numbers::pi);
+  return degrees < 0 ? degrees + 360 : degrees;
+}
+
+}  // namespace
+
+Axes axes_of(Vec3 angles) {
+  const auto [sp, cp] = turn(angles.x);
+  const auto [sy, cy] = turn(angles.y);
+  const auto [sr, cr] = turn(angles.z);
+  return {.forward = {cp * cy, cp * sy, -sp},
+          .right = {-sr * sp * cy + cr * sy, -sr * sp * sy - cr * cy, -sr * cp},
+          .up = {cr * sp * cy + sr * sy, cr * sp * sy - sr * cy, cr * cp}};
+}
+
+Vec3 angles_of(Vec3 direction) {
+  if (direction.x == 0 && direction.y == 0) return {direction.z > 0 ? -90.0F : -270.0F, 0, 0};
+  const float level = std::sqrt(direction.x * direction.x + direction.y * direction.y);
+  return {-bearing(direction.z, level), bearing(direction.y, direction.x), 0};
+}
+
+}  // namespace gentity

@@ -1,0 +1,28 @@
+// Whether the player stands on something, and how hard they came down on it.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/level/movement/move.hpp"
+
+namespace gentity {
+
+/// A slope whose normal has less z than this cannot be walked on.
+inline constexpr float least_walkable_normal = 0.7F;
+
+enum class GroundTransition : std::uint8_t {
+  none,
+  airborne,  ///< Thrown off the ground, or gone over a drop deeper than a stair.
+  landed,
+};
+
+/// Sets the slice's footing and the player's ground entity. It never moves the player.
+GroundTransition test_ground(Move& move);
+
+void leave_ground(Move& move);
+
+/// How hard a landing was: the impact speed squared over 10,000, reduced by water. A fall from a jump's height gives
+/// about 7.
+float landing_severity(const Move& move);
+
+}  // namespace gentity

@@ -1,0 +1,76 @@
+#include "games/arena/chat.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/core/outbox.hpp"
+#include "engine/level/client.hpp"
+#include "engine/level/level_access.hpp"
+#include "games/arena/locations.hpp"
+#include "games/arena/match.hpp"
+#include "games/arena/player.hpp"
+
+namespace gentity::arena {
+namespace {
+
+constexpr std::size_t longest_message = 149;
+/// Marks the end of the speaker's name in a chat line. Clients do not draw it.
+constexpr char name_mark = '\x19';
+
+/// Cuts the text to length and blanks its control characters, so that it cannot pass for another speaker's line.
+std::string message_of(std::string_view words) {
+  std::string message(words.substr(0, longest_message));
+  std::ranges::replace_if(message, [](unsigned char c) { return c < ' ' || c == 127; }, ' ');
+  return message;
+}
+
+/// The speaker's location as " (the place)", or nothing on a map without locations.
+std::string location_suffix(Level& level, Entity speaker) {
+  const int location = location_of(level, player_state_of(level, speaker).origin);
+  if (location == 0) return "";
+  return fmt::format(" ({})", message_of(outbox_of(level).configstring(configstring::locations + location)));
+}
+
+void log_chat(Level& level, Entity speaker, std::string_view heading, const std::string& message) {
+  outbox_of(level).print(fmt::format("{}: {}", heading, message));
+  level.log("chat", speaker, message);
+}
+
+}  // namespace
+
+void say(Level& level, Entity speaker, std::string_view words) {
+  if (words.empty()) return;
+  const std::string& name = level.get<Client>(speaker).name;
+  const std::string message = message_of(words);
+  log_chat(level, speaker, "say: " + name, message);
+  outbox_of(level).send(ServerCommand::everyone,
+                        "chat " + quoted_argument(fmt::format("{}^7{}: ^2{}", name, name_mark, message)));
+}
+
+void say_to_team(Level& level, Entity speaker, std::string_view words) {
+  if (words.empty() || !is_team_game(level)) return say(level, speaker, words);
+  const std::string& name = level.get<Client>(speaker).name;
+  const std::string message = message_of(words);
+  log_chat(level, speaker, "sayteam: " + name, message);
+  const std::string command = "tchat " + quoted_argument(fmt::format("{0}({1}^7{0}){2}{0}: ^5{3}", name_mark, name,
+                                                                     location_suffix(level, speaker), message));
+  for_each_player(level, [&](Entity listener, const Client& /*client*/) {
+    if (same_team(level, speaker, listener)) outbox_of(level).send(static_cast<int>(listener.slot), command);
+  });
+}
+
+void tell(Level& level, Entity speaker, Entity listener, std::string_view words) {
+  if (words.empty()) return;
+  const std::string& name = level.get<Client>(speaker).name;
+  const std::string message = message_of(words);
+  log_chat(level, speaker, fmt::format("tell: {} to {}", name, level.get<Client>(listener).name), message);
+  const auto send_to = [&](Entity reader) {
+    const std::string place = same_team(level, speaker, reader) ? location_suffix(level, speaker) : "";
+    outbox_of(level).send(
+        static_cast<int>(reader.slot),
+        "chat " + quoted_argument(fmt::format("{0}[{1}^7{0}]{2}{0}: ^6{3}", name_mark, name, place, message)));
+  };
+  send_to(listener);
+  if (listener != speaker) send_to(speaker);
+}
+
+}  // namespace gentity::arena

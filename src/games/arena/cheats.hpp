@@ -1,0 +1,13 @@
+// The commands that `sv_cheats` allows. Each is given the text that followed the command's name.
+#pragma once
+
+#include "gentity/level.hpp"
+
+namespace gentity::arena {
+
+void cheat_give(Level& level, Entity player, std::string_view what);
+void cheat_god(Level& level, Entity player, std::string_view rest);
+void cheat_noclip(Level& level, Entity player, std::string_view rest);
+void cheat_set_view_position(Level& level, Entity player, std::string_view place);
+
+}  // namespace gentity::arena

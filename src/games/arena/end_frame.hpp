@@ -1,0 +1,14 @@
+// What follows the entities' turns in each frame.
+#pragma once
+
+#include "gentity/level.hpp"
+
+namespace gentity::arena {
+
+/// Ends the frame for each player, and then for the match.
+void end_frame(Level& level);
+
+/// Expires the player's powerups, applies damage from liquids, and shows the frame's damage to the client.
+void end_player_frame(Level& level, Entity player);
+
+}  // namespace gentity::arena

@@ -1,0 +1,12 @@
+// OpenArena's game types. Each is written with the public API alone, as a mod's would be.
+#pragma once
+
+#include "gentity/game_type.hpp"
+
+namespace gentity::arena {
+
+void declare_free_for_all(Registry& registry);
+void declare_team_deathmatch(Registry& registry);
+void declare_capture_the_flag(Registry& registry);
+
+}  // namespace gentity::arena

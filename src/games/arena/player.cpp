@@ -1,0 +1,191 @@
+#include "games/arena/player.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "engine/core/outbox.hpp"
+#include "engine/level/level_access.hpp"
+#include "engine/level/match/match_rules.hpp"
+#include "engine/level/player_rules.hpp"
+#include "games/arena/corpse.hpp"
+#include "games/arena/death.hpp"
+#include "games/arena/match.hpp"
+#include "games/arena/prints.hpp"
+#include "games/arena/spawning.hpp"
+#include "games/arena/user_info.hpp"
+
+namespace gentity::arena {
+namespace {
+
+/// The team for a player who has no preference: the smaller one, else the one that is behind, else blue.
+Team pick_team(Level& level, Team own) {
+  const int red = count_players(level, Team::red) - (own == Team::red ? 1 : 0);
+  const int blue = count_players(level, Team::blue) - (own == Team::blue ? 1 : 0);
+  if (red != blue) return red < blue ? Team::red : Team::blue;
+  return team_score(level, Team::blue) > team_score(level, Team::red) ? Team::red : Team::blue;
+}
+
+/// The team that a player gets when they ask for `wish`. `Team::free` asks to play on any team.
+Team granted_team(Level& level, Team own, Team wish) {
+  if (wish == Team::spectator) return wish;
+  if (!is_team_game(level)) return Team::free;
+  return wish == Team::free ? pick_team(level, own) : wish;
+}
+
+void announce_team(Level& level, const Client& client) {
+  static constexpr std::array joined{"the battle", "the red team", "the blue team", "the spectators"};
+  center_print(level, fmt::format("{}^7 joined {}.", client.name, joined.at(static_cast<int>(client.team))));
+}
+
+/// Spawns the player on their client's team, with their score and statistics reset.
+void begin_client(Level& level, Entity player) {
+  auto& client = level.get<Client>(player);
+  const int number = static_cast<int>(player.slot);
+  level.unlink(player);
+  client.state = {.client = number, .flags = client.state.flags};
+  level.get<ClientPersistent>(player) = {.entered_at = level.now()};
+
+  spawn_player(level, player);
+  if (client.team != Team::spectator) {
+    show_arrival(level, player);
+    print_to_all(level, client.name + "^7 entered the game");
+  }
+  outbox_of(level).print(fmt::format("ClientBegin: {}", number));
+  update_ranks(level);
+}
+
+}  // namespace
+
+void PlayerLife::declare(Fields& fields) {
+  fields.state("spawn_time", spawn_time);
+  fields.state("spawn_protected", spawn_protected);
+  fields.state("respawn_time", respawn_time);
+  fields.state("attack_held", attack_held);
+  fields.state("second_ms", second_ms);
+  fields.state("ammo_ms", ammo_ms);
+  fields.state("air_until", air_until);
+  fields.state("drowning_damage", drowning_damage);
+  fields.state("pain_muted_until", pain_muted_until);
+  fields.state("invulnerable_until", invulnerable_until);
+  fields.state("award_until", award_until);
+  fields.state("last_kill", last_kill);
+  fields.state("rail_streak", rail_streak);
+  fields.state("noclip", noclip);
+  fields.state("must_gesture", must_gesture);
+  fields.state("pusher", pusher);
+  fields.state("pushed_at", pushed_at);
+  fields.state("hook", hook);
+  fields.state("attached_mine", attached_mine);
+  fields.state("portal_exit", portal_exit);
+  fields.state("rune", rune);
+}
+
+void ClientPersistent::declare(Fields& fields) {
+  fields.state("has_spawned", has_spawned);
+  fields.state("entered_at", entered_at);
+  fields.state("ready_to_exit", ready_to_exit);
+  fields.state("command_frame", command_frame);
+  fields.state("followed", followed);
+  fields.state("location", location);
+  fields.state("buttons", buttons);
+  fields.state("shots", shots);
+  fields.state("hits", hits);
+  fields.state("last_hit_shot", last_hit_shot);
+  fields.state("last_hit_at", last_hit_at);
+  fields.state("hurt_carrier_at", team_state.hurt_carrier_at);
+  fields.state("returned_flag_at", team_state.returned_flag_at);
+  fields.state("killed_carrier_at", team_state.killed_carrier_at);
+  fields.state("ranked_score", ranked_score);
+}
+
+void ClientSession::declare(Fields& fields) {
+  fields.state("has_commanded", has_commanded);
+  fields.state("renamed_at", renamed_at);
+  fields.state("changed_team_at", changed_team_at);
+}
+
+void ScoreboardEntry::declare(Fields& fields) {
+  fields.state("lives", lives);
+  fields.state("wins", wins);
+  fields.state("losses", losses);
+}
+
+void declare_player(Registry& registry) {
+  registry.add(part<ScoreboardEntry>);
+  registry.add({.name = "player",
+                .help = "A client's body.",
+                .shape = Shape::runtime,
+                .parts = {part<ClientSession>, part<ClientPersistent>, part<PlayerLife>},
+                .pain = record_damage,
+                .die = kill_player});
+}
+
+void join(Level& level, Entity player, const input::Join& request) {
+  const bool waits = is_team_game(level) && !arena_settings(level).team_auto_join;
+  auto& client = level.get<Client>(player);
+  client.command.weapon = weapon::machinegun;
+  const std::string_view name = user_info_value(request.user_info, "name");
+  if (!name.empty()) client.name = granted_name(name, request.client);
+  // The game type's hook must not count the newcomer among those who play.
+  client.team = Team::spectator;
+  const Team wish = team_chosen_for(level, player, request.team.value_or(waits ? Team::spectator : Team::free));
+  client.team = granted_team(level, Team::spectator, wish);
+  publish_player(level, player);
+  outbox_of(level).print(fmt::format("ClientConnect: {}", player.slot));
+  if (is_team_game(level) && client.team != Team::spectator) announce_team(level, client);
+  begin_client(level, player);
+}
+
+void leave(Level& level, Entity player) {
+  auto& client = level.get<Client>(player);
+  if (client.team != Team::spectator) {
+    commit_suicide(level, player, world_entity);
+    level.temp_entity(client.state.origin, Event::teleport_out);
+  }
+  client.team = Team::spectator;
+  outbox_of(level).print(fmt::format("ClientDisconnect: {}", player.slot));
+  outbox_of(level).set_configstring(configstring::players + static_cast<int>(player.slot), "");
+  update_ranks(level);
+}
+
+void note_command(Level& level, Entity player) {
+  const auto& client = level.get<Client>(player);
+  if (is_local(client) || std::exchange(level.get<ClientSession>(player).has_commanded, true)) return;
+  set_view(level, player, client.state.view_angles);
+}
+
+bool change_team(Level& level, Entity player, Team wish) {
+  auto& client = level.get<Client>(player);
+  const Team team = granted_team(level, client.team, wish);
+  if (team == client.team && team != Team::spectator) return false;
+  put_on_team(level, player, team);
+  return true;
+}
+
+void put_on_team(Level& level, Entity player, Team team) {
+  auto& client = level.get<Client>(player);
+  if (client.team != Team::spectator) {
+    if (level.health(player) <= 0) leave_corpse(level, player);
+    commit_suicide(level, player, player);
+  }
+  if (std::exchange(client.team, team) != team) announce_team(level, client);
+  publish_player(level, player);
+  begin_client(level, player);
+}
+
+Time spawn_protection_end(const Level& level, Entity player) {
+  const auto& life = level.get<PlayerLife>(player);
+  if (life.spawn_protected) return life.spawn_time + Time(arena_settings(level).spawn_protection_ms);
+  const auto* overrides = level.find<PlayerOverrides>(player);
+  return overrides != nullptr ? overrides->protected_until : life.spawn_time;
+}
+
+bool same_team(const Level& level, Entity a, Entity b) {
+  if (!is_team_game(level)) return false;
+  const auto* first = level.find<Client>(a);
+  const auto* second = level.find<Client>(b);
+  return first != nullptr && second != nullptr && first->team == second->team;
+}
+
+}  // namespace gentity::arena

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/level/player_rules.hpp"
+
+namespace gentity::arena {
+
+/// The arena game's half of gentity/player.hpp.
+std::shared_ptr<const PlayerRules> make_player_rules();
+
+}  // namespace gentity::arena

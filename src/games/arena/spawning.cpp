@@ -1,0 +1,157 @@
+#include "games/arena/spawning.hpp"
+
+#include <utility>
+
+#include "engine/level/client.hpp"
+#include "engine/level/damage.hpp"
+#include "engine/level/player_rules.hpp"
+#include "games/arena/animation.hpp"
+#include "games/arena/command.hpp"
+#include "games/arena/corpse.hpp"
+#include "games/arena/death.hpp"
+#include "games/arena/end_frame.hpp"
+#include "games/arena/match.hpp"
+#include "games/arena/match_end.hpp"
+#include "games/arena/player.hpp"
+#include "games/arena/player_move.hpp"
+#include "games/arena/spawn_points.hpp"
+#include "games/arena/user_info.hpp"
+#include "games/arena/weapons/weapons.hpp"
+
+namespace gentity::arena {
+namespace {
+
+constexpr int spawn_health_bonus = 25;
+
+void telefrag(Level& level, Entity arriver) {
+  for (const Entity victim : players_in(level, level.shared(arriver).box + player_state_of(level, arriver).origin)) {
+    level.damage(victim, {.amount = lethal_damage,
+                          .attacker = arriver,
+                          .inflictor = arriver,
+                          .means = Means::telefrag,
+                          .flags = damage_flag::no_protection});
+  }
+}
+
+PlayerState fresh_state(const Level& level, const Client& client, int number, Vec3 origin) {
+  // The original leaves entity number 0 here, so a new player does not start out falling. This handle is never alive.
+  constexpr Entity no_real_ground{0, 2};
+  const PlayerState& old = client.state;
+  PlayerState state{.command_time = level.now() - 100ms,
+                    .client = number,
+                    .move_flags = move_flag::respawned | move_flag::knockback,
+                    .move_time = 100,
+                    .flags = (old.flags & entity_flag::teleport) ^ entity_flag::teleport,
+                    .origin = origin,
+                    .ground = no_real_ground,
+                    .legs_animation = animation::idle,
+                    .torso_animation = animation::stand,
+                    .events = {.sequence = old.events.sequence},
+                    .weapon = weapon::machinegun,
+                    .weapons = 1 << weapon::gauntlet | 1 << weapon::machinegun,
+                    .max_health = handicap_of(client),
+                    .standing = old.standing};
+  state.ammo[weapon::gauntlet] = state.ammo[weapon::hook] = -1;
+  state.ammo[weapon::machinegun] = game_type(level).scarce_weapons ? 50 : 100;
+  ++state.standing.spawn_count;
+  return state;
+}
+
+void take_best_weapon(PlayerState& state) {
+  for (int which = weapon::gauntlet; which < weapon::count; ++which) {
+    if (which != weapon::hook && owns(state, which)) state.weapon = which;
+  }
+}
+
+void show_teleport(Level& level, Entity player, Vec3 where, Event event) {
+  if (const Entity flash = level.temp_entity(where, event)) level.net(flash).client = static_cast<int>(player.slot);
+}
+
+}  // namespace
+
+void give_body(Level& level, Entity player) {
+  level.set(player, Trait::damageable);
+  level.set(player, Trait::no_knockback, false);
+  level.on_die(player, kill_player);
+  level.shared(player).contents = contents::body;
+  level.shared(player).box = standing_box;
+}
+
+void spawn_player(Level& level, Entity player) {
+  begin_life(level, player);
+  auto& client = level.get<Client>(player);
+  const bool plays = client.team != Team::spectator;
+  const SpawnSpot spot =
+      choose_spot(level, player, !std::exchange(level.get<ClientPersistent>(player).has_spawned, true));
+
+  client.state = fresh_state(level, client, static_cast<int>(player.slot), spot.origin);
+  client.water_level = client.shown_events = 0;
+  client.water_type = 0;
+  client.wounds = {};
+  level.get<PlayerLife>(player) = {.spawn_time = level.now(), .air_until = level.now() + air_supply};
+  forget_positions(level, player);
+
+  level.set_health(player, client.state.max_health + spawn_health_bonus);
+  level.set(player, Trait::god, false);
+  give_body(level, player);
+  level.set_origin(player, spot.origin);
+  set_view(level, player, spot.angles);
+  if (plays) {
+    if (!client.in_transit) telefrag(level, player);
+    level.link(player);
+  }
+
+  if (match_of(level).intermission_at) {
+    watch_intermission(level, player);
+  } else {
+    level.fire_targets(spot.marker, player);
+    take_best_weapon(client.state);
+  }
+  // One command drops the player to the floor and starts the animations.
+  run_command(level, player);
+  if (plays) {
+    player_state_to_net(level, level.net(player), client);
+    place_body(level, player, client, client.state.origin);
+    level.link(player);
+  }
+  end_player_frame(level, player);
+  player_state_to_net(level, level.net(player), client);
+}
+
+void show_arrival(Level& level, Entity player) {
+  show_teleport(level, player, player_state_of(level, player).origin, Event::teleport_in);
+}
+
+void respawn_player(Level& level, Entity player) {
+  leave_corpse(level, player);
+  spawn_player(level, player);
+  level.log("respawn", player);
+  show_arrival(level, player);
+}
+
+void teleport_player(Level& level, Entity player, Vec3 origin, Vec3 angles) {
+  constexpr float exit_speed = 400;
+  auto& client = level.get<Client>(player);
+  PlayerState& state = client.state;
+  const bool plays = client.team != Team::spectator && state.move_type != MoveType::spectator;
+  if (plays) {
+    show_teleport(level, player, state.origin, Event::teleport_out);
+    show_teleport(level, player, origin, Event::teleport_in);
+  }
+  level.unlink(player);
+  state.origin = origin + Vec3{0, 0, 1};
+  state.velocity = axes_of(angles).forward * exit_speed;
+  state.move_time = 160;
+  state.move_flags |= move_flag::knockback;
+  state.flags ^= entity_flag::teleport;
+  forget_positions(level, player);
+  set_view(level, player, angles);
+  place_body(level, player, client, state.origin);
+  level.log("teleport", player);
+
+  if (plays) telefrag(level, player);
+  player_state_to_net(level, level.net(player), client);
+  if (plays) level.link(player);
+}
+
+}  // namespace gentity::arena

@@ -1,0 +1,15 @@
+// Spectators, who fly freely or follow another player.
+#pragma once
+
+#include "gentity/level.hpp"
+
+namespace gentity::arena {
+
+void run_spectator_command(Level& level, Entity spectator, const Command& command);
+void end_spectator_frame(Level& level, Entity spectator);
+
+/// Watches the next playing client, upward for a `step` of 1 and downward for -1.
+void follow_next(Level& level, Entity spectator, int step);
+void stop_following(Level& level, Entity spectator);
+
+}  // namespace gentity::arena

@@ -1,0 +1,49 @@
+// The weapons that mods can name.
+#include "engine/core/text.hpp"
+#include "engine/level/match/match_rules.hpp"
+#include "games/et/rules.hpp"
+#include "games/et/weapons/inventory.hpp"
+#include "games/et/weapons/weapon_table.hpp"
+
+namespace gentity::et {
+namespace {
+
+bool flies(const WeaponInfo& info) {
+  return (info.kind == WeaponKind::launcher && info.weapon != Weapon::mortar) || info.weapon == Weapon::axis_grenade ||
+         info.weapon == Weapon::allied_grenade || info.weapon == Weapon::smoke_canister;
+}
+
+GearCatalog::Supply supply_of(const WeaponInfo& info) {
+  if (info.ammunition.clip != 0) return GearCatalog::Supply::rounds;
+  return can_be_rationed(info.weapon) ? GearCatalog::Supply::charge : GearCatalog::Supply::none;
+}
+
+int rounds_of(const Level& level, Entity player, int number) {
+  const auto weapon = static_cast<Weapon>(number);
+  const auto& inventory = level.get<Inventory>(player);
+  const Magazine& magazine = inventory.magazine(weapon);
+  return !counts_rounds(inventory, weapon) || magazine.clip < 0 ? -1 : magazine.clip + magazine.spare;
+}
+
+std::string_view obstacle_to_setting(std::string_view name) {
+  return equal_ignoring_case(name, game_type_setting) ? "the game reads it only as a level starts; use mod.set" : "";
+}
+
+}  // namespace
+
+GearCatalog catalog() {
+  GearCatalog all{.game = GameKind::et,
+                  .teams = {"free", "axis", "allies", "spectator"},
+                  .last_means = Means::landmine,
+                  .usual_missile = "panzerfaust",
+                  .rounds_of = rounds_of,
+                  .obstacle_to_setting = obstacle_to_setting};
+  for (std::size_t number = 0; number < weapon_count; ++number) {
+    const WeaponInfo& info = weapon_info(static_cast<Weapon>(number));
+    if (info.kind == WeaponKind::none) continue;
+    all.weapons.push_back({info.name, static_cast<int>(number), flies(info), supply_of(info)});
+  }
+  return all;
+}
+
+}  // namespace gentity::et

@@ -1,0 +1,221 @@
+#include "games/et/damage.hpp"
+
+#include <utility>
+
+#include "engine/level/callbacks.hpp"
+#include "engine/level/client.hpp"
+#include "engine/level/damage.hpp"
+#include "engine/level/level_access.hpp"
+#include "engine/level/movers/mover.hpp"
+#include "games/et/common_keys.hpp"
+#include "games/et/engineering/engineering.hpp"
+#include "games/et/entity_state.hpp"
+#include "games/et/objectives/constructible.hpp"
+#include "games/et/objectives/explosive.hpp"
+#include "games/et/players/life.hpp"
+#include "games/et/queries.hpp"
+#include "games/et/round.hpp"
+#include "games/et/script/events.hpp"
+#include "games/et/script/script_mover.hpp"
+#include "games/et/settings.hpp"
+#include "games/et/spawnflags.hpp"
+#include "games/et/weapons/throw.hpp"
+#include "games/et/weapons/weapon_table.hpp"
+#include "gentity/et/team.hpp"
+#include "gentity/missile.hpp"
+
+namespace gentity::et {
+namespace {
+
+/// One hit for more than this blows any player apart.
+constexpr int most_survivable = 190;
+/// A wounded player with less health than this cannot be revived.
+constexpr int limbo_health = -75;
+/// What is left of the lift from one's own grenade, so that nobody jumps with one.
+constexpr float own_grenade_lift = 0.25F;
+
+/// How heavy a weapon these means count as, on the scale of `Structure::weapon_class`.
+int weapon_class(Means means) {
+  switch (means) {
+    case Means::hand_grenade:
+    case Means::air_strike:
+    case Means::artillery:
+    case Means::panzerfaust:
+    case Means::mortar:
+    case Means::rifle_grenade:
+    case Means::landmine:
+    case Means::map_explosion: return 1;
+    case Means::satchel: return 2;
+    case Means::dynamite: return 3;
+    default: return 0;
+  }
+}
+
+bool is_plain_mover(const Level& level, Entity target) {
+  return level.find<Mover>(target) != nullptr && level.find<Prop>(target) == nullptr;
+}
+
+/// Why a structure or a mover takes no harm from this side or weapon; empty if it does.
+std::string_view immunity(const Level& level, Entity target, const Hit& hit) {
+  constexpr std::string_view same_side = "only the other team can harm it";
+  constexpr std::string_view needs_explosives = "only explosives harm it";
+  if (hit.means == Means::dynamite && withstands_dynamite(level, target, hit.inflictor)) {
+    return "dynamite harms it only as an objective of the other team, while its trigger is in play";
+  }
+  // What has no side counts as a friend of whatever else has none, so map explosions never set each other off.
+  const bool friendly = team_of(level, hit.inflictor) == team_of(level, target);
+  if (const auto* structure = level.find<Structure>(target)) {
+    if (friendly) return same_side;
+    if (weapon_class(hit.means) >= structure->weapon_class) return {};
+    if (structure->weapon_class > weapon_class(Means::dynamite)) return "no weapon is heavy enough for it";
+    if (structure->weapon_class == weapon_class(Means::dynamite)) return "only dynamite harms it";
+    return structure->weapon_class == weapon_class(Means::satchel) ? "only a satchel or dynamite harms it"
+                                                                   : needs_explosives;
+  }
+  if (is_plain_mover(level, target) && has_flag(level, target, explosives_only)) {
+    if (friendly) return same_side;
+    if (!is_explosive(hit.means)) return needs_explosives;
+  }
+  return {};
+}
+
+bool is_invulnerable(const Level& level, Entity target) {
+  const auto* persistent = level.find<ClientPersistent>(target);
+  return level.has(target, Trait::god) || (persistent != nullptr && level.now() < persistent->protected_until);
+}
+
+bool damps_own_lift(const Level& level, const Hit& hit) {
+  // The original leaves out the Allies' hand grenade.
+  if (hit.means == Means::hand_grenade) return team_of(level, hit.inflictor) == axis;
+  return hit.means == Means::rifle_grenade || hit.means == Means::dynamite || hit.means == Means::landmine;
+}
+
+void push_player(Level& level, Entity target, PlayerState& player, const Hit& hit) {
+  if (et_settings(level).friendly_fire && team_mates(level, target, hit.attacker)) return;
+  int knockback = knockback_of(level, target, hit);
+  const bool is_muffled = hit.means == Means::satchel || hit.means == Means::landmine;
+  if (is_muffled || (hit.flags & damage_flag::half_knockback) != 0) knockback /= 2;
+  if (is_set_up(weapon_in_hand(level, target))) knockback /= 2;
+  if (knockback <= 0) return;
+  knock_back(level, player, *hit.direction, knockback);
+  if (target == hit.attacker && damps_own_lift(level, hit)) player.velocity.z *= own_grenade_lift;
+}
+
+bool spared_as_friend(const Level& level, Entity target, const Hit& hit) {
+  return !et_settings(level).friendly_fire && (hit.flags & damage_flag::no_protection) == 0 && target != hit.attacker &&
+         team_mates(level, target, hit.attacker);
+}
+
+/// The damage of a head shot, which also knocks the helmet off.
+int head_damage(const Level& level, PlayerLife& life, const Hit& hit, int amount) {
+  constexpr int least = 50;
+  constexpr float lost_at_range = 0.8F;
+  constexpr float through_helmet = 0.8F;
+  amount = std::max(2 * amount, least);
+  if ((hit.flags & hit_flag::falls_off) != 0) {
+    const float beyond = length(hit.point - eye_of(level, hit.attacker)) - fall_off_start;
+    const float share = 1 - lost_at_range * std::clamp(beyond / (fall_off_end - fall_off_start), 0.0F, 1.0F);
+    amount = to_int(static_cast<float>(amount) * share);
+  }
+  const bool is_shielded = std::exchange(life.has_helmet, false) && (hit.flags & hit_flag::pierces_helmet) == 0;
+  return is_shielded ? to_int(static_cast<float>(amount) * through_helmet) : amount;
+}
+
+int damage_to_player(Level& level, Entity target, const Hit& hit) {
+  auto& life = level.get<PlayerLife>(target);
+  int amount = std::max(hit.amount, 1);
+  if (life.adrenaline_until > level.now()) amount /= 2;
+  const bool has_flak_jacket =
+      is_class(level, target, PlayerClass::engineer) && skill_level(level, target, Skill::engineering) >= 4;
+  if (has_flak_jacket && is_explosive(hit.means)) amount /= 2;
+  return (hit.flags & hit_flag::head) != 0 ? head_damage(level, life, hit, amount) : amount;
+}
+
+int health_after(int health, int amount, Means means) {
+  const int before = std::max(health, gib_health);
+  return is_explosive(means) ? before - amount : std::max(before - amount, std::min(before, gib_health + 1));
+}
+
+void hurt_player(Level& level, Entity target, Client& client, Hit hit) {
+  const int amount = damage_to_player(level, target, hit);
+  if (is_spared(level, target, hit, amount > most_survivable ? std::max(amount, level.health(target)) : amount)) return;
+  const int health = amount > most_survivable ? gib_health - 1 : health_after(level.health(target), amount, hit.means);
+  const bool was_wounded = is_wounded(level, target);
+  client.wounds.direction = hit.direction;
+  client.state.standing.attacker = hit.attacker;
+  if (was_wounded) {
+    // A wounded player loses health without the `die` callback being called again.
+    level.set_health(target, health);
+  } else {
+    hit.amount = level.health(target) - health;
+    take_health(level, target, hit);
+  }
+  if (level.health(target) <= gib_health && level.has(target, Trait::damageable)) gib(level, target);
+  if (was_wounded && health < limbo_health) enter_limbo(level, target);
+}
+
+/// Whether the entity's class raises the script event `death` by itself, or never does.
+bool tells_of_own_death(const Level& level, Entity target) {
+  return is_breakable(level, target) || has_ruin_stages(level, target) || level.find<ScriptMover>(target) != nullptr;
+}
+
+void hurt_non_player(Level& level, Entity target, Hit hit) {
+  if (is_spared(level, target, hit, std::max(hit.amount, 1))) return;
+  const int before = level.health(target);
+  hit.amount = std::max(before, gib_health) - health_after(before, std::max(hit.amount, 1), hit.means);
+  if (before <= hit.amount) note_killer(level, target, hit.attacker);
+  if (hit.amount != 0) {
+    take_health(level, target, hit);
+  } else {
+    // This weapon cannot lower the health any further, but the entity may still have a stage of destruction to lose.
+    call(level, Callback::die, target, hit);
+  }
+  if (level.alive(target) && level.health(target) <= 0 && !tells_of_own_death(level, target)) {
+    raise_event(level, target, ScriptEvent::death);
+  }
+  if (const auto* mover = level.find<ScriptMover>(target); mover != nullptr && mover->dead) return;
+  if (level.alive(target)) raise_pain(level, target, before, before - hit.amount);
+}
+
+/// The entity that takes the hit: the target, or its `DamageParent`. The parent's own parent plays no part.
+Entity damage_receiver(const Level& level, Entity target, const Hit& hit) {
+  const auto* parent = level.find<DamageParent>(target);
+  if (parent == nullptr) return target;
+  if ((hit.flags & damage_flag::radius) == 0 && level.find<Missile>(hit.inflictor) == nullptr) return target;
+  const std::vector<Entity> found = level.named(parent->name);
+  return found.empty() ? target : found.front();
+}
+
+}  // namespace
+
+bool is_explosive(Means means) { return weapon_class(means) >= 1 || means == Means::crush || means == Means::telefrag; }
+
+std::string_view why_harmless(const Level& level, Entity target, const Hit& hit) {
+  if (round_of(level).ended) return "the round is over";
+  if (!is_in_play(level, target)) return "it is invisible or under construction";
+  if (const std::string_view reason = immunity(level, target, hit); !reason.empty()) return reason;
+  if (is_invulnerable(level, target)) return "it is invulnerable, as a player is just after spawning";
+  return spared_as_friend(level, target, hit) ? "friendly fire is off" : "";
+}
+
+void deal_damage(Level& level, Entity target, Hit hit) {
+  target = damage_receiver(level, target, hit);
+  if (!is_in_play(level, target) || round_of(level).ended) return;
+  if (hit.means == Means::dynamite && immunity(level, target, hit).empty() && dynamite_objective(level, target, hit)) {
+    return;
+  }
+  if (!level.has(target, Trait::damageable)) return;
+  if (is_plain_mover(level, target) && level.find<ScriptName>(target) == nullptr) {
+    shoot_mover(level, target, hit);
+    return;
+  }
+  if (!immunity(level, target, hit).empty() || is_invulnerable(level, target)) return;
+
+  Client* client = client_of(level, target);
+  if (client == nullptr) return hurt_non_player(level, target, hit);
+  if (client->state.move_type == MoveType::noclip) return;
+  push_player(level, target, client->state, hit);
+  if (!spared_as_friend(level, target, hit)) hurt_player(level, target, *client, hit);
+}
+
+}  // namespace gentity::et

@@ -1,0 +1,37 @@
+#include "games/et/game_types/objective.hpp"
+
+#include "games/et/round.hpp"
+#include "games/et/script/events.hpp"
+
+namespace gentity::et {
+namespace {
+
+/// When the time is up, the script has a last word, and the side that it has named wins. With none named, play goes on.
+void check_time_limit(Level& level) {
+  if (!time_is_up(level) || round_of(level).winner == Team::free) return;
+  resume_round_cause(level);
+  level.log("time_limit", game_manager(level));
+  raise_event(level, game_manager(level), ScriptEvent::trigger, "timelimit_hit");
+  end_round(level, game_manager(level), "time limit");
+}
+
+/// Scores never decide at the time limit. They do before it, in a mod's variant that has a score limit.
+std::optional<Decision> check_score_limit(Level& level) {
+  return time_is_up(level) ? std::nullopt : check_limits(level);
+}
+
+/// The winner is not fixed here, because the script may still name another until the end of the frame.
+void end_by_script(Level& level, Team /*winner*/, Entity by) { end_round(level, by, "script"); }
+
+}  // namespace
+
+void declare_objective_game_type(Registry& registry) {
+  add_game_type(registry, {.number = objective_game_type,
+                           .name = "objective",
+                           .teams = true,
+                           .frame = check_time_limit,
+                           .outcome = check_score_limit,
+                           .objective_won = end_by_script});
+}
+
+}  // namespace gentity::et

@@ -1,0 +1,71 @@
+#include "games/et/match_rules.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/core/text.hpp"
+#include "engine/level/match/match_rules.hpp"
+#include "engine/level/settings.hpp"
+#include "games/et/game_types/objective.hpp"
+#include "games/et/players/life.hpp"
+#include "games/et/round.hpp"
+
+namespace gentity::et {
+namespace {
+
+/// The parts in which the world keeps the state of one round.
+constexpr auto round_parts = std::to_array<std::string_view>(
+    {"round", "script_world", "tracks", "presentation", "spawn_places", "fire_support", "minefields", "brush_models"});
+
+class EtMatchRules final : public MatchRules {
+ public:
+  void check_declared(const GameType& type) const override {
+    if (!type.teams) throw CallError("a game type of W:ET needs 'teams'");
+    const TeamItemHooks& items = type.team_items;
+    const bool has_items =
+        items.spawn || items.drop || items.touch || items.lost || items.release || items.hurt || items.base;
+    for (const auto& [name, is_given] : {std::pair("map_key", !type.map_key.empty()),
+                                         {"shown_as", type.shown_as.has_value()},
+                                         {"pools_scores", type.pools_scores},
+                                         {"scarce_weapons", type.scarce_weapons},
+                                         {"team_items", has_items}}) {
+      if (is_given) throw CallError(fmt::format("only the arena game has '{}'", name));
+    }
+  }
+
+  /// Scripts test for the stock types that gentity lacks, such as Stopwatch, so their numbers are accepted.
+  void check_choice(const Level& level, int number) const override {
+    if (number < 0 || number > last_stock_game_type) MatchRules::check_choice(level, number);
+  }
+
+  [[nodiscard]] std::string_view team_name(Team team) const override { return side_name(team); }
+  [[nodiscard]] bool time_is_up(const Level& level) const override { return et::time_is_up(level); }
+  void end_match(Level& level, const Decision& decision) const override {
+    round_of(level).winner = decision.player ? level.get<Client>(decision.player).team : decision.team;
+    announce(level, Entity{}, decision.message);
+    end_round(level, {}, decision.reason);
+  }
+
+  void withdraw(Level& level, Entity player) const override { wait_in_limbo(level, player); }
+  void reset_world(Level& level) const override {
+    for (const std::string_view name : round_parts) reset_world_part(level, name);
+  }
+  /// Scripts choose the spawn points and hide what is not yet built within the level's first frames, which last this.
+  [[nodiscard]] Time set_up_time() const override { return 750ms; }
+};
+
+}  // namespace
+
+void declare_game_types(Registry& registry) {
+  set_match_rules(registry, std::make_shared<const EtMatchRules>());
+  declare_objective_game_type(registry);
+}
+
+void warn_of_missing_game_type(Level& level) {
+  const std::optional<std::string_view> given = given_setting(level, game_type_setting);
+  if (!given || leading_int(*given) == game_type(level).number) return;
+  level.warn({}, "unknown-setting",
+             fmt::format("the setting {} is ignored: there is no game type {}, so the objective round is played",
+                         game_type_setting, *given));
+}
+
+}  // namespace gentity::et

@@ -1,0 +1,185 @@
+#include "games/et/player.hpp"
+
+#include <numeric>
+#include <utility>
+
+#include "engine/core/text.hpp"
+#include "engine/level/client.hpp"
+#include "games/et/edition.hpp"
+#include "games/et/movement/player_move.hpp"
+#include "games/et/players/life.hpp"
+#include "games/et/round.hpp"
+#include "gentity/et/team.hpp"
+
+namespace gentity::et {
+namespace {
+
+constexpr std::array<Time, class_count> full_charges{20s, 45s, 30s, 40s, 30s};
+constexpr std::array<float, highest_skill_level> points_for_level{20, 50, 90, 140};
+
+Time share_of(Time whole, double share) { return Time(std::llround(static_cast<double>(whole.count()) * share)); }
+
+bool is_at(const Level& level, Entity entity, LifeStage stage) {
+  return player_class_of(level, entity) && level.get<PlayerLife>(entity).stage == stage &&
+         team_of(level, entity) != Team::spectator;
+}
+
+}  // namespace
+
+void ClientPersistent::declare(Fields& fields) {
+  fields.state("class", player_class, "0 soldier, 1 medic, 2 engineer, 3 field ops, 4 covert ops.");
+  fields.state("next_class", next_class, "Takes effect at the next spawn.");
+  fields.state("next_weapon", next_weapon, "Takes effect at the next spawn.");
+  fields.state("spawn_area", spawn_area, "Counted from 1; 0 for the team's default.");
+  fields.state("skill_levels", skill_levels);
+  fields.state("skill_points", skill_points, "The score is their sum.");
+  fields.state("points_in_score", points_in_score, "How many skill points the score has been given.");
+  fields.state("objective_points", objective_points, "For planting, stealing and the like; no part of the score.");
+  fields.state("charge_empty_at", charge_empty_at, "The charge bar holds the time since then, in ms.");
+  fields.state("protected_until", protected_until, "Spawn protection ends then, in ms.");
+  fields.state("quiet_until", quiet_until, "No cry of pain comes before this time.");
+  fields.state("disguised", disguised, "Wears an enemy's uniform.");
+  fields.state("buttons", buttons, "Of the last command, to tell a press from a hold.");
+  fields.state("followed", followed, "The client who is being watched; -1 for none.");
+}
+
+std::optional<PlayerClass> class_named(std::string_view name) {
+  const auto* found = std::ranges::find(class_names, lowercase(name));
+  if (found == class_names.end()) return std::nullopt;
+  return static_cast<PlayerClass>(found - class_names.begin());
+}
+
+bool is_class(const Level& level, Entity entity, PlayerClass player_class) {
+  return is_player(level, entity) && level.get<ClientPersistent>(entity).player_class == player_class;
+}
+
+bool is_standing(const Level& level, Entity entity) { return is_at(level, entity, LifeStage::standing); }
+bool is_wounded(const Level& level, Entity entity) { return is_at(level, entity, LifeStage::wounded); }
+bool is_in_limbo(const Level& level, Entity entity) { return is_at(level, entity, LifeStage::limbo); }
+
+bool is_crouched(const Level& level, Entity entity) {
+  return is_player(level, entity) && (player_state_of(level, entity).move_flags & move_flag::ducked) != 0;
+}
+
+bool is_prone(const Level& level, Entity entity) {
+  return player_class_of(level, entity) && level.get<Stance>(entity).prone;
+}
+
+bool is_disguised(const Level& level, Entity entity) {
+  return player_class_of(level, entity) && level.get<ClientPersistent>(entity).disguised;
+}
+
+void end_disguise(Level& level, Entity player) {
+  require_et(level);
+  if (is_player(level, player)) level.get<ClientPersistent>(player).disguised = false;
+}
+
+int skill_level(const Level& level, Entity player, Skill skill) {
+  return player_class_of(level, player) ? level.get<ClientPersistent>(player).level_of(skill) : 0;
+}
+
+void add_skill_points(Level& level, Entity player, Skill skill, float points) {
+  if (!is_player(level, player)) return;
+  auto& persistent = level.get<ClientPersistent>(player);
+  const float total = persistent.skill_points.at(static_cast<std::size_t>(skill)) += points;
+  const auto earned = std::ranges::count_if(points_for_level, [&](float needed) { return total >= needed; });
+  int& reached = persistent.skill_levels.at(static_cast<std::size_t>(skill));
+  reached = std::max(reached, static_cast<int>(earned));
+  update_score(level, player);
+}
+
+void update_score(Level& level, Entity player) {
+  if (!is_player(level, player)) return;
+  auto& persistent = level.get<ClientPersistent>(player);
+  const int sum = to_int(std::accumulate(persistent.skill_points.begin(), persistent.skill_points.end(), 0.0F));
+  player_state_of(level, player).standing.score += sum - std::exchange(persistent.points_in_score, sum);
+}
+
+std::optional<Skill> skill_behind(Means means) {
+  switch (means) {
+    case Means::knife:
+    case Means::pistol:
+    case Means::submachine_gun:
+    case Means::rifle:
+    case Means::smoke_canister:
+    case Means::hand_grenade: return Skill::light_weapons;
+    case Means::mobile_mg42:
+    case Means::mounted_gun:
+    case Means::flamethrower:
+    case Means::panzerfaust:
+    case Means::mortar: return Skill::heavy_weapons;
+    case Means::rifle_grenade:
+    case Means::dynamite:
+    case Means::landmine: return Skill::engineering;
+    case Means::air_strike:
+    case Means::artillery: return Skill::signals;
+    case Means::satchel: return Skill::covert;
+    default: return std::nullopt;
+  }
+}
+
+void add_objective_points(Level& level, Entity player, int points) {
+  require_et(level);
+  if (is_player(level, player)) level.get<ClientPersistent>(player).objective_points += points;
+}
+
+Time full_charge(const Level& level, Entity player) {
+  if (!is_player(level, player)) return 0ms;
+  const auto index = static_cast<std::size_t>(level.get<ClientPersistent>(player).player_class);
+  return share_of(full_charges.at(index), round_of(level).side(team_of(level, player)).charge_factors.at(index));
+}
+
+Time charge_of(const Level& level, Entity player) {
+  if (!is_player(level, player)) return 0ms;
+  return std::min(level.now() - level.get<ClientPersistent>(player).charge_empty_at, full_charge(level, player));
+}
+
+Time share_of_charge(const Level& level, Entity player, double share) {
+  return share_of(full_charge(level, player), share);
+}
+
+bool has_charge(const Level& level, Entity player, Time cost) {
+  require_et(level);
+  return is_player(level, player) && (cost == 0ms || charge_of(level, player) >= cost);
+}
+
+void spend_charge(Level& level, Entity player, Time cost) {
+  require_et(level);
+  if (!is_player(level, player) || cost == 0ms) return;
+  level.get<ClientPersistent>(player).charge_empty_at = level.now() - std::max(charge_of(level, player) - cost, 0ms);
+}
+
+void fill_charge(Level& level, Entity player) {
+  // An hour ago is long enough for the bar to be full, whatever length a script gives it later.
+  if (is_player(level, player))
+    level.get<ClientPersistent>(player).charge_empty_at = level.now() - std::chrono::hours(1);
+}
+
+void seat_player(Level& level, Entity player, Vec3 origin) {
+  require_et(level);
+  if (!is_player(level, player)) return;
+  auto& client = level.get<Client>(player);
+  client.state.origin = origin;
+  client.state.velocity = {};
+  place_body(level, player, client, origin);
+  // A player in limbo, and a spectator, stay unlinked.
+  if (is_standing(level, player) || is_wounded(level, player)) level.link(player);
+}
+
+int health_limit(const Level& level, Entity player) {
+  constexpr int medic_percent = 112;
+  const PlayerState* state = level.player_state(player);
+  if (state == nullptr) return 0;
+  return is_class(level, player, PlayerClass::medic) ? state->max_health * medic_percent / 100 : state->max_health;
+}
+
+bool heal(Level& level, Entity player, int amount) {
+  if (!is_standing(level, player)) return false;
+  const int health = level.health(player);
+  const int lacking = health_limit(level, player) - health;
+  if (lacking <= 0) return false;
+  level.set_health(player, health + std::clamp(amount, 0, lacking));
+  return true;
+}
+
+}  // namespace gentity::et

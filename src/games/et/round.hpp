@@ -1,0 +1,83 @@
+// The round: what the script says about it, and how it ends.
+#pragma once
+
+#include "engine/level/rules.hpp"
+#include "gentity/et/objectives.hpp"
+
+namespace gentity::et {
+
+/// What the script has said about one team.
+struct TeamRoundState {
+  Time wave_period = 30s;  ///< Read it through `wave_period()`, which applies the server's override.
+  std::array<ObjectiveStatus, most_objectives> objectives{};
+  std::array<float, 5> charge_factors{1, 1, 1, 1, 1};  ///< Factors on the time to a full charge, by `PlayerClass`.
+  bool has_command_post = false;
+  std::string main_objective;                ///< The `target` of an objective trigger.
+  std::vector<std::string> standing_orders;  ///< Sounds for players who join.
+
+  void declare(Fields& fields);
+};
+
+/// The state of the round. It is a part of the world entity.
+struct RoundState {
+  static constexpr std::string_view part_name = "round";
+
+  float time_limit = 0;  ///< Minutes; 0 is none. Read it with `time_limit`.
+  /// The winner if the round ended now. Empty means the Axis; `Team::free` plays on past the time limit.
+  std::optional<Team> winner;
+  std::optional<Team> defender;
+  std::optional<int> objective_count;
+  std::array<TeamRoundState, 2> sides;  ///< Axis, Allies.
+  bool tanks_can_be_entered = true;
+  bool tanks_can_be_left = true;
+  bool ended = false;  ///< No damage is dealt once this is set.
+  bool intermission = false;
+  Time end_time{};
+  std::string end_reason;
+
+  /// Any team but the Allies counts as the Axis.
+  [[nodiscard]] TeamRoundState& side(Team team) { return sides[team == allies ? 1 : 0]; }
+  [[nodiscard]] const TeamRoundState& side(Team team) const { return sides[team == allies ? 1 : 0]; }
+  void declare(Fields& fields);
+};
+
+void declare_round(Registry& registry);
+/// Call this before the map's entities spawn.
+void begin_round(Level& level);
+
+inline RoundState& round_of(Level& level) { return level.get<RoundState>(world_entity); }
+inline const RoundState& round_of(const Level& level) { return level.get<RoundState>(world_entity); }
+
+/// "axis", "allies" or "nobody".
+std::string_view side_name(Team team);
+
+/// The time between a team's respawn waves: the server's setting if it has one, or else the script's. Never 0.
+Time wave_period(const Level& level, Team team);
+
+/// The round's time limit: the server's setting if it has one, or else the script's. 0 if there is none.
+Time time_limit(const Level& level);
+
+/// Whether the round has lasted its time limit.
+bool time_is_up(const Level& level);
+
+void set_time_limit(Level& level, float minutes);
+
+/// Shows every player a message, and logs it as `announce`. The speaker may be null.
+void announce(Level& level, Entity speaker, std::string_view text);
+
+/// Ends the round and logs `round_end`. Does nothing if the round is over already.
+void end_round(Level& level, Entity by, std::string_view reason);
+
+/// Makes whatever set the time limit, or ended the round, the cause of what is logged next.
+void resume_round_cause(Level& level);
+
+/// The script's `wm_endround`: tells the game type that the objective is decided.
+void report_objective_won(Level& level, Entity by);
+
+/// At the end of each frame: plays the game type, or begins the intermission of a round that has ended.
+void check_round(Level& level);
+
+/// See `Rules::outcome`.
+std::optional<GameOutcome> round_outcome(const Level& level);
+
+}  // namespace gentity::et

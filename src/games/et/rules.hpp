@@ -1,0 +1,16 @@
+// Wolfenstein: Enemy Territory: its classes, weapons and rules.
+#pragma once
+
+#include "engine/level/gear_catalog.hpp"
+#include "engine/level/rules.hpp"
+
+namespace gentity::et {
+
+std::shared_ptr<const Rules> make_rules();
+/// The rules for the map's edition. They also accept the settings that the map's script reads.
+std::shared_ptr<const Rules> make_rules(const Map& map);
+
+/// What mods can name and change in W:ET.
+GearCatalog catalog();
+
+}  // namespace gentity::et

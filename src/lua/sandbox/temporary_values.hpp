@@ -1,0 +1,93 @@
+// Storage for the vectors and trace results of one call. A script holds only an index, so they need no allocation and
+// leave no garbage. This is safe because Lua variables do not survive between calls.
+#pragma once
+
+#include <bit>
+#include <vector>
+
+#include "gentity/trace.hpp"
+
+namespace gentity::lua {
+
+/// The multiplier of Fibonacci hashing, which spreads a number over the high bits.
+inline constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+
+class TemporaryValues {
+ public:
+  /// Equal vectors get the same index, so that Lua's `==` compares them.
+  std::uint32_t add(Vec3 vector) {
+    if (vectors_.size() * 2 >= buckets_.size()) rehash();
+    const std::uint32_t bucket = bucket_of(vector);
+    if (!is_taken(bucket)) {
+      buckets_[bucket] = static_cast<std::uint32_t>(vectors_.size());
+      vectors_.push_back({vector, bucket});
+    }
+    return buckets_[bucket];
+  }
+  std::uint32_t add(const Trace& trace) {
+    traces_.push_back(trace);
+    return static_cast<std::uint32_t>(traces_.size() - 1);
+  }
+
+  /// The reference is valid until the next vector is added.
+  [[nodiscard]] const Vec3& vector(std::uint32_t index) const { return vectors_.at(index).vector; }
+  [[nodiscard]] Trace trace(std::uint32_t index) const { return traces_.at(index); }
+
+  /// Counts a fixed size for each value, because the real capacity depends on earlier calls.
+  [[nodiscard]] std::size_t bytes() const {
+    return vectors_.size() * bytes_of_vector + traces_.size() * bytes_of_trace;
+  }
+
+  /// Makes the present vectors permanent, since a loaded mod's constants refer to them. Until this is called, `clear`
+  /// does nothing.
+  void keep() { kept_ = vectors_.size(); }
+  void clear() {
+    if (kept_ == everything) return;
+    vectors_.resize(kept_);
+    traces_.clear();
+    if (buckets_.size() > wanted_buckets()) rehash();
+  }
+
+ private:
+  static constexpr std::size_t everything = SIZE_MAX;
+  static constexpr std::size_t fewest_buckets = 256;
+  static constexpr std::size_t bytes_of_vector = 48;
+  static constexpr std::size_t bytes_of_trace = 128;
+
+  struct Entry {
+    Vec3 vector;
+    std::uint32_t bucket = 0;
+  };
+
+  /// A bucket is in use only if its entry points back to it, so dropping entries frees their buckets.
+  [[nodiscard]] bool is_taken(std::uint32_t bucket) const {
+    return buckets_[bucket] < vectors_.size() && vectors_[buckets_[bucket]].bucket == bucket;
+  }
+
+  /// Returns the bucket that holds the vector, or else the free bucket for it.
+  [[nodiscard]] std::uint32_t bucket_of(Vec3 vector) const {
+    std::uint64_t hash = 0;
+    for (const float each : {vector.x, vector.y, vector.z})
+      hash = (hash + std::bit_cast<std::uint32_t>(each)) * golden_ratio;
+    const auto last = static_cast<std::uint32_t>(buckets_.size() - 1);
+    std::uint32_t bucket = static_cast<std::uint32_t>(hash >> 36) & last;
+    while (is_taken(bucket) && vectors_[buckets_[bucket]].vector != vector) bucket = (bucket + 1) & last;
+    return bucket;
+  }
+
+  [[nodiscard]] std::size_t wanted_buckets() const { return std::bit_ceil(4 * vectors_.size() + fewest_buckets); }
+
+  void rehash() {
+    buckets_.assign(wanted_buckets(), UINT32_MAX);
+    for (std::uint32_t index = 0; index < vectors_.size(); ++index) {
+      buckets_[vectors_[index].bucket = bucket_of(vectors_[index].vector)] = index;
+    }
+  }
+
+  std::vector<Entry> vectors_;
+  std::vector<std::uint32_t> buckets_;
+  std::vector<Trace> traces_;
+  std::size_t kept_ = everything;
+};
+
+}  // namespace gentity::lua

@@ -1,0 +1,43 @@
+#include "net/q3/configstrings.hpp"
+
+#include <algorithm>
+
+#include "net/q3/bits.hpp"
+#include "net/q3/text.hpp"
+
+namespace gentity::net::q3 {
+namespace {
+
+constexpr std::size_t longest_configstring = 8000;
+/// The client holds 16,000 letters. The margin is for the moment between two changes.
+constexpr std::size_t most_bytes = 15'000;
+/// Leaves room in a gamestate for the commands that are on their way.
+constexpr std::size_t most_bits = std::size_t{13'000} * 8;
+
+std::size_t bytes_in(std::string_view text) { return text.empty() ? 0 : text.size() + 1; }
+
+std::size_t bits_in(std::string_view text) {
+  constexpr std::size_t heading = 30;
+  return text.empty() ? 0 : heading + coded_bits(text);
+}
+
+}  // namespace
+
+bool Configstrings::set(int index, std::string_view text) {
+  Entry& entry = entries_.at(index);
+  if (text == entry.text) return true;
+  std::string next = cleaned(text);
+  std::ranges::replace(next, '"', '\'');  // it travels in quotes
+
+  bytes_ -= bytes_in(entry.text);
+  bits_ -= bits_in(entry.text);
+  const bool fits = next.size() <= longest_configstring && bytes_ + bytes_in(next) <= most_bytes &&
+                    bits_ + bits_in(next) <= most_bits;
+  if (!fits) next.clear();
+  bytes_ += bytes_in(next);
+  bits_ += bits_in(next);
+  if (next != entry.text) entry = {std::move(next), ++revision_};
+  return fits;
+}
+
+}  // namespace gentity::net::q3

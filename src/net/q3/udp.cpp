@@ -1,0 +1,102 @@
+// Sockets and addresses. Only this file includes asio.
+#include "net/q3/udp.hpp"
+
+#include <asio/io_context.hpp>
+#include <asio/ip/udp.hpp>
+#include <asio/ip/v6_only.hpp>
+#include <fmt/core.h>
+#include <poll.h>
+
+#include "engine/core/text.hpp"
+#include "gentity/diagnostic.hpp"
+
+namespace gentity::net::q3 {
+namespace {
+
+using asio::ip::udp;
+
+/// Room for what a full server's clients send during a slow frame. The system may grant less.
+constexpr int receive_buffer_bytes = 4 << 20;
+/// Above any datagram of the games. A longer one is cut.
+constexpr std::size_t longest_datagram = 16'384;
+
+asio::ip::address plain_ip(const Address& address) {
+  const asio::ip::address_v6 ip(address.host);
+  if (ip.is_v4_mapped()) return asio::ip::make_address_v4(asio::ip::v4_mapped, ip);
+  return ip;
+}
+
+Address from_ip(const asio::ip::address& ip, std::uint16_t port) {
+  return {(ip.is_v4() ? asio::ip::make_address_v6(asio::ip::v4_mapped, ip.to_v4()) : ip.to_v6()).to_bytes(), port};
+}
+
+}  // namespace
+
+Address Address::parse(std::string_view host, std::uint16_t port) {
+  asio::error_code error;
+  const asio::ip::address ip = asio::ip::make_address(host == "localhost" ? "127.0.0.1" : std::string(host), error);
+  if (error) throw InputError(fmt::format("{} is not a numeric IPv4 or IPv6 address", in_quotes(host)));
+  return from_ip(ip, port);
+}
+
+bool Address::is_v4() const { return plain_ip(*this).is_v4(); }
+bool Address::is_loopback() const { return plain_ip(*this).is_loopback(); }
+std::string Address::host_text() const { return plain_ip(*this).to_string(); }
+
+std::string to_string(const Address& address) {
+  const std::string host = address.host_text();
+  return fmt::format("{}:{}", address.is_v4() ? host : '[' + host + ']', address.port);
+}
+
+struct UdpSocket::Native {
+  asio::io_context context{1};
+  udp::socket socket{context};
+  bool is_v4 = true;
+  std::array<char, longest_datagram> buffer{};
+};
+
+UdpSocket::UdpSocket(const Address& local) : native_(std::make_unique<Native>()) {
+  const udp::endpoint endpoint(plain_ip(local), local.port);
+  native_->is_v4 = local.is_v4();
+  try {
+    udp::socket& socket = native_->socket;
+    socket.open(endpoint.protocol());
+    if (!local.is_v4()) socket.set_option(asio::ip::v6_only(false));
+    socket.set_option(udp::socket::receive_buffer_size(receive_buffer_bytes));
+    socket.non_blocking(true);
+    socket.bind(endpoint);
+  } catch (const asio::system_error& error) {
+    throw InputError(fmt::format("cannot listen on {}: {}", to_string(local), error.code().message()));
+  }
+}
+
+UdpSocket::UdpSocket(UdpSocket&& other) noexcept = default;
+UdpSocket::~UdpSocket() = default;
+
+Address UdpSocket::local_address() const {
+  const udp::endpoint endpoint = native_->socket.local_endpoint();
+  return from_ip(endpoint.address(), endpoint.port());
+}
+
+int UdpSocket::descriptor() const { return native_->socket.native_handle(); }
+
+void UdpSocket::send(const Address& to, std::string_view bytes) {
+  const udp::endpoint endpoint(native_->is_v4 ? plain_ip(to) : asio::ip::address_v6(to.host), to.port);
+  asio::error_code ignored;
+  native_->socket.send_to(asio::buffer(bytes), endpoint, 0, ignored);
+}
+
+std::optional<Datagram> UdpSocket::receive() {
+  udp::endpoint sender;
+  asio::error_code error;
+  const std::size_t size = native_->socket.receive_from(asio::buffer(native_->buffer), sender, 0, error);
+  if (error) return std::nullopt;
+  return Datagram{from_ip(sender.address(), sender.port()), {native_->buffer.data(), size}};
+}
+
+void UdpSocket::wait(Time longest) const {
+  pollfd watched{.fd = descriptor(), .events = POLLIN};
+  poll(&watched, 1, static_cast<int>(std::max(longest, 0ms).count()));
+}
+
+}  // namespace gentity::net::q3

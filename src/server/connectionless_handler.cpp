@@ -1,0 +1,168 @@
+#include "server/connectionless_handler.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/core/text.hpp"
+#include "games/arena/match_rules.hpp"
+#include "net/q3/connectionless.hpp"
+#include "net/q3/text.hpp"
+
+namespace gentity::server {
+namespace {
+
+namespace oa = net::oa;
+namespace q3 = net::q3;
+
+constexpr RateLimit wrong_password_rate{10, 1s};
+/// Within this time a second `connect` is taken for a copy of the first.
+constexpr Time reconnect_limit = 3s;
+constexpr std::size_t longest_request = 2048;
+constexpr std::size_t longest_token = 128;
+constexpr std::size_t print_bytes = 1000;
+constexpr std::size_t longest_rcon_answer = 64'000;
+
+}  // namespace
+
+void ConnectionlessHandler::receive(const net::q3::Address& from, std::string_view datagram) {
+  if (datagram.size() > longest_request) return;
+  const std::string_view request = datagram.substr(q3::connectionless_marker.size());
+  if (request.starts_with(q3::connect_word)) {
+    if (!allows(handshakes_, from)) return;
+    if (const auto text = q3::read_connectionless(datagram)) connect(from, text->substr(q3::connect_word.size()));
+    return;
+  }
+
+  const std::vector<std::string> words = q3::split_command(request.substr(0, request.find_first_of({"\n\0", 2})));
+  const std::string verb = words.empty() ? "" : lowercase(words[0]);
+  const std::string token = words.size() > 1 ? words[1] : "";
+  if (verb == "rcon") {
+    rcon(from, words);
+  } else if (token.size() > longest_token) {
+    return;
+  } else if (verb == "getchallenge" && allows(handshakes_, from)) {
+    reply(from, fmt::format("challengeResponse {} {} {}", challenges_.issue(from, context_.now), leading_int(token),
+                            oa::protocol));
+  } else if (verb == "getinfo" && allows(queries_, from)) {
+    answer_info(from, token);
+  } else if (verb == "getstatus" && allows(queries_, from)) {
+    answer_status(from, token);
+  }
+}
+
+bool ConnectionlessHandler::allows(RequestLimit& limit, const net::q3::Address& from) {
+  const bool allowed =
+      limit.sources.of(from).take(limit.each, context_.now) && limit.everyone.take(limit.all, context_.now);
+  if (!allowed) ++context_.metrics.rate_limited;
+  return allowed;
+}
+
+/// A source that has used up its wrong passwords is not heard even with the right one, or it could go on guessing.
+bool ConnectionlessHandler::may_try_password(const net::q3::Address& from) {
+  const bool allowed = wrong_passwords_.of(from).has_room(wrong_password_rate, context_.now);
+  if (!allowed) ++context_.metrics.rate_limited;
+  return allowed;
+}
+
+void ConnectionlessHandler::reply(const net::q3::Address& to, std::string_view text) {
+  context_.send(to, q3::write_connectionless(text));
+}
+
+void ConnectionlessHandler::answer_info(const net::q3::Address& to, const std::string& token) {
+  const CvarTable& cvars = context_.cvars;
+  const int hidden = std::min(cvars.server().private_clients, cvars.number("sv_maxclients"));
+  const std::string count = std::to_string(
+      std::ranges::count_if(clients_.connected(), [&](const ClientSlot* slot) { return slot->number >= hidden; }));
+  std::vector<KeyValue> info{{"protocol", std::to_string(oa::protocol)},
+                             {"gamename", std::string(oa::game_name)},
+                             {"mapname", game_.level().map().name()},
+                             {"clients", count},
+                             {"g_humanplayers", count},
+                             {"sv_maxclients", std::to_string(cvars.number("sv_maxclients") - hidden)},
+                             {"gametype", std::to_string(arena::shown_game_type(game_.level()))},
+                             {"pure", "0"},
+                             {"g_needpass", cvars.server().needs_password() ? "1" : "0"},
+                             {"hostname", cvars.server().hostname}};
+  if (!token.empty()) info.insert(info.begin(), {"challenge", token});
+  reply(to, "infoResponse\n" + q3::write_info(info));
+}
+
+void ConnectionlessHandler::answer_status(const net::q3::Address& to, const std::string& token) {
+  Level& level = game_.level();
+  std::vector<KeyValue> info = game_.snapshot_source().server_info(level);
+  if (!token.empty()) info.insert(info.begin(), {"challenge", token});
+  std::string text = "statusResponse\n" + q3::write_info(info) + '\n';
+  for (const ClientSlot* slot : clients_.connected()) {
+    text += fmt::format("{} {} \"{}\"\n", score_of(level, slot->number), clients_.ping_of(*slot), slot->name);
+  }
+  reply(to, text);
+}
+
+void ConnectionlessHandler::connect(const net::q3::Address& from, std::string_view text) {
+  const auto refuse = [&](std::string_view reason) { reply(from, fmt::format("print\n{}\n", reason)); };
+  const std::vector<std::string> words = q3::split_command(q3::cleaned(text));
+  ConnectRequest request{.address = from, .user_info = q3::read_info(words.empty() ? "" : words[0])};
+  const auto number = [&](std::string_view key) { return leading_int(q3::info_value(request.user_info, key)); };
+  request.qport = static_cast<std::uint16_t>(number("qport"));
+  request.challenge = number("challenge");
+  if (number("protocol") != oa::protocol) {
+    return refuse(fmt::format("Server uses protocol version {} (yours is {}).", oa::protocol, number("protocol")));
+  }
+  if (!challenges_.accepts(from, request.challenge, context_.now))
+    return refuse("No or bad challenge for your address.");
+
+  const std::string welcome = fmt::format("connectResponse {}", request.challenge);
+  if (const ClientSlot* slot = clients_.find_by_address(from, request.qport); slot != nullptr && !slot->is_leaving) {
+    const bool is_repeat =
+        slot->address == from && slot->qport == request.qport && slot->challenge == request.challenge;
+    if (is_repeat && !slot->has_sent_message) return reply(from, welcome);
+    if (context_.now - slot->connected_at < reconnect_limit) return;
+  }
+
+  const ServerSettings& settings = context_.cvars.server();
+  const std::string_view password = q3::info_value(request.user_info, "password");
+  if (!password.empty() && !may_try_password(from)) return;
+  const auto knows = [&](std::string_view secret) {
+    return !password.empty() && is_same_secret(password, q3::cleaned(secret));
+  };
+  const bool is_private = knows(settings.private_password);
+  if (!is_private && !knows(settings.password)) {
+    // Clients keep a password from one server to the next, so one that could open nothing is no guess.
+    if (!password.empty() && (settings.needs_password() || !settings.private_password.empty())) {
+      wrong_passwords_.of(from).take(wrong_password_rate, context_.now);
+    }
+    if (settings.needs_password()) return refuse("Invalid password");
+  }
+  if (!clients_.admit(request, is_private ? 0 : settings.private_clients)) return refuse("Server is full");
+  reply(from, welcome);
+}
+
+/// The rest of the line is one command, whatever semicolons it holds: tools pass players' words to `say`.
+void ConnectionlessHandler::rcon(const net::q3::Address& from, Words words) {
+  if (!may_try_password(from)) return;
+  const std::string& password = context_.cvars.server().rcon_password;
+  if (password.empty() || words.size() < 2 || !is_same_secret(words[1], password)) {
+    wrong_passwords_.of(from).take(wrong_password_rate, context_.now);
+    ++context_.metrics.bad_rcon;
+    if (!allows(queries_, from)) return;
+    context_.note("Bad rcon from " + to_string(from));
+    return reply(from, password.empty() ? "print\nNo rconpassword set on the server.\n" : "print\nBad rconpassword.\n");
+  }
+
+  // The arguments may be secrets.
+  context_.note(fmt::format("Rcon from {}: {}", to_string(from), words.size() > 2 ? words[2] : ""));
+  std::string answer = words.size() > 2 ? run_(words.subspan(2)) : "";
+  if (answer.size() > longest_rcon_answer) {
+    answer.resize(answer.rfind('\n', longest_rcon_answer) + 1);
+    answer += "The rest is too long for rcon.\n";
+  }
+  std::string_view rest = answer;
+  do {
+    // Whole lines, so that a tool can read each datagram by itself.
+    const std::size_t lines = rest.size() > print_bytes ? rest.rfind('\n', print_bytes - 1) + 1 : 0;
+    const std::string_view part = rest.substr(0, lines != 0 ? lines : print_bytes);
+    reply(from, fmt::format("print\n{}", part));
+    rest.remove_prefix(part.size());
+  } while (!rest.empty());
+}
+
+}  // namespace gentity::server

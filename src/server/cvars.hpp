@@ -1,0 +1,83 @@
+// The console's view of settings. The server declares its own as the game and the mods declare theirs, with `Fields`.
+#pragma once
+
+#include "engine/level/settings.hpp"
+
+namespace gentity::server {
+
+struct ServerSettings {
+  static constexpr std::string_view part_name = "server_settings";
+
+  std::string hostname = "noname", password, private_password, rcon_password, next_map;
+  std::string log = "games.log", motd_file = "motd.cfg", home_path, home_name = ".openarena", base_path, game_folder;
+  int fps = 20, timeout = 200, private_clients = 0, min_rate = 0, max_rate = 0, port = 27960, dedicated = 1;
+  bool flood_protect = true, lan_force_rate = true, log_sync = true;
+
+  void declare(Fields& fields);
+  [[nodiscard]] bool needs_password() const;
+};
+
+/// A setting or an operator's variable, with the text that it was given.
+struct Cvar : KeyDescription {
+  enum class Owner : std::uint8_t { user, server, level };
+
+  Owner owner = Owner::user;
+  std::string value;
+  bool is_given = false;
+  std::optional<std::string> next;  ///< A latched change.
+  bool is_from_mod = false;         ///< A mod's command has written the value.
+  /// Throws `InputError` for a number that cannot be played with. May be empty.
+  std::function<void(std::string_view value)> check;
+
+  [[nodiscard]] bool is(SettingRules::Flag flag) const { return (rules.flags & flag) != 0; }
+  /// Whether a level is told the value, which then reaches mods and recordings.
+  [[nodiscard]] bool is_for_level() const;
+};
+
+/// Whether this is the name of one of the server's passwords, in any letter case.
+bool is_password_name(std::string_view name);
+/// True for a password, and for a variable whose text names one, as a step of a rotation may. No value is ever compared
+/// with a password, since a mod could use that to test guesses.
+bool reveals_password(const Cvar& cvar);
+
+/// Names ignore letter case.
+class CvarTable {
+ public:
+  static constexpr std::size_t most = 4096;
+  static constexpr std::size_t longest_value = 8192;
+
+  /// With the stock server's defaults.
+  CvarTable();
+  /// Takes in the settings that the game and its mods declare, and the defaults that mods choose, from a level that was
+  /// given no settings.
+  void learn_from(const Level& level);
+
+  [[nodiscard]] Cvar* find(std::string_view name);
+  /// A new one is the user's, unless the game reads it by name. Throws `InputError` past `most`.
+  Cvar& find_or_add(std::string_view name);
+  /// By name in lower case.
+  [[nodiscard]] const std::map<std::string, Cvar, std::less<>>& all() const { return all_; }
+
+  /// Gives the text, and the member of `server` if it has one, a value. The level is not told.
+  void set(std::string_view name, std::string value);
+  [[nodiscard]] const ServerSettings& server() const { return server_; }
+  /// For those of the game's settings that the server reads too, named in lower case.
+  [[nodiscard]] int number(const std::string& name) const;
+
+  /// Those of the game's that a new level needs to be told.
+  [[nodiscard]] std::vector<KeyValue> level_settings() const;
+  void apply_latched();
+
+ private:
+  ServerSettings server_;
+  std::map<std::string, Cvar, std::less<>> all_;
+};
+
+/// What the variable holds when it is set to `requested`: a number is read by its prefix, and held to its range. Throws
+/// `InputError` for what cannot be played with.
+std::string fitted(const Cvar& cvar, const std::string& requested);
+
+/// Why a stock setting or command has no effect here, if it belongs to something that gentity lacks. Empty otherwise.
+std::string_view unsupported_reason(std::string_view name);
+
+}  // namespace gentity::server

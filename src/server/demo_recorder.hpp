@@ -1,0 +1,28 @@
+// Records one player's view into a `.dm_71` file, which the stock client plays.
+#pragma once
+
+#include "net/oa/demo.hpp"
+#include "platform/file.hpp"
+#include "server/snapshot_source.hpp"
+
+namespace gentity::server {
+
+/// The file appears whole, on `finish`. Each of these throws `InputError` if it cannot be written.
+class DemoRecorder {
+ public:
+  DemoRecorder(const std::filesystem::path& path, int client) : client_(client), writer_(client), file_(path) {}
+
+  /// After `SnapshotSource::update`. It takes the game's commands for the client from the level.
+  void frame(const Level& level, SnapshotSource& snapshot_source);
+  /// A command that is not the game's.
+  void send_command(std::string_view text) { writer_.send_command(text); }
+  /// Also throws if the client never had a player.
+  void finish();
+
+ private:
+  int client_;
+  net::oa::DemoWriter writer_;
+  OutputFile file_;
+};
+
+}  // namespace gentity::server

@@ -1,0 +1,38 @@
+// Which map is played: `map`, `devmap`, `map_restart`, and what follows a match.
+#pragma once
+
+#include "server/clients.hpp"
+#include "server/console.hpp"
+
+namespace gentity::server {
+
+class MapRotation {
+ public:
+  /// Adds its commands to the console. `play_frame` plays and sends one frame.
+  MapRotation(Context& context, Console& console, Game& game, Clients& clients, std::function<void()> play_frame);
+
+  /// Before the start: takes the options' map, or a default if the commands have chosen none. Throws `InputError`.
+  void choose_first_map();
+  /// Throws `InputError`.
+  void open_first_map();
+  /// After each frame. Returns what the commands that it ran have to say.
+  ConsoleOutput advance();
+
+ private:
+  void change_map(const std::string& name, bool with_cheats);
+  void restart(Words delay);
+  void replace_level(std::optional<replay::LocatedMap> map, bool with_cheats);
+  ConsoleOutput rotate();
+
+  Context& context_;
+  Console& console_;
+  Game& game_;
+  Clients& clients_;
+  std::function<void()> play_frame_;
+  std::optional<replay::LocatedMap> first_map_;
+  bool is_devmap_ = false;
+  std::optional<Time> restart_at_;
+  Time next_attempt_{};
+};
+
+}  // namespace gentity::server

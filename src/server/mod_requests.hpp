@@ -1,0 +1,46 @@
+// The server's end of gentity/server.hpp: answers what mods read, and carries out what they ask.
+#pragma once
+
+#include <deque>
+
+#include "gentity/host.hpp"
+#include "server/clients.hpp"
+#include "server/console.hpp"
+
+namespace gentity::server {
+
+class ModRequests final : public ServerQueries {
+ public:
+  static constexpr std::size_t most_waiting = 4096;
+  static constexpr int most_per_frame = 64;
+  /// After a mod has replaced the level, the next request waits this long, so that a loop cannot lock the server up.
+  static constexpr Time pause_after_new_level = 1s;
+
+  ModRequests(Context& context, Console& console, Game& game, Clients& clients)
+      : context_(context), console_(console), game_(game), clients_(clients) {}
+
+  [[nodiscard]] std::optional<std::string> setting(std::string_view name) const override;
+  [[nodiscard]] int ping(int client) const override;
+
+  /// Once a frame has been sent: kicks at once, and queues the rest, which may replace the level.
+  void collect();
+  /// Outside any frame and any command: runs what is queued. Returns what the commands have to say.
+  ConsoleOutput run();
+  /// Gives a command that the server lacks to the mods, and prints their replies. Returns false if none has it.
+  bool offer_command(Words words);
+
+ private:
+  [[nodiscard]] ClientSlot* slot_of(int client) const;
+  ConsoleOutput carry_out(const ServerRequest& request);
+  void log_reply(std::string_view text);
+
+  Context& context_;
+  Console& console_;
+  Game& game_;
+  Clients& clients_;
+  std::deque<ServerRequest> waiting_;
+  Time resumes_at_{};
+  bool has_overflowed_ = false;  ///< Since `waiting_` was last empty.
+};
+
+}  // namespace gentity::server

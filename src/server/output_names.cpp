@@ -1,0 +1,84 @@
+#include "server/output_names.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "engine/content/report.hpp"
+#include "engine/content/store.hpp"
+#include "engine/core/text.hpp"
+
+namespace gentity::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view recording_extension = ".rec";
+
+bool is_taken(const fs::path& path) {
+  std::error_code error;
+  return fs::exists(fs::symlink_status(path, error));
+}
+
+/// Of the files named PREFIX, a number, a dash and anything; 0 if there are none.
+int highest_number(const fs::path& folder, std::string_view prefix, const fs::path& extension) {
+  constexpr std::size_t most_digits = 9;
+  int highest = 0;
+  for (const fs::path& entry : folder_entries(folder)) {
+    const std::string name = entry.filename();
+    if (!name.starts_with(prefix) || (!extension.empty() && entry.extension() != extension)) continue;
+    const std::string_view rest = std::string_view(name).substr(prefix.size());
+    const std::size_t digits = rest.find_first_not_of("0123456789");
+    if (digits <= most_digits && rest[digits] == '-') highest = std::max(highest, leading_int(rest));
+  }
+  return highest;
+}
+
+}  // namespace
+
+FolderLock::FolderLock(const fs::path& folder)
+    : descriptor_(open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  // Where the file system has no locks, the names are still checked.
+  if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
+}
+
+FolderLock::~FolderLock() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+fs::path recording_folder(const fs::path& requested) {
+  std::error_code error;
+  if (!requested.has_filename()) fs::create_directories(requested, error);
+  return fs::is_directory(requested, error) ? requested : requested.parent_path();
+}
+
+fs::path next_recording(const fs::path& requested, std::string_view map, bool is_first_level) {
+  std::error_code error;
+  const fs::path folder = recording_folder(requested);
+  const bool is_folder = fs::is_directory(requested, error);
+  const bool holds_data = fs::is_regular_file(requested, error) && !fs::is_empty(requested, error);
+  if (is_first_level && !is_folder && !holds_data) return requested;
+
+  const std::string prefix = is_folder ? "" : requested.stem().native() + '-';
+  const fs::path extension = is_folder ? fs::path(recording_extension) : requested.extension();
+  // The wish itself counts as number 1.
+  for (int number = std::max(highest_number(folder, prefix, extension), is_folder ? 0 : 1) + 1;; ++number) {
+    fs::path path = folder / fmt::format("{}{:04}-{}{}", prefix, number, map, extension.native());
+    if (!is_taken(path)) return path;
+  }
+}
+
+fs::path rename_without_replacing(const fs::path& file, const fs::path& requested) {
+  const FolderLock lock(requested.parent_path());
+  fs::path name = requested;
+  for (int number = 2; is_taken(name); ++number) {
+    name.replace_filename(fmt::format("{}-{}{}", requested.stem().native(), number, requested.extension().native()));
+  }
+  std::error_code error;
+  fs::rename(file, name, error);
+  if (error) refuse(file.native(), fmt::format("cannot be renamed to {}: {}", name.native(), error.message()));
+  return name;
+}
+
+}  // namespace gentity::server

@@ -1,0 +1,91 @@
+#include "tools/test/test_server.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/level/client.hpp"
+#include "gentity/host.hpp"
+#include "tools/test/test_sandbox.hpp"
+
+namespace gentity::map_test {
+namespace {
+
+constexpr std::size_t most_waiting_requests = 4096;
+
+/// As on a server, the players come along, with their client numbers and teams.
+void replace_test_level(lua_State* lua, const std::optional<std::string>& map) {
+  TestSandbox& sandbox = TestSandbox::of(lua);
+  TestLevel& test = sandbox.test_level();
+  std::vector<input::Join> joins;
+  for_each_player(test.level(), [&](Entity player, const Client& client) {
+    joins.push_back(test.joins.at(player.slot));
+    joins.back().client = static_cast<int>(player.slot);
+    joins.back().team = client.team;
+  });
+  const bool was_et = test.is_et();
+  // A kick names a player of the old level.
+  std::erase_if(test.requests, [](const ServerRequest& each) { return each.kind == ServerRequest::Kind::kick; });
+  try {
+    test.open_level(map);
+  } catch (const InputError& error) {
+    throw UnmetExpectation(map ? "to change the map" : "to restart the map", error.what());
+  }
+  sandbox.use(test.level(), test.catalog());
+  test.matched_events.clear();
+  for (input::Join& join : joins) {
+    if (test.is_et() != was_et) join = {.client = join.client, .name = join.name, .user_info = join.user_info};
+    try {
+      test.level().apply(join);
+    } catch (const InputError& refusal) {
+      test.printed.add(fmt::format("client {} was refused: {}", join.client, refusal.what()));
+      continue;
+    }
+    const Entity player = test.level().player(join.client);
+    test.controls_of(player).home = test.level().shared(player).origin;
+  }
+  test.play_frame();
+}
+
+int global_restart(lua_State* lua) {
+  replace_test_level(lua, std::nullopt);
+  return 0;
+}
+
+int global_change_map(lua_State* lua) {
+  replace_test_level(lua, std::string(lua::text_at(lua, 1, "the map")));
+  return 0;
+}
+
+constexpr auto server_function_table =
+    std::to_array<luaL_Reg>({{"restart", api<global_restart>}, {"change_map", api<global_change_map>}});
+
+}  // namespace
+
+plan::PlaythroughOptions TestServer::hosted(plan::PlaythroughOptions options) {
+  options.after_frame = [this](const Level& level) {
+    using enum ServerRequest::Kind;
+    for (const ServerRequest& request : server_requests(level)) {
+      if (request.kind == command || request.kind == reply || requests.size() >= most_waiting_requests) continue;
+      request.kind == kick ? requests.push_front(request) : requests.push_back(request);
+    }
+  };
+  return options;
+}
+
+void carry_out_requests(lua_State* lua) {
+  if (!TestSandbox::of(lua).has_level()) return;
+  TestLevel& test = TestSandbox::of(lua).test_level();
+  while (!test.requests.empty()) {
+    const ServerRequest request = std::move(test.requests.front());
+    test.requests.pop_front();
+    if (request.kind != ServerRequest::Kind::kick) {
+      // Only one for each call, since the new level may ask for another.
+      const bool is_restart = request.kind == ServerRequest::Kind::restart_map;
+      return replace_test_level(lua, is_restart ? std::nullopt : std::optional(request.text));
+    }
+    if (test.level().alive(request.player)) test.level().apply(input::Leave{static_cast<int>(request.player.slot)});
+  }
+}
+
+std::span<const luaL_Reg> server_functions() { return server_function_table; }
+
+}  // namespace gentity::map_test
