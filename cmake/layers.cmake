@@ -27,10 +27,11 @@ function(gentity_unity target)
   if(NOT GENTITY_UNITY)
     return()
   endif()
-  set(most_in_a_unit 12)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  # One file's local names may well be another's constants.
-  target_compile_options(${target} PRIVATE -Wno-shadow)
+  set(most_in_a_unit 16)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  # One file's local names may well be another's constants. g++ can still warn of a local name that hides another.
+  target_compile_options(${target} PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>)
   foreach(source IN LISTS ARGN)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME name)

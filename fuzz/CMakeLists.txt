@@ -3,6 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(gentity_fuzz STATIC ${sources} ../tests/engine/content/samples.cpp ../tests/server/lan.cpp)
 gentity_settings(gentity_fuzz)
+gentity_unity(gentity_fuzz ${sources})
 target_include_directories(gentity_fuzz PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(gentity_fuzz PUBLIC gentity_server gentity_load gentity_test_support
   PRIVATE PkgConfig::LIBZIP PkgConfig::XXHASH)

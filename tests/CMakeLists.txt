@@ -8,6 +8,7 @@ function(gentity_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
   add_executable(test_${name} ${sources})
   gentity_settings(test_${name})
+  gentity_unity(test_${name} ${sources})
   # The code under test is optimised; optimising the assertions too would double the build time.
   target_compile_options(test_${name} PRIVATE -O0)
   target_link_libraries(test_${name} PRIVATE ${ARGN} gentity_test_support GTest::gmock_main rapidcheck)

@@ -18,8 +18,8 @@ constexpr const char* patch = R"({ patchDef2 { common/slick ( 3 5 0 0 0 ) (
 ( ( 16 0 0 0 0 ) ( 16 1 0 0 0 ) ( 16 2 0 0 0 ) ( 16 3 0 0 0 ) ( 16 4 0 0 0 ) ) ) } }
 )";
 
-MapContent read(const std::string& text) { return read_map_source(text, "a.map"); }
-MapContent read_world(const std::string& body) { return read(entity_text("worldspawn", body)); }
+MapContent read_source(const std::string& text) { return read_map_source(text, "a.map"); }
+MapContent read_world(const std::string& body) { return read_source(entity_text("worldspawn", body)); }
 
 std::string busy_map() {
   return entity_text("worldspawn", "\"message\" \"Café\"\n" + box_brush(cube, "common/clip") + patch) +
@@ -54,7 +54,7 @@ TEST(MapSource, APatchIsWrittenColumnByColumn) {
 }
 
 TEST(MapSource, ReadsAFileAsPeopleSaveIt) {
-  const MapContent clean = read(busy_map());
+  const MapContent clean = read_source(busy_map());
   for (const std::string& text : {
            "\xEF\xBB\xBF" + busy_map(),
            replaced(busy_map(), "\n", "\r\n\r\n"),
@@ -64,7 +64,7 @@ TEST(MapSource, ReadsAFileAsPeopleSaveIt) {
            replaced(replaced(busy_map(), " 64 ", " 6.4e+001 "), "patchDef2", "PATCHDEF2"),
            replaced(busy_map(), "é\"", "é  \"\n\"empty\" \"\""),
        }) {
-    const MapContent map = read(text);
+    const MapContent map = read_source(text);
     EXPECT_EQ(summary(map.entities), summary(clean.entities));
     EXPECT_EQ(summary(map.geometry), summary(clean.geometry));
   }
@@ -72,12 +72,12 @@ TEST(MapSource, ReadsAFileAsPeopleSaveIt) {
 
 TEST(MapSource, ErrorsNameThePlaceAndTheCause) {
   const std::string brush = box_brush(cube, "a");
-  EXPECT_REFUSED(read(""), "a.map: is empty");
-  EXPECT_REFUSED(read("// nothing"), "a.map: has no entities");
-  EXPECT_REFUSED(read(SampleBsp().bytes()), "is a compiled map");
-  EXPECT_REFUSED(read("Version 2\n{"), "Doom 3");
-  EXPECT_REFUSED(read("{\0\n\0"s), "UTF-16");
-  EXPECT_REFUSED(read(entity_text("light")), "a.map:1: the first entity must be the worldspawn");
+  EXPECT_REFUSED(read_source(""), "a.map: is empty");
+  EXPECT_REFUSED(read_source("// nothing"), "a.map: has no entities");
+  EXPECT_REFUSED(read_source(SampleBsp().bytes()), "is a compiled map");
+  EXPECT_REFUSED(read_source("Version 2\n{"), "Doom 3");
+  EXPECT_REFUSED(read_source("{\0\n\0"s), "UTF-16");
+  EXPECT_REFUSED(read_source(entity_text("light")), "a.map:1: the first entity must be the worldspawn");
   EXPECT_REFUSED(read_world("\"a\" \"b\n"), "a.map:3: a closing quote is missing");
   EXPECT_REFUSED(read_world("\"a\"\n\"b\" \"c\"\n"), "a.map:3: the key 'a' has no value");
   EXPECT_REFUSED(read_world(entity_text("light")), "the entity on line 1");
@@ -98,7 +98,8 @@ TEST(MapSource, LimitsTheSidesOfABrush) {
 
 TEST(MapSource, EveryTruncationWithinAnEntityIsRefused) {
   const std::string whole = entity_text("worldspawn", box_brush(cube, "a") + patch);
-  for (std::size_t size = 0; size + 1 < whole.size(); ++size) EXPECT_REFUSED(read(whole.substr(0, size)), "a.map:");
+  for (std::size_t size = 0; size + 1 < whole.size(); ++size)
+    EXPECT_REFUSED(read_source(whole.substr(0, size)), "a.map:");
 }
 
 TEST(MapSource, WhateverIsAcceptedAfterDamageKeepsThePromises) {
@@ -114,7 +115,7 @@ TEST(MapSource, WhateverIsAcceptedAfterDamageKeepsThePromises) {
       text.insert(at, 1, letters[random() % letters.size()]);
     }
     try {
-      ASSERT_EQ(broken_promise(read(text).geometry), "") << text;
+      ASSERT_EQ(broken_promise(read_source(text).geometry), "") << text;
       ++accepted;
     } catch (const InputError&) {
       ++refused;

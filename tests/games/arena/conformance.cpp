@@ -7,8 +7,6 @@
 namespace gentity::test {
 namespace {
 
-std::string reference(const std::string& name) { return reference_file("data/reference/" + name); }
-
 std::string test_name(const testing::TestParamInfo<const char*>& info) {
   const std::string name = info.param;
   return name.substr(0, name.find('.'));
@@ -21,8 +19,8 @@ TEST_P(StockScene, MatchesInEveryFrame) {
   NEEDS_OPENARENA();
   const std::string name = GetParam();
   const std::string ours =
-      record_with_gentity(name.substr(name.find('.') + 1), reference("scenes/" + name + ".inputs.jsonl"));
-  EXPECT_EQ(first_difference(read_file(reference("scenes/" + name + ".jsonl.gz")), ours), "");
+      record_with_gentity(name.substr(name.find('.') + 1), stock_recording("scenes/" + name + ".inputs.jsonl"));
+  EXPECT_EQ(first_difference(read_file(stock_recording("scenes/" + name + ".jsonl.gz")), ours), "");
 }
 
 INSTANTIATE_TEST_SUITE_P(Reference, StockScene,
@@ -54,7 +52,7 @@ TEST_P(RecordedWalk, StaysWithTheStockServer) {
   NEEDS_REFERENCE_DATA();
   NEEDS_OPENARENA();
   const std::string map = GetParam();
-  const std::string walk = reference("walks/" + map);
+  const std::string walk = stock_recording("walks/" + map);
   const auto share = [&](const std::string& recording, const std::vector<std::string>& options) {
     return walk_agreement(read_file(walk + recording), record_with_gentity(map, walk + ".inputs.jsonl", options))
         .share();

@@ -2,22 +2,20 @@
 #include <gmock/gmock.h>
 
 #include "platform/file.hpp"
-#include "support/outside.hpp"
+#include "stock.hpp"
 
 namespace gentity::test {
 namespace {
-
-std::string reference(const std::string& name) { return reference_file("data/reference/" + name); }
 
 TEST(Peer, RemakesTheRecordedTracesWalksAndScenes) {
   NEEDS_REFERENCE_DATA();
   NEEDS_OPENARENA();
   EXPECT_TRUE(run_peer({"traces", "oa_dm1", "--passes", "0", "--out", "-"}) ==
-              read_file(reference("traces/oa_dm1.tsv.gz")));
+              read_file(stock_recording("traces/oa_dm1.tsv.gz")));
   EXPECT_TRUE(run_peer({"walk", "hydronex2", "--seconds", "120"}) ==
-              read_file(reference("walks/hydronex2.inputs.jsonl")));
-  EXPECT_TRUE(run_peer({"record", "oa_dm1", "--inputs", reference("scenes/rocket.oa_dm1.inputs.jsonl")}) ==
-              read_file(reference("scenes/rocket.oa_dm1.jsonl.gz")));
+              read_file(stock_recording("walks/hydronex2.inputs.jsonl")));
+  EXPECT_TRUE(run_peer({"record", "oa_dm1", "--inputs", stock_recording("scenes/rocket.oa_dm1.inputs.jsonl")}) ==
+              read_file(stock_recording("scenes/rocket.oa_dm1.jsonl.gz")));
 }
 
 TEST(Peer, NamesTheLineOfABadInput) {

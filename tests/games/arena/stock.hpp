@@ -8,6 +8,8 @@
 
 namespace gentity::test {
 
+inline std::string stock_recording(const std::string& name) { return reference_file("data/reference/" + name); }
+
 /// `script` is the text of an input script. The caller has checked for OpenArena.
 inline void expect_same_as_stock(const std::string& map, std::string_view script) {
   const ScratchFolder scratch;

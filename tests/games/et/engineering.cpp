@@ -19,7 +19,7 @@ using testing::SizeIs;
 
 constexpr Vec3 at_the_site{0, 0, 25};
 constexpr Vec3 on_earth{0, 2000, 25};
-constexpr Vec3 far_away{-2000, -2000, 25};
+constexpr Vec3 out_of_range{-2000, -2000, 25};
 constexpr Bounds site_box{{-64, -64, 0}, {64, 64, 96}};
 constexpr Bounds wall_box{{100, -64, 0}, {132, 64, 96}};
 constexpr Vec3 in_the_wall{116, 0, 25};
@@ -75,7 +75,7 @@ Entity bury_a_mine(Workshop& shop, Vec3 where) {
   shop.go(0, where);
   const Entity mine = shop.lay(0, Weapon::landmine, "landmine");
   shop.strokes(0, 21);
-  shop.go(0, far_away);
+  shop.go(0, out_of_range);
   return mine;
 }
 
@@ -167,7 +167,7 @@ TEST(Pliers, TakeTheSameTimeAt20And40And125Hz) {
 TEST(Construction, RisesStageByStageAndFallsBackThroughItsRuins) {
   Workshop shop(staged_wall());
   shop.hire(0, allies, at_the_site);
-  shop.hire(1, axis, far_away);
+  shop.hire(1, axis, out_of_range);
   EXPECT_EQ(height_of_wall(shop.level), 0);
   for (const int height : {30, 60, 96}) {
     build_a_stage(shop);
@@ -193,7 +193,7 @@ TEST(Construction, RisesStageByStageAndFallsBackThroughItsRuins) {
 TEST(Construction, FallsToBulletsAfterABlastHasTakenAStage) {
   Workshop shop(staged_wall());
   shop.hire(0, allies, at_the_site);
-  const Entity enemy = shop.hire(1, axis, far_away);
+  const Entity enemy = shop.hire(1, axis, out_of_range);
   for (int stage = 0; stage < 3; ++stage) build_a_stage(shop);
   shop.blast(1, by_the_wall, Means::hand_grenade);
   for (const int height : {20, 0}) {
@@ -341,7 +341,7 @@ TEST(Dynamite, IsDefusedBy81StrokesOrHalfAsManySkilledOnes) {
   for (const auto& [skill, needed] : {std::pair("0", 81), std::pair("2", 41)}) {
     Workshop shop(gate());
     shop.hire(0, allies, at_the_site);
-    const Entity defender = shop.hire(1, axis, far_away);
+    const Entity defender = shop.hire(1, axis, out_of_range);
     shop.command(1, std::string("skill engineering ") + skill);
     const Entity dynamite = plant(shop, 0);
     shop.go(0, on_earth);
@@ -392,7 +392,7 @@ TEST(Satchel, DestroysWhatGrenadesCannotWhenItsDetonatorIsInRange) {
   shop.blast(0, by_the_wall, Means::hand_grenade);
   shop.lay(0, Weapon::satchel, "satchel_charge");
   EXPECT_EQ(weapon_in_hand(shop.level, player), Weapon::detonator);
-  shop.go(0, far_away);
+  shop.go(0, out_of_range);
   shop.hold(0, button::attack, 50ms);
   shop.play(3s);
   EXPECT_EQ(height_of_wall(shop.level), 96);
@@ -424,7 +424,7 @@ TEST(Satchel, GoesWith82StrokesOrWithItsOwner) {
 
 TEST(Landmine, ExplodesOnlyWhenWhoeverTriggeredItStepsOff) {
   Workshop shop(field_with(""));
-  shop.hire(0, allies, far_away);
+  shop.hire(0, allies, out_of_range);
   const Entity mine = bury_a_mine(shop, on_earth);
   EXPECT_EQ(mines_left(shop.level, allies), 9);
   const Entity victim = shop.join(1, axis, on_earth);
@@ -440,7 +440,7 @@ TEST(Landmine, ExplodesOnlyWhenWhoeverTriggeredItStepsOff) {
 
 TEST(Landmine, IsDefusedByAnEngineerWhoStaysOnIt) {
   Workshop shop(field_with(""));
-  shop.hire(0, allies, far_away);
+  shop.hire(0, allies, out_of_range);
   const Entity mine = bury_a_mine(shop, on_earth);
   shop.hire(1, axis, on_earth);
   shop.look_at(1, shop.level.shared(mine).origin);
@@ -453,7 +453,7 @@ TEST(Landmine, IsDefusedByAnEngineerWhoStaysOnIt) {
 
 TEST(Landmine, NeedsEarthAndAFreePlaceAmongTenAndGoesWithItsOwner) {
   Workshop shop(field_with(""));
-  const Entity player = shop.hire(0, allies, far_away);
+  const Entity player = shop.hire(0, allies, out_of_range);
   EXPECT_FALSE(shop.level.alive(bury_a_mine(shop, at_the_site)));
   EXPECT_EQ(charge_of(shop.level, player), full_charge(shop.level, player));
   for (int i = 0; i <= 10; ++i) {

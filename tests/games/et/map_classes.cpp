@@ -20,7 +20,7 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 
 constexpr Vec3 away{1000, 1000, 0};
-constexpr Bounds booth{{-64, -64, 0}, {64, 64, 96}};
+constexpr Bounds cubicle{{-64, -64, 0}, {64, 64, 96}};
 constexpr Bounds panel{{64, -32, 0}, {72, 32, 96}};
 
 /// An ET level that has run for a second, and whose script reports by announcing.
@@ -85,7 +85,7 @@ std::string reporter(const std::string& name, std::initializer_list<std::string>
 /// With something to target, whose uses `Field::rings` counts.
 MapText with_bell() { return MapText().add("target_alarm", {{"targetname", "bell"}}); }
 
-MapText two_areas() {
+MapText two_spawn_areas() {
   return MapText()
       .add("team_WOLF_objective",
            {{"origin", "0 0 64"}, {"description", "West"}, {"targetname", "west_area"}, {"spawnflags", "2"}})
@@ -96,7 +96,7 @@ MapText two_areas() {
 }
 
 TEST(SpawnSpots, TheNearestThatIsActiveInPlayAndFreeIsChosen) {
-  Field field(two_areas());
+  Field field(two_spawn_areas());
   const auto chosen = [&] { return field.level.targetname(choose_spawn_spot(field.level, allies)); };
   EXPECT_EQ(chosen(), "west");
   field.alert("spare");
@@ -111,7 +111,7 @@ TEST(SpawnSpots, TheNearestThatIsActiveInPlayAndFreeIsChosen) {
 }
 
 TEST(SpawnAreas, ThePlayersPickBeatsTheScriptsDefault) {
-  Field field(two_areas().add("script_multiplayer"), "game_manager { spawn {\nsetautospawn \"east\" 1\n} }");
+  Field field(two_spawn_areas().add("script_multiplayer"), "game_manager { spawn {\nsetautospawn \"east\" 1\n} }");
   EXPECT_EQ(choose_spawn_spot(field.level, allies), field.named("east"));
   EXPECT_EQ(choose_spawn_spot(field.level, allies, 1), field.named("west"));
   EXPECT_EQ(choose_spawn_spot(field.level, allies, 99), field.named("east"));
@@ -196,7 +196,7 @@ MapText documents(const std::string& delivery = "trigger_flagonly_multiple", con
   return MapText()
       .add("script_multiplayer")
       .add("team_CTF_redflag", {{"origin", "500 0 40"}, {"scriptname", "docs"}, {"speedscale", "50"}, {"count", count}})
-      .add(delivery, {{"scriptname", "radio"}, {"spawnflags", "1"}}, booth);
+      .add(delivery, {{"scriptname", "radio"}, {"spawnflags", "1"}}, cubicle);
 }
 
 std::string documents_script() {
@@ -307,7 +307,7 @@ TEST(CarriedObjective, LastsForItsCountAndAPlainDeliveryWorksOnce) {
 
 TEST(Cabinet, HealsOnceASecondWhileItsStockLastsAndRefills) {
   Field field(MapText()
-                  .add("trigger_heal", {{"healtotal", "50"}, {"target", "shelf"}}, booth)
+                  .add("trigger_heal", {{"healtotal", "50"}, {"target", "shelf"}}, cubicle)
                   .add("misc_cabinet_health", {{"origin", "100 0 0"}, {"targetname", "shelf"}}));
   const Entity player = field.place(0, {}, axis);
   field.level.apply(input::Condition{.health = 10});
@@ -320,7 +320,7 @@ TEST(Cabinet, HealsOnceASecondWhileItsStockLastsAndRefills) {
 }
 
 TEST(Cabinet, GivesItsLastAmmunitionToTheBestScore) {
-  Field field(MapText().add("trigger_ammo", {{"ammototal", "3"}, {"ammorate", "2"}}, booth));
+  Field field(MapText().add("trigger_ammo", {{"ammototal", "3"}, {"ammorate", "2"}}, cubicle));
   for (const int client : {0, 1}) {
     const Entity player = field.place(client, {client == 0 ? -30.0F : 30.0F, 0, 0}, allies);
     give_weapon(field.level, player, Weapon::thompson, 30);
@@ -458,7 +458,7 @@ TEST(SecretDoor, SinksPausesSlidesAsideAndComesBack) {
 TEST(Train, WaitsForAUseAtEachHaltAndTurnsOnTheWay) {
   Field field(
       MapText()
-          .add("func_train_rotating", {{"targetname", "train"}, {"target", "a"}, {"spawnflags", "2"}}, booth)
+          .add("func_train_rotating", {{"targetname", "train"}, {"target", "a"}, {"spawnflags", "2"}}, cubicle)
           .add("path_corner", {{"targetname", "a"}, {"target", "b"}, {"origin", "0 0 10"}, {"rotate", "90 0 0"}})
           .add("path_corner", {{"targetname", "b"}, {"target", "a"}, {"origin", "200 0 10"}, {"wait", "-1"}}));
   EXPECT_EQ(field.origin("train").x, 0);
@@ -495,7 +495,7 @@ TEST(Chair, CanBeShovedAndBroken) {
 }
 
 TEST(Trigger, TellsItsScriptOfEveryTouchButFiresOnlyAfterItsWait) {
-  Field field(with_bell().add("trigger_multiple", {{"scriptname", "zone"}, {"target", "bell"}}, booth),
+  Field field(with_bell().add("trigger_multiple", {{"scriptname", "zone"}, {"target", "bell"}}, cubicle),
               reporter("zone", {"activate"}));
   field.place(0, {}, axis);
   field.play(1s);
@@ -509,7 +509,7 @@ TEST(EveryClass, CanBeTouchedActivatedUsedHurtAndSaved) {
     SCOPED_TRACE(classname);
     Field field(with_bell().add(
         classname, {{"targetname", "it"}, {"target", "bell"}, {"scriptname", "it"}, {"noise", "it"}, {"health", "5"}},
-        booth));
+        cubicle));
     const Entity player = field.visit(0, allies, {});
     for (const Entity entity : field.level.named("it")) {
       activate(field.level, entity, player);

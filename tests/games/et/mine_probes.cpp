@@ -13,7 +13,7 @@ using testing::IsEmpty;
 constexpr int layer = 0;
 constexpr int spotter = 1;
 constexpr int defuser = 2;
-constexpr Vec3 on_earth{0, 2000, 25};
+constexpr Vec3 on_soft_ground{0, 2000, 25};
 
 Map earth(Edition edition, const std::string& entities = {}) { return field_with(entities).with_edition(edition); }
 
@@ -138,11 +138,11 @@ TEST(MineProbes, PlacedMine) {
 
 TEST(MinesOf260, StopShotsAndCanBeDefusedOnlyOnceSpotted) {
   const Map map = earth(Edition::v2_60);
-  Minefield unspotted(map, on_earth);
+  Minefield unspotted(map, on_soft_ground);
   EXPECT_FALSE(unspotted.stops_shots());
   EXPECT_EQ(unspotted.time_to_defuse(), std::nullopt);
 
-  Minefield field(map, on_earth);
+  Minefield field(map, on_soft_ground);
   ASSERT_TRUE(field.time_to_spot());
   EXPECT_EQ(field.level.shared(field.mine).contents, contents::corpse);
   EXPECT_TRUE(field.stops_shots());
@@ -160,7 +160,7 @@ TEST(MinesOf260, AreSpottedInASquareOfFiveDegrees) {
                                     {Vec3{0, -8, 0}, false},
                                     {Vec3{6, 0, 0}, false},
                                     {Vec3{0, 180, 0}, false}}) {
-    Minefield field(map, on_earth);
+    Minefield field(map, on_soft_ground);
     field.aim(spotter, aside);
     EXPECT_EQ(field.time_to_spot().has_value(), seen) << testing::PrintToString(aside);
   }
@@ -168,9 +168,9 @@ TEST(MinesOf260, AreSpottedInASquareOfFiveDegrees) {
 
 TEST(MinesOf260, NeedFiveSightingsThatNeverLapseAndAddUp) {
   const Map map = earth(Edition::v2_60);
-  EXPECT_EQ(Minefield(map, on_earth).looks_to_spot(), 3);
+  EXPECT_EQ(Minefield(map, on_soft_ground).looks_to_spot(), 3);
 
-  Minefield field(map, on_earth);
+  Minefield field(map, on_soft_ground);
   field.add_spotter(defuser, 100);
   field.wait_until_before_a_look(500ms);
   field.keys[defuser].buttons = button::zoom;
@@ -179,13 +179,13 @@ TEST(MinesOf260, NeedFiveSightingsThatNeverLapseAndAddUp) {
 
 TEST(Mines, AreSpottedAsFastAt20And125Hz) {
   for (const Time frame_length : {50ms, 8ms}) {
-    Minefield field(earth(Edition::legacy), on_earth, {.frame_length = frame_length});
+    Minefield field(earth(Edition::legacy), on_soft_ground, {.frame_length = frame_length});
     EXPECT_THAT(field.time_to_spot(), testing::Optional(testing::AllOf(testing::Gt(2000), testing::Le(2550))));
   }
 }
 
 TEST(Mines, EarnNothingWhenTheirOwnTeamDefusesThem) {
-  Minefield field(earth(Edition::legacy), on_earth);
+  Minefield field(earth(Edition::legacy), on_soft_ground);
   field.go(layer, field.place() + Vec3{20, 0, 25});
   field.aim(layer, {});
   field.strokes(layer, 84);
@@ -194,14 +194,14 @@ TEST(Mines, EarnNothingWhenTheirOwnTeamDefusesThem) {
 }
 
 TEST(Mines, OutlastTheirOwnerWithoutTheTimeout) {
-  Minefield field(earth(Edition::v2_60), on_earth);
+  Minefield field(earth(Edition::v2_60), on_soft_ground);
   field.level.apply(input::Set{"g_landminetimeout", "0"});
   field.level.apply(input::Leave{layer});
   EXPECT_TRUE(field.level.alive(field.mine));
 }
 
 TEST(Mines, OfASaveWithoutTheirListCanStillBeSpotted) {
-  Minefield field(earth(Edition::v2_60), on_earth);
+  Minefield field(earth(Edition::v2_60), on_soft_ground);
   field.level.get<Mine>(field.mine).waiting = false;
   field.level.get<Minefields>(world_entity).waiting.clear();
   field.level.restore(field.level.save());
@@ -213,7 +213,7 @@ TEST(PlacedMines, AreLiveAt600MsAndCanBeDefusedUnspotted) {
     const Map map = earth(edition, placed("misc_landmine", "origin=0 2000 30|spawnflags=1|targetname=mine"));
     Level early = make_level(map, make_rules(map), {});
     early.apply(input::Join{.team = allies});
-    early.apply(input::Place{.origin = on_earth});
+    early.apply(input::Place{.origin = on_soft_ground});
     const Entity trodden = early.named("mine").at(0);
     while (!early.get<Mine>(trodden).counted || early.get<Mine>(trodden).waiting) {
       ASSERT_LT(early.now(), 3s);
@@ -224,7 +224,7 @@ TEST(PlacedMines, AreLiveAt600MsAndCanBeDefusedUnspotted) {
     Workshop shop(map);
     const Entity mine = shop.named("mine");
     EXPECT_EQ(shop.level.shared(mine).contents, contents::corpse);
-    shop.hire(0, allies, on_earth + Vec3{62, 0, 0});
+    shop.hire(0, allies, on_soft_ground + Vec3{62, 0, 0});
     shop.keys[0].up = -127;
     shop.play(500ms);
     shop.look_at(0, shop.level.shared(mine).origin);

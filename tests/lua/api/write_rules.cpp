@@ -20,7 +20,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-constexpr Bounds slab{{100, -50, 0}, {120, 50, 100}};
+constexpr Bounds plate{{100, -50, 0}, {120, 50, 100}};
 
 void run(Scene& scene, const std::string& command) { scene.level.apply(input::ConsoleCommand{command}); }
 
@@ -80,7 +80,7 @@ constexpr const char* writer = R"(
 class EveryWrite : public testing::TestWithParam<GameKind> {
  protected:
   EveryWrite()
-      : scene(map_of(MapText().add("func_door", {}, slab).add("item_health", {{"origin", "-300 0 20"}}), GetParam()),
+      : scene(map_of(MapText().add("func_door", {}, plate).add("item_health", {{"origin", "-300 0 20"}}), GetParam()),
               with_mod(writer)) {
     scene.place(0, {});
     scene.play(1s);
@@ -148,11 +148,11 @@ TEST(Write, MayChangeOnlyKeysThatExist) {
 
 TEST(Write, ThatTheGameWouldIgnoreIsAnError) {
   const MapText map = MapText()
-                          .add("func_door", {{"targetname", "door"}}, slab)
-                          .add("func_door", {{"team", "pair"}}, slab)
-                          .add("func_door", {{"team", "pair"}}, slab)
-                          .add("func_bobbing", {{"targetname", "bob"}}, slab)
-                          .add("trigger_push", {{"targetname", "pad"}, {"target", "spot"}}, slab)
+                          .add("func_door", {{"targetname", "door"}}, plate)
+                          .add("func_door", {{"team", "pair"}}, plate)
+                          .add("func_door", {{"team", "pair"}}, plate)
+                          .add("func_bobbing", {{"targetname", "bob"}}, plate)
+                          .add("trigger_push", {{"targetname", "pad"}, {"target", "spot"}}, plate)
                           .add("info_notnull", {{"targetname", "spot"}, {"origin", "0 0 500"}})
                           .add("target_delay", {{"targetname", "delay"}});
   const std::string names = "mod.class('thing', {}) local function get(name) return level.named(name)[1] end";
@@ -186,7 +186,7 @@ TEST(Write, OfAPropertyBeforeTheSpawnReachesTheKeyOfThatName) {
   EXPECT_EQ(
       outcome_of("print(level.find('func_explosive')[1].health)",
                  "mod.extend('func_explosive', { spawn = function(self, original) self.health = 7 original() end })",
-                 MapText().add("func_explosive", {{"health", "50"}}, slab), GameKind::et),
+                 MapText().add("func_explosive", {{"health", "50"}}, plate), GameKind::et),
       "7");
 }
 
@@ -288,7 +288,7 @@ TEST(SpawnWrapper, HasTheLastWordOnADroppedItem) {
 }
 
 TEST(Searches, ListOnlyWhatIsInPlay) {
-  Scene scene(MapText().block(slab), with_mod(R"(
+  Scene scene(MapText().block(plate), with_mod(R"(
     mod.extend("rocket", { spawn = function(self) self.targetname = "shot" state.rocket = self end })
     mod.console("go", function() print(state.rocket.alive, state.rocket.in_play, #level.find("rocket"), #level.named("shot")) end))"));
   scene.place(0, {-500, 0, 0});

@@ -24,7 +24,7 @@ using et::ActionParameter;
 using et::ReferenceKind;
 using Type = ActionParameter::Type;
 
-constexpr Bounds box{{100, 100, 0}, {164, 164, 64}};
+constexpr Bounds any_box{{100, 100, 0}, {164, 164, 64}};
 
 struct Case {
   std::string words;
@@ -131,13 +131,13 @@ Cases cases_of(std::span<const ActionParameter> parameters, Edition edition) {
 /// Each case runs on an entity of its own, `e0` and so on.
 Map map_for_actions(std::size_t runners) {
   test::MapText text;
-  text.add("script_mover", {{"scriptname", "cart"}, {"targetname", "cart"}}, box);
+  text.add("script_mover", {{"scriptname", "cart"}, {"targetname", "cart"}}, any_box);
   text.add("path_corner_2", {{"targetname", "far"}, {"origin", "1000 0 0"}});
   text.add("info_notnull", {{"targetname", "post"}});
   text.add("info_train_spline_main", {{"targetname", "a"}, {"target", "b"}, {"origin", "0 0 0"}});
   text.add("info_train_spline_main", {{"targetname", "b"}, {"origin", "800 0 0"}});
-  text.add("func_brushmodel", {{"targetname", "brushes"}}, box);
-  text.add("func_constructible", {{"targetname", "site"}, {"spawnflags", "8"}}, box);
+  text.add("func_brushmodel", {{"targetname", "brushes"}}, any_box);
+  text.add("func_constructible", {{"targetname", "site"}, {"spawnflags", "8"}}, any_box);
   text.add("team_WOLF_objective", {{"description", "Camp"}});
   for (std::size_t i = 0; i < runners; ++i) text.add("info_notnull", {{"scriptname", fmt::format("e{}", i)}});
   return Map::from_source(text.text(), "test.map", GameKind::et);
@@ -242,7 +242,7 @@ std::set<std::string> expect_agreement(const Class& kind, Edition edition) {
     script += fmt::format("{} {} {{ accum 0 inc 1\n}}\n", to_string(event), parameter);
   test::MapText text;
   text.add(kind.name, {{"scriptname", "thing"}, {"targetname", "thing"}, {"target", "own_target"}, {"health", "50"}},
-           kind.shape == Shape::brush ? std::optional(box) : std::nullopt);
+           kind.shape == Shape::brush ? std::optional(any_box) : std::nullopt);
   text.add("target_relay", {{"target", "thing"}});
   const Map map = Map::from_source(text.text(), "test.map", GameKind::et)
                       .with_edition(edition)

@@ -19,10 +19,10 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::StartsWith;
 
-constexpr Bounds box{{100, 100, 0}, {164, 164, 64}};
+constexpr Bounds cube{{100, 100, 0}, {164, 164, 64}};
 
 /// "line severity rule: message" for each finding in the script, but for those about the round as a whole.
-std::vector<std::string> told(const Report& report) {
+std::vector<std::string> language_findings(const Report& report) {
   std::vector<std::string> lines;
   for (const Diagnostic& each : report.findings) {
     const bool is_about_language = each.rule.starts_with("script-") || each.rule == "needs-etpro" ||
@@ -33,8 +33,8 @@ std::vector<std::string> told(const Report& report) {
   return lines;
 }
 
-std::vector<std::string> alone(std::string_view script, Edition edition = Edition::legacy) {
-  return told(check_script(script, "test.script", edition));
+std::vector<std::string> findings_in(std::string_view script, Edition edition = Edition::legacy) {
+  return language_findings(check_script(script, "test.script", edition));
 }
 
 std::string on_spawn(std::string_view actions) { return fmt::format("thing {{ spawn {{\n{}\n}} }}\n", actions); }
@@ -43,17 +43,17 @@ std::vector<std::string> on(const std::string& classname, std::vector<KeyValue> 
                             Edition edition = Edition::legacy) {
   test::MapText text;
   keys.push_back({"scriptname", "thing"});
-  text.add(classname, keys, box);
-  text.add("script_mover", {{"scriptname", "truck"}, {"model2", "models/Truck.md3"}}, box);
-  return told(check_map(Map::from_source(text.text(), "test.map", GameKind::et)
-                            .with_edition(edition)
-                            .with_script(script, "test.script")));
+  text.add(classname, keys, cube);
+  text.add("script_mover", {{"scriptname", "truck"}, {"model2", "models/Truck.md3"}}, cube);
+  return language_findings(check_map(Map::from_source(text.text(), "test.map", GameKind::et)
+                                         .with_edition(edition)
+                                         .with_script(script, "test.script")));
 }
 
 TEST(ScriptBraces, AMissingOpeningOneStopsOnlyLegacyAndOnlyIfItLooksPastTheBlock) {
   const std::string script = "thing\nspawn {\n}\n}\ntruck { }\n";
-  EXPECT_THAT(alone(script), ElementsAre(StartsWith("1 error script-brace")));
-  EXPECT_THAT(alone(script, Edition::v2_60),
+  EXPECT_THAT(findings_in(script), ElementsAre(StartsWith("1 error script-brace")));
+  EXPECT_THAT(findings_in(script, Edition::v2_60),
               ElementsAre(StartsWith("1 note other-edition"), StartsWith("1 warning script-brace")));
   EXPECT_THAT(on("func_static", {}, script), ElementsAre(StartsWith("1 error script-brace")));
   EXPECT_THAT(on("func_static", {}, "truck { }\nthing\nspawn {\n}\n}\n"),
@@ -63,40 +63,40 @@ TEST(ScriptBraces, AMissingOpeningOneStopsOnlyLegacyAndOnlyIfItLooksPastTheBlock
 TEST(ScriptBraces, JunkJoinedToOneIsANoteUnlessTheScriptNeedsIt) {
   for (const char* script :
        {"a { }/quit\nb { }", "a { }; b { }", "a {-----\nspawn { }\n}", "a { spawn { }end\n}", "a { }/*x*/\n"}) {
-    EXPECT_THAT(alone(script), ElementsAre(StartsWith("1 note script-brace"))) << script;
+    EXPECT_THAT(findings_in(script), ElementsAre(StartsWith("1 note script-brace"))) << script;
   }
   for (const char* script :
        {"a { }b { }", "a { spawn {remove\n} }", "a { spawn { }death { } }", "a { spawn { }}", "a { }// b c\n"}) {
-    EXPECT_THAT(alone(script), Contains(StartsWith("1 error script-brace"))) << script;
+    EXPECT_THAT(findings_in(script), Contains(StartsWith("1 error script-brace"))) << script;
   }
-  EXPECT_THAT(alone(on_spawn("wm_announce :}")), IsEmpty());
+  EXPECT_THAT(findings_in(on_spawn("wm_announce :}")), IsEmpty());
 }
 
 TEST(ScriptEditions, WhatStopsOnlyTheOtherIsOneNote) {
   const std::string dropped = on_spawn("setaasstate x enabled\nspawnbot y");
-  EXPECT_THAT(alone(dropped), ElementsAre("2 error script-unknown-action: ET: Legacy has no action 'setaasstate'",
-                                          StartsWith("3 error")));
-  EXPECT_THAT(alone(dropped, Edition::v2_60), ElementsAre(StartsWith("2 note other-edition")));
+  EXPECT_THAT(findings_in(dropped), ElementsAre("2 error script-unknown-action: ET: Legacy has no action 'setaasstate'",
+                                                StartsWith("3 error")));
+  EXPECT_THAT(findings_in(dropped, Edition::v2_60), ElementsAre(StartsWith("2 note other-edition")));
   const std::string wider = on_spawn("wm_announce_icon 14 a\nprintaccum 9");
-  EXPECT_THAT(alone(wider), ElementsAre(StartsWith("2 note other-edition")));
-  EXPECT_THAT(alone(wider, Edition::v2_60),
+  EXPECT_THAT(findings_in(wider), ElementsAre(StartsWith("2 note other-edition")));
+  EXPECT_THAT(findings_in(wider, Edition::v2_60),
               ElementsAre(HasSubstr("from 0 to 7, not 14"), HasSubstr("from 0 to 7, not 9")));
-  EXPECT_THAT(alone("a { exploded { remove\n} }", Edition::v2_60),
+  EXPECT_THAT(findings_in("a { exploded { remove\n} }", Edition::v2_60),
               ElementsAre(StartsWith("1 error script-unknown-event")));
-  EXPECT_THAT(alone("bot x { }\n" + on_spawn("remove")), ElementsAre(StartsWith("1 error script-syntax")));
+  EXPECT_THAT(findings_in("bot x { }\n" + on_spawn("remove")), ElementsAre(StartsWith("1 error script-syntax")));
 }
 
 TEST(ScriptEditions, TheLastGlobalAccumulatorsAreAWarningIn260) {
-  EXPECT_THAT(alone(on_spawn("globalaccum 8 set 1")), IsEmpty());
+  EXPECT_THAT(findings_in(on_spawn("globalaccum 8 set 1")), IsEmpty());
   EXPECT_THAT(
-      alone(on_spawn("globalaccum 7 set 1\nglobalaccum 8 set 1\nfollowspline globalaccum 9 a 1"), Edition::v2_60),
+      findings_in(on_spawn("globalaccum 7 set 1\nglobalaccum 8 set 1\nfollowspline globalaccum 9 a 1"), Edition::v2_60),
       ElementsAre(StartsWith("3 warning script-argument"), StartsWith("4 warning script-argument")));
 }
 
 TEST(ScriptEditions, EtprosActionsAreNotedIn260) {
   const std::string script = on_spawn("create { classname info_notnull }\ndelete { targetname x }\nset { wait 1 }");
-  EXPECT_THAT(alone(script), IsEmpty());
-  EXPECT_THAT(alone(script, Edition::v2_60),
+  EXPECT_THAT(findings_in(script), IsEmpty());
+  EXPECT_THAT(findings_in(script, Edition::v2_60),
               ElementsAre(StartsWith("2 note needs-etpro"), StartsWith("3 note needs-etpro"),
                           StartsWith("4 note needs-etpro")));
 }
@@ -105,7 +105,7 @@ TEST(ScriptEvents, OfTheBuiltInLevelThatAreNeverRaisedAreFound) {
   const auto changed = [](std::string_view after, std::string_view from, std::string_view to, Edition edition) {
     std::string script = demo_map().data().script->file().bytes;
     script.replace(script.find(from, script.find(after)), from.size(), to);
-    return told(check_map(demo_map().with_edition(edition).with_script(script, "demo.script")));
+    return language_findings(check_map(demo_map().with_edition(edition).with_script(script, "demo.script")));
   };
   EXPECT_THAT(changed("", "\tactivate", "\tactivate allies", Edition::v2_60),
               Contains(HasSubstr("warning script-unused-handler")));
@@ -133,7 +133,7 @@ TEST(ScriptEvents, DependOnTheEntitysKeys) {
 
 TEST(ScriptKeys, SetTakesAnObjectivesNameAndImagesWhileTheMapLoads) {
   const std::string set = "set { customimage gfx/a customAxisImage gfx/b shortname Gate objflags 1 }";
-  EXPECT_THAT(alone(on_spawn(set)), IsEmpty());
+  EXPECT_THAT(findings_in(on_spawn(set)), IsEmpty());
   EXPECT_THAT(on("trigger_objective_info", {{"track", "a"}}, on_spawn(set)), IsEmpty());
   EXPECT_THAT(on("trigger_objective_info", {{"track", "a"}}, on_spawn("wait 50\nset { customimage a }")),
               ElementsAre(HasSubstr("only while the map loads")));
