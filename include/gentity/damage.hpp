@@ -79,7 +79,7 @@ struct Hit {
   Means means = Means::unknown;
   std::optional<Vec3> direction;  ///< Without a direction there is no knockback.
   Vec3 point;
-  std::uint8_t flags = 0;
+  std::uint16_t flags = 0;  ///< Of `damage_flag`. A game may add bits of its own.
 };
 
 /// Damage that falls off from full at the center to nothing at the radius, and needs a clear line.

@@ -1,6 +1,7 @@
 // W:ET's rules for who is hurt by what, and how much.
 #pragma once
 
+#include "games/et/means.hpp"
 #include "gentity/level.hpp"
 
 namespace gentity::et {
@@ -30,13 +31,6 @@ inline constexpr int killing_damage = 100'000;
 
 /// The spawnflag of a mover that only the enemy's explosives harm.
 inline constexpr std::uint32_t explosives_only = 4;
-
-/// W:ET's own bits of `Hit::flags`, for bullets.
-namespace hit_flag {
-inline constexpr std::uint8_t head = 16;
-inline constexpr std::uint8_t falls_off = 64;
-inline constexpr std::uint8_t pierces_helmet = 128;
-}  // namespace hit_flag
 
 /// The distances between which a bullet that falls off weakens.
 inline constexpr float fall_off_start = 1500;

@@ -30,6 +30,9 @@ void ClientPersistent::declare(Fields& fields) {
   fields.state("class", player_class, "0 soldier, 1 medic, 2 engineer, 3 field ops, 4 covert ops.");
   fields.state("next_class", next_class, "Takes effect at the next spawn.");
   fields.state("next_weapon", next_weapon, "Takes effect at the next spawn.");
+  fields.state("next_side_arm", next_side_arm, "Takes effect at the next spawn.");
+  fields.state("issued_main_weapon", issued_main_weapon, "What this life began with.");
+  fields.state("issued_side_arm", issued_side_arm, "What this life began with.");
   fields.state("spawn_area", spawn_area, "Counted from 1; 0 for the team's default.");
   fields.state("skill_levels", skill_levels);
   fields.state("skill_points", skill_points, "The score is their sum.");
@@ -39,6 +42,8 @@ void ClientPersistent::declare(Fields& fields) {
   fields.state("protected_until", protected_until, "Spawn protection ends then, in ms.");
   fields.state("quiet_until", quiet_until, "No cry of pain comes before this time.");
   fields.state("disguised", disguised, "Wears an enemy's uniform.");
+  fields.state("uniform_owner", uniform_owner, "The client whose uniform it is.");
+  fields.state("uniform_class", uniform_class, "The class whose uniform it is.");
   fields.state("buttons", buttons, "Of the last command, to tell a press from a hold.");
   fields.state("followed", followed, "The client who is being watched; -1 for none.");
 }

@@ -29,7 +29,10 @@ struct ClientPersistent {
   PlayerClass player_class = PlayerClass::soldier;
   PlayerClass next_class = PlayerClass::soldier;  ///< This and the weapon take effect at the next spawn.
   Weapon next_weapon = Weapon::none;              ///< One that the class cannot have gives its usual one.
-  int spawn_area = 0;                             ///< Counted from 1; 0 for the team's default.
+  Weapon next_side_arm = Weapon::none;            ///< Likewise.
+  Weapon issued_main_weapon = Weapon::none;       ///< These two are what the present life began with.
+  Weapon issued_side_arm = Weapon::none;
+  int spawn_area = 0;  ///< Counted from 1; 0 for the team's default.
   std::array<int, skill_count> skill_levels{};
   std::array<float, skill_count> skill_points{};
   int points_in_score = 0;   ///< How much of `skill_points` the score has been given.
@@ -38,6 +41,8 @@ struct ClientPersistent {
   Time protected_until{};
   Time quiet_until{};  ///< No cry of pain before this.
   bool disguised = false;
+  int uniform_owner = -1;  ///< While disguised: the client whose uniform it is, and that player's class.
+  PlayerClass uniform_class = PlayerClass::soldier;
   std::uint16_t buttons = 0;  ///< Of the last command, to tell a press from a hold.
   int followed = -1;          ///< The client through whose eyes a spectator, or a player in limbo, sees.
 

@@ -11,6 +11,7 @@
 #include "games/et/classes/spawn_spots.hpp"
 #include "games/et/engineering/engineering.hpp"
 #include "games/et/guns/guns.hpp"
+#include "games/et/means.hpp"
 #include "games/et/movement/player_move.hpp"
 #include "games/et/players/body.hpp"
 #include "games/et/players/rewards.hpp"
@@ -80,7 +81,7 @@ void stand_up(Level& level, Entity player, const Client& client, int health) {
 
 void credit_kill(Level& level, Entity victim, const Hit& hit) {
   if (const Entity obituary =
-          level.temp_entity(level.shared(victim).origin, Event::obituary, static_cast<int>(hit.means))) {
+          level.temp_entity(level.shared(victim).origin, Event::obituary, legacy_means(level, hit).number)) {
     level.net(obituary).other = victim;
     level.net(obituary).other2 = hit.attacker;
     level.shared(obituary).server_flags |= server_flag::broadcast;
@@ -268,10 +269,14 @@ void gib(Level& level, Entity player) {
   level.add_event(player, Event::gib);
 }
 
-void commit_suicide(Level& level, Entity player) {
+void commit_suicide(Level& level, Entity player, SuicideCause cause) {
   if (!is_standing(level, player)) return enter_limbo(level, player);
   take_health(level, player,
-              {.amount = level.health(player), .attacker = player, .inflictor = player, .means = Means::suicide});
+              {.amount = level.health(player),
+               .attacker = player,
+               .inflictor = player,
+               .means = Means::suicide,
+               .flags = cause == SuicideCause::team_change ? hit_flag::team_change : hit_flag::none});
 }
 
 void teleport_player(Level& level, Entity player, Vec3 origin, Vec3 angles) {

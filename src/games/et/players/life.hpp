@@ -44,8 +44,10 @@ void end_spawn_period(Level& level, Entity player);
 /// Blows the player's body apart, leaving nothing to hit or to see.
 void gib(Level& level, Entity player);
 
+enum class SuicideCause : std::uint8_t { own_wish, team_change };
+
 /// Kills the player and sends them straight to limbo, whatever protects them.
-void commit_suicide(Level& level, Entity player);
+void commit_suicide(Level& level, Entity player, SuicideCause cause = SuicideCause::own_wish);
 
 void teleport_player(Level& level, Entity player, Vec3 origin, Vec3 angles);
 

@@ -27,7 +27,7 @@ int damage_at(const Bullet& bullet, Vec3 point) {
   return to_int(static_cast<float>(bullet.damage) * share);
 }
 
-std::uint8_t head_flags(const Level& level, const Bullet& bullet, Entity victim, Vec3 end) {
+std::uint16_t head_flags(const Level& level, const Bullet& bullet, Entity victim, Vec3 end) {
   if (!bullet.hits_heads || !is_standing(level, victim)) return 0;
   const SharedState head{.origin = eye_of(level, victim), .box = head_box};
   const Sweep ray{.start = bullet.from, .end = end, .mask = mask::shot};

@@ -174,12 +174,24 @@ bool may_carry(PlayerClass player_class, Weapon weapon) {
   return submachine_gun.is(weapon);
 }
 
+ChosenWeapons weapons_for(const Level& level, Entity player, Team team, PlayerClass player_class,
+                          ChosenWeapons wishes) {
+  ClientPersistent chooser = level.get<ClientPersistent>(player);
+  chooser.player_class = player_class;
+  chooser.next_weapon = wishes.main_weapon;
+  return {choose_main_weapon(chooser, team),
+          (player_class == PlayerClass::covert_ops ? silenced_pistol : pistol).of(team)};
+}
+
 void give_loadout(Level& level, Entity player) {
   const LoadoutBuilder loadout(level, player);
   loadout.issue_tools();
   loadout.issue_side_arms();
   const Weapon main_weapon = level.get<Inventory>(player).main_weapon = loadout.issue_main_weapon();
   player_state_of(level, player).weapon = static_cast<int>(main_weapon);
+  auto& persistent = level.get<ClientPersistent>(player);
+  persistent.issued_main_weapon = main_weapon;
+  persistent.issued_side_arm = weapons_for(level, player, team_of(level, player), persistent.player_class, {}).side_arm;
 }
 
 int supply_limit(const Level& level, const ClientPersistent& persistent, Weapon weapon) {

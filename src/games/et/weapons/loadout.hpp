@@ -10,6 +10,15 @@ void declare_loadouts(Registry& registry);
 /// Whether the class may choose this as its main weapon. Either side's version of a gun will do.
 bool may_carry(PlayerClass player_class, Weapon weapon);
 
+struct ChosenWeapons {
+  Weapon main_weapon = Weapon::none;
+  Weapon side_arm = Weapon::none;
+};
+
+/// What the player would be issued in this team and class for these wishes. A wish that the class or the player's
+/// skills do not allow gives the usual weapon.
+ChosenWeapons weapons_for(const Level& level, Entity player, Team team, PlayerClass player_class, ChosenWeapons wishes);
+
 /// Hands a new player the weapons of their class, side and skills.
 void give_loadout(Level& level, Entity player);
 
