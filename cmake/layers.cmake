@@ -48,7 +48,10 @@ endfunction()
 # into a counter, and the hash must be the same with every compiler. Elsewhere an overflow is a fault for UBSan to find.
 function(gentity_layer folder)
   cmake_path(GET folder FILENAME name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "SIMULATION" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "SIMULATION" "NAME" "USES;LIBRARIES")
+  if(layer_NAME) # for a folder whose last name another has too
+    set(name ${layer_NAME})
+  endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(gentity_${name} STATIC ${sources})

@@ -15,3 +15,9 @@ set_property(SOURCE outside.cpp PROPERTY COMPILE_DEFINITIONS
 add_library(gentity_walkthrough STATIC et/walkthrough.cpp)
 gentity_settings(gentity_walkthrough)
 target_link_libraries(gentity_walkthrough PUBLIC gentity_et gentity_test_support)
+
+if(GENTITY_TOOLS)
+  add_library(gentity_legacy_states STATIC net/legacy_states.cpp)
+  gentity_settings(gentity_legacy_states)
+  target_link_libraries(gentity_legacy_states PUBLIC gentity_net_et gentity_test_support)
+endif()

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdlib>
 
+#include "gentity/math.hpp"
 #include "net/q3/bits.hpp"
 
 namespace gentity::net::q3 {
@@ -33,6 +34,17 @@ struct WireFields {
   }
   /// -0 would arrive as 0, and the sum makes it so.
   void set_real(Field field, float value) { values[index(field)] = std::bit_cast<std::uint32_t>(value + 0.0F); }
+
+  // For a protocol whose y and z follow x. So do the places of its rings of events.
+  [[nodiscard]] static constexpr Field after(Field first, int count) {
+    return static_cast<Field>(index(first) + static_cast<std::size_t>(count));
+  }
+  [[nodiscard]] Vec3 get_vector(Field x) const { return {get_real(x), get_real(after(x, 1)), get_real(after(x, 2))}; }
+  void set_vector(Field x, Vec3 value) {
+    set_real(x, value.x);
+    set_real(after(x, 1), value.y);
+    set_real(after(x, 2), value.z);
+  }
 
   friend bool operator==(const WireFields&, const WireFields&) = default;
 
