@@ -36,7 +36,7 @@ Map load_map_or_demo(const std::optional<std::string>& name, const MapOptions& o
   const std::filesystem::path& script = options.script;
   if (script.empty()) return demo;
   if (demo.game() != GameKind::et) throw InputError("--script needs --game et: only W:ET runs scripts");
-  return demo.with_script(read_file(script, limits::script_bytes), script.native());
+  return demo.with_script(read_file(script, limits::script_bytes), script.string());
 }
 
 std::string_view demo_source() { return map_text; }

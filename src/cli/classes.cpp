@@ -31,7 +31,7 @@ std::string format_of(const ClassesOptions& options) {
     throw InputError("choose --json or --format, not both");
   if (options.json) return "json";
   if (options.format) return *options.format;
-  const std::string ending = lowercase(std::filesystem::path(options.out.value_or("")).extension().native());
+  const std::string ending = lowercase(std::filesystem::path(options.out.value_or("")).extension().string());
   if (ending == ".md") return "markdown";
   return check::is_one_of(ending, {".def", ".ent", ".json"}) ? ending.substr(1) : "text";
 }

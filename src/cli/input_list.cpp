@@ -53,10 +53,10 @@ void add_maps_of_pack(const fs::path& pack, FolderContents& contents) {
 void scan_folder(const fs::path& folder, FolderContents& contents) {
   for (const fs::path& entry : folder_entries(folder)) {
     if (++contents.entries_seen > most_folder_entries) {
-      refuse(folder.native(),
+      refuse(folder.string(),
              fmt::format("the search has met over {} files; name a smaller folder", most_folder_entries));
     }
-    const std::string name = lowercase(entry.filename().native());
+    const std::string name = lowercase(entry.filename().string());
     std::error_code error;
     if (name.starts_with('.')) continue;
     if (is_pack_name(entry)) {
@@ -92,7 +92,7 @@ std::vector<MapArguments> inputs_in_folder(const std::string& folder, const MapO
     const auto namesake = std::ranges::find(contents.maps, script.stem, &NamedFile::stem);
     MapArguments& input = inputs.emplace_back(MapArguments{script.path, options});
     if (namesake == contents.maps.end() && !std::ranges::binary_search(data_maps, script.stem)) continue;
-    input.name = namesake != contents.maps.end() ? namesake->path.native() : script.stem;
+    input.name = namesake != contents.maps.end() ? namesake->path.string() : script.stem;
     input.options.script = script.path;
   }
   if (inputs.empty()) refuse(folder, "holds no .bsp, .map or .script file, and no .pk3 with a map");

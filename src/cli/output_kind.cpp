@@ -54,12 +54,12 @@ constexpr auto input_endings = std::to_array<std::string_view>(
 const OutputFormat& format_of(OutputKind kind) { return *std::ranges::find(output_formats, kind, &OutputFormat::kind); }
 
 bool is_named_as_input(const std::filesystem::path& file, OutputKind kind) {
-  std::filesystem::path name = lowercase(file.filename().native());
+  std::filesystem::path name = lowercase(file.filename().string());
   if (name.extension() == ".gz") name = name.stem();
   // NetRadiant's definitions share their ending with a map's entity text.
   if (kind == OutputKind::class_reference && name.extension() == ".ent") return false;
   if (kind == OutputKind::map_test && name.extension() == ".lua") return false;
-  return std::ranges::count(input_endings, name.extension().native()) != 0;
+  return std::ranges::count(input_endings, name.extension().string()) != 0;
 }
 
 }  // namespace

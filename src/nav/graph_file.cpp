@@ -74,7 +74,7 @@ bool is_consistent(const Graph& graph) {
 void remove_oldest_graphs(const fs::path& folder) {
   std::vector<std::pair<fs::file_time_type, fs::path>> files;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const bool is_ours = entry.path().filename().native().size() == graph_path({}, 0).native().size() &&
+    const bool is_ours = entry.path().filename().string().size() == graph_path({}, 0).string().size() &&
                          entry.path().extension() == graph_extension;
     if (is_ours && entry.is_regular_file()) files.emplace_back(entry.last_write_time(), entry.path());
   }

@@ -47,7 +47,7 @@ int DraftFile::open_output(const fs::path& path) {
   if (path == "-" || path == "/dev/stdout") return std::fflush(stdout) == 0 ? dup(STDOUT_FILENO) : -1;
   struct stat old{};
   if (stat(path.c_str(), &old) != 0) return errno == ENOENT && !path.empty() ? open_draft(path) : -1;
-  if (!S_ISREG(old.st_mode) || names_a_descriptor(path.native())) {
+  if (!S_ISREG(old.st_mode) || names_a_descriptor(path.string())) {
     return open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   }
   if (access(path.c_str(), W_OK) != 0) return -1;

@@ -63,12 +63,12 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
 
 std::string read_start(const fs::path& path, std::size_t count) {
   const GzFile file(gzopen(path.c_str(), "rbe"), gzclose);
-  if (!file) refuse_as_unreadable(path.native());
+  if (!file) refuse_as_unreadable(path.string());
   std::string bytes(count, '\0');
   bytes.resize(gzfread(bytes.data(), 1, count, file.get()));
   int status = Z_OK;
   gzerror(file.get(), &status);
-  if (bytes.empty() && status != Z_OK) refuse_file(path.native(), "is damaged: the compressed data is not valid");
+  if (bytes.empty() && status != Z_OK) refuse_file(path.string(), "is damaged: the compressed data is not valid");
   return bytes;
 }
 

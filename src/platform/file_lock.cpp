@@ -16,8 +16,8 @@ FileLock::FileLock(const std::filesystem::path& path)
   if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
   const int error = errno;
   if (descriptor_ >= 0) close(descriptor_);
-  if (error == EWOULDBLOCK) throw InputError(path.native() + ": is in use by another program");
-  throw InputError(fmt::format("{}: cannot be written: {}", path.native(), std::generic_category().message(error)));
+  if (error == EWOULDBLOCK) throw InputError(path.string() + ": is in use by another program");
+  throw InputError(fmt::format("{}: cannot be written: {}", path.string(), std::generic_category().message(error)));
 }
 
 FileLock::~FileLock() { close(descriptor_); }

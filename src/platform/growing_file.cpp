@@ -18,9 +18,9 @@ namespace fs = std::filesystem;
 
 fs::path unused_name(const fs::path& path, std::string_view ending) {
   std::error_code error;
-  fs::path name = fmt::format("{}.{}", path.native(), ending);
+  fs::path name = fmt::format("{}.{}", path.string(), ending);
   for (int number = 2; exists(symlink_status(name, error)); ++number) {
-    name = fmt::format("{}.{}{}", path.native(), ending, number);
+    name = fmt::format("{}.{}{}", path.string(), ending, number);
   }
   return name;
 }
@@ -35,7 +35,7 @@ bool is_locked(const fs::path& path) {
 
 fs::path require_no_directory(const fs::path& path) {
   if (std::error_code error; is_directory(path, error))
-    throw InputError(path.native() + ": is a directory, not a file");
+    throw InputError(path.string() + ": is a directory, not a file");
   return path;
 }
 
@@ -43,7 +43,7 @@ fs::path require_no_directory(const fs::path& path) {
 
 GrowingFile::GrowingFile(const fs::path& path) : file_(require_no_directory(path)) {
   if (file_.target().empty()) return;
-  if (is_locked(file_.target())) throw InputError(path.native() + ": is being recorded by another gentity");
+  if (is_locked(file_.target())) throw InputError(path.string() + ": is being recorded by another gentity");
   flock(file_.descriptor(), LOCK_EX | LOCK_NB);
 }
 

@@ -262,7 +262,7 @@ LocatedMap locate(const MapIdentity& identity, const MapSearchPaths& search, con
     }
     return MapLocator(identity, search, file).run();
   } catch (const InputError& error) {
-    refuse(file.empty() ? "the recording" : file.native(), error.what());
+    refuse(file.empty() ? "the recording" : file.string(), error.what());
   }
 }
 

@@ -333,7 +333,7 @@ void Clients::start_demo(ClientSlot& slot, const std::filesystem::path& file) {
   std::error_code ignored;
   std::filesystem::create_directories(file.parent_path(), ignored);
   slot.demo_file = file;
-  slot.demo_temp_file = fmt::format("{}.{:08x}", file.native(), random_number());
+  slot.demo_temp_file = fmt::format("{}.{:08x}", file.string(), random_number());
   slot.demo_recorder.emplace(slot.demo_temp_file, slot.number);
 }
 
@@ -342,7 +342,7 @@ void Clients::stop_demo(ClientSlot& slot) {
   try {
     slot.demo_recorder->finish();
     slot.demo_file = rename_without_replacing(slot.demo_temp_file, slot.demo_file);
-    context_.note("Recorded " + slot.demo_file.native());
+    context_.note("Recorded " + slot.demo_file.string());
   } catch (const InputError& error) {
     context_.warn(error.what());
   }

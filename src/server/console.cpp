@@ -277,25 +277,25 @@ std::optional<GameFile> Console::find_config(const fs::path& name) const {
     const fs::path file = folder / name;
     if (std::error_code error; fs::is_regular_file(file, error)) return GameFile{file, read_file(file, longest_config)};
   }
-  return name.is_absolute() ? std::nullopt : read_game_config(context_, name.native());
+  return name.is_absolute() ? std::nullopt : read_game_config(context_, name.string());
 }
 
 void Console::execute_file(const std::string& name) {
   fs::path wanted = context_.path_from(name);
   if (!wanted.has_extension()) wanted += ".cfg";
-  if (context_.started && !equal_ignoring_case(wanted.extension().native(), ".cfg")) {
+  if (context_.started && !equal_ignoring_case(wanted.extension().string(), ".cfg")) {
     refuse(name, "the name of a config must end in .cfg");
   }
   const std::optional<GameFile> config = find_config(wanted);
   if (!config) {
     // As on the stock server, a config goes on without one that it names.
-    if (location_.file.empty()) refuse(wanted.native(), "no such config");
-    return warn(wanted.native() + ": no such config");
+    if (location_.file.empty()) refuse(wanted.string(), "no such config");
+    return warn(wanted.string() + ": no such config");
   }
 
   const fs::path file = config->name;
-  if (is_wide_text(config->bytes)) refuse(file.native(), wide_text_fault);
-  if (config->bytes.empty()) warn(wanted.native() + " is empty");
+  if (is_wide_text(config->bytes)) refuse(file.string(), wide_text_fault);
+  if (config->bytes.empty()) warn(wanted.string() + " is empty");
   if (!context_.started && std::ranges::count(config_folders_, file.parent_path()) == 0) {
     config_folders_.push_back(file.parent_path());
   }
@@ -344,7 +344,7 @@ std::string Console::suggestion(std::string_view word) const {
 }
 
 std::string Console::where() const {
-  return location_.file.empty() ? "" : fmt::format("{}:{}: ", location_.file.native(), location_.line);
+  return location_.file.empty() ? "" : fmt::format("{}:{}: ", location_.file.string(), location_.line);
 }
 
 void Console::print(std::string_view line) { output_.text += printable(line) + '\n'; }

@@ -94,10 +94,10 @@ std::unique_ptr<Game::RunningLevel> Game::prepare(replay::LocatedMap map, Time s
 void Game::announce_recording() const {
   const fs::path& requested = context_.options.record;
   if (std::error_code error; running_->recording == requested || fs::is_directory(requested, error)) {
-    context_.note("Recording to " + running_->recording.native());
+    context_.note("Recording to " + running_->recording.string());
   } else {
     context_.warn(
-        fmt::format("{} exists and is kept; recording to {}", requested.native(), running_->recording.native()));
+        fmt::format("{} exists and is kept; recording to {}", requested.string(), running_->recording.string()));
   }
 }
 
@@ -173,7 +173,7 @@ void Game::finish_level() {
   flush_log();
   with_recorder(&replay::Recorder::finish);
   if (running_->recorder) {
-    context_.note(fmt::format("Recorded {}: {} frames, hash {:016x}", running_->recording.native(),
+    context_.note(fmt::format("Recorded {}: {} frames, hash {:016x}", running_->recording.string(),
                               clock_of(level()).frames, level().hash()));
   }
   running_->recorder.reset();

@@ -77,7 +77,7 @@ void warn_of_ignored_files(const Context& context) {
     for (const auto& [name, reason] : ignored) {
       std::error_code error;
       const fs::path file = home / name;
-      if (!fs::is_empty(file, error) && !error) context.warn(fmt::format("{} is ignored: {}", file.native(), reason));
+      if (!fs::is_empty(file, error) && !error) context.warn(fmt::format("{} is ignored: {}", file.string(), reason));
     }
   }
 }

@@ -36,7 +36,7 @@ void require_log_file(const std::filesystem::path& path) {
   std::ifstream file(path, std::ios::binary);
   const auto count = static_cast<std::size_t>(file.read(start.data(), start.size()).gcount());
   if (count != 0 && !starts_with_clock({start.data(), count})) {
-    refuse(path.native(), "is not a games log, and g_log would add lines to it");
+    refuse(path.string(), "is not a games log, and g_log would add lines to it");
   }
 }
 
@@ -44,7 +44,7 @@ void append_to_file(const std::filesystem::path& path, std::string_view lines) {
   require_log_file(path);
   std::ofstream file(path, std::ios::binary | std::ios::app);
   file << lines << std::flush;
-  if (!file) refuse(path.native(), "cannot be written: " + std::generic_category().message(errno));
+  if (!file) refuse(path.string(), "cannot be written: " + std::generic_category().message(errno));
 }
 
 }  // namespace gentity::server

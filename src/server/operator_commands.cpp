@@ -179,7 +179,7 @@ struct OperatorCommands {
     if (files.empty()) throw InputError("no mod is loaded; name its file");
     for (const fs::path& file : files) {
       game.load_mod(file);
-      console.print("Loaded " + file.native());
+      console.print("Loaded " + file.string());
     }
   }
 
@@ -197,7 +197,7 @@ struct OperatorCommands {
                                  : context.path_from(name[0]));
       if (file.extension() != ".dm_71") file += ".dm_71";
       if (!is_taken(file)) return file;
-      if (!name.empty()) refuse(file.native(), "exists already");
+      if (!name.empty()) refuse(file.string(), "exists already");
     }
   }
 
@@ -205,7 +205,7 @@ struct OperatorCommands {
     ClientSlot& slot = slot_of(words[0]);
     if (slot.demo_recorder) throw InputError(fmt::format("{} is being recorded already", slot.name));
     Clients::start_demo(slot, demo_file(slot, words.subspan(1)));
-    console.print(fmt::format("Recording {}^7 to {}", slot.name, slot.demo_file.native()));
+    console.print(fmt::format("Recording {}^7 to {}", slot.name, slot.demo_file.string()));
   }
 
   void stop_record(Words words) const {

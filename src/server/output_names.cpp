@@ -60,11 +60,11 @@ fs::path next_recording(const fs::path& requested, std::string_view map, bool is
   const bool holds_data = fs::is_regular_file(requested, error) && !fs::is_empty(requested, error);
   if (is_first_level && !is_folder && !holds_data) return requested;
 
-  const std::string prefix = is_folder ? "" : requested.stem().native() + '-';
+  const std::string prefix = is_folder ? "" : requested.stem().string() + '-';
   const fs::path extension = is_folder ? fs::path(recording_extension) : requested.extension();
   // The wish itself counts as number 1.
   for (int number = std::max(highest_number(folder, prefix, extension), is_folder ? 0 : 1) + 1;; ++number) {
-    fs::path path = folder / fmt::format("{}{:04}-{}{}", prefix, number, map, extension.native());
+    fs::path path = folder / fmt::format("{}{:04}-{}{}", prefix, number, map, extension.string());
     if (!is_taken(path)) return path;
   }
 }
@@ -73,11 +73,11 @@ fs::path rename_without_replacing(const fs::path& file, const fs::path& requeste
   const FolderLock lock(requested.parent_path());
   fs::path name = requested;
   for (int number = 2; is_taken(name); ++number) {
-    name.replace_filename(fmt::format("{}-{}{}", requested.stem().native(), number, requested.extension().native()));
+    name.replace_filename(fmt::format("{}-{}{}", requested.stem().string(), number, requested.extension().string()));
   }
   std::error_code error;
   fs::rename(file, name, error);
-  if (error) refuse(file.native(), fmt::format("cannot be renamed to {}: {}", name.native(), error.message()));
+  if (error) refuse(file.string(), fmt::format("cannot be renamed to {}: {}", name.string(), error.message()));
   return name;
 }
 

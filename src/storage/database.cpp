@@ -22,7 +22,7 @@ constexpr int application_id = 0x67656E74;
 constexpr int busy_timeout_ms = 5000;
 
 [[noreturn]] void refuse_file(const fs::path& file, std::string_view cause) {
-  throw InputError(fmt::format("{}: {}", printable(file.native()), cause));
+  throw InputError(fmt::format("{}: {}", printable(file.string()), cause));
 }
 
 /// Looks at the bytes, because SQLite may change a database that it merely opens, by playing its journal.

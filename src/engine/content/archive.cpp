@@ -27,8 +27,8 @@ class ArchiveStore final : public FileStore {
   explicit ArchiveStore(const fs::path& path) : path_(path), name_(path.filename()) {
     std::error_code error;
     // An archive is read from its end, and merely opening a pipe can wait for ever.
-    if (fs::is_other(path, error)) refuse(path.native(), "is a pipe or device; an archive must be a file");
-    if (fs::file_size(path, error) == 0) refuse(path.native(), "is empty");
+    if (fs::is_other(path, error)) refuse(path.string(), "is a pipe or device; an archive must be a file");
+    if (fs::file_size(path, error) == 0) refuse(path.string(), "is empty");
     const std::shared_ptr<zip_t> zip = open();
 
     // libzip's own case-blind lookup is a linear search. Of two members with one name, the later wins.
@@ -89,7 +89,7 @@ class ArchiveStore final : public FileStore {
     if (std::shared_ptr<zip_t> zip = open_.lock()) return zip;
     int code = 0;
     zip_t* const opened = zip_open(path_.c_str(), ZIP_RDONLY, &code);
-    if (opened == nullptr) refuse(path_.native(), why_not_opened(code));
+    if (opened == nullptr) refuse(path_.string(), why_not_opened(code));
     std::shared_ptr<zip_t> zip(opened, zip_discard);
     open_ = zip;
     return zip;

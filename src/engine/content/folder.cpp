@@ -47,7 +47,7 @@ class FolderStore final : public FileStore {
     if (is_new) {
       // Lower case sorts last, so of names that differ only in case, the one that Linux servers find wins.
       for (const fs::path& entry : folder_entries(folder))
-        listing->second[lowercase(entry.filename().native())] = entry;
+        listing->second[lowercase(entry.filename().string())] = entry;
     }
     const auto found = listing->second.find(name);
     if (found == listing->second.end()) return {};

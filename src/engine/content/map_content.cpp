@@ -68,7 +68,7 @@ class MapReader {
       read_script(script);
       content_.tag_finder = std::make_shared<const TagFinder>(std::move(found_.search_path), content_.entities);
     } else if (!script.empty()) {
-      refuse(script.native(), fmt::format("only W:ET runs scripts, and {} is played as an arena map", found_.name));
+      refuse(script.string(), fmt::format("only W:ET runs scripts, and {} is played as an arena map", found_.name));
     }
     content_.warnings = warnings_.list();
     return std::move(content_);
@@ -159,7 +159,7 @@ MapContent read_map(std::string_view map, const std::vector<std::filesystem::pat
 MapContent read_map_source(std::string_view text, std::string_view file_name, std::optional<GameKind> game) {
   WarningList warnings;
   MapSource source = parse_map_source(text, file_name, warnings);
-  MapContent content{.name = lowercase(std::filesystem::path(file_name).stem().native()),
+  MapContent content{.name = lowercase(std::filesystem::path(file_name).stem().string()),
                      .entity_file = std::string(file_name),
                      .game = game.value_or(guess_game(source)),
                      .hash = hash_on(0, text)};

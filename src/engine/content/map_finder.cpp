@@ -78,12 +78,12 @@ FoundMap open_loose(const fs::path& path, const MapName& name) {
 
   std::error_code error;
   fs::path folder = fs::absolute(path, error).lexically_normal().parent_path();
-  if (!equal_ignoring_case(folder.filename().native(), "maps")) {
+  if (!equal_ignoring_case(folder.filename().string(), "maps")) {
     found.search_path.add(open_folder(path.parent_path()));
     return found;
   }
   folder = folder.parent_path();
-  if (equal_ignoring_case(folder.filename().native(), "sources")) folder = folder.parent_path();
+  if (equal_ignoring_case(folder.filename().string(), "sources")) folder = folder.parent_path();
   found.search_path.add_game_directory(folder);
   if (is_pack_name(folder)) found.search_path.add_game_directory(folder.parent_path());
   return found;
@@ -95,11 +95,11 @@ std::string only_map(const fs::path& pack, const SearchPath& contents) {
   for (const MapLocation& place : places) {
     if (names.empty()) names = contents.stems(place.folder, place.extension);
   }
-  if (names.empty()) refuse(pack.native(), "holds no map: there is no maps/NAME.bsp or maps/NAME.map in it");
+  if (names.empty()) refuse(pack.string(), "holds no map: there is no maps/NAME.bsp or maps/NAME.map in it");
   if (names.size() == 1) return *names.begin();
-  if (std::string namesake = lowercase(pack.stem().native()); names.contains(namesake)) return namesake;
-  refuse(pack.native(), fmt::format("holds {} maps: {}; choose one as in {}/{}", names.size(),
-                                    listed({names.begin(), names.end()}, most_listed), pack.native(), *names.begin()));
+  if (std::string namesake = lowercase(pack.stem().string()); names.contains(namesake)) return namesake;
+  refuse(pack.string(), fmt::format("holds {} maps: {}; choose one as in {}/{}", names.size(),
+                                    listed({names.begin(), names.end()}, most_listed), pack.string(), *names.begin()));
 }
 
 /// `member` is what followed the archive's name, if anything.
@@ -108,7 +108,7 @@ FoundMap open_packed(const fs::path& pack, const std::string& member, GameKind o
   found.search_path.add(open_pack(pack));
   const MapName name = member.empty() ? MapName{only_map(pack, found.search_path)} : parse_name(member);
   if (!look_up(name, order, found)) {
-    refuse(pack.native(),
+    refuse(pack.string(),
            fmt::format("holds no map {}{}", in_quotes(member), did_you_mean(name.stem, map_names(found.search_path))));
   }
   return found;
@@ -116,20 +116,20 @@ FoundMap open_packed(const fs::path& pack, const std::string& member, GameKind o
 
 /// The map, if `typed` is the path of a file or leads into an archive.
 std::optional<FoundMap> open_path(const fs::path& typed, GameKind order) {
-  const MapName name = parse_name(typed.filename().native());
+  const MapName name = parse_name(typed.filename().string());
   if (name.form && is_there(typed)) return open_loose(typed, name);
   const std::optional<fs::path> pack = pack_of(typed);
   if (!pack) return {};
-  const std::string rest = typed.native().substr(pack->native().size());
+  const std::string rest = typed.string().substr(pack->string().size());
   return open_packed(*pack, rest.substr(std::min(rest.find_first_not_of('/'), rest.size())), order);
 }
 
 std::string why_no_file(const fs::path& typed) {
   std::vector<std::string> neighbours;
   for (const fs::path& entry : folder_entries(typed.parent_path())) {
-    if (is_pack_name(entry) || parse_name(entry.filename().native()).form) neighbours.push_back(entry.filename());
+    if (is_pack_name(entry) || parse_name(entry.filename().string()).form) neighbours.push_back(entry.filename());
   }
-  return "no such file" + did_you_mean(typed.filename().native(), neighbours);
+  return "no such file" + did_you_mean(typed.filename().string(), neighbours);
 }
 
 std::string why_no_map(const fs::path& typed, const MapName& name, const SearchPath& search_path) {

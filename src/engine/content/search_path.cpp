@@ -31,14 +31,14 @@ std::pair<std::string, fs::path> sort_key(const fs::path& pack) {
 }  // namespace
 
 bool is_pack_name(const fs::path& path) {
-  const std::string extension = lowercase(path.extension().native());
+  const std::string extension = lowercase(path.extension().string());
   return extension == ".pk3" || extension == ".pk3dir";
 }
 
 std::vector<fs::path> packs_in(const fs::path& directory) {
   std::vector<fs::path> packs = folder_entries(directory);
   std::erase_if(
-      packs, [](const fs::path& entry) { return !is_pack_name(entry) || is_mac_metadata(entry.filename().native()); });
+      packs, [](const fs::path& entry) { return !is_pack_name(entry) || is_mac_metadata(entry.filename().string()); });
   std::ranges::sort(packs, std::greater(), sort_key);
   return packs;
 }
@@ -48,7 +48,7 @@ std::vector<fs::path> game_directories(const fs::path& folder) {
   const std::vector<fs::path> entries = folder_entries(folder);
   for (const char* const name : game_directory_names) {
     for (const fs::path& entry : entries) {
-      if (equal_ignoring_case(entry.filename().native(), name)) directories.push_back(entry);
+      if (equal_ignoring_case(entry.filename().string(), name)) directories.push_back(entry);
     }
   }
   return directories;
@@ -56,8 +56,8 @@ std::vector<fs::path> game_directories(const fs::path& folder) {
 
 std::unique_ptr<FileStore> open_pack(const fs::path& path) {
   if (!is_folder(path)) return open_archive(path);
-  if (!equal_ignoring_case(path.extension().native(), ".pk3dir")) {
-    refuse(path.native(), "is a directory; an unpacked archive's name must end in .pk3dir");
+  if (!equal_ignoring_case(path.extension().string(), ".pk3dir")) {
+    refuse(path.string(), "is a directory; an unpacked archive's name must end in .pk3dir");
   }
   return open_folder(path);
 }
@@ -83,9 +83,9 @@ void SearchPath::add_game_directory(const fs::path& directory) {
 }
 
 void SearchPath::add_data_folder(const fs::path& folder) {
-  if (std::error_code error; !fs::exists(folder, error)) refuse(folder.native(), "no such data folder");
+  if (std::error_code error; !fs::exists(folder, error)) refuse(folder.string(), "no such data folder");
   if (is_pack_name(folder)) return add(open_pack(folder));
-  if (!is_folder(folder)) refuse(folder.native(), "is neither a folder nor a pk3 archive");
+  if (!is_folder(folder)) refuse(folder.string(), "is neither a folder nor a pk3 archive");
 
   for (const fs::path& directory : game_directories(folder)) add_game_directory(directory);
   add(open_folder(folder, "maps/"));

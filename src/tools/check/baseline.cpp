@@ -77,10 +77,10 @@ Baseline Baseline::read(const std::filesystem::path& file) {
   using Json = nlohmann::json;
   const std::string text = read_file(file, most_baseline_bytes);
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    refuse(file.native(), "is UTF-16, as PowerShell's > writes it; save it as UTF-8");
+    refuse(file.string(), "is UTF-16, as PowerShell's > writes it; save it as UTF-8");
   }
   const auto limit_nesting = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    if (depth > deepest_baseline_nesting) refuse(file.native(), "is no baseline: it is nested too deeply");
+    if (depth > deepest_baseline_nesting) refuse(file.string(), "is no baseline: it is nested too deeply");
     return true;
   };
   std::vector<Diagnostic> findings;
@@ -90,9 +90,9 @@ Baseline Baseline::read(const std::filesystem::path& file) {
       findings.push_back(finding_in(object));
     }
   } catch (const Json::parse_error& error) {
-    refuse(file.native(), fmt::format("is no baseline: byte {} is not JSON; write one with --json", error.byte));
+    refuse(file.string(), fmt::format("is no baseline: byte {} is not JSON; write one with --json", error.byte));
   } catch (const Json::exception&) {
-    refuse(file.native(), "is no baseline: it lacks the 'findings' that --json gives, each with its rule and message");
+    refuse(file.string(), "is no baseline: it lacks the 'findings' that --json gives, each with its rule and message");
   }
   return Baseline(findings);
 }

@@ -83,7 +83,7 @@ class TestRunner::FileRunner {
       failure = sandbox.load(source_);
     } catch (const InputError& error) {
       std::string_view cause = error.what();
-      if (cause.starts_with(path_.native() + ": ")) cause.remove_prefix(path_.native().size() + 2);
+      if (cause.starts_with(path_.string() + ": ")) cause.remove_prefix(path_.string().size() + 2);
       failure = TestFailure{{.message = std::string(cause)}};
     }
     if (!failure && sandbox.tests.empty())
@@ -145,7 +145,7 @@ class TestRunner::FileRunner {
 
   /// Writes the test's recording. If that fails, the result gets a warning and keeps its status.
   void record(TestLevel& test_level, TestResult& result) {
-    const std::string stem = slug(path_.stem().native()) + '.' + slug(result.name);
+    const std::string stem = slug(path_.stem().string()) + '.' + slug(result.name);
     fs::path file = options_.recordings / (stem + ".rec");
     for (int number = 2; !recording_names_.insert(file).second || !is_free_for_recording(file); ++number) {
       file = options_.recordings / fmt::format("{}-{}.rec", stem, number);
@@ -168,7 +168,7 @@ class TestRunner::FileRunner {
       fs::path next = found / part;
       for (fs::directory_iterator entry(found.empty() ? "." : found, error), end; !exists(next, error) && entry != end;
            entry.increment(error)) {
-        if (equal_ignoring_case(entry->path().filename().native(), part.native()))
+        if (equal_ignoring_case(entry->path().filename().string(), part.string()))
           next = found / entry->path().filename();
       }
       found = next;
@@ -231,7 +231,7 @@ class TestRunner::FileRunner {
     std::ranges::copy(options_.settings, std::back_inserter(level.settings));
     for (const std::string& mod : choices.mods) {
       const fs::path file = beside_test(mod);
-      if (std::ranges::count(options_.lua_mods, file.filename().native(), &LuaMod::name) == 0) {
+      if (std::ranges::count(options_.lua_mods, file.filename().string(), &LuaMod::name) == 0) {
         level.lua_mods.push_back({file.filename(), read_file(file, limits::script_bytes)});
       }
     }

@@ -121,7 +121,7 @@ void check_dynamite_objectives(const MapIndex& index, FindingCollector& findings
 
 /// In Last Man Standing the game ends the round by itself, with no help from the script.
 bool is_for_last_man_standing(const et::Script& script) {
-  return lowercase(std::filesystem::path(script.file).filename().native()).find("_lms") != std::string::npos;
+  return lowercase(std::filesystem::path(script.file).filename().string()).find("_lms") != std::string::npos;
 }
 
 /// What the reachable actions do about the end of the round.

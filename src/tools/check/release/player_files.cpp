@@ -11,7 +11,7 @@ namespace gentity::check {
 namespace fs = std::filesystem;
 
 bool is_stock_archive(const fs::path& archive) {
-  const std::string name = lowercase(archive.filename().native());
+  const std::string name = lowercase(archive.filename().string());
   return matches_glob("pak[0-9]*.pk3", name) || name == "mp_bin.pk3";
 }
 
@@ -47,7 +47,7 @@ PlayerFiles::PlayerFiles(const fs::path& archive, std::span<const fs::path> data
 
   std::vector<Source> sources = open_sources(data_folders);
   has_stock_archives_ = std::ranges::any_of(
-      sources, [](const Source& source) { return equal_ignoring_case(source.path.filename().native(), "pak0.pk3"); });
+      sources, [](const Source& source) { return equal_ignoring_case(source.path.filename().string(), "pak0.pk3"); });
   const auto is_stock = [&](const Source& source) {
     if (source.is_archive && is_stock_archive(source.path)) return true;
     if (has_stock_archives_) return false;
@@ -87,7 +87,7 @@ std::vector<std::string> PlayerFiles::list(const std::string& folder, std::strin
 std::string PlayerFiles::private_source_of(std::string_view path) const {
   const std::string wanted = game_path(path);
   for (const Source& source : private_) {
-    if (source.store->contains(wanted)) return source.is_archive ? source.path.filename().native() : "a data folder";
+    if (source.store->contains(wanted)) return source.is_archive ? source.path.filename().string() : "a data folder";
   }
   return {};
 }
