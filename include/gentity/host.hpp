@@ -48,6 +48,9 @@ class ServerQueries {
   /// Nothing for an unknown name. Throws `CallError` to refuse it.
   [[nodiscard]] virtual std::optional<std::string> setting(std::string_view name) const = 0;
   [[nodiscard]] virtual int ping(int client) const = 0;
+  /// What players may vote for: the names of maps, and the short names of campaigns. Sorted, and in lower case.
+  [[nodiscard]] virtual std::vector<std::string> maps() const { return {}; }
+  [[nodiscard]] virtual std::vector<std::string> campaigns() const { return {}; }
 };
 
 /// What the latest frame and the inputs before it have asked for, in order. Valid until the next frame.

@@ -7,6 +7,7 @@
 #include "app/demo.hpp"
 #include "engine/content/map_content.hpp"
 #include "engine/core/text.hpp"
+#include "engine/level/server_link.hpp"
 #include "games/arena/match.hpp"
 #include "server/game_files.hpp"
 
@@ -33,6 +34,7 @@ MapRotation::MapRotation(Context& context, Console& console, Game& game, Clients
   console.add({"devmap", "MAP", "Changes the map, and allows cheats on it.",
                [this](Words words) { change_map(words[0], true); }, false});
   console.add({"map_restart", "[SECONDS]", "Starts the match again.", [this](Words words) { restart(words); }});
+  console.add({next_map_command, "", "Goes on as after an intermission.", [this](Words) { wants_next_ = true; }});
 }
 
 void MapRotation::change_map(const std::string& name, bool with_cheats) {
@@ -82,6 +84,7 @@ void MapRotation::replace_level(std::optional<replay::LocatedMap> map, bool with
   is_devmap_ = with_cheats;
   restart_at_.reset();
   next_attempt_ = {};
+  wants_next_ = false;
 }
 
 void MapRotation::choose_first_map() {
@@ -114,7 +117,8 @@ ConsoleOutput MapRotation::advance() {
     game_.snapshot_source().set_countdown({});
     return console_.run(parse_statements(same_map_again));
   }
-  if (restart_at_ || !arena::match_of(game_.level()).over || context_.now < next_attempt_) return {};
+  const bool is_over = wants_next_ || arena::match_of(game_.level()).over;
+  if (restart_at_ || !is_over || context_.now < next_attempt_) return {};
   next_attempt_ = context_.now + pause_after_failure;
   return rotate();
 }

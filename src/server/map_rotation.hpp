@@ -31,6 +31,7 @@ class MapRotation {
   std::function<void()> play_frame_;
   std::optional<replay::LocatedMap> first_map_;
   bool is_devmap_ = false;
+  bool wants_next_ = false;
   std::optional<Time> restart_at_;
   Time next_attempt_{};
 };
