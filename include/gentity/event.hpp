@@ -74,7 +74,78 @@ enum class Event : std::uint8_t {
   reload,
   overheat,
   fall_hurt,  ///< The parameter is the damage.
+  fall_deadly,
+  fall_damage_10,
+  fall_damage_15,
+  fall_damage_25,
+  fall_damage_50,
+  item_pickup_quiet,
+  weapon_dropped,
+  gun_repaired,
+  change_weapon_mode,
+  fire_other_hand,
+  fire_last_round,
+  no_fire_under_water,
+  fire_fixed_gun,
+  fire_vehicle_gun,
+  fire_flak,
+  sound_with_volume,
+  client_sound,
+  break_sound,
+  debug_line,
+  bullet,
+  lose_helmet,
+  stop_weapon_sound,
+  smoke_puff,
+  sparks,
+  electric_sparks,
+  explode,
+  rubble,
+  effect,
+  map_mortar_fire,
+  spin_up,
+  missile_miss_small,
+  mortar_landing,
+  mortar_lost,
+  shards,
+  junk,
+  leak,
+  oil_drip,
+  oil_slick,
+  oil_slick_end,
+  snow_flurry,
+  dust,
+  rumble,
+  gun_sparks,
+  flame_jet,
+  uniform_taken,
+  construction_decayed,
+  script_speaker,
+  popup,
+  artillery_reply,
+  air_strike_reply,
+  medic_call,
+  shove,
+  corpse_gone,
+  objective_status,
+  shell_whistle,
+  hit_sound,
+  revive,
 };
+
+/// Sounds that W:ET's clients have without being told. Each stands wherever a `Level::sound_index` would.
+namespace built_in_sound {
+inline constexpr int drowning_1 = -1;
+inline constexpr int drowning_2 = -2;
+inline constexpr int bubbles = -3;
+inline constexpr int plane = -4;
+inline constexpr int revive = -8;
+inline constexpr int referee = -9;
+inline constexpr int vote = -10;
+inline constexpr int building = -11;
+inline constexpr int chair_creak = -12;
+inline constexpr int gun_repaired = -13;
+}  // namespace built_in_sound
 
 /// The event `steps` further on in a run such as the three deaths.
 constexpr Event operator+(Event first, int steps) { return static_cast<Event>(static_cast<int>(first) + steps); }

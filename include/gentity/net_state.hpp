@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "gentity/entity.hpp"
 #include "gentity/event.hpp"
@@ -9,7 +10,7 @@
 
 namespace gentity {
 
-/// How a client draws an entity, with Quake 3's numbers.
+/// How a client draws an entity. Quake 3's types come first, with its numbers, and then those that only W:ET has.
 enum class EntityType : std::uint8_t {
   general,
   player,
@@ -25,6 +26,30 @@ enum class EntityType : std::uint8_t {
   grapple,
   team,
   temporary,  ///< Exists only to carry `NetState::carried`.
+  corpse,
+  explosive,
+  constructible,
+  constructible_marker,
+  objective_trigger,
+  destroy_indicator,
+  build_indicator,
+  vehicle_indicator,
+  broken_vehicle_indicator,
+  alarm_box,
+  corona,
+  flag_pole,
+  game_model,
+  burning_barrel,
+  fire_trail,
+  shader_beam,
+  smoker,
+  fixed_gun,
+  flak_gun,
+  game_manager,
+  health_cabinet,
+  ammo_cabinet,
+  fire_team,
+  plane,
 };
 
 /// The bits of `NetState::flags` and `PlayerState::flags`.
@@ -47,12 +72,30 @@ inline constexpr std::uint32_t connection = 0x2000;
 inline constexpr std::uint32_t award_impressive = 0x8000;
 inline constexpr std::uint32_t award_defend = 0x10000;
 inline constexpr std::uint32_t award_assist = 0x20000;
+
+// Only W:ET has these.
+inline constexpr std::uint32_t voted = 0x4000;
+inline constexpr std::uint32_t zooming = 0x40000;
+inline constexpr std::uint32_t prone = 0x80000;
+inline constexpr std::uint32_t crawling = 0x100000;
+inline constexpr std::uint32_t viewing_camera = 0x200000;
+inline constexpr std::uint32_t on_flak_gun = 0x400000;
+inline constexpr std::uint32_t on_fixed_gun = 0x800000;
+inline constexpr std::uint32_t on_tag = 0x1000000;  ///< A player with this is on a vehicle's gun.
+inline constexpr std::uint32_t ready = 0x2000000;
+inline constexpr std::uint32_t crouching = 0x4000000;
+inline constexpr std::uint32_t breath = 0x8000000;
+inline constexpr std::uint32_t helmet_lost = 0x10000000;
+inline constexpr std::uint32_t smoking = 0x20000000;  ///< With `black_smoke`, a gun is overheated.
+inline constexpr std::uint32_t black_smoke = 0x40000000;
+inline constexpr std::uint32_t spinning = 0x80000000;
 }  // namespace entity_flag
 
 struct NetState {
   EntityType type = EntityType::general;
   bool displaced = false;  ///< A mover took its ground away: the original's ground entity -1.
   std::uint8_t weapon = 0;
+  std::uint8_t team = 0;  ///< Only W:ET sends it. For some types it is not a `Team`, but an index.
   std::uint32_t flags = 0;
   Trajectory pos;
   Entity ground;  ///< What the entity rests on; null in the air.
@@ -81,9 +124,33 @@ struct NetState {
   std::int32_t frame = 0;
   std::int32_t client = 0;
   std::int32_t powerups = 0;
-  std::uint8_t legs_animation = 0;
-  std::uint8_t torso_animation = 0;
+  std::uint16_t legs_animation = 0;
+  std::uint16_t torso_animation = 0;
   std::uint8_t generic1 = 0;
+
+  void declare(Fields& fields);
+};
+
+/// The networked fields that only W:ET has, and few of its entities need: `level.add<NetExtras>(entity)`. What each
+/// means depends on the type or event.
+struct NetExtras {
+  static constexpr std::string_view part_name = "net_extras";
+
+  std::int32_t density = 0;
+  std::int32_t intensity = 0;  ///< The original's `dl_intensity`.
+  std::int32_t damage_flags = 0;
+  std::int32_t animation_type = 0;
+
+  // These five hold a level time for some types and events, and a plain number for others.
+  std::int64_t fire_start = 0;
+  std::int64_t fire_end = 0;
+  std::int64_t effect1 = 0;
+  std::int64_t effect2 = 0;
+  std::int64_t effect3 = 0;
+
+  // Sent in place of `NetState::other` and `other2`, where those are null and the field holds a plain number.
+  std::int32_t other_number = 0;
+  std::int32_t other_number2 = 0;
 
   void declare(Fields& fields);
 };

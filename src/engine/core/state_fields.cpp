@@ -59,9 +59,10 @@ void SharedState::declare(Fields& fields) {
 void NetState::declare(Fields& fields) {
   fields.state("type", type,
                "0 general, 1 player, 2 item, 3 missile, 4 mover, 5 beam, 6 portal, 7 speaker, 8 push trigger, 9 "
-               "teleport trigger, 10 invisible, 11 grapple, 12 team, 13 temporary.");
+               "teleport trigger, 10 invisible, 11 grapple, 12 team, 13 temporary; the rest are W:ET's.");
   fields.state("displaced", displaced, "A mover took its ground away.");
   fields.state("weapon", weapon, "The weapon in hand, or the one that fired it.");
+  fields.state("team", team, "The side that W:ET's clients take it to be on; for some types, an index.");
   fields.state("flags", flags, "eFlags: 0x1 dead, 0x4 teleported, 0x80 not drawn, 0x100 firing, and others.");
   fields.state("pos", pos, "Its position as a formula of time.");
   fields.state("ground", ground, "What it rests on; none in the air.");
@@ -88,6 +89,20 @@ void NetState::declare(Fields& fields) {
   fields.state("legs_animation", legs_animation, "What a player's legs are doing.");
   fields.state("torso_animation", torso_animation, "What a player's torso is doing.");
   fields.state("generic1", generic1, "A number for the type to use as it likes.");
+}
+
+void NetExtras::declare(Fields& fields) {
+  fields.state("density", density, "A number for the type or event, such as a mass.");
+  fields.state("intensity", intensity, "Another, such as a corona's colour.");
+  fields.state("damage_flags", damage_flags, "Another, such as a speaker's range.");
+  fields.state("animation_type", animation_type, "Changes when a model's animation starts again.");
+  fields.state("fire_start", fire_start, "When it began to burn, in ms; or a number such as a volume.");
+  fields.state("fire_end", fire_end, "When it stops burning, in ms; or a number such as a capacity.");
+  fields.state("effect1", effect1, "A time in ms or a number, for the type or event.");
+  fields.state("effect2", effect2, "A second.");
+  fields.state("effect3", effect3, "A third.");
+  fields.state("other_number", other_number, "Sent in place of the other entity, if there is none.");
+  fields.state("other_number2", other_number2, "Likewise, for the second.");
 }
 
 void Command::declare(Fields& fields) {

@@ -6,13 +6,17 @@ namespace gentity {
 
 void Level::add_event(Entity entity, Event event, int parameter) {
   NetState& shown = net(entity);
-  if (PlayerState* player = player_state(entity)) {
+  PlayerState* player = player_state(entity);
+  const bool in_own_ring = player != nullptr && rules_of(*this).constants.players_have_one_event_ring;
+  if (in_own_ring) {
+    player->events.raise(event, parameter);
+  } else if (player != nullptr) {
     player->external_event.raise(event, parameter);
   } else {
     shown.event.raise(event, parameter);
     shown.recent_events.raise(event, parameter);
   }
-  state_->outbox.raise({.entity = entity, .event = event, .parameter = parameter});
+  state_->outbox.raise({.entity = entity, .event = event, .predicted = in_own_ring, .parameter = parameter});
   shown.event_time = now();
   Record& raiser = record(entity);
   raiser.traits |= mark::has_event;

@@ -26,6 +26,7 @@ struct GameConstants {
   std::optional<Time> movers_silent_until;   ///< Up to this long after the level's start, a use makes no sound.
   Contents physics_mask = mask::dead_solid;  ///< What stops a loose object that has no mask of its own.
   bool players_have_armor = false;
+  bool players_have_one_event_ring = false;  ///< The server's events on a player go among those that it predicts.
   /// The game crashes when a private `target_print` is used with no activator.
   bool private_print_needs_activator = false;
   int shader_swap_configstring = 0;

@@ -66,6 +66,7 @@ constexpr GameConstants et_constants{
     .movers_hurt_corpses = true,
     .movers_silent_until = 4000ms,
     .physics_mask = mask::solid,
+    .players_have_one_event_ring = true,
     .private_print_needs_activator = true,
     .blast_search_scale = std::numbers::sqrt2_v<float>,
     .timer_spread = 0,

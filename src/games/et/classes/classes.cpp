@@ -48,6 +48,7 @@ void declare_leftovers(Registry& registry) {
 }  // namespace
 
 void declare_map_classes(Registry& registry, Edition edition) {
+  registry.add(part<NetExtras>);
   declare_markers(registry);
   declare_continuous_movers(registry);
   declare_platforms_and_buttons(registry);
