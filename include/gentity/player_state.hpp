@@ -29,12 +29,16 @@ inline constexpr std::uint16_t follow_me = 1024;
 // W:ET has these in place of the orders.
 inline constexpr std::uint16_t sprint = 32;
 inline constexpr std::uint16_t activate = 64;
+inline constexpr std::uint16_t any_key = 128;
 inline constexpr std::uint16_t zoom = 0x200;
 inline constexpr std::uint16_t reload = 0x800;
 inline constexpr std::uint16_t lean_left = 0x1000;
 inline constexpr std::uint16_t lean_right = 0x2000;
 inline constexpr std::uint16_t prone = 0x8000;
 }  // namespace button
+
+/// The key that a W:ET client reports as tapped twice. Forward lies down from a crouch, and back gets up.
+enum class DoubleTap : std::uint8_t { none, left, right, forward, back, lean_left, lean_right, up };
 
 /// A client's keys and view, held until `time`.
 struct Command {
@@ -45,6 +49,10 @@ struct Command {
   std::int8_t forward = 0;  ///< These three run from -127 to 127.
   std::int8_t right = 0;
   std::int8_t up = 0;
+  // Only W:ET reads the rest.
+  DoubleTap double_tap = DoubleTap::none;
+  bool views_map = false;         ///< The limbo menu is showing a view of the map.
+  std::uint8_t aimed_client = 0;  ///< The client under the crosshair, as the sender sees it.
 
   void declare(Fields& fields);
 };
@@ -72,7 +80,15 @@ inline constexpr std::uint32_t invulnerability_expanded = 16384;
 inline constexpr std::uint32_t timed = landing | knockback | water_jump;
 }  // namespace move_flag
 
-enum class WeaponState : std::uint8_t { ready, raising, dropping, firing, reloading };
+enum class WeaponState : std::uint8_t {
+  ready,
+  raising,
+  dropping,
+  firing,
+  reloading,  ///< Only W:ET has this and the rest.
+  raising_to_reload,
+  dropping_to_reload,
+};
 
 /// What a player keeps from one life to the next: the original's `persistant` array.
 struct Standing {

@@ -16,8 +16,10 @@ constexpr std::array line_keys = {
     "command"sv, "leave"sv,  "set"sv,   "settings"sv, "add_entity"sv, "edit_entity"sv, "main_weapon"sv};
 constexpr std::array setting_keys = {"seconds"sv, "frame_ms"sv, "cmd_ms"sv, "seed"sv, "cvars"sv};
 constexpr std::array angle_keys = {"pitch"sv, "yaw"sv, "roll"sv};
-constexpr std::array command_keys = {"pitch"sv,  "yaw"sv,     "roll"sv,  "buttons"sv,
-                                     "weapon"sv, "forward"sv, "right"sv, "up"sv};
+constexpr std::array command_keys = {"pitch"sv,   "yaw"sv,   "roll"sv, "buttons"sv,   "weapon"sv,
+                                     "forward"sv, "right"sv, "up"sv,   "double_tap"sv};
+constexpr std::array tap_names = {"none"sv, "left"sv,      "right"sv,      "forward"sv,
+                                  "back"sv, "lean_left"sv, "lean_right"sv, "up"sv};
 constexpr std::array fire_keys = {"missile"sv, "from"sv, "dir"sv, "velocity"sv, "fuse"sv};
 constexpr std::array button_names = {"attack"sv,   "talk"sv, "use"sv,    "gesture"sv,   "walk"sv,       "sprint"sv,
                                      "activate"sv, "zoom"sv, "reload"sv, "lean_left"sv, "lean_right"sv, "prone"sv};
@@ -66,6 +68,7 @@ void change_command(Command& command, const InputValue& changes) {
   if (const auto forward = changes.find("forward")) command.forward = read_axis(*forward);
   if (const auto right = changes.find("right")) command.right = read_axis(*right);
   if (const auto up = changes.find("up")) command.up = read_axis(*up);
+  if (const auto tap = changes.find("double_tap")) command.double_tap = static_cast<DoubleTap>(tap->one_of(tap_names));
 }
 
 input::Fire read_shot(int client, const InputValue& fire) {

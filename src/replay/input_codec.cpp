@@ -137,16 +137,28 @@ Input blank_input(std::string_view kind) {
   }
 }
 
-constexpr std::size_t command_members = 9;
+constexpr std::size_t command_members = 12;
 using CommandNumbers = std::array<std::int64_t, command_members>;
 
 CommandNumbers numbers_of(const Command& command) {
-  const auto& [time, angles, buttons, weapon, forward, right, up] = command;
-  return {time.count(), angles[0], angles[1], buttons, forward, right, up, weapon, angles[2]};
+  const auto& [time, angles, buttons, weapon, forward, right, up, double_tap, views_map, aimed_client] = command;
+  return {time.count(),
+          angles[0],
+          angles[1],
+          buttons,
+          forward,
+          right,
+          up,
+          weapon,
+          angles[2],
+          static_cast<std::int64_t>(double_tap),
+          views_map ? 1 : 0,
+          aimed_client};
 }
 
 Command command_of(const CommandNumbers& numbers) {
-  const auto [time, pitch, yaw, buttons, forward, right, up, weapon, roll] = numbers;
+  const auto [time, pitch, yaw, buttons, forward, right, up, weapon, roll, double_tap, views_map, aimed_client] =
+      numbers;
   return {
       .time = Time(time),
       .angles = {static_cast<std::uint16_t>(pitch), static_cast<std::uint16_t>(yaw), static_cast<std::uint16_t>(roll)},
@@ -154,7 +166,10 @@ Command command_of(const CommandNumbers& numbers) {
       .weapon = static_cast<std::uint8_t>(weapon),
       .forward = static_cast<std::int8_t>(forward),
       .right = static_cast<std::int8_t>(right),
-      .up = static_cast<std::int8_t>(up)};
+      .up = static_cast<std::int8_t>(up),
+      .double_tap = static_cast<DoubleTap>(double_tap),
+      .views_map = views_map != 0,
+      .aimed_client = static_cast<std::uint8_t>(aimed_client)};
 }
 
 struct SerializedMod : LuaMod {

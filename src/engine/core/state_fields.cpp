@@ -113,6 +113,9 @@ void Command::declare(Fields& fields) {
   fields.state("forward", forward, "From -127, backward, to 127.");
   fields.state("right", right, "From -127, left, to 127.");
   fields.state("up", up, "From -127, crouch, to 127, jump.");
+  fields.state("double_tap", double_tap, "W:ET: 3 forward lies down from a crouch, and 4 back gets up.");
+  fields.state("views_map", views_map, "W:ET: the limbo menu is showing a view of the map.");
+  fields.state("aimed_client", aimed_client, "W:ET: the client under the crosshair.");
 }
 
 void Standing::declare(Fields& fields) {
@@ -171,7 +174,8 @@ void PlayerState::declare(Fields& fields) {
   fields.state("external_event", external_event, "Raised by the server.");
   fields.state("damage", damage, "The last frame's damage, for the view's kick.");
   fields.state("weapon", weapon, "The weapon in hand.");
-  fields.state("weapon_state", weapon_state, "0 ready, 1 raising, 2 dropping, 3 firing, 4 reloading.");
+  fields.state("weapon_state", weapon_state,
+               "0 ready, 1 raising, 2 dropping, 3 firing, 4 reloading, 5 raising to reload, 6 dropping to reload.");
   fields.state("weapon_time", weapon_time, "Milliseconds until the weapon is free.");
   fields.state("weapons", weapons, "A bit for each weapon owned.");
   fields.state("ammo", ammo, "By weapon; -1 is unlimited.");

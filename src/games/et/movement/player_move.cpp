@@ -164,16 +164,6 @@ void play_slice(EtMove& move) {
 
 }  // namespace
 
-void Stance::declare(Fields& fields) {
-  fields.state("prone", prone);
-  fields.state("crawling", crawling);
-  fields.state("on_ladder", on_ladder);
-  fields.state("lean", lean);
-  fields.state("stamina", stamina);
-  fields.state("next_jump", next_jump);
-  fields.state("next_prone_change", next_prone_change);
-}
-
 EtMoveResult move_player(const CollisionSpace& space, PlayerState& player, Stance& stance, const Command& command,
                          const EtMoveOptions& options) {
   EtMove move(space, player, stance, command, options);

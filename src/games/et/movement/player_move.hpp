@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/level/movement/movement.hpp"
-#include "gentity/fields.hpp"
+#include "games/et/movement/stance.hpp"
 
 namespace gentity::et {
 
@@ -10,25 +10,9 @@ inline constexpr int standing_view_height = 40;
 inline constexpr Bounds crouched_box{{-18, -18, -24}, {18, 18, 24}};
 /// The share of `PlayerState::speed` that a player has without sprinting.
 inline constexpr float running_share = 0.8F;
-inline constexpr int full_stamina = 20'000;
 
 /// The bit of `PlayerState::move_flags` that takes a player's keys away until `move_time` runs out.
 inline constexpr std::uint32_t locked_flag = 32768;
-
-/// What W:ET's movement keeps beyond the `PlayerState`. Its times are command times.
-struct Stance {
-  static constexpr std::string_view part_name = "stance";
-
-  bool prone = false;
-  bool crawling = false;
-  bool on_ladder = false;
-  float lean = 0;  ///< How far the eye is moved to the right.
-  int stamina = full_stamina;
-  Time next_jump{};
-  Time next_prone_change{};
-
-  void declare(Fields& fields);
-};
 
 /// What weapons, skills and guns mean for one command.
 struct EtMoveOptions {
