@@ -147,7 +147,7 @@ struct Command {
   bool vetoed = false;
 };
 
-/// A client has sent `say`, `say_team` or `tell`.
+/// A client has sent `say`, `say_team` or `tell`; in W:ET also `say_buddy`, or a voice chat with a text.
 struct Chat {
   static constexpr std::string_view hook_name = "chat";
   Entity player;

@@ -131,4 +131,19 @@ std::string did_you_mean(std::string_view word, std::span<const std::string> can
   return result + '?';
 }
 
+std::vector<std::string> command_words(std::string_view text) {
+  constexpr std::size_t most_words = 250;
+  constexpr std::string_view spaces = " \t\r\n";
+  std::vector<std::string> words;
+  while (words.size() < most_words) {
+    text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+    if (text.empty()) break;
+    const bool is_quoted = text.starts_with('"');
+    if (is_quoted) text.remove_prefix(1);
+    words.emplace_back(text.substr(0, text.find_first_of(is_quoted ? "\"" : spaces)));
+    text.remove_prefix(std::min(words.back().size() + 1, text.size()));
+  }
+  return words;
+}
+
 }  // namespace gentity

@@ -32,6 +32,9 @@ std::string as_utf8(std::string_view text);
 /// A user's word in quotes, shortened to fit a message.
 std::string in_quotes(std::string_view word);
 
+/// The words of a command's arguments. Text in double quotes is one word.
+std::vector<std::string> command_words(std::string_view text);
+
 /// Joins the words, with the separator `between`.
 template <std::ranges::range Words>
 std::string joined(const Words& words, std::string_view between = " ") {

@@ -28,23 +28,8 @@ void add_verb(auto& commands, std::string_view verb, auto run) {
   slot = std::move(run);
 }
 
-std::vector<std::string> command_words(std::string_view text) {
-  constexpr std::size_t most_words = 250;
-  constexpr std::string_view spaces = " \t\r\n";
-  std::vector<std::string> words;
-  while (words.size() < most_words) {
-    text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-    if (text.empty()) break;
-    const bool is_quoted = text.starts_with('"');
-    if (is_quoted) text.remove_prefix(1);
-    words.emplace_back(text.substr(0, text.find_first_of(is_quoted ? "\"" : spaces)));
-    text.remove_prefix(std::min(words.back().size() + 1, text.size()));
-  }
-  return words;
-}
-
 bool allows_chat(Level& level, Entity player, std::string_view verb, std::string_view text) {
-  if (verb != "say" && verb != "say_team" && verb != "tell") return true;
+  if (verb != "say" && verb != "say_team" && verb != "say_buddy" && verb != "tell") return true;
   if (verb == "tell") text.remove_prefix(std::min(text.find_first_not_of(' ', text.find(' ')), text.size()));
   if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) text = text.substr(1, text.size() - 2);
   return raise(level, hook::Chat{player, text, verb});

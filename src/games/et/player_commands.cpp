@@ -8,6 +8,12 @@
 #include "engine/level/level_access.hpp"
 #include "engine/level/match/match_rules.hpp"
 #include "games/et/classes/spawn_spots.hpp"
+#include "games/et/commands/command_settings.hpp"
+#include "games/et/commands/debriefing.hpp"
+#include "games/et/commands/fire_teams.hpp"
+#include "games/et/commands/player_status.hpp"
+#include "games/et/commands/scoreboard.hpp"
+#include "games/et/commands/statistics.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/weapons/inventory.hpp"
 #include "games/et/weapons/loadout.hpp"
@@ -135,23 +141,33 @@ void join_team(Level& level, Entity player, const input::Join& request) {
   spawn_player(level, player);
 }
 
-bool run_console_command(Level& level, Entity player, std::string_view verb, std::string_view arguments) {
-  if (verb == "kill") {
-    commit_suicide(level, player);
-  } else if (verb == "team") {
-    change_team(level, player, arguments);
-  } else if (verb == "class") {
-    change_class(level, player, arguments);
-  } else if (verb == "setspawnpt") {
-    choose_spawn_area(level, player, arguments);
-  } else if (verb == "recharge") {
-    fill_charge(level, player);
-  } else if (verb == "skill") {
-    set_skill(level, player, arguments);
-  } else {
-    return false;
-  }
-  return true;
+void declare_player_commands(Registry& registry) {
+  registry.add(part<PlayerStatus>);
+  registry.add_settings(part<CommandSettings>);
+  declare_statistics(registry);
+  declare_questions(registry);
+  declare_fire_teams(registry);
+  declare_scoreboard(registry);
+  declare_debriefing(registry);
+  using Arguments = const CommandArguments&;
+  add_player_command(registry, "kill", [](Level& level, Entity player, Arguments) { commit_suicide(level, player); });
+  add_player_command(registry, "recharge", [](Level& level, Entity player, Arguments) { fill_charge(level, player); });
+  add_player_command(registry, "team",
+                     [](Level& level, Entity player, Arguments given) { change_team(level, player, given.text()); });
+  add_player_command(registry, "class",
+                     [](Level& level, Entity player, Arguments given) { change_class(level, player, given.text()); });
+  add_player_command(registry, "setspawnpt", [](Level& level, Entity player, Arguments given) {
+    choose_spawn_area(level, player, given.text());
+  });
+  add_player_command(registry, "skill",
+                     [](Level& level, Entity player, Arguments given) { set_skill(level, player, given.text()); });
 }
+
+void update_clients(Level& level) {
+  count_time(level);
+  deliver_scores(level);
+}
+
+bool is_cheat(std::string_view verb) { return verb == "recharge" || verb == "skill" || verb == "setviewpos"; }
 
 }  // namespace gentity::et

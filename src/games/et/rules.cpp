@@ -8,6 +8,7 @@
 #include "games/et/classes/carried.hpp"
 #include "games/et/classes/classes.hpp"
 #include "games/et/classes/door.hpp"
+#include "games/et/commands/fire_teams.hpp"
 #include "games/et/common_keys.hpp"
 #include "games/et/damage.hpp"
 #include "games/et/edition.hpp"
@@ -94,6 +95,7 @@ class EtRules final : public Rules {
     declare_game_types(registry);
     declare_scripts(registry);
     declare_player(registry);
+    declare_player_commands(registry);
     declare_player_rules(registry, make_player_rules());
     declare_weapons(registry);
     declare_map_classes(registry, edition);
@@ -110,6 +112,7 @@ class EtRules final : public Rules {
   void begin_level(Level& level) const override {
     if (!is_read_by_script(game_type_setting)) warn_of_missing_game_type(level);
     begin_round(level);
+    begin_fire_teams(level);
     begin_scripts(level);
     reserve_body_slots(level);
   }
@@ -129,6 +132,7 @@ class EtRules final : public Rules {
     carry_gunners(level);
     end_player_frames(level);
     check_round(level);
+    update_clients(level);
   }
 
   void spawned(Level& level, Entity entity, const MapKeys& keys) const override { start_script(level, entity, keys); }
