@@ -11,6 +11,15 @@ namespace gentity {
 
 class Level;
 
+enum class MatchPhase : std::uint8_t {
+  warm_up,    ///< The match waits for players, or for them to be ready.
+  countdown,  ///< Play begins when it ends, with a restart.
+  playing,
+  intermission,
+};
+
+MatchPhase match_phase(const Level& level);
+
 /// The score of the red or the blue team. These throw `CallError` for any other team, and the two that change a score
 /// throw it in a game type without teams. Ranks and limits take a change into account by the end of the frame.
 int team_score(const Level& level, Team team);
@@ -45,7 +54,7 @@ int score_limit(const Level& level);
 /// Ends the match: nobody is hurt any more, and the intermission follows. Returns false if it has ended already. Throws
 /// `CallError` for a winner who is not in the match.
 bool end_match(Level& level, const Decision& decision);
-/// Nothing until the match has ended.
+/// Nothing until the match has ended. In W:ET's stopwatch and last man standing, that takes several rounds.
 std::optional<GameOutcome> match_outcome(const Level& level);
 
 /// Begins the next round, at the end of the first frame that is `delay` from now. Every entity but the players is
@@ -61,7 +70,7 @@ Time match_start(const Level& level);
 Time round_start(const Level& level);
 
 namespace hook {
-/// A round after the first has begun. The entities that a mod spawned earlier are gone.
+/// A round has begun with a restart within the level. The entities that a mod spawned earlier are gone.
 struct RoundStart {
   static constexpr std::string_view hook_name = "round_start";
 

@@ -9,6 +9,7 @@
 #include "engine/level/forced_weapon.hpp"
 #include "engine/level/host_link.hpp"
 #include "engine/level/level_state.hpp"
+#include "engine/level/match/match_rules.hpp"
 #include "engine/level/mod_commands.hpp"
 #include "engine/level/mod_host.hpp"
 #include "engine/level/player_keys.hpp"
@@ -183,6 +184,7 @@ class InputHandler {
   void operator()(const input::ConsoleCommand& command) const {
     const auto [verb, rest] = split_command(command.text);
     if (mods_take_console_command(level_, verb, rest)) return;
+    if (match_rules_of(level_).console_command(level_, verb, rest)) return;
     throw InputError(fmt::format("unknown command {}", printable(verb)));
   }
 

@@ -119,7 +119,7 @@ void spawn_map_entities(Level& level) {
     const std::string classname = admitted ? *admitted : keys.text(common_key::classname);
     const std::uint16_t class_index = find_map_class(state.definitions, classname);
     if (class_index == 0) {
-      if (round_number(level) == 1 && ++state.reports.unknown_classes[classname] == 1 && state.reports.has_room()) {
+      if (!is_restarting(level) && ++state.reports.unknown_classes[classname] == 1 && state.reports.has_room()) {
         warn_at(level, position, "unknown-class", unknown_class_message(state.definitions, classname));
       }
     } else if (admitted) {

@@ -213,6 +213,15 @@ void rebuild_indices(LevelState& state) {
   });
 }
 
+/// A save of an earlier release lacks the settings that have been added since. They get their defaults.
+void add_missing_settings(LevelState& state) {
+  Record* world = state.pool.find(world_entity);
+  for (const std::uint16_t type : state.definitions.settings_parts()) {
+    if (world != nullptr && find_part(*world, state.definitions.part_at(type)) == nullptr)
+      state.parts.add(*world, type);
+  }
+}
+
 Level read_level(SaveReader& reader, const SaveHeader& save_header, LevelSetup setup,
                  SavedEntity::Direction direction) {
   auto state = std::make_unique<LevelState>(std::move(setup), save_header.clock);
@@ -220,6 +229,7 @@ Level read_level(SaveReader& reader, const SaveHeader& save_header, LevelSetup s
   for (const auto& [name, value] : save_header.settings) state->settings[name] = value;
   state->space.restore(save_header.link_count, {save_header.portals.begin(), save_header.portals.end()});
   transfer_body(reader, *state, direction);
+  add_missing_settings(*state);
   rebuild_indices(*state);
   Level level = detail::LevelAccess::make(std::move(state));
   for_each_entity(level_state(level), [&](Entity entity) { rules_of(level).check_saved(level, entity); });

@@ -10,6 +10,7 @@
 #include "games/et/common_keys.hpp"
 #include "games/et/engineering/engineering.hpp"
 #include "games/et/entity_state.hpp"
+#include "games/et/match/phase.hpp"
 #include "games/et/objectives/constructible.hpp"
 #include "games/et/objectives/explosive.hpp"
 #include "games/et/players/life.hpp"
@@ -102,7 +103,8 @@ void push_player(Level& level, Entity target, PlayerState& player, const Hit& hi
 }
 
 bool spared_as_friend(const Level& level, Entity target, const Hit& hit) {
-  return !et_settings(level).friendly_fire && (hit.flags & damage_flag::no_protection) == 0 && target != hit.attacker &&
+  const bool is_harmless = !et_settings(level).friendly_fire || !why_no_damage(level, target, hit.attacker).empty();
+  return is_harmless && (hit.flags & damage_flag::no_protection) == 0 && target != hit.attacker &&
          team_mates(level, target, hit.attacker);
 }
 
@@ -192,6 +194,7 @@ bool is_explosive(Means means) { return weapon_class(means) >= 1 || means == Mea
 
 std::string_view why_harmless(const Level& level, Entity target, const Hit& hit) {
   if (round_of(level).ended) return "the round is over";
+  if (const std::string_view reason = why_no_damage(level, target, hit.attacker); !reason.empty()) return reason;
   if (!is_in_play(level, target)) return "it is invisible or under construction";
   if (const std::string_view reason = immunity(level, target, hit); !reason.empty()) return reason;
   if (is_invulnerable(level, target)) return "it is invulnerable, as a player is just after spawning";
@@ -200,7 +203,7 @@ std::string_view why_harmless(const Level& level, Entity target, const Hit& hit)
 
 void deal_damage(Level& level, Entity target, Hit hit) {
   target = damage_receiver(level, target, hit);
-  if (!is_in_play(level, target) || round_of(level).ended) return;
+  if (!is_in_play(level, target) || round_of(level).ended || !why_no_damage(level, target, {}).empty()) return;
   if (hit.means == Means::dynamite && immunity(level, target, hit).empty() && dynamite_objective(level, target, hit)) {
     return;
   }

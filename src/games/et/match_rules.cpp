@@ -6,6 +6,12 @@
 #include "engine/level/match/match_rules.hpp"
 #include "engine/level/settings.hpp"
 #include "games/et/game_types/objective.hpp"
+#include "games/et/match/format.hpp"
+#include "games/et/match/joining.hpp"
+#include "games/et/match/match_state.hpp"
+#include "games/et/match/participant.hpp"
+#include "games/et/match/settings.hpp"
+#include "games/et/match/waves.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/round.hpp"
 
@@ -20,11 +26,12 @@ class EtMatchRules final : public MatchRules {
  public:
   void check_declared(const GameType& type) const override {
     if (!type.teams) throw CallError("a game type of W:ET needs 'teams'");
+    if (type.shown_as && (*type.shown_as < stock_type::objective || *type.shown_as > stock_type::map_voting))
+      throw CallError("in W:ET 'shown_as' must be from 2 to 6");
     const TeamItemHooks& items = type.team_items;
     const bool has_items =
         items.spawn || items.drop || items.touch || items.lost || items.release || items.hurt || items.base;
     for (const auto& [name, is_given] : {std::pair("map_key", !type.map_key.empty()),
-                                         {"shown_as", type.shown_as.has_value()},
                                          {"pools_scores", type.pools_scores},
                                          {"scarce_weapons", type.scarce_weapons},
                                          {"team_items", has_items}}) {
@@ -42,12 +49,13 @@ class EtMatchRules final : public MatchRules {
   void end_match(Level& level, const Decision& decision) const override {
     round_of(level).winner = decision.player ? level.get<Client>(decision.player).team : decision.team;
     announce(level, Entity{}, decision.message);
-    end_round(level, {}, decision.reason);
+    end_round(level, {}, {decision.reason, decision.reason});
   }
 
   void withdraw(Level& level, Entity player) const override { wait_in_limbo(level, player); }
   void reset_world(Level& level) const override {
     for (const std::string_view name : round_parts) reset_world_part(level, name);
+    draw_wave_offsets(level);
   }
   /// Scripts choose the spawn points and hide what is not yet built within the level's first frames, which last this.
   [[nodiscard]] Time set_up_time() const override { return 750ms; }
@@ -57,6 +65,12 @@ class EtMatchRules final : public MatchRules {
 
 void declare_game_types(Registry& registry) {
   set_match_rules(registry, std::make_shared<const EtMatchRules>());
+  registry.add_settings(part<MatchSettings>);
+  registry.add_settings(part<MatchProgress>);
+  registry.add(part<MatchState>);
+  registry.add(part<Participant>);
+  registry.add(part<RespawnWaves>);
+  declare_team_limits(registry);
   declare_objective_game_type(registry);
 }
 

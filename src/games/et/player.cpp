@@ -6,6 +6,7 @@
 #include "engine/core/text.hpp"
 #include "engine/level/client.hpp"
 #include "games/et/edition.hpp"
+#include "games/et/match/phase.hpp"
 #include "games/et/movement/player_move.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/round.hpp"
@@ -15,7 +16,6 @@ namespace gentity::et {
 namespace {
 
 constexpr std::array<Time, class_count> full_charges{20s, 45s, 30s, 40s, 30s};
-constexpr std::array<float, highest_skill_level> points_for_level{20, 50, 90, 140};
 
 Time share_of(Time whole, double share) { return Time(std::llround(static_cast<double>(whole.count()) * share)); }
 
@@ -84,7 +84,7 @@ int skill_level(const Level& level, Entity player, Skill skill) {
 }
 
 void add_skill_points(Level& level, Entity player, Skill skill, float points) {
-  if (!is_player(level, player)) return;
+  if (!is_player(level, player) || !gives_points(level)) return;
   auto& persistent = level.get<ClientPersistent>(player);
   const float total = persistent.skill_points.at(static_cast<std::size_t>(skill)) += points;
   const auto earned = std::ranges::count_if(points_for_level, [&](float needed) { return total >= needed; });
@@ -128,10 +128,14 @@ void add_objective_points(Level& level, Entity player, int points) {
   if (is_player(level, player)) level.get<ClientPersistent>(player).objective_points += points;
 }
 
+Time full_charge(const Level& level, Team team, PlayerClass player_class) {
+  const auto index = static_cast<std::size_t>(player_class);
+  return share_of(full_charges.at(index), round_of(level).side(team).charge_factors.at(index));
+}
+
 Time full_charge(const Level& level, Entity player) {
   if (!is_player(level, player)) return 0ms;
-  const auto index = static_cast<std::size_t>(level.get<ClientPersistent>(player).player_class);
-  return share_of(full_charges.at(index), round_of(level).side(team_of(level, player)).charge_factors.at(index));
+  return full_charge(level, team_of(level, player), level.get<ClientPersistent>(player).player_class);
 }
 
 Time charge_of(const Level& level, Entity player) {

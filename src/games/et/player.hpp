@@ -15,6 +15,8 @@ inline constexpr std::size_t class_count = class_names.size();
 std::optional<PlayerClass> class_named(std::string_view name);
 
 inline constexpr std::size_t skill_count = skill_names.size();
+/// The points in a skill that each of its levels takes.
+inline constexpr std::array<float, highest_skill_level> points_for_level{20, 50, 90, 140};
 
 inline constexpr Bounds standing_box{{-18, -18, -24}, {18, 18, 48}};
 /// The `Client::water_level` at which the head is under.
@@ -60,6 +62,7 @@ void update_score(Level& level, Entity player);
 
 // The charge bar, measured in the time that it takes to fill.
 
+Time full_charge(const Level& level, Team team, PlayerClass player_class);
 Time full_charge(const Level& level, Entity player);
 Time charge_of(const Level& level, Entity player);
 /// This share of the player's full bar.

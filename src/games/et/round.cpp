@@ -10,6 +10,8 @@
 #include "engine/level/level_access.hpp"
 #include "engine/level/match/match_rules.hpp"
 #include "engine/level/rules.hpp"
+#include "games/et/log.hpp"
+#include "games/et/match/phase.hpp"
 #include "games/et/script/events.hpp"
 #include "gentity/et/team.hpp"
 
@@ -29,8 +31,6 @@ struct RoundSettings {
     fields.key("g_userAlliedRespawnTime", allied_wave, "The same for the Allies.");
   }
 };
-
-Team winner_of(const RoundState& round) { return round.winner.value_or(axis); }
 
 /// Makes the log's current cause the cause of the round's next step: the time limit or the intermission.
 void remember_cause(Level& level) {
@@ -60,6 +60,10 @@ void RoundState::declare(Fields& fields) {
   fields.state("intermission", intermission);
   fields.state("end_time", end_time, "When it ended, in ms.");
   fields.state("end_reason", end_reason);
+  fields.state("exit_reason", exit_reason, "Until it has been written to the server's log.");
+  fields.state("intermission_at", intermission_at, "When the intermission began, in ms.");
+  fields.state("set_time_limit", set_time_limit, "By stopwatch or a vote, in ms. It overrules the script's.");
+  fields.state("match_winner", match_winner, "Set if this round has decided a match of several.");
   fields.digest(winner.value_or(axis), ended);
 }
 
@@ -80,6 +84,7 @@ Time wave_period(const Level& level, Team team) {
 
 Time time_limit(const Level& level) {
   constexpr float ms_per_minute = 60'000;
+  if (const std::optional<Time>& set = round_of(level).set_time_limit) return *set;
   const float given = level.get<RoundSettings>(world_entity).time_limit;
   return Time(to_int(std::ceil((given > 0 ? given : round_of(level).time_limit) * ms_per_minute)));
 }
@@ -94,22 +99,36 @@ void set_time_limit(Level& level, float minutes) {
   remember_cause(level);
 }
 
-void announce(Level& level, Entity speaker, std::string_view text) {
+void announce(Level& level, Entity speaker, std::string_view text, int icon) {
   const CallScope nested(level);
   level.log("announce", speaker, text);
-  outbox_of(level).send(ServerCommand::everyone, "cpm " + quoted_argument(text));
+  outbox_of(level).send(ServerCommand::everyone, fmt::format("cpm {} {}", quoted_argument(text), icon));
+  log_line(level, fmt::format("legacy announce: \"^7{}\"", text));
 }
 
-void end_round(Level& level, Entity by, std::string_view reason) {
+void end_round(Level& level, Entity by, const EndReason& reason) {
   RoundState& round = round_of(level);
   if (std::exchange(round.ended, true)) return;
   round.end_time = level.now();
-  round.end_reason = reason;
+  round.end_reason = reason.reported;
+  round.exit_reason = reason.logged;
 
   const CallScope nested(level);
-  level.log("round_end", by, fmt::format("won by {} ({})", side_name(winner_of(round)), reason));
+  level.log("round_end", by, fmt::format("won by {} ({})", side_name(winner_of(round)), reason.reported));
   remember_cause(level);
   raise_finish(level);
+}
+
+void award_round(Level& level, Team winner, const EndReason& reason) {
+  if (round_of(level).ended) return;
+  round_of(level).winner = winner;
+  outbox_of(level).send(ServerCommand::everyone, "print " + quoted_argument(fmt::format("{}\n", reason.logged)));
+  end_round(level, {}, reason);
+}
+
+void eliminate(Level& level, Team team) {
+  award_round(level, enemy_of(team),
+              {"elimination", team == axis ? "Axis team eliminated." : "Allied team eliminated."});
 }
 
 void resume_round_cause(Level& level) {
@@ -117,6 +136,7 @@ void resume_round_cause(Level& level) {
 }
 
 void report_objective_won(Level& level, Entity by) {
+  if (is_before_play(level)) return;
   if (const auto& won = game_type(level).objective_won) won(level, winner_of(round_of(level)), by);
 }
 

@@ -34,6 +34,10 @@ struct RoundState {
   bool intermission = false;
   Time end_time{};
   std::string end_reason;
+  std::string exit_reason;  ///< For the server's log. It is cleared once that has been written.
+  Time intermission_at{};
+  std::optional<Time> set_time_limit;  ///< By stopwatch or a vote. It overrules the script and the settings.
+  std::optional<Team> match_winner;    ///< In a match of several rounds, set if this one was the last.
 
   /// Any team but the Allies counts as the Axis.
   [[nodiscard]] TeamRoundState& side(Team team) { return sides[team == allies ? 1 : 0]; }
@@ -54,7 +58,7 @@ std::string_view side_name(Team team);
 /// The time between a team's respawn waves: the server's setting if it has one, or else the script's. Never 0.
 Time wave_period(const Level& level, Team team);
 
-/// The round's time limit: the server's setting if it has one, or else the script's. 0 if there is none.
+/// The round's time limit: stopwatch's or a vote's, or else the server's setting, or else the script's. 0 is none.
 Time time_limit(const Level& level);
 
 /// Whether the round has lasted its time limit.
@@ -62,11 +66,27 @@ bool time_is_up(const Level& level);
 
 void set_time_limit(Level& level, float minutes);
 
+/// The team that has won, or would if the round ended now. `Team::free` for nobody.
+inline Team winner_of(const RoundState& round) { return round.winner.value_or(Team::red); }
+
+/// The picture that `wm_announce` has in the clients' list of pop-ups.
+inline constexpr int announcement_icon = 13;
+
 /// Shows every player a message, and logs it as `announce`. The speaker may be null.
-void announce(Level& level, Entity speaker, std::string_view text);
+void announce(Level& level, Entity speaker, std::string_view text, int icon = announcement_icon);
+
+/// Why a round has ended.
+struct EndReason {
+  std::string_view reported;  ///< For the event log, and `GameOutcome::reason`.
+  std::string_view logged;    ///< For the server's log.
+};
 
 /// Ends the round and logs `round_end`. Does nothing if the round is over already.
-void end_round(Level& level, Entity by, std::string_view reason);
+void end_round(Level& level, Entity by, const EndReason& reason);
+/// The same, with this winner. Players' consoles show the logged reason.
+void award_round(Level& level, Team winner, const EndReason& reason);
+/// Awards the round to the enemies of a team that has nobody left.
+void eliminate(Level& level, Team team);
 
 /// Makes whatever set the time limit, or ended the round, the cause of what is logged next.
 void resume_round_cause(Level& level);

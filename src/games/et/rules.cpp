@@ -15,6 +15,7 @@
 #include "games/et/engineering/engineering.hpp"
 #include "games/et/entity_state.hpp"
 #include "games/et/guns/guns.hpp"
+#include "games/et/match/waves.hpp"
 #include "games/et/match_rules.hpp"
 #include "games/et/objectives/objective_trigger.hpp"
 #include "games/et/player.hpp"
@@ -112,6 +113,7 @@ class EtRules final : public Rules {
   void begin_level(Level& level) const override {
     if (!is_read_by_script(game_type_setting)) warn_of_missing_game_type(level);
     begin_round(level);
+    draw_wave_offsets(level);
     begin_fire_teams(level);
     begin_scripts(level);
     reserve_body_slots(level);

@@ -7,6 +7,7 @@
 #include "engine/level/level_access.hpp"
 #include "engine/level/match/match_rules.hpp"
 #include "engine/level/match/match_state.hpp"
+#include "engine/level/rules.hpp"
 #include "engine/level/settings.hpp"
 
 namespace gentity {
@@ -21,6 +22,10 @@ struct GameTypeTable {
 };
 
 const GameTypeTable& game_type_table(const Level& level) { return *definitions_of(level).find_table<GameTypeTable>(); }
+
+bool is_contested(const Level& level) {
+  return match_phase(level) == MatchPhase::playing && !rules_of(level).outcome(level);
+}
 
 void require_unused(std::span<const GameType> types, const GameType& type) {
   for (const GameType& other : types) {
@@ -161,14 +166,14 @@ void start_game_type(Level& level) {
 }
 
 void run_game_type_frame(Level& level) {
-  if (const auto& frame = game_type(level).frame; frame && !is_restarting(level) && !match_outcome(level)) frame(level);
+  if (const auto& frame = game_type(level).frame; frame && !is_restarting(level) && is_contested(level)) frame(level);
   if (is_restarting(level)) continue_restart(level);
 }
 
 void check_outcome(Level& level) {
   // While a new round sets itself up nobody is alive, which must not decide anything.
   const auto* rounds = level.find<MatchRounds>(world_entity);
-  if ((rounds != nullptr && rounds->respawn_at) || match_outcome(level)) return;
+  if ((rounds != nullptr && rounds->respawn_at) || !is_contested(level)) return;
   const auto& outcome = game_type(level).outcome;
   const std::optional<Decision> decision = outcome ? outcome(level) : check_limits(level);
   try {

@@ -167,7 +167,7 @@ void MatchRules::end_match(Level& level, const Decision& decision) const {
 
 bool end_match(Level& level, const Decision& decision) {
   require_winner(level, decision);
-  if (match_outcome(level)) return false;
+  if (rules_of(level).outcome(level)) return false;
   // The reason goes into a line of the log, where a line break would forge another.
   Decision full{decision.team, decision.player, printable(decision.reason), decision.message};
   if (full.message.empty()) {
@@ -184,16 +184,27 @@ bool end_match(Level& level, const Decision& decision) {
 
 void raise_finish(Level& level) {
   run_when_set_up(level, world_entity, [](Level& ended, Entity /*world*/) {
-    if (const std::optional<GameOutcome> outcome = match_outcome(ended)) raise(ended, hook::Finish{outcome->winner});
+    if (const auto outcome = rules_of(ended).outcome(ended)) raise(ended, hook::Finish{outcome->winner});
   });
 }
 
 std::optional<GameOutcome> recorded_outcome(const Level& level) {
   const GameOutcome* outcome = level.find<MatchOutcome>(world_entity);
-  return outcome != nullptr ? std::optional(*outcome) : std::nullopt;
+  return outcome != nullptr && !outcome->winner.empty() ? std::optional(*outcome) : std::nullopt;
 }
 
-std::optional<GameOutcome> match_outcome(const Level& level) { return rules_of(level).outcome(level); }
+std::optional<GameOutcome> match_outcome(const Level& level) {
+  std::optional<GameOutcome> round = rules_of(level).outcome(level);
+  return round ? match_rules_of(level).outcome_after(level, std::move(*round)) : std::nullopt;
+}
+
+MatchPhase MatchRules::phase(const Level& level) const {
+  return match_outcome(level) ? MatchPhase::intermission : MatchPhase::playing;
+}
+
+MatchPhase match_phase(const Level& level) { return match_rules_of(level).phase(level); }
+
+void set_paused(Level& level, bool paused) { level_state(level).clock.paused = paused; }
 
 Time match_start(const Level& level) { return clock_of(level).start; }
 

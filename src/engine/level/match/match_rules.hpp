@@ -28,6 +28,17 @@ class MatchRules {
   /// Called after `add_team_score` has raised the team's score by `points`.
   virtual void team_scored(Level& /*level*/, Team /*team*/, int /*points*/, Vec3 /*origin*/) const {}
 
+  /// By default a match is in play until it has an outcome.
+  [[nodiscard]] virtual MatchPhase phase(const Level& level) const;
+  /// The match's outcome, given that of a round that has ended. By default they are the same.
+  [[nodiscard]] virtual std::optional<GameOutcome> outcome_after(const Level& /*level*/, GameOutcome round) const {
+    return round;
+  }
+  /// A line from the server's console that no mod has taken. Returns false for a verb that the game lacks too.
+  virtual bool console_command(Level& /*level*/, std::string_view /*verb*/, std::string_view /*rest*/) const {
+    return false;
+  }
+
   [[nodiscard]] virtual bool time_is_up(const Level& /*level*/) const { return false; }
   /// Called once the outcome is recorded. The decision has a reason and a message.
   virtual void end_match(Level& level, const Decision& decision) const;
@@ -70,6 +81,12 @@ void check_saved_match(const Level& level);
 void run_game_type_frame(Level& level);
 /// Ends the match if the `outcome` hook or the limits say so.
 void check_outcome(Level& level);
+
+/// Restarts at once as `restart_round` would, but also after a round has ended, and with the team scores at 0. The new
+/// round has this number. Call it only at the end of a frame.
+void restart_match(Level& level, int round);
+/// As `input::Pause`. Call it only for an input, since a paused level's frames are not recorded.
+void set_paused(Level& level, bool paused);
 
 // These ask a hook of the game type, and give the game's usual answer without one.
 

@@ -39,12 +39,12 @@ void remove_round_entities(Level& level) {
   space.restore(space.link_count(), {});
 }
 
-void reset_map(Level& level, MatchRounds& rounds) {
+void reset_map(Level& level, MatchRounds& rounds, int number) {
   const MatchRules& rules = match_rules_of(level);
   rounds.restart_at.reset();
   rounds.respawn_at = level.now() + rules.set_up_time();
   rounds.started_at = level.now();
-  ++rounds.number;
+  rounds.number = number;
   level.log("round_restart", {}, std::to_string(rounds.number));
   for_each_who_plays(level, [&](Entity player) { rules.withdraw(level, player); });
   remove_round_entities(level);
@@ -66,9 +66,16 @@ void begin_next_round(Level& level, MatchRounds& rounds) {
 
 bool restart_round(Level& level, Time delay) {
   if (delay < 0ms || delay > longest_restart_delay) throw CallError("the delay must be from 0 to an hour");
-  if (is_restarting(level) || match_outcome(level)) return false;
+  if (is_restarting(level) || rules_of(level).outcome(level)) return false;
   level.add<MatchRounds>(world_entity).restart_at = level.now() + delay;
   return true;
+}
+
+void restart_match(Level& level, int round) {
+  const CallScope nested(level);
+  reset_world_part(level, MatchOutcome::part_name);
+  for (const Team team : {Team::red, Team::blue}) match_rules_of(level).set_team_score(level, team, 0);
+  reset_map(level, level.add<MatchRounds>(world_entity), round);
 }
 
 bool is_restarting(const Level& level) {
@@ -91,8 +98,8 @@ void continue_restart(Level& level) {
   const CallScope nested(level);
   // The round that has just been won may have won the match.
   if (rounds.restart_at && level.now() >= *rounds.restart_at) check_outcome(level);
-  if (match_outcome(level)) rounds.restart_at = rounds.respawn_at = std::nullopt;
-  if (rounds.restart_at && level.now() >= *rounds.restart_at) reset_map(level, rounds);
+  if (rules_of(level).outcome(level)) rounds.restart_at = rounds.respawn_at = std::nullopt;
+  if (rounds.restart_at && level.now() >= *rounds.restart_at) reset_map(level, rounds, rounds.number + 1);
   if (rounds.respawn_at && level.now() >= *rounds.respawn_at) begin_next_round(level, rounds);
 }
 

@@ -1,5 +1,6 @@
 #include "games/et/game_types/objective.hpp"
 
+#include "games/et/match/format.hpp"
 #include "games/et/round.hpp"
 #include "games/et/script/events.hpp"
 
@@ -12,7 +13,7 @@ void check_time_limit(Level& level) {
   resume_round_cause(level);
   level.log("time_limit", game_manager(level));
   raise_event(level, game_manager(level), ScriptEvent::trigger, "timelimit_hit");
-  end_round(level, game_manager(level), "time limit");
+  end_round(level, game_manager(level), {"time limit", "Timelimit hit."});
 }
 
 /// Scores never decide at the time limit. They do before it, in a mod's variant that has a score limit.
@@ -21,17 +22,15 @@ std::optional<Decision> check_score_limit(Level& level) {
 }
 
 /// The winner is not fixed here, because the script may still name another until the end of the frame.
-void end_by_script(Level& level, Team /*winner*/, Entity by) { end_round(level, by, "script"); }
+void end_by_script(Level& level, Team /*winner*/, Entity by) { end_round(level, by, {"script", "Wolf EndRound."}); }
 
 }  // namespace
 
 void declare_objective_game_type(Registry& registry) {
-  add_game_type(registry, {.number = objective_game_type,
-                           .name = "objective",
-                           .teams = true,
-                           .frame = check_time_limit,
-                           .outcome = check_score_limit,
-                           .objective_won = end_by_script});
+  add_stock_game_type(
+      registry,
+      {.name = "objective", .frame = check_time_limit, .outcome = check_score_limit, .objective_won = end_by_script},
+      {});
 }
 
 }  // namespace gentity::et

@@ -4,8 +4,8 @@
 #include "engine/level/client.hpp"
 #include "engine/level/event_logger.hpp"
 #include "engine/level/level_access.hpp"
-#include "engine/level/match/match_rules.hpp"
 #include "games/et/engineering/engineering.hpp"
+#include "games/et/match/waves.hpp"
 #include "games/et/players/burning.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/players/rank.hpp"
@@ -19,8 +19,6 @@ namespace {
 constexpr int lava_damage_per_level = 30;
 constexpr Time pain_interval = 700ms;
 constexpr Time blown_apart_for = 800ms;
-/// A team's respawn waves are offset by a whole number of seconds below this.
-constexpr std::size_t wave_offsets = 16;
 
 void drown(Level& level, Entity player, const Client& client, PlayerLife& life) {
   constexpr int step = 2;
@@ -67,15 +65,6 @@ bool must_enter_limbo(const Level& level, Entity player, const PlayerLife& life)
   return (level.health(player) <= gib_health && lain > blown_apart_for) || (patience > 0s && lain > patience);
 }
 
-bool wave_arrives(Level& level, Team team) {
-  auto& waves = level.add<RespawnWaves>(world_entity);
-  std::optional<Time>& offset = team == allies ? waves.allied_offset : waves.axis_offset;
-  if (!offset) offset = std::chrono::seconds(level.random().pick(wave_offsets));
-  const LevelClock& clock = clock_of(level);
-  const Time period = wave_period(level, team);
-  return (*offset + clock.now - clock.start) / period != (*offset + clock.previous - clock.start) / period;
-}
-
 void end_life_frame(Level& level, Entity player, Client& client) {
   auto& life = level.get<PlayerLife>(player);
   if (life.stage == LifeStage::standing) {
@@ -85,8 +74,7 @@ void end_life_frame(Level& level, Entity player, Client& client) {
     look_for_mines(level, player);
   }
   if (life.stage == LifeStage::wounded && must_enter_limbo(level, player, life)) enter_limbo(level, player);
-  if (life.stage == LifeStage::limbo && wave_arrives(level, client.team) && !is_restarting(level) &&
-      may_respawn(level, player)) {
+  if (life.stage == LifeStage::limbo && take_respawn(level, player)) {
     level.log("respawn", player);
     spawn_player(level, player);
   }

@@ -147,7 +147,6 @@ void declare_player(Registry& registry) {
                 .parts = {part<ClientPersistent>, part<PlayerLife>, part<Stance>, part<Inventory>},
                 .pain = record_damage,
                 .die = fall_wounded});
-  registry.add(part<RespawnWaves>);
   declare_bodies(registry);
 }
 

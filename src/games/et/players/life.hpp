@@ -70,19 +70,6 @@ void show(Level& level, Entity player, Client& client);
 void follow_next(Level& level, Entity watcher);
 bool may_follow(const Level& level, Entity watcher, Entity subject);
 
-/// A part of the world. Each team's waves are out of step with the clock by an offset, drawn when first needed.
-struct RespawnWaves {
-  static constexpr std::string_view part_name = "waves";
-
-  std::optional<Time> axis_offset;
-  std::optional<Time> allied_offset;
-
-  void declare(Fields& fields) {
-    fields.state("axis_offset", axis_offset);
-    fields.state("allied_offset", allied_offset);
-  }
-};
-
 /// Plays the player's `Client::command`.
 void run_player_command(Level& level, Entity player);
 

@@ -1,0 +1,52 @@
+// A player's part in the match: readiness, votes and lives.
+#pragma once
+
+#include "engine/level/match/vote.hpp"
+#include "gentity/level.hpp"
+
+namespace gentity::et {
+
+/// A part of a player. A restart keeps only `muted` and `referee`.
+struct Participant {
+  static constexpr std::string_view part_name = "participant";
+
+  bool muted = false;
+  bool referee = false;
+  Team team = Team::spectator;  ///< As the match last saw it, by which a change is noticed.
+  bool ready = false;           ///< For play to begin, or for the intermission to end.
+  bool has_played = false;      ///< Has had a life in this round, on either side.
+  std::optional<int> respawns;  ///< Left in this round. Nothing without a limit.
+  int waves_to_sit_out = 0;
+  int votes_called = 0;
+  std::vector<int> map_votes;  ///< Places on the ballot for the next map.
+
+  void declare(Fields& fields);
+};
+
+inline Participant& participant_of(Level& level, Entity player) { return level.add<Participant>(player); }
+/// Defaults for what is not a player.
+const Participant& participant_of(const Level& level, Entity player);
+
+inline bool is_ready(const Level& level, Entity player) { return participant_of(level, player).ready; }
+inline bool is_muted(const Level& level, Entity player) { return participant_of(level, player).muted; }
+inline bool is_referee(const Level& level, Entity player) { return participant_of(level, player).referee; }
+/// In the open vote, or for the next map.
+bool has_voted(const Level& level, Entity player);
+
+/// -1 without a limit.
+inline int respawns_left(const Level& level, Entity player) {
+  return participant_of(level, player).respawns.value_or(-1);
+}
+inline int waves_to_sit_out(const Level& level, Entity player) {
+  return participant_of(level, player).waves_to_sit_out;
+}
+/// Whether the player is in limbo for the rest of the round: their lives are used up, or it is last man standing.
+bool is_out_of_lives(const Level& level, Entity player);
+
+/// The players of one team, or with `Team::free` of both, in client order.
+std::vector<Entity> players_on(const Level& level, Team team = Team::free);
+
+/// What tells a player from others over a reconnect: their `cl_guid`, or without one their name.
+std::string identity_of(const Level& level, Entity player);
+
+}  // namespace gentity::et
