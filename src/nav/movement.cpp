@@ -33,12 +33,19 @@ void Movement::declare(Fields& fields) {
   fields.state("dmflags", dmflags);
   fields.state("fixed_slice_ms", fixed_slice_ms);
   fields.state("round_velocity", round_velocity);
+  fields.state("edition", edition);
+  fields.state("et_settings", et_settings);
 }
 
 Movement movement_of(const Level& level) {
   const Settings& settings = settings_of(level);
   Movement movement{.game = level.map().game(), .gravity = to_int(settings.gravity), .speed = to_int(settings.speed)};
-  if (movement.game == GameKind::et) return movement;
+  if (movement.game == GameKind::et) {
+    const et::MoveSettings& own = et::move_settings(level);
+    movement.edition = level.map().edition();
+    movement.et_settings = {.fixed_physics = own.fixed_physics, .fixed_physics_fps = own.fixed_physics_fps};
+    return movement;
+  }
   const arena::ArenaMoveOptions options = arena::move_options(level, {}, mask::player_solid);
   movement.gravity = to_int(settings.gravity * arena::arena_settings(level).gravity_modifier);
   movement.dmflags = options.dmflags & (arena::dmflag::no_strafe_jumping | arena::dmflag::no_falling_damage);
@@ -74,8 +81,11 @@ void move_body(const CollisionSpace& space, const Movement& movement, Body& body
   body.time = command.time;
   MoveResult moved;
   if (movement.game == GameKind::et) {
-    const et::EtMoveResult result =
-        et::move_player(space, body.state, body.stance, command, {.shared = options, .speed_scale = body.speed_scale});
+    et::HeldWeapon held;
+    held.grip.speed_scale = body.speed_scale;
+    const et::EtMoveResult result = et::move_player(
+        space, body.state, body.stance, held, command,
+        {.shared = options, .edition = movement.edition, .settings = movement.et_settings, .animated = false});
     moved = result.shared;
     body.damage += static_cast<float>(result.fall_damage);
   } else {

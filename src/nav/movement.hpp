@@ -14,6 +14,8 @@ struct Movement {
   int dmflags = 0;
   int fixed_slice_ms = 0;
   bool round_velocity = true;
+  Edition edition = Edition::v2_60;
+  et::MoveSettings et_settings;
 
   [[nodiscard]] const Bounds& box(bool crouched) const;
   [[nodiscard]] float eye_height() const;

@@ -68,7 +68,7 @@ void land(Move& move) {
 
 void find_footing(Move& move) {
   const GroundTransition news = test_ground(move);
-  if (news == GroundTransition::airborne) animate_jump(move);
+  if (news == GroundTransition::airborne || news == GroundTransition::thrown_off) animate_jump(move);
   if (news == GroundTransition::landed) land(move);
 }
 

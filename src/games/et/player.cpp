@@ -63,7 +63,8 @@ bool is_wounded(const Level& level, Entity entity) { return is_at(level, entity,
 bool is_in_limbo(const Level& level, Entity entity) { return is_at(level, entity, LifeStage::limbo); }
 
 bool is_crouched(const Level& level, Entity entity) {
-  return is_player(level, entity) && (player_state_of(level, entity).move_flags & move_flag::ducked) != 0;
+  return is_player(level, entity) && (player_state_of(level, entity).move_flags & move_flag::ducked) != 0 &&
+         !is_prone(level, entity);
 }
 
 bool is_prone(const Level& level, Entity entity) {

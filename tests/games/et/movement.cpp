@@ -26,7 +26,7 @@ class Runner {
   void hold(Command command, Time span) {
     for (const Time end = state.command_time + span; state.command_time < end;) {
       command.time = state.command_time + 50ms;
-      const EtMoveResult result = move_player(space_, state, stance, command, options);
+      const EtMoveResult result = move_player(space_, state, stance, held, command, options);
       box = result.shared.box;
       fall_damage += result.fall_damage;
       highest = std::max(highest, state.origin.z);
@@ -37,6 +37,7 @@ class Runner {
 
   PlayerState state;
   Stance stance;
+  HeldWeapon held;
   EtMoveOptions options;
   Bounds box;
   int fall_damage = 0;
@@ -62,17 +63,17 @@ TEST(EtMovement, EachGaitHasItsSpeed) {
   EXPECT_EQ(runner.speed(), 256);
   runner.hold(sprint, 1s);
   EXPECT_EQ(runner.speed(), 352);
-  runner.options.speed_scale = 0.5F;
+  runner.held.grip.speed_scale = 0.5F;
   runner.hold(run, 1s);
   EXPECT_EQ(runner.speed(), 128);
 
-  runner.options.speed_scale = 1;
+  runner.held.grip.speed_scale = 1;
   runner.hold({.forward = 127, .up = -127}, 1s);
   EXPECT_EQ(runner.speed(), 80);
   EXPECT_EQ(runner.box.maxs.z, 24);
   EXPECT_EQ(runner.state.view_height, 16);
 
-  runner.options.rooted = true;
+  runner.held.grip.set_mortar = true;
   runner.hold(run, 1s);
   EXPECT_EQ(runner.speed(), 0);
 }

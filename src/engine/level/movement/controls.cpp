@@ -22,25 +22,31 @@ void run_down(int& timer, int ms) {
 
 }  // namespace
 
-void read_buttons(Move& move, bool has_ammo) {
-  PlayerState& player = move.player;
+void read_walking_and_talking(Move& move) {
   Command& command = move.command;
   if (std::abs(command.forward) > fastest_walking_key || std::abs(command.right) > fastest_walking_key) {
     command.buttons &= static_cast<std::uint16_t>(~button::walking);
   }
+  set_entity_flag(move.player, entity_flag::talk, move.pressed(button::talk));
+}
 
+void drop_keys_while_talking(Move& move) {
+  if (!move.pressed(button::talk)) return;
+  move.command.buttons = button::talk;
+  move.command.double_tap = DoubleTap::none;
+  drop_move_keys(move.command);
+}
+
+void read_buttons(Move& move, bool has_ammo) {
+  PlayerState& player = move.player;
+  read_walking_and_talking(move);
   const bool can_fire = has_ammo && !move.flagged(move_flag::respawned) && player.move_type != MoveType::noclip &&
                         player.move_type != MoveType::intermission;
-  set_entity_flag(player, entity_flag::talk, move.pressed(button::talk));
   set_entity_flag(player, entity_flag::firing, can_fire && move.pressed(button::attack));
   if (player.health > 0 && !move.pressed(button::attack | button::use_holdable)) {
     move.set_flag(move_flag::respawned, false);
   }
-
-  if (move.pressed(button::talk)) {
-    command.buttons = button::talk;
-    drop_move_keys(command);
-  }
+  drop_keys_while_talking(move);
 }
 
 void turn_view(PlayerState& player, const Command& command) {

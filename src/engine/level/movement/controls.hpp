@@ -13,6 +13,10 @@ inline void drop_move_keys(Command& command) { command.forward = command.right =
 /// Sets the talk and firing flags, and drops the keys that do not count. `has_ammo` is for the weapon in hand.
 void read_buttons(Move& move, bool has_ammo);
 
+// The first and the last part of `read_buttons`.
+void read_walking_and_talking(Move& move);
+void drop_keys_while_talking(Move& move);
+
 void turn_view(PlayerState& player, const Command& command);
 
 /// Notes a released jump key and a change between running forward and backward. The dead and frozen lose their keys.

@@ -3,14 +3,7 @@
 namespace gentity {
 namespace {
 
-constexpr float idle_speed = 5;
 constexpr int submerged = 3;
-
-/// How far the bob cycle advances in a millisecond. A cycle of 256 is two footfalls.
-float bob_rate(Gait gait) { return gait == Gait::crouching ? 0.5F : gait == Gait::walking ? 0.3F : 0.4F; }
-
-/// A foot comes down when the bob cycle passes 64 or 192.
-bool has_footfall(int from, int to) { return (((from + 64) ^ (to + 64)) & 128) != 0; }
 
 }  // namespace
 
@@ -43,14 +36,14 @@ Gait update_footsteps(Move& move, bool loud_feet) {
   return gait;
 }
 
-void raise_water_events(Move& move, int level_before) {
+void raise_water_events(Move& move, int level_before, int gasp) {
   const int level = move.result.water_level;
   if (level == level_before) return;
   EventRing& events = move.player.events;
   if (level_before == 0) events.raise(Event::water_touch);
   if (level == 0) events.raise(Event::water_leave);
   if (level == submerged) events.raise(Event::water_under);
-  if (level_before == submerged) events.raise(Event::water_clear);
+  if (level_before == submerged) events.raise(Event::water_clear, gasp);
 }
 
 }  // namespace gentity

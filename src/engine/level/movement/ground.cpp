@@ -44,7 +44,7 @@ GroundTransition stand_on(Move& move, Entity ground) {
   const bool landed = !player.ground;
   if (landed && move.slice.start_velocity.z < -hard_landing_speed) {
     move.set_flag(move_flag::landing, true);
-    player.move_time = hard_landing_ms;
+    player.move_time = std::max(move.tuning.landing_keeps_timer ? player.move_time : 0, hard_landing_ms);
   }
   player.ground = ground;
   move.touch(ground);
@@ -77,7 +77,7 @@ GroundTransition test_ground(Move& move) {
   }
   if (velocity.z > 0 && dot(velocity, footing.normal) > take_off_speed && !move.hugs_ground()) {
     leave_ground(move);
-    return GroundTransition::airborne;
+    return GroundTransition::thrown_off;
   }
   if (footing.normal.z < least_walkable_normal) {
     leave_ground(move);

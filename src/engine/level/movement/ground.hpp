@@ -12,7 +12,8 @@ inline constexpr float least_walkable_normal = 0.7F;
 
 enum class GroundTransition : std::uint8_t {
   none,
-  airborne,  ///< Thrown off the ground, or gone over a drop deeper than a stair.
+  airborne,    ///< Gone over a drop deeper than a stair.
+  thrown_off,  ///< Moving up and away from the ground.
   landed,
 };
 

@@ -19,7 +19,6 @@ constexpr float flying_acceleration = 8;
 constexpr float sinking_speed = 60;
 constexpr float water_jump_forward_speed = 200;
 constexpr float water_jump_upward_speed = 350;
-constexpr float corpse_drag = 20;
 
 constexpr int water_jump_ms = 2000;
 constexpr float noclip_friction = 1.5F * ground_friction;
@@ -33,47 +32,41 @@ Vec3 key_push(const Command& command, Vec3 forward, Vec3 right) {
 /// The direction in which the keys push a swimming or flying player: along the view, with the up key pushing straight
 /// up.
 Vec3 free_push(Move& move, float scale) {
-  Vec3 push = key_push(move.command, move.view().forward, move.view().right);
-  push.z += static_cast<float>(move.command.up);
-  return push * scale;  // Stock order: scaled last.
+  const bool scales_first = move.tuning.arithmetic == Arithmetic::plain;
+  const float first = scales_first ? scale : 1;
+  Vec3 push = key_push(move.command, move.view().forward * first, move.view().right * first);
+  push.z += first * static_cast<float>(move.command.up);
+  return scales_first ? push : push * scale;
 }
 
 float fall_in_slice(const Move& move) { return static_cast<float>(move.player.gravity) * move.slice.seconds; }
 
+Vec3 level_direction(const Move& move, Vec3 v) { return direction_of(flattened(v), move.tuning.arithmetic); }
+
+Vec3 clipped_to_ground(const Move& move, Vec3 v) {
+  return clipped(v, move.slice.footing.normal, move.tuning.arithmetic);
+}
+
+Vec3 along_ground(const Move& move, Vec3 v) { return direction_of(clipped_to_ground(move, v), move.tuning.arithmetic); }
+
 /// Turns the velocity along the ground at its full speed. So a fall that ends just above the floor bounces.
 void follow_ground(Move& move) {
   Vec3& velocity = move.player.velocity;
-  velocity = direction_of(clipped(velocity, move.slice.footing.normal)) * length(velocity);
-}
-
-WishVelocity walking_wish(Move& move, float scale, std::optional<float> speed_share) {
-  if (move.command.forward == 0 && move.command.right == 0) return {};
-  const Vec3 normal = move.slice.footing.normal;
-  const Vec3 forward = direction_of(clipped(flattened(move.view().forward), normal));
-  const Vec3 right = direction_of(clipped(flattened(move.view().right), normal));
-  WishVelocity wish = wish_along(key_push(move.command, forward, right), scale);
-
-  const auto speed = static_cast<float>(move.player.speed);
-  if (speed_share) wish.speed = std::min(wish.speed, speed * *speed_share);
-  if (move.result.water_level > 0) {
-    const float depth = static_cast<float>(move.result.water_level) / 3;
-    wish.speed = std::min(wish.speed, speed * (1 - (1 - SwimTuning{}.speed_share) * depth));
-  }
-  return wish;
+  velocity = along_ground(move, velocity) * length(velocity);
 }
 
 WishVelocity airborne_wish(Move& move, float scale) {
   if (move.command.forward == 0 && move.command.right == 0) return {};
-  const Vec3 forward = direction_of(flattened(move.view().forward));
-  const Vec3 right = direction_of(flattened(move.view().right));
-  return wish_along(key_push(move.command, forward, right), scale);
+  const Vec3 forward = level_direction(move, move.view().forward);
+  const Vec3 right = level_direction(move, move.view().right);
+  return wish_along(key_push(move.command, forward, right), scale, move.tuning.arithmetic);
 }
 
 bool faces_a_ledge(Move& move) {
   constexpr float reach = 30;
   constexpr float ledge_height = 4;
   constexpr float headroom = 16;
-  Vec3 point = move.player.origin + direction_of(flattened(move.view().forward)) * reach;
+  Vec3 point = move.player.origin + level_direction(move, move.view().forward) * reach;
   point.z += ledge_height;
   if (move.contents_at(point, contents::solid) == 0) return false;
   point.z += headroom;
@@ -91,31 +84,52 @@ bool try_jump(Move& move) {
   leave_ground(move);
   move.set_flag(move_flag::jump_held, true);
   move.player.velocity.z = jump_speed;
-  move.player.events.raise(Event::jump);
+  if (move.tuning.jump_event) move.player.events.raise(Event::jump);
   return true;
 }
 
+WishVelocity walking_wish(Move& move, float scale) {
+  if (move.command.forward == 0 && move.command.right == 0) return {};
+  const Vec3 forward = along_ground(move, flattened(move.view().forward));
+  const Vec3 right = along_ground(move, flattened(move.view().right));
+  return wish_along(key_push(move.command, forward, right), scale, move.tuning.arithmetic);
+}
+
+float wading_speed(const Move& move, SwimTuning stroke) {
+  const float depth = static_cast<float>(move.result.water_level) / 3;
+  return static_cast<float>(move.player.speed) * (1 - (1 - stroke.speed_share) * depth);
+}
+
 void walk(Move& move, float scale, std::optional<float> speed_share) {
+  WishVelocity wish = walking_wish(move, scale);
+  if (speed_share) wish.speed = std::min(wish.speed, static_cast<float>(move.player.speed) * *speed_share);
+  if (move.result.water_level > 0) wish.speed = std::min(wish.speed, wading_speed(move, {}));
+  walk_toward(move, wish);
+}
+
+bool walk_toward(Move& move, WishVelocity wish) {
   Vec3& velocity = move.player.velocity;
   apply_friction(move);
   const bool skidding = is_skidding(move);
-  accelerate(move, walking_wish(move, scale, speed_share), skidding ? air_acceleration : ground_acceleration);
+  accelerate(move, wish, skidding ? air_acceleration : ground_acceleration);
   if (skidding) velocity.z -= fall_in_slice(move);
   if (!move.tuning.vertical_overbounce) {
-    const Vec3 along = clipped(velocity, move.slice.footing.normal);
+    const Vec3 along = clipped_to_ground(move, velocity);
     if (along.x == 0 && along.y == 0) {
       velocity = along;
-      return;
+      return false;
     }
   }
   follow_ground(move);
-  if (velocity.x != 0 || velocity.y != 0) step_slide(move, Gravity::off);
+  if (velocity.x == 0 && velocity.y == 0) return false;
+  step_slide(move, Gravity::off);
+  return true;
 }
 
 void move_through_air(Move& move, float scale) {
   apply_friction(move);
   accelerate(move, airborne_wish(move, scale), air_acceleration);
-  if (move.slice.footing.on_plane) move.player.velocity = clipped(move.player.velocity, move.slice.footing.normal);
+  if (move.slice.footing.on_plane) move.player.velocity = clipped_to_ground(move, move.player.velocity);
   step_slide(move, Gravity::on);
 }
 
@@ -141,7 +155,8 @@ void continue_water_jump(Move& move) {
 
 void swim(Move& move, float scale, SwimTuning stroke) {
   apply_friction(move);
-  WishVelocity wish = wish_along(scale == 0 ? Vec3{0, 0, -sinking_speed} : free_push(move, scale), 1);
+  WishVelocity wish =
+      wish_along(scale == 0 ? Vec3{0, 0, -sinking_speed} : free_push(move, scale), 1, move.tuning.arithmetic);
   wish.speed = std::min(wish.speed, static_cast<float>(move.player.speed) * stroke.speed_share);
   accelerate(move, wish, stroke.acceleration);
   const GroundContact& footing = move.slice.footing;
@@ -151,7 +166,12 @@ void swim(Move& move, float scale, SwimTuning stroke) {
 
 void fly(Move& move, float scale, float drag) {
   apply_friction(move, drag);
-  accelerate(move, scale == 0 ? WishVelocity{} : wish_along(free_push(move, scale), 1), flying_acceleration);
+  steer_flight(move, scale);
+}
+
+void steer_flight(Move& move, float scale) {
+  const Vec3 push = scale == 0 ? Vec3{} : free_push(move, scale);
+  accelerate(move, wish_along(push, 1, move.tuning.arithmetic), flying_acceleration);
   step_slide(move, Gravity::off);
 }
 
@@ -165,15 +185,15 @@ void fly_through_walls(Move& move, float scale) {
     const float loss = std::max(speed, stopping_speed) * noclip_friction * move.slice.seconds;
     player.velocity *= std::max(speed - loss, 0.0F) / speed;
   }
-  accelerate(move, wish_along(free_push(move, 1), scale), ground_acceleration);
+  accelerate(move, wish_along(free_push(move, 1), scale, move.tuning.arithmetic), ground_acceleration);
   player.origin += player.velocity * move.slice.seconds;
 }
 
-void drag_corpse(Move& move) {
+void drag_corpse(Move& move, float loss) {
   if (!move.slice.footing.walking) return;
   Vec3& velocity = move.player.velocity;
-  const float speed = length(velocity) - corpse_drag;
-  velocity = speed > 0 ? direction_of(velocity) * speed : Vec3{};
+  const float speed = length(velocity) - loss;
+  velocity = speed > 0 ? direction_of(velocity, move.tuning.arithmetic) * speed : Vec3{};
 }
 
 }  // namespace gentity

@@ -10,7 +10,6 @@ namespace {
 constexpr Time longest_gap = 1000ms;
 constexpr int move_count_mask = 63;
 constexpr std::int8_t up_while_jump_held = 20;
-constexpr float ground_reach = 0.25F;
 
 /// Rounds to the nearest whole number, ties to even, without a library call. It adds a float so large that it has no
 /// fraction bits.
@@ -41,7 +40,8 @@ bool Move::begin_slice() {
   player.command_time += span;
   const auto ms = static_cast<int>(span.count());
   slice = {.ms = ms,
-           .seconds = static_cast<float>(ms * 0.001),
+           .seconds = tuning.arithmetic == Arithmetic::plain ? static_cast<float>(ms) * 0.001F
+                                                             : static_cast<float>(ms * 0.001),
            .start_origin = player.origin,
            .start_velocity = player.velocity};
   result.touched_count = 0;

@@ -4,6 +4,7 @@
 // `MoveTuning`, their arguments and `Move::sweep`, and they return what happened, so that the game can animate it.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "engine/level/movement/movement.hpp"
@@ -13,6 +14,12 @@ namespace gentity {
 struct Posture {
   Bounds box;
   int view_height = 0;
+};
+
+/// How sums are grouped. A last-bit difference grows over a run, so each game follows its stock build.
+enum class Arithmetic : std::uint8_t {
+  regrouped,  ///< As the compiler of Debian's OpenArena has it, with denormal numbers flushed to zero.
+  plain,
 };
 
 /// The movement constants in which the games differ.
@@ -26,6 +33,9 @@ struct MoveTuning {
   bool vertical_overbounce = true;  ///< A fall straight down that ends just above the floor goes back up.
   bool edges_off_planes = false;    ///< A slide that keeps meeting one plane gets another try, then steps away from it.
   bool whole_steps = false;         ///< A step needs room for the whole rise, and comes down by as much.
+  bool jump_event = true;
+  bool landing_keeps_timer = false;  ///< A hard landing does not shorten a movement timer that is running.
+  Arithmetic arithmetic = Arithmetic::regrouped;
 };
 
 /// What is under the player's feet.
@@ -66,6 +76,8 @@ class Move {
   [[nodiscard]] virtual Trace sweep(Vec3 from, Vec3 to) const;
   /// Whether the player may be lowered from `from` to `to` after a step. A prone player's legs can prevent it.
   [[nodiscard]] virtual bool allows_descent(Vec3 /*from*/, Vec3 /*to*/) const { return true; }
+  /// The trace by which the player is lowered after a step.
+  [[nodiscard]] virtual Trace sweep_descent(Vec3 from, Vec3 to) const { return sweep(from, to); }
   /// Whether the player stays on the ground whatever their upward speed.
   [[nodiscard]] virtual bool hugs_ground() const { return false; }
   [[nodiscard]] Contents contents_at(Vec3 point, Contents wanted) const {
@@ -77,6 +89,8 @@ class Move {
   const Axes& view();
   /// The short trace under the feet.
   const Trace& probe_ground();
+  /// For a game in which that trace depends on more than the origin and the box.
+  void forget_ground_probe() { ground_.reset(); }
   /// Sets the water level and type in `result`.
   void sample_water();
 
@@ -93,6 +107,7 @@ class Move {
   Command command;  ///< What one slice changes in it stays changed for the next.
   MoveSlice slice;
   MoveResult result;
+  float ground_reach = 0.25F;  ///< How far below the feet ground still counts.
 
  private:
   // Cached results. Nothing else moves during a command, so a trace repeated from the same place has the same result.

@@ -19,17 +19,21 @@ constexpr double leaving_speed = 0.1;
 struct SlideVelocity {
   Vec3 moving;
   Vec3 ending;
+  Arithmetic arithmetic;
 };
 
 SlideVelocity clipped(const SlideVelocity& motion, Vec3 normal) {
-  return {gentity::clipped(motion.moving, normal), gentity::clipped(motion.ending, normal)};
+  const auto& [moving, ending, arithmetic] = motion;
+  return {gentity::clipped(moving, normal, arithmetic), gentity::clipped(ending, normal, arithmetic), arithmetic};
 }
 
 SlideVelocity along_crease(const SlideVelocity& motion, Vec3 first, Vec3 second) {
-  const Vec3 crease = direction_of(cross(first, second));
-  const Vec3 ending = motion.ending;
-  const float ending_speed = (crease.x * ending.x + crease.z * ending.z) + crease.y * ending.y;  // Stock order.
-  return {crease * dot(crease, motion.moving), crease * ending_speed};
+  const auto& [moving, ending, arithmetic] = motion;
+  const Vec3 crease = direction_of(cross(first, second), arithmetic);
+  const float ending_speed = arithmetic == Arithmetic::plain
+                                 ? dot(crease, ending)
+                                 : (crease.x * ending.x + crease.z * ending.z) + crease.y * ending.y;
+  return {crease * dot(crease, moving), crease * ending_speed, arithmetic};
 }
 
 bool leaves(const SlideVelocity& motion, Vec3 normal) { return dot(motion.moving, normal) >= leaving_speed; }
@@ -88,11 +92,12 @@ SlideResult advance(Move& move, SlideVelocity& motion) {
     if (trace.fraction > 0) origin = trace.end;
     if (trace.fraction == 1) return attempt == 0 ? SlideResult::clear : SlideResult::deflected;
     move.touch(trace.entity);
-    seconds_left *= 1 - trace.fraction;  // Stock grouping.
+    seconds_left = motion.arithmetic == Arithmetic::plain ? seconds_left - seconds_left * trace.fraction
+                                                          : seconds_left * (1 - trace.fraction);
 
     if (attempt == 0) {
       if (move.slice.footing.on_plane) planes.add(move.slice.footing.normal);
-      // Never turn back against the first direction. Here alone the stock game sums the length in the plain order.
+      // Never turn back against the first direction. Here OpenArena too sums the length in the plain order.
       planes.add(normalized(motion.moving));
     }
     if (planes.full()) return SlideResult::cornered;
@@ -112,12 +117,8 @@ SlideResult advance(Move& move, SlideVelocity& motion) {
   return SlideResult::deflected;
 }
 
-Trace sweep_vertically(const Move& move, Vec3 from, float rise) {
-  return move.sweep(from, {from.x, from.y, from.z + rise});
-}
-
 bool has_floor_within_a_step(const Move& move, Vec3 place) {
-  const Trace below = sweep_vertically(move, place, -step_height);
+  const Trace below = move.sweep(place, place - Vec3{0, 0, step_height});
   return below.fraction != 1 && below.plane.normal.z >= least_walkable_normal;
 }
 
@@ -133,11 +134,12 @@ void announce_step(PlayerState& player, float rise) {
 
 bool slide(Move& move, Gravity gravity) {
   PlayerState& player = move.player;
-  SlideVelocity motion{player.velocity, player.velocity};
+  SlideVelocity motion{player.velocity, player.velocity, move.tuning.arithmetic};
   if (gravity == Gravity::on) {
     motion.ending.z -= static_cast<float>(player.gravity) * move.slice.seconds;
     motion.moving.z = (motion.moving.z + motion.ending.z) * 0.5F;
-    if (move.slice.footing.on_plane) motion.moving = clipped(motion.moving, move.slice.footing.normal);
+    if (move.slice.footing.on_plane)
+      motion.moving = clipped(motion.moving, move.slice.footing.normal, motion.arithmetic);
   }
   const Vec3 unhindered = motion.ending;
 
@@ -172,14 +174,15 @@ void step_slide(Move& move, Gravity gravity) {
   player.velocity = start_velocity;
   slide(move, gravity);
   const float drop = whole ? step_height : up.end.z - start.z;
-  if (!move.allows_descent(player.origin, player.origin - Vec3{0, 0, drop})) {
+  const Vec3 bottom = player.origin - Vec3{0, 0, drop};
+  if (!move.allows_descent(player.origin, bottom)) {
     player.origin = slid_to;
     player.velocity = slid_velocity;
     return;
   }
-  const Trace down = sweep_vertically(move, player.origin, -drop);
+  const Trace down = move.sweep_descent(player.origin, bottom);
   if (!down.all_solid) player.origin = down.end;
-  if (down.fraction < 1) player.velocity = clipped(player.velocity, down.plane.normal);
+  if (down.fraction < 1) player.velocity = clipped(player.velocity, down.plane.normal, move.tuning.arithmetic);
   announce_step(player, player.origin.z - start.z);
 }
 

@@ -8,6 +8,7 @@ void Stance::declare(Fields& fields) {
   fields.state("crouching", crouching);
   fields.state("on_ladder", on_ladder);
   fields.state("flailing", flailing);
+  fields.state("flailed_in_air", flailed_in_air);
   fields.state("on_snow", on_snow);
   fields.state("lean", lean);
   fields.state("lean_sides", lean_sides);

@@ -54,8 +54,9 @@ struct Stance {
   bool crouching = false;  ///< The view was at a crouch's height as the latest slice began.
   bool on_ladder = false;
   bool flailing = false;  ///< Wounded, and falling or just landed.
-  bool on_snow = false;   ///< The breath shows.
-  float lean = 0;         ///< How far the eye is moved to the right.
+  bool flailed_in_air = false;
+  bool on_snow = false;  ///< The breath shows.
+  float lean = 0;        ///< How far the eye is moved to the right.
   std::uint8_t lean_sides = 0;
   int stamina = full_stamina;
   int air_ms = full_air_ms;  ///< What clients show. `PlayerLife::air_until` decides on drowning.

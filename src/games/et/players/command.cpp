@@ -10,9 +10,10 @@
 #include "games/et/classes/carried.hpp"
 #include "games/et/entity_state.hpp"
 #include "games/et/guns/guns.hpp"
-#include "games/et/movement/player_move.hpp"
+#include "games/et/movement/et_move.hpp"
 #include "games/et/players/body.hpp"
 #include "games/et/players/life.hpp"
+#include "games/et/players/moving.hpp"
 #include "games/et/round.hpp"
 #include "games/et/weapons/handling.hpp"
 #include "games/et/weapons/throw.hpp"
@@ -23,8 +24,8 @@ namespace {
 
 constexpr float activate_reach = 96;
 constexpr int spectator_speed = 800;
-constexpr int spectator_sprint = 3;
-constexpr int seasoned_stamina_gain = 800;
+/// Under `legacy` the move itself speeds a sprinting spectator up, so that clients predict it.
+constexpr PerEdition<int> spectator_sprint{.v2_60 = 3, .legacy = 1};
 /// The health that a medic regains in a second.
 constexpr int medic_gain = 3;
 constexpr int medic_gain_above_maximum = 2;
@@ -50,6 +51,25 @@ void press_activate(Level& level, Entity player) {
   }
 }
 
+/// What the weapon in hand means for the move. `handle_weapon` plays it afterwards.
+class CarriedWeapon final : public HeldWeapon {
+ public:
+  CarriedWeapon(const Level& level, Entity player, const Command& command) {
+    const Weapon held = weapon_in_hand(level, player);
+    grip = {
+        .weapon = held,
+        .speed_scale = weapon_speed_scale(level, player, command),
+        .bars_prone = held == Weapon::set_mortar || (held == Weapon::panzerfaust && is_about_to_fire(level, player))};
+    if (held == Weapon::set_mortar) grip.speed_scale = 0;
+  }
+
+  void read_trigger(EtMove& move) override {
+    const bool fires = move.pressed(button::attack) && !move.flagged(move_flag::respawned) &&
+                       move.player.move_type != MoveType::noclip;
+    move.player.flags = fires ? move.player.flags | entity_flag::firing : move.player.flags & ~entity_flag::firing;
+  }
+};
+
 /// Runs one command of a player who is standing or wounded.
 class PlayerCommandRunner {
  public:
@@ -69,7 +89,7 @@ class PlayerCommandRunner {
     const bool mounted = is_mounted(level_, player_);
     const EtMoveResult moved = mounted ? stay_at_gun() : move();
     link_body(moved.shared);
-    if (moved.fall_damage != 0) level_.damage(player_, {.amount = moved.fall_damage, .means = Means::falling});
+    if (moved.fall_damage != 0) hurt_by_fall(level_, player_, moved.fall_damage);
     if (standing() && mounted) work_gun(level_, player_, (command_.buttons & button::attack) != 0, span_);
     if (standing() && !mounted && !is_held_back(state_)) handle_weapon(level_, player_, command_, span_, view_before);
 
@@ -103,15 +123,9 @@ class PlayerCommandRunner {
   EtMoveResult move() {
     state_.gravity = to_int(player_gravity(level_, player_));
     state_.speed = to_int(player_speed(level_, player_) * carrier_speed_scale(level_, player_));
-    const bool meets_bodies = standing() && state_.move_type != MoveType::spectator;
-    const Weapon held = weapon_in_hand(level_, player_);
-    EtMoveOptions options{.shared = {.pass = {player_}, .mask = meets_bodies ? mask::player_solid : mask::dead_solid},
-                          .speed_scale = weapon_speed_scale(level_, player_, command_),
-                          .tireless = life_.adrenaline_until > level_.now(),
-                          .rooted = held == Weapon::set_mortar,
-                          .must_stay_up = held == Weapon::panzerfaust && is_about_to_fire(level_, player_)};
-    if (skill_level(level_, player_, Skill::battle_sense) >= 2) options.stamina_gain = seasoned_stamina_gain;
-    return move_player(space_of(level_), state_, level_.get<Stance>(player_), command_, options);
+    CarriedWeapon held(level_, player_, command_);
+    return move_player(space_of(level_), state_, level_.get<Stance>(player_), held, command_,
+                       move_options(level_, player_));
   }
 
   /// A mounted player's move. The gun sets their position, so the command only turns the view.
@@ -128,6 +142,7 @@ class PlayerCommandRunner {
   void link_body(const MoveResult& moved) {
     place_body(level_, player_, client_, state_.origin);
     level_.shared(player_).box = moved.box;
+    if (!standing()) level_.shared(player_).box.maxs.z = wounded_height(level_);
     client_.water_level = moved.water_level;
     client_.water_type = moved.water_type;
     level_.link(player_);
@@ -157,9 +172,10 @@ class PlayerCommandRunner {
 };
 
 void fly_as_spectator(Level& level, Entity spectator, Client& client, const Command& command) {
-  client.state.speed = spectator_speed * ((command.buttons & button::sprint) != 0 ? spectator_sprint : 1);
-  move_player(space_of(level), client.state, level.get<Stance>(spectator), command,
-              {.shared = {.pass = {spectator}, .mask = mask::dead_solid}});
+  client.state.speed = spectator_speed * ((command.buttons & button::sprint) != 0 ? spectator_sprint(level) : 1);
+  HeldWeapon nothing;
+  move_player(space_of(level), client.state, level.get<Stance>(spectator), nothing, command,
+              move_options(level, spectator));
   place_body(level, spectator, client, client.state.origin);
   touch_triggers(level, spectator, client);
 }
@@ -179,6 +195,17 @@ void watch(Level& level, Entity watcher, Client& client, const Command& command,
 }
 
 }  // namespace
+
+void play_first_move(Level& level, Entity player) {
+  constexpr Time span = 100ms;
+  auto& client = level.get<Client>(player);
+  if (level.map().edition() != Edition::legacy || client.in_transit || !is_standing(level, player)) return;
+  client.state.move_flags |= move_flag::respawned;
+  client.state.command_time = level.now() - span;
+  Command command = client.command;
+  command.time = level.now();
+  PlayerCommandRunner(level, player, client, command).play(0);
+}
 
 void run_player_command(Level& level, Entity player) {
   auto& client = level.get<Client>(player);

@@ -14,6 +14,7 @@
 #include "games/et/means.hpp"
 #include "games/et/movement/player_move.hpp"
 #include "games/et/players/body.hpp"
+#include "games/et/players/moving.hpp"
 #include "games/et/players/rewards.hpp"
 #include "games/et/weapons/fire.hpp"
 #include "games/et/weapons/inventory.hpp"
@@ -25,7 +26,6 @@ namespace gentity::et {
 namespace {
 
 constexpr Vec3 above_spot{0, 0, 9};
-constexpr float wounded_top = 24;
 constexpr Time spawn_protection = 3000ms;
 constexpr int getting_up_ms = 2100;
 constexpr Time before_first_change = 1000ms;
@@ -100,7 +100,7 @@ void fall_wounded(Level& level, Entity self, const Hit& hit) {
   const bool was_on_vehicle = rides_vehicle(level, self);
   life.stage = LifeStage::wounded;
   life.fell_at = level.now();
-  client.state.move_type = MoveType::dead;
+  collapse(level, self, hit);
   ++client.state.standing.deaths;
   credit_kill(level, self, hit);
   if (const auto& kill = game_type(level).kill) kill(level, self, hit);
@@ -109,7 +109,7 @@ void fall_wounded(Level& level, Entity self, const Hit& hit) {
 
   SharedState& body = level.shared(self);
   body.contents = was_on_vehicle ? 0 : contents::corpse;
-  body.box.maxs.z = wounded_top;
+  body.box.maxs.z = wounded_height(level);
   level.link(self);
   level.add_event(self, Event::death_1);
 
@@ -147,13 +147,8 @@ void declare_player(Registry& registry) {
                 .parts = {part<ClientPersistent>, part<PlayerLife>, part<Stance>, part<Inventory>},
                 .pain = record_damage,
                 .die = fall_wounded});
+  declare_moving(registry);
   declare_bodies(registry);
-}
-
-void show(Level& level, Entity player, Client& client) {
-  NetState& net = level.net(player);
-  player_state_to_net(level, net, client);
-  if (client.state.move_type == MoveType::dead && is_in_limbo(level, player)) net.type = EntityType::invisible;
 }
 
 void spawn_player(Level& level, Entity player) {
@@ -188,11 +183,13 @@ void spawn_player(Level& level, Entity player) {
   if (!plays) return;
   level.link(player);
   level.fire_targets(spot, player);
+  play_first_move(level, player);
 }
 
 void end_spawn_period(Level& level, Entity player) {
   level.get<ClientPersistent>(player).protected_until = {};
   level.get<Inventory>(player).no_change_until = {};
+  player_state_of(level, player).move_flags &= ~move_flag::respawned;
 }
 
 void revive(Level& level, Entity patient, Entity medic) {
@@ -205,6 +202,8 @@ void revive(Level& level, Entity patient, Entity medic) {
   // A revived player starts crouched, in case there is no room to stand.
   state.move_flags = locked_flag | move_flag::ducked;
   state.move_time = getting_up_ms;
+  state.legs_timer = state.torso_timer = 0;
+  animate(level, patient, Action::revive);
   state.velocity = {};
   state.weapon_state = WeaponState::ready;
   state.weapon_time = 0;

@@ -1,0 +1,31 @@
+// Derives what others see of a player from the player's state and parts.
+#include "games/et/guns/guns.hpp"
+#include "games/et/movement/player_move.hpp"
+#include "games/et/players/life.hpp"
+#include "games/et/weapons/inventory.hpp"
+
+namespace gentity::et {
+namespace {
+
+/// Brings the bits of `PlayerState::flags` that are copies up to date.
+void copy_flags(const Level& level, Entity player, PlayerState& state) {
+  const auto copy = [&](std::uint32_t flag, bool on) { state.flags = on ? state.flags | flag : state.flags & ~flag; };
+  const auto& stance = level.get<Stance>(player);
+  copy(entity_flag::crouching, stance.crouching);
+  copy(entity_flag::prone, stance.prone);
+  copy(entity_flag::crawling, stance.crawling);
+  copy(entity_flag::breath, stance.on_snow);
+  copy(entity_flag::zooming, level.get<Inventory>(player).zooming);
+  copy(entity_flag::helmet_lost, !level.get<PlayerLife>(player).has_helmet);
+}
+
+}  // namespace
+
+void show(Level& level, Entity player, Client& client) {
+  NetState& net = level.net(player);
+  copy_flags(level, player, client.state);
+  player_state_to_net(level, net, client);
+  if (client.state.move_type == MoveType::dead && is_in_limbo(level, player)) net.type = EntityType::invisible;
+}
+
+}  // namespace gentity::et
