@@ -136,8 +136,9 @@ class InputHandler {
     level_.log("command", player, command.text);
     if (mods_take_command(level_, player, verb, rest)) return;
     if (!state_.rules.client_command(level_, player, verb, rest)) {
-      state_.outbox.send(command.client,
-                         "print " + quoted_argument(fmt::format("unknown command {}\n", printable(verb))));
+      constexpr std::size_t longest_shown = 64;
+      const std::string shown = printable(std::string_view(verb).substr(0, longest_shown));
+      state_.outbox.send(command.client, "print " + quoted_argument(fmt::format("unknown command {}\n", shown)));
     }
   }
 

@@ -6,6 +6,7 @@
 
 #include "engine/level/client.hpp"
 #include "engine/level/gear_catalog.hpp"
+#include "gentity/messages.hpp"
 
 namespace gentity {
 
@@ -32,6 +33,9 @@ class PlayerRules {
   /// The model that others see; empty if players have none.
   [[nodiscard]] virtual std::string_view model(const Level& /*level*/, Entity /*player*/) const { return {}; }
   virtual void set_model(Level& level, Entity player, std::string_view model) const;
+
+  /// Sends a mod's text to one client, or to `ServerCommand::everyone`. Its only control characters are line feeds.
+  virtual void send_message(Level& level, int client, std::string_view text, MessagePlace place) const;
 
   virtual void take_weapon(Level& level, Entity player, int weapon) const;
 

@@ -19,8 +19,9 @@ namespace gentity::et {
 namespace {
 
 /// The parts in which the world keeps the state of one round.
-constexpr auto round_parts = std::to_array<std::string_view>(
-    {"round", "script_world", "tracks", "presentation", "spawn_places", "fire_support", "minefields", "brush_models"});
+constexpr auto round_parts =
+    std::to_array<std::string_view>({"round", "script_world", "tracks", "presentation", "spawn_places", "fire_support",
+                                     "minefields", "brush_models", "limbo_cameras"});
 
 class EtMatchRules final : public MatchRules {
  public:

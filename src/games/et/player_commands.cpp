@@ -5,15 +5,24 @@
 #include "engine/core/outbox.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/client.hpp"
-#include "engine/level/level_access.hpp"
-#include "engine/level/match/match_rules.hpp"
-#include "games/et/classes/spawn_spots.hpp"
+#include "engine/level/match/vote.hpp"
+#include "games/et/commands/chat.hpp"
+#include "games/et/commands/cheats.hpp"
 #include "games/et/commands/command_settings.hpp"
 #include "games/et/commands/debriefing.hpp"
 #include "games/et/commands/fire_teams.hpp"
+#include "games/et/commands/following.hpp"
+#include "games/et/commands/limbo_camera.hpp"
+#include "games/et/commands/messages.hpp"
+#include "games/et/commands/player_info.hpp"
 #include "games/et/commands/player_status.hpp"
 #include "games/et/commands/scoreboard.hpp"
+#include "games/et/commands/spawn_choice.hpp"
 #include "games/et/commands/statistics.hpp"
+#include "games/et/commands/stats_commands.hpp"
+#include "games/et/commands/team_choice.hpp"
+#include "games/et/commands/team_reports.hpp"
+#include "games/et/log.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/weapons/inventory.hpp"
 #include "games/et/weapons/loadout.hpp"
@@ -22,90 +31,54 @@
 namespace gentity::et {
 namespace {
 
-std::optional<Team> team_named(std::string_view word) {
-  const std::string name = lowercase(word);
-  if (name == "axis" || name == "red" || name == "r") return axis;
-  if (name == "allies" || name == "blue" || name == "b") return allies;
-  if (name == "spectator" || name == "s") return Team::spectator;
-  return std::nullopt;
-}
-
-/// Takes a word off the front of `text`; empty if there is none.
-std::string_view take_word(std::string_view& text) {
-  const std::string_view word = text.substr(0, text.find(' '));
-  text.remove_prefix(std::min(text.find_first_not_of(' ', word.size()), text.size()));
-  return word;
-}
-
-void show_usage(Level& level, Entity player, std::string_view usage) {
-  outbox_of(level).send(static_cast<int>(player.slot), "print " + quoted_argument(fmt::format("usage: {}\n", usage)));
-}
-
-/// Reads `[CLASS [WEAPON]]`. Returns false, and changes nothing, if either is unknown or they do not go together.
-bool choose_class(ClientPersistent& persistent, std::string_view arguments) {
-  const std::string_view class_word = take_word(arguments);
-  const std::string_view weapon_word = take_word(arguments);
-  if (class_word.empty()) return true;
-  const auto player_class = class_named(class_word);
-  const Weapon weapon = weapon_named(lowercase(weapon_word)).value_or(Weapon::none);
-  if (!player_class || (!weapon_word.empty() && !may_carry(*player_class, weapon))) return false;
-  persistent.next_class = *player_class;
-  persistent.next_weapon = weapon;
-  return true;
-}
-
-void change_class(Level& level, Entity player, std::string_view arguments) {
-  if (!arguments.empty() && choose_class(level.get<ClientPersistent>(player), arguments)) return;
-  show_usage(level, player, fmt::format("class {} [MAIN_WEAPON]", joined(class_names, "|")));
-}
-
-/// The game type has the last word, but cannot put a player on no team.
-Team side_chosen_for(Level& level, Entity player, Team wish) {
-  const Team chosen = team_chosen_for(level, player, wish);
-  if (chosen != Team::free) return chosen;
-  level.warn(player, "refused-call", "'choose_team' must return the axis, the allies or the spectators");
-  return wish;
-}
-
-void change_team(Level& level, Entity player, std::string_view arguments) {
-  auto& client = level.get<Client>(player);
-  std::optional<Team> team = team_named(take_word(arguments));
-  if (!team || !choose_class(level.get<ClientPersistent>(player), arguments)) {
-    return show_usage(level, player,
-                      fmt::format("team axis|allies|spectator [{} [MAIN_WEAPON]]", joined(class_names, "|")));
-  }
-  team = side_chosen_for(level, player, *team);
-  if (*team == client.team) return;
-  const bool waits_for_wave = client.team != Team::spectator && *team != Team::spectator;
-  put_on_team(level, player, *team);
-  if (!waits_for_wave) spawn_player(level, player);
-}
-
-void choose_spawn_area(Level& level, Entity player, std::string_view arguments) {
-  constexpr std::size_t most_digits = 2;
-  const std::string_view word = take_word(arguments);
-  if (word.empty() || word.size() > most_digits || word.find_first_not_of("0123456789") != std::string_view::npos) {
-    return show_usage(level, player, "setspawnpt NUMBER, where 0 is the team's default");
-  }
-  level.get<ClientPersistent>(player).spawn_area = leading_int(word);
-  ask_for_spot(level, player, leading_int(take_word(arguments)));
-}
-
-void set_skill(Level& level, Entity player, std::string_view arguments) {
-  const auto* skill = std::ranges::find(skill_names, lowercase(take_word(arguments)));
-  const std::string_view level_word = take_word(arguments);
-  const int skill_level = level_word.size() == 1 ? level_word.front() - '0' : -1;
-  if (skill == skill_names.end() || skill_level < 0 || skill_level > highest_skill_level) {
-    return show_usage(level, player, fmt::format("skill {} 0-{}", joined(skill_names, "|"), highest_skill_level));
-  }
-  level.get<ClientPersistent>(player).skill_levels.at(skill - skill_names.begin()) = skill_level;
-}
-
 PlayerClass class_of(const input::Join& request) {
   return class_named(request.player_class).value_or(PlayerClass::soldier);
 }
 
+/// A server brings the clients of the level before with a `session`, and they are no news.
+void announce_newcomer(Level& level, Entity newcomer) {
+  if (!is_remote(level, newcomer) || user_value(level, newcomer, "session")) return;
+  const std::string text = fmt::format("^7{}^7 connected\n", player_name(level, newcomer));
+  for_each_player(level, [&](Entity player, const Client& /*client*/) {
+    if (player != newcomer) popup_line(level, player, text, PopupIcon::connected);
+  });
+}
+
+void publish_players(Level& level) {
+  for_each_player(level, [&](Entity player, const Client& /*client*/) { publish_player(level, player); });
+}
+
 }  // namespace
+
+void declare_player_commands(Registry& registry) {
+  registry.add(part<PlayerStatus>);
+  registry.add_settings(part<CommandSettings>);
+  declare_player_info(registry);
+  declare_team_choice(registry);
+  declare_spawn_choice(registry);
+  declare_limbo_camera(registry);
+  declare_following(registry);
+  declare_chat(registry);
+  declare_questions(registry);
+  declare_fire_teams(registry);
+  declare_scoreboard(registry);
+  declare_team_reports(registry);
+  declare_statistics(registry);
+  declare_stats_commands(registry);
+  declare_debriefing(registry);
+  declare_cheats(registry);
+}
+
+bool run_client_command(Level& level, Entity player, std::string_view verb, std::string_view arguments) {
+  const bool is_known = (verb == "vote" && answer_question(level, player, means_yes(arguments))) ||
+                        run_console_command(level, player, verb, arguments);
+  // No frame ends during a pause.
+  if (level.paused()) {
+    publish_players(level);
+    deliver_scores(level);
+  }
+  return is_known;
+}
 
 void check_choices(const input::Join& request) {
   if (request.team == Team::free) throw InputError("a W:ET player joins the axis, the allies or the spectators");
@@ -122,16 +95,11 @@ void check_choices(const input::Join& request) {
   }
 }
 
-void put_on_team(Level& level, Entity player, Team team) {
-  commit_suicide(level, player);
-  withdraw(level, player);
-  auto& client = level.get<Client>(player);
-  client.team = team;
-  refresh_player_state(level, player, client);
-}
-
 void join_team(Level& level, Entity player, const input::Join& request) {
   auto& client = level.get<Client>(player);
+  adopt_user_info(level, player);
+  log_deed(level, "ClientConnect", player);
+  announce_newcomer(level, player);
   // The game type's hook must not count the newcomer among those who play.
   client.team = Team::spectator;
   client.team = side_chosen_for(level, player, request.team.value_or(allies));
@@ -139,35 +107,28 @@ void join_team(Level& level, Entity player, const input::Join& request) {
   persistent.next_class = class_of(request);
   persistent.next_weapon = weapon_named(lowercase(request.main_weapon)).value_or(Weapon::none);
   spawn_player(level, player);
+  publish_player(level, player);
+  report_entry(level, player);
 }
 
-void declare_player_commands(Registry& registry) {
-  registry.add(part<PlayerStatus>);
-  registry.add_settings(part<CommandSettings>);
-  declare_statistics(registry);
-  declare_questions(registry);
-  declare_fire_teams(registry);
-  declare_scoreboard(registry);
-  declare_debriefing(registry);
-  using Arguments = const CommandArguments&;
-  add_player_command(registry, "kill", [](Level& level, Entity player, Arguments) { commit_suicide(level, player); });
-  add_player_command(registry, "recharge", [](Level& level, Entity player, Arguments) { fill_charge(level, player); });
-  add_player_command(registry, "team",
-                     [](Level& level, Entity player, Arguments given) { change_team(level, player, given.text()); });
-  add_player_command(registry, "class",
-                     [](Level& level, Entity player, Arguments given) { change_class(level, player, given.text()); });
-  add_player_command(registry, "setspawnpt", [](Level& level, Entity player, Arguments given) {
-    choose_spawn_area(level, player, given.text());
-  });
-  add_player_command(registry, "skill",
-                     [](Level& level, Entity player, Arguments given) { set_skill(level, player, given.text()); });
+void leave_game(Level& level, Entity player) {
+  withdraw(level, player);
+  leave_fire_team(level, player);
+  stop_ignoring(level, player);
+  outbox_of(level).set_configstring(configstring::players[static_cast<int>(player.slot)], {});
+  log_deed(level, "ClientDisconnect", player);
 }
 
 void update_clients(Level& level) {
   count_time(level);
+  publish_players(level);
+  bool has_remote_clients = false;
+  for_each_player(level, [&](Entity player, const Client& /*client*/) {
+    end_limbo_view(level, player);
+    has_remote_clients = has_remote_clients || is_remote(level, player);
+  });
+  if (has_remote_clients) send_team_reports(level);
   deliver_scores(level);
 }
-
-bool is_cheat(std::string_view verb) { return verb == "recharge" || verb == "skill" || verb == "setviewpos"; }
 
 }  // namespace gentity::et

@@ -9,6 +9,7 @@
 #include "games/et/classes/classes.hpp"
 #include "games/et/classes/door.hpp"
 #include "games/et/commands/fire_teams.hpp"
+#include "games/et/commands/player_info.hpp"
 #include "games/et/common_keys.hpp"
 #include "games/et/damage.hpp"
 #include "games/et/edition.hpp"
@@ -160,11 +161,14 @@ class EtRules final : public Rules {
   void join(Level& level, Entity player, const input::Join& request) const override {
     join_team(level, player, request);
   }
-  void leave(Level& level, Entity player) const override { withdraw(level, player); }
+  void leave(Level& level, Entity player) const override { leave_game(level, player); }
+  void user_info_changed(Level& level, Entity player, std::string_view old_name) const override {
+    et::user_info_changed(level, player, old_name);
+  }
   void respawn(Level& level, Entity player) const override { spawn_player(level, player); }
   void run_command(Level& level, Entity player) const override { run_player_command(level, player); }
   bool client_command(Level& level, Entity player, std::string_view verb, std::string_view rest) const override {
-    return run_console_command(level, player, verb, rest);
+    return run_client_command(level, player, verb, rest);
   }
   void give(Level& level, Entity player, const input::Give& gift) const override {
     give_counted_weapon(level, player, require_weapon(gift.weapon), gift.ammo);

@@ -3,6 +3,8 @@
 #include "engine/level/diagnostics.hpp"
 #include "engine/level/firing.hpp"
 #include "games/et/classes/classes.hpp"
+#include "games/et/commands/limbo_camera.hpp"
+#include "games/et/match/format.hpp"
 #include "games/et/player.hpp"
 
 namespace gentity::et {
@@ -104,14 +106,15 @@ void spawn_script_model(Level& level, Entity self) {
 void use_script_model(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) { level.link(self); }
 
 void spawn_camera(Level& level, Entity self) {
+  const bool is_last_man_standing = format_of(level).number == stock_type::last_man_standing;
   const bool wanted = has_flag(level, self, LimboCamera::every_game_type) ||
-                      !has_flag(level, self, LimboCamera::last_man_standing_only);
+                      has_flag(level, self, LimboCamera::last_man_standing_only) == is_last_man_standing;
   if (!wanted) return level.free(self);
   level.think(self, stock_frame_time);
 }
 
 void check_camera(Level& level, Entity self) {
-  required_target(level, self);
+  record_limbo_camera(level, self, required_target(level, self), level.get<LimboCamera>(self).objective);
   level.free(self);
 }
 

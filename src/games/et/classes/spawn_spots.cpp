@@ -105,11 +105,17 @@ void register_area(Level& level, Entity self) {
   level.on_use(self, swap_owner);
 }
 
-Vec3 reference_point(const SpawnLists& places, Team team, int picked) {
+/// The area that was picked, or else the team's default, or else the first; 0 if there is none.
+int reference_area(const SpawnLists& places, Team team, int picked) {
   for (const int number : {picked, team == axis ? places.axis_area : places.allied_area, 1}) {
-    if (number >= 1 && number <= std::ssize(places.area_points)) return places.area_points[number - 1];
+    if (number >= 1 && number <= std::min(std::ssize(places.areas), std::ssize(places.area_points))) return number;
   }
-  return {};
+  return 0;
+}
+
+Vec3 reference_point(const SpawnLists& places, Team team, int picked) {
+  const int area = reference_area(places, team, picked);
+  return area != 0 ? places.area_points[area - 1] : Vec3{};
 }
 
 /// The number of the eligible area nearest to the point, counted from 1; 0 if there is none.
@@ -244,6 +250,18 @@ std::vector<Entity> usable_spawn_spots(const Level& level, Team team) {
 }
 
 void ask_for_spot(Level& level, Entity player, int id) { level.add<SpawnSpotRequest>(player).id = id; }
+
+int requested_spot(const Level& level, Entity player) {
+  const auto* request = level.find<SpawnSpotRequest>(player);
+  return request != nullptr ? request->id : 0;
+}
+
+int spawn_area_of(const Level& level, Entity player) {
+  const auto& places = level.get<SpawnLists>(world_entity);
+  const Team team = team_of(level, player);
+  return reference_area(places, team,
+                        area_in_effect(level, places, team, level.get<ClientPersistent>(player).spawn_area));
+}
 
 Entity choose_spawn_spot(Level& level, Team team, int picked, Entity player) {
   const SpawnLists& places = spawn_lists_of(level);

@@ -46,6 +46,12 @@ std::vector<Entity> usable_spawn_spots(const Level& level, Team team);
 /// have no `id`.
 void ask_for_spot(Level& level, Entity player, int id);
 
+/// The `id` that the player has requested; 0 for any.
+int requested_spot(const Level& level, Entity player);
+
+/// The area at which a player on a team will spawn, counted from 1; 0 if the map has none.
+int spawn_area_of(const Level& level, Entity player);
+
 enum class AutoSpawnResult : std::uint8_t {
   set,
   not_yet,      ///< The area registers 100 ms after it spawns.

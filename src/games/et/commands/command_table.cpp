@@ -52,6 +52,10 @@ bool run_console_command(Level& level, Entity player, std::string_view verb, std
   return true;
 }
 
+void show_usage(Level& level, Entity player, std::string_view usage) {
+  print_to(level, player, fmt::format("usage: {}", usage));
+}
+
 Entity player_named(Level& level, Entity asker, std::string_view word) {
   if (const Entity numbered = level.player(whole_word_as_int(word).value_or(-1))) return numbered;
   const std::string wanted = lowercase(without_colours(word));

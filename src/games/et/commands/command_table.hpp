@@ -38,6 +38,9 @@ void add_player_command(Registry& registry, std::string_view verb, PlayerCommand
 /// Returns false for a verb that is not in the table.
 bool run_console_command(Level& level, Entity player, std::string_view verb, std::string_view arguments);
 
+/// Prints "usage: " and the text at the player's console.
+void show_usage(Level& level, Entity player, std::string_view usage);
+
 /// The player whom a word names: by client number, by name without its colours, or by a part of just one name. If
 /// there is none, `asker` is told why and the result is null.
 Entity player_named(Level& level, Entity asker, std::string_view word);

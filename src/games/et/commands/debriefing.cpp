@@ -9,6 +9,7 @@
 #include "games/et/commands/messages.hpp"
 #include "games/et/commands/statistics.hpp"
 #include "games/et/configstrings.hpp"
+#include "games/et/match/settings.hpp"
 #include "gentity/et/team.hpp"
 
 namespace gentity::et {
@@ -25,7 +26,7 @@ void send_slot_rows(Level& level, Entity reader, std::string_view verb, int firs
 }
 
 void send_play_times(Level& level, Entity reader, const CommandArguments& /*arguments*/) {
-  send_slot_rows(level, reader, "impt", 0, max_clients, [](const Statistics& own) {
+  send_slot_rows(level, reader, "impt", 0, client_slots(level), [](const Statistics& own) {
     return fmt::format("{} {} {}", own.with_axis.count(), own.with_allies.count(), own.in_play.count());
   });
 }
@@ -35,13 +36,13 @@ void send_kills_and_deaths(Level& level, Entity reader, const CommandArguments& 
     return fmt::format("{} {} {} {} {} {} {}", own.kills, own.assists, own.deaths, own.gibs, own.self_kills,
                        own.team_kills, own.team_gibs);
   };
-  const int slots = max_clients;
+  const int slots = client_slots(level);
   send_slot_rows(level, reader, "impkd0", 0, slots / 2, row_of);
   send_slot_rows(level, reader, "impkd1", slots / 2, slots, row_of);
 }
 
 void send_accuracies(Level& level, Entity reader, const CommandArguments& /*arguments*/) {
-  send_slot_rows(level, reader, "imwa", 0, max_clients, [](const Statistics& own) {
+  send_slot_rows(level, reader, "imwa", 0, client_slots(level), [](const Statistics& own) {
     const WeaponTally aimed = own.aimed_fire();
     return fmt::format("{:.1f} {:.1f}", percentage(aimed.hits, aimed.shots), percentage(aimed.head_shots, aimed.hits));
   });

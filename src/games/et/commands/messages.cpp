@@ -54,6 +54,18 @@ void popup_line(Level& level, Entity reader, std::string_view text, std::optiona
   send_command(level, reader, "cpm " + quoted_text(text) + (icon ? fmt::format(" {}", static_cast<int>(*icon)) : ""));
 }
 
+void chat_lines(Level& level, Entity reader, std::string_view text, Entity speaker) {
+  const std::string number = speaker ? fmt::format(" {}", speaker.slot) : "";
+  // A player's further lines are marked, so that none can pass for another speaker's.
+  const std::string_view mark = speaker ? "^2... " : "";
+  for (std::string_view start; !text.empty(); start = mark) {
+    const std::string_view line = cut_at_character(text.substr(0, text.find('\n')), longest_chat - start.size());
+    text.remove_prefix(line.size());
+    if (text.starts_with('\n')) text.remove_prefix(1);
+    send_command(level, reader, fmt::format("chat {}{}", quoted_text(fmt::format("{}{}", start, line)), number));
+  }
+}
+
 void game_chat(Level& level, Entity reader, std::string_view text) {
   send_command(level, reader, fmt::format("gamechat {} 1", quoted_text(one_line(text, longest_chat))));
 }

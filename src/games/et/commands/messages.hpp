@@ -43,6 +43,9 @@ void print_to(Level& level, Entity reader, std::string_view text);
 /// The middle of the screen. A higher priority displaces a lower one.
 void center_print(Level& level, Entity reader, std::string_view text, std::optional<int> priority = {});
 void popup_line(Level& level, Entity reader, std::string_view text, std::optional<PopupIcon> icon = {});
+/// Chat, with the speaker's name already in the text. The speaker is null for the console. What is too long for a line
+/// goes on in the next.
+void chat_lines(Level& level, Entity reader, std::string_view text, Entity speaker = {});
 /// A chat line from no player, such as a pilot's.
 void game_chat(Level& level, Entity reader, std::string_view text);
 

@@ -22,6 +22,7 @@ struct Allowance {
 struct PlayerStatus {
   static constexpr std::string_view part_name = "player_status";
 
+  std::optional<int> preferences;  ///< The bits of the client's `cg_uinfo`.
   std::array<int, skill_count> medals{};
   Time joined_team_at{};
   std::uint64_t ignored = 0;  ///< A bit for each client whose chat the player is not sent.
@@ -30,8 +31,10 @@ struct PlayerStatus {
   std::optional<Time> scores_sent_at;  ///< When the scoreboard was last sent to a player who only watches.
   Allowance voice_chats;
   Allowance fire_team_commands;
+  Allowance give_up_questions;
 
   void declare(Fields& fields) {
+    fields.state("preferences", preferences, "The bits of the client's cg_uinfo.");
     fields.state("medals", medals, "By skill.");
     fields.state("joined_team_at", joined_team_at, "In ms.");
     fields.state("ignored", ignored, "A bit for each client whose chat is not shown.");
@@ -40,6 +43,7 @@ struct PlayerStatus {
     fields.state("scores_sent_at", scores_sent_at);
     fields.state("voice_chats", voice_chats);
     fields.state("fire_team_commands", fire_team_commands);
+    fields.state("give_up_questions", give_up_questions);
   }
 };
 

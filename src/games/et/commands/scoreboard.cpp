@@ -10,6 +10,7 @@
 #include "games/et/commands/command_table.hpp"
 #include "games/et/commands/messages.hpp"
 #include "games/et/commands/player_status.hpp"
+#include "games/et/match/participant.hpp"
 #include "games/et/players/rank.hpp"
 #include "games/et/round.hpp"
 #include "gentity/et/team.hpp"
@@ -19,16 +20,17 @@ namespace {
 
 /// The client keeps no more rows than this from `sc0`.
 constexpr int most_first_rows = 33;
+constexpr int out_of_lives = -2;
 /// Spectators and players in limbo are sent the scoreboard unasked, this often.
 constexpr Time watchers_period = 5s;
 
 std::string score_row(Level& level, Entity player, int ping) {
   const auto& client = level.get<Client>(player);
   const auto minutes = (level.now() - status_of(level, player).joined_team_at) / 60s;
+  const int respawns = is_out_of_lives(level, player) ? out_of_lives : respawns_left(level, player);
   const bool plays = client.team != Team::spectator;
   return fmt::format("{} {} {} {} {} {} {}", player.slot, client.state.standing.score, ping, minutes,
-                     plays ? level.net(player).powerups : 0, (client.state.flags & entity_flag::ready) != 0 ? 1 : 0,
-                     plays ? -1 : 0);
+                     plays ? level.net(player).powerups : 0, is_ready(level, player) ? 1 : 0, plays ? respawns : 0);
 }
 
 std::vector<std::string> scoreboard_commands(Level& level) {

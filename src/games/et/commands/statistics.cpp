@@ -8,6 +8,7 @@
 #include "games/et/commands/messages.hpp"
 #include "games/et/commands/questions.hpp"
 #include "games/et/commands/scoreboard.hpp"
+#include "games/et/match/phase.hpp"
 #include "games/et/round.hpp"
 #include "gentity/et/team.hpp"
 
@@ -47,7 +48,8 @@ int slot_in(std::span<const int> slots, int number) {
 
 /// Null if nothing is to be counted for the entity.
 Statistics* counts_of(Level& level, Entity entity) {
-  return is_player(level, entity) && !round_of(level).ended ? &statistics_of(level, entity) : nullptr;
+  return is_player(level, entity) && is_playing(level) && !round_of(level).ended ? &statistics_of(level, entity)
+                                                                                 : nullptr;
 }
 
 void add_to_tally(Statistics& counts, int slot, int WeaponTally::* count) {
@@ -190,7 +192,7 @@ void report_experience(Level& level, Entity player, Skill skill, float points, s
 }
 
 void count_time(Level& level) {
-  if (round_of(level).intermission) return;
+  if (!is_playing(level)) return;
   const Time frame = clock_of(level).now - clock_of(level).previous;
   for_each_player(level, [&](Entity player, const Client& client) {
     if (client.team == Team::spectator) return;

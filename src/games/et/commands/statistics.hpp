@@ -1,6 +1,6 @@
 // What each player has done in the match. Weapons and means of death have ET: Legacy's numbers here.
 //
-// The functions that count do nothing for what is not a player, and nothing once the round has ended.
+// The functions that count do nothing for what is not a player, and nothing before play or once the round has ended.
 #pragma once
 
 #include "games/et/player.hpp"

@@ -6,6 +6,7 @@
 #include "engine/core/text.hpp"
 #include "engine/level/call_errors.hpp"
 #include "games/et/classes/carried.hpp"
+#include "games/et/commands/messages.hpp"
 #include "games/et/guns/guns.hpp"
 #include "games/et/player_commands.hpp"
 #include "games/et/players/life.hpp"
@@ -54,6 +55,13 @@ class EtPlayerRules final : public PlayerRules {
   }
 
   void move_type_changed(Level& level, Entity player) const override { dismount(level, player); }
+
+  void send_message(Level& level, int client, std::string_view text, MessagePlace place) const override {
+    const Entity reader = client < 0 ? all_clients : level.player(client);
+    if (place == MessagePlace::center) return center_print(level, reader, text);
+    if (place == MessagePlace::chat) return chat_lines(level, reader, text);
+    print_to(level, reader, text);
+  }
 
   void take_weapon(Level& level, Entity player, int weapon) const override {
     remove_weapon(level, player, static_cast<Weapon>(weapon));
