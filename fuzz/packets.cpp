@@ -2,10 +2,11 @@
 #include "app/demo.hpp"
 #include "fuzz/target.hpp"
 #include "gentity/gentity.hpp"
-#include "net/oa/demo.hpp"
-#include "net/oa/server_message.hpp"
+#include "net/oa/messages.hpp"
 #include "net/q3/channel.hpp"
+#include "net/q3/client_message.hpp"
 #include "net/q3/connectionless.hpp"
+#include "net/q3/demo_writer.hpp"
 #include "net/q3/text.hpp"
 #include "server/snapshot_source.hpp"
 
@@ -28,8 +29,8 @@ void read_query(std::string_view datagram) {
 
 void read_from_client(std::string_view bytes) {
   q3::BitReader in(bytes);
-  oa::ClientMessage message;
-  oa::read_client_message(in, move_key, message);
+  q3::ClientMessage message;
+  q3::read_client_message(in, oa::format, move_key, message);
   if (in.failed()) return;
   require(std::ssize(message.moves) <= q3::most_moves, "a message has few moves");
   for (const q3::NumberedCommand& command : message.commands) {
@@ -59,14 +60,14 @@ std::string demo_of_a_rocket() {
   level.apply(input::Join{});
   server::SnapshotSource snapshot_source;
   snapshot_source.change_map(level);
-  oa::DemoWriter writer(0);
+  q3::DemoWriter writer(snapshot_source.game_state, 0);
   std::string demo;
   for (int frame = 0; frame < 4; ++frame) {
     level.apply(input::Fire{.missile = "rocket", .from = {0, 300, 60}, .direction = {0, 0, -1}});
     writer.send_command("print \"hello\"");
     level.frame();
     snapshot_source.update(level);
-    demo += writer.frame(snapshot_source.game_state);
+    demo += writer.frame();
   }
   return demo + q3::demo_end_mark();
 }
@@ -83,10 +84,10 @@ std::string fragments() {
 
 std::string client_message() {
   q3::BitWriter out;
-  oa::write_client_message(out, move_key,
+  q3::write_client_message(out, oa::format, move_key,
                            {.header = {1, 2, 3},
                             .commands = {{1, "say \"hello\""}, {2, "userinfo \"\\name\\a\""}},
-                            .moves = {{.time = 50ms, .forward = 127}, {.time = 900ms, .angles = {1, 2, 3}}}});
+                            .moves = {{50, {0, 0, 0, 127}}, {900, {1, 2, 3}}}});
   return std::string(out.bytes());
 }
 

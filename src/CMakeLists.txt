@@ -31,7 +31,7 @@ if(NOT GENTITY_TOOLS)
 endif()
 
 gentity_layer(net/snapshot USES collision)
-gentity_layer(net/q3 USES core LIBRARIES Threads::Threads)
+gentity_layer(net/q3 USES snapshot LIBRARIES Threads::Threads)
 gentity_layer(net/oa USES snapshot q3)
 gentity_layer(net/et NAME net_et USES snapshot q3)
 gentity_layer(tools/load USES oa net_et)

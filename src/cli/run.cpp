@@ -46,7 +46,8 @@ class RunSession {
     if (options.frames_file) frames_file_.emplace(*options.frames_file);
     if (options.events_file) events_file_.emplace(*options.events_file);
     if (options.save_file) save_file_.emplace(*options.save_file);
-    if (options.demo_file) demo_recorder_.emplace(*options.demo_file, options.demo_client.value_or(0));
+    if (options.demo_file)
+      demo_recorder_.emplace(*options.demo_file, snapshot_source_, options.demo_client.value_or(0));
     if (options.record_file) recorder_.emplace(*options.record_file, setup.record_options(options.record));
     if (options.storage_file) storage_ = open_storage(*options.storage_file);
     if (!options.json && !options.quiet && !stdout_is_taken_) timeline_.emplace();
@@ -96,7 +97,7 @@ class RunSession {
 
   void record_demo_frame(const Level& level) {
     snapshot_source_.update(level);
-    demo_recorder_->frame(level, snapshot_source_);
+    demo_recorder_->frame(level);
     for (std::string& message : snapshot_source_.new_omissions(omissions_told_)) {
       const Diagnostic warning{"left-out", std::move(message), *options_.demo_file};
       progress_.erase();

@@ -19,7 +19,7 @@ namespace {
 
 namespace oa = net::oa;
 namespace q3 = net::q3;
-using Phase = oa::Connection::Phase;
+using Phase = q3::Connection::Phase;
 
 constexpr RateLimit protected_commands{4, 1s};
 /// Even without `sv_floodProtect`, one client must not fill the others' queues or the log.
@@ -46,13 +46,13 @@ int number_or(const ClientSlot& slot, std::string_view key, int fallback) {
 
 }  // namespace
 
-ClientSlot::ClientSlot(int client, const ConnectRequest& request, Time now)
+ClientSlot::ClientSlot(net::q3::GameState& game_state, int client, const ConnectRequest& request, Time now)
     : number(client),
       address(request.address),
       qport(request.qport),
       challenge(request.challenge),
       connected_at(now),
-      connection(client, request.challenge, request.qport, now) {}
+      connection(game_state, client, request.challenge, request.qport, now) {}
 
 std::vector<ClientSlot*> Clients::connected() const {
   std::vector<ClientSlot*> found;
@@ -86,7 +86,8 @@ bool Clients::admit(const ConnectRequest& request, int first_slot) {
   if (entry == open.end()) entry = std::ranges::find_if(open, [](const auto& slot) { return slot->is_leaving; });
   if (entry == open.end()) return false;
 
-  *entry = std::make_unique<ClientSlot>(static_cast<int>(&*entry - slots_.data()), request, context_.now);
+  *entry = std::make_unique<ClientSlot>(game_.game_state(), static_cast<int>(&*entry - slots_.data()), request,
+                                        context_.now);
   ClientSlot& slot = **entry;
   set_user_info(slot, request.user_info);
   ++context_.metrics.connections;
@@ -111,7 +112,7 @@ void Clients::receive(const net::q3::Address& from, std::string_view datagram) {
   if (found == slots_.end()) return;
 
   ClientSlot& slot = **found;
-  const oa::Connection::ReceivedMessage& received = slot.connection.receive(game_.game_state(), datagram, context_.now);
+  const q3::Connection::ReceivedMessage& received = slot.connection.receive(datagram, context_.now);
   if (!received.is_valid) return;
   // A router may give a client another port at any time.
   slot.address.port = from.port;
@@ -202,7 +203,7 @@ void Clients::check_connections() {
     ClientSlot& slot = *entry;
     const Time silence = context_.now - slot.connection.last_heard();
     if (slot.is_leaving) {
-      if (slot.connection.phase(game_.game_state()) == Phase::closed) entry.reset();
+      if (slot.connection.phase() == Phase::closed) entry.reset();
     } else if (!slot.connection.fault().empty()) {
       drop(slot, slot.connection.fault());
     } else if (silence > (slot.has_sent_message ? timeout : std::min(timeout, first_message_timeout))) {
@@ -242,8 +243,7 @@ void Clients::deliver_frame(bool transmit) {
   for (const auto& slot : slots_) {
     if (slot && slot->demo_recorder) record_demo_frame(*slot);
     if (!slot || !transmit) continue;
-    slot->connection.transmit(game_.game_state(), context_.now,
-                              [&](std::string_view datagram) { context_.send(slot->address, datagram); });
+    slot->connection.transmit(context_.now, [&](std::string_view datagram) { context_.send(slot->address, datagram); });
     count_traffic(*slot);
   }
 }
@@ -254,7 +254,7 @@ void Clients::count_traffic(ClientSlot& slot) {
   metrics.entities_left_out += left_out.entities_so_far - slot.counted_overflow.entities_so_far;
   metrics.events_left_out += left_out.events_so_far - slot.counted_overflow.events_so_far;
   slot.counted_overflow = left_out;
-  const oa::TrafficStats& traffic = slot.connection.traffic();
+  const q3::TrafficStats& traffic = slot.connection.traffic();
   metrics.snapshots += traffic.snapshots - slot.counted_traffic.snapshots;
   metrics.snapshots_held_back += traffic.snapshots_held_back - slot.counted_traffic.snapshots_held_back;
   slot.counted_traffic = traffic;
@@ -322,7 +322,7 @@ void Clients::send_motd(ClientSlot& slot) {
 
 void Clients::record_demo_frame(ClientSlot& slot) {
   try {
-    slot.demo_recorder->frame(game_.level(), game_.snapshot_source());
+    slot.demo_recorder->frame(game_.level());
   } catch (const InputError& error) {
     context_.warn(fmt::format("the demo is lost: {}", error.what()));
     slot.demo_recorder.reset();
@@ -334,7 +334,7 @@ void Clients::start_demo(ClientSlot& slot, const std::filesystem::path& file) {
   std::filesystem::create_directories(file.parent_path(), ignored);
   slot.demo_file = file;
   slot.demo_temp_file = fmt::format("{}.{:08x}", file.string(), random_number());
-  slot.demo_recorder.emplace(slot.demo_temp_file, slot.number);
+  slot.demo_recorder.emplace(slot.demo_temp_file, game_.snapshot_source(), slot.number);
 }
 
 void Clients::stop_demo(ClientSlot& slot) {
@@ -361,7 +361,7 @@ void Clients::begin_level(bool keep_teams) {
   for (ClientSlot* slot : connected()) {
     if (!keep_teams) slot->team.reset();
     slot->connection.set_send_rate(send_rate_of(*slot));
-    if (slot->connection.phase(game_.game_state()) == Phase::active) enter_world(*slot);
+    if (slot->connection.phase() == Phase::active) enter_world(*slot);
   }
 }
 
@@ -382,7 +382,7 @@ int Clients::ping_of(const ClientSlot& slot) const {
   return static_cast<int>(std::min(slot.connection.ping().value_or(0ms), Time(worst_ping)).count());
 }
 
-oa::SendRate Clients::send_rate_of(const ClientSlot& slot) const {
+q3::SendRate Clients::send_rate_of(const ClientSlot& slot) const {
   constexpr int slowest = 1000;
   constexpr int fastest = 90'000;
   const ServerSettings& settings = context_.cvars.server();

@@ -1,7 +1,7 @@
 // The connected clients: what they send becomes inputs, and what the level shows goes back to them.
 #pragma once
 
-#include "net/oa/connection.hpp"
+#include "net/q3/connection.hpp"
 #include "server/demo_recorder.hpp"
 #include "server/game.hpp"
 #include "server/rate_limit.hpp"
@@ -19,14 +19,14 @@ struct ConnectRequest {
 
 /// One client's slot. It outlasts levels, where the client's player does not.
 struct ClientSlot {
-  ClientSlot(int client, const ConnectRequest& request, Time now);
+  ClientSlot(net::q3::GameState& game_state, int client, const ConnectRequest& request, Time now);
 
   int number;
   net::q3::Address address;
   std::uint16_t qport;
   std::int32_t challenge;
   Time connected_at;
-  net::oa::Connection connection;
+  net::q3::Connection connection;
   bool has_sent_message = false;
   bool is_leaving = false;
 
@@ -44,7 +44,7 @@ struct ClientSlot {
   std::optional<std::int32_t> respawn_time_sent;  ///< Since it entered this level.
   std::optional<Team> motd_team;                  ///< The team that it was on when it last got the message of the day.
   net::OverflowCounts counted_overflow;           ///< How much of the connection's is in the metrics.
-  net::oa::TrafficStats counted_traffic;
+  net::q3::TrafficStats counted_traffic;
 
   std::optional<DemoRecorder> demo_recorder;
   std::filesystem::path demo_file;       ///< The name that the demo is to have.
@@ -83,9 +83,9 @@ class Clients {
   void print_to_all(std::string_view line);
 
   [[nodiscard]] int ping_of(const ClientSlot& slot) const;
-  [[nodiscard]] net::oa::SendRate send_rate_of(const ClientSlot& slot) const;
+  [[nodiscard]] net::q3::SendRate send_rate_of(const ClientSlot& slot) const;
   /// Throws `InputError`.
-  static void start_demo(ClientSlot& slot, const std::filesystem::path& file);
+  void start_demo(ClientSlot& slot, const std::filesystem::path& file);
   /// Completes the demo that is being made of the client, if one is.
   void stop_demo(ClientSlot& slot);
 

@@ -7,12 +7,12 @@
 
 namespace gentity::server {
 
-void DemoRecorder::frame(const Level& level, SnapshotSource& snapshot_source) {
+void DemoRecorder::frame(const Level& level) {
   if (!level.player(client_)) return;
   for (const ServerCommand& command : outbox_of(level).commands()) {
     if (command.client == client_ || command.client == ServerCommand::everyone) writer_.send_command(command.text);
   }
-  file_.write(writer_.frame(snapshot_source.game_state));
+  file_.write(writer_.frame());
 }
 
 void DemoRecorder::finish() {

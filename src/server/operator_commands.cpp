@@ -71,7 +71,7 @@ struct OperatorCommands {
   void snapshots(Words /*words*/) const {
     console.print("cl  snapshots  held back  bytes sent  entities left out: now      in all  events left out  name");
     for (const ClientSlot* slot : clients.connected()) {
-      const net::oa::TrafficStats& traffic = slot->connection.traffic();
+      const net::q3::TrafficStats& traffic = slot->connection.traffic();
       const net::OverflowCounts& left_out = slot->connection.left_out();
       console.print(fmt::format("{:2} {:10} {:10} {:11} {:23} {:11} {:16}  {}", slot->number, traffic.snapshots,
                                 traffic.snapshots_held_back, traffic.bytes_sent, left_out.entities,
@@ -204,7 +204,7 @@ struct OperatorCommands {
   void record(Words words) const {
     ClientSlot& slot = slot_of(words[0]);
     if (slot.demo_recorder) throw InputError(fmt::format("{} is being recorded already", slot.name));
-    Clients::start_demo(slot, demo_file(slot, words.subspan(1)));
+    clients.start_demo(slot, demo_file(slot, words.subspan(1)));
     console.print(fmt::format("Recording {}^7 to {}", slot.name, slot.demo_file.string()));
   }
 

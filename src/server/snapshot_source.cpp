@@ -34,9 +34,9 @@ KeyValue number(const char* key, std::int64_t value) { return {key, std::to_stri
 }  // namespace
 
 void SnapshotSource::change_map(const Level& level) {
-  game_state.configstrings = {};
+  game_state.configstrings.clear();
   countdown_.reset();
-  game_state.change_map(epoch_for(level));
+  game_state.change_map(epoch_for(level), static_cast<std::int32_t>((game_state.map_count() + 1) * 0x9E3779B9));
   last_frame_ = clock_of(level).frames;
   last_settings_ = std::nullopt;
   update(level);
@@ -51,7 +51,8 @@ void SnapshotSource::restart(const Level& level) {
 }
 
 void SnapshotSource::update(const Level& level) {
-  if (level.now() - game_state.clock().epoch > latest_time) game_state.change_map(epoch_for(level));
+  if (level.now() - game_state.clock().epoch > latest_time)
+    game_state.change_map(epoch_for(level), static_cast<std::int32_t>((game_state.map_count() + 1) * 0x9E3779B9));
   // The server info is written only when it changes, so what it left out is kept.
   std::erase_if(omissions_, [](const auto& entry) { return entry.first != info_key_kind; });
   if (last_settings_ != given_settings(level)) update_info(level);
@@ -113,9 +114,10 @@ void SnapshotSource::update_info(const Level& level) {
   }
   // The client keeps these from its last server unless they are given.
   game_state.set_system_info(
-      {number("sv_cheats", server_info_.cheats ? 1 : 0), number("sv_fps", 1s / clock_of(level).frame_length),
-       number("pmove_float", settings.float_moves ? 1 : 0), number("pmove_fixed", settings.fixed_moves ? 1 : 0),
-       number("pmove_msec", settings.fixed_move_ms), number("g_synchronousClients", 0), number("timescale", 1)});
+      {number("sv_pure", 0), number("sv_cheats", server_info_.cheats ? 1 : 0),
+       number("sv_fps", 1s / clock_of(level).frame_length), number("pmove_float", settings.float_moves ? 1 : 0),
+       number("pmove_fixed", settings.fixed_moves ? 1 : 0), number("pmove_msec", settings.fixed_move_ms),
+       number("g_synchronousClients", 0), number("timescale", 1)});
 }
 
 void SnapshotSource::update_configstrings(const Level& level) {

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-#include "net/oa/connection.hpp"
+#include "net/q3/connection.hpp"
 #include "net/q3/connectionless.hpp"
 #include "server/snapshot_source.hpp"
 #include "support/scene.hpp"
@@ -77,11 +77,10 @@ class Rig : public Scene {
     now += 50ms;
     client.move(keys[0], now);
     client.transmit(now, [&](std::string_view datagram) { up_.put(datagram, now); });
-    up_.deliver(
-        now, [&](std::string_view datagram) { take(connection.receive(snapshot_source.game_state, datagram, now)); });
+    up_.deliver(now, [&](std::string_view datagram) { take(connection.receive(datagram, now)); });
     step();
     snapshot_source.update(level);
-    connection.transmit(snapshot_source.game_state, now, [&](std::string_view datagram) {
+    connection.transmit(now, [&](std::string_view datagram) {
       if (!losing) down_.put(datagram, now);
     });
     down_.deliver(now, [&](std::string_view datagram) {
@@ -113,12 +112,12 @@ class Rig : public Scene {
   bool losing = false;                ///< All that the server sends.
   std::vector<std::string> commands;  ///< The client's, as the server took them.
   server::SnapshotSource snapshot_source;
-  oa::Connection connection{0, 77, 5, 0ms};
+  q3::Connection connection{snapshot_source.game_state, 0, 77, 5, 0ms};
   load::HeadlessClient client{5};
   Ears ears;
 
  private:
-  void take(const oa::Connection::ReceivedMessage& received) {
+  void take(const q3::Connection::ReceivedMessage& received) {
     commands.insert(commands.end(), received.commands.begin(), received.commands.end());
     if (received.entered) place(0, start_);
   }

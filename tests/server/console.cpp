@@ -5,7 +5,7 @@
 #include "engine/level/settings.hpp"
 #include "games/arena/settings.hpp"
 #include "lan.hpp"
-#include "net/oa/demo.hpp"
+#include "net/q3/demo_writer.hpp"
 #include "replay/playback.hpp"
 #include "support/outside.hpp"
 

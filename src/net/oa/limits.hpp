@@ -15,6 +15,8 @@ inline constexpr std::size_t longest_message = 16'380;  ///< In bytes, before it
 /// How many reliable commands each side keeps, counting the last one acknowledged.
 inline constexpr int commands_kept = 64;
 inline constexpr std::size_t snapshot_entities = 256;
+/// The client keeps entities in a ring. A base, the snapshots since and the new one may hold so many together.
+inline constexpr std::size_t entities_kept = 7936;
 inline constexpr int most_assets = 255;  ///< The limit on models, and separately on sounds.
 
 /// The configstrings that the server writes itself, instead of copying them from the game.

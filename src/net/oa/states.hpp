@@ -1,9 +1,8 @@
 // Entities and player states as the client holds them: 32-bit fields, in the order in which changes are sent.
 #pragma once
 
-#include <vector>
-
 #include "net/q3/wire_fields.hpp"
+#include "net/q3/wire_snapshot.hpp"
 
 namespace gentity::net::oa {
 
@@ -56,15 +55,6 @@ struct WirePlayer : q3::WireFields<PlayerField, player_widths> {
   friend bool operator==(const WirePlayer&, const WirePlayer&) = default;
 };
 
-struct WireSnapshot {
-  std::uint32_t sequence = 0;  ///< Of the message that held it.
-  std::int32_t time = 0;
-  int flags = 0;
-  std::string hidden_areas;  ///< A bit for each.
-  WirePlayer player;
-  std::vector<WireEntity> entities;  ///< By rising number.
-
-  friend bool operator==(const WireSnapshot&, const WireSnapshot&) = default;
-};
+using WireSnapshot = q3::WireSnapshot<WirePlayer, WireEntity>;
 
 }  // namespace gentity::net::oa

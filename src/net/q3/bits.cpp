@@ -101,13 +101,13 @@ std::uint32_t BitReader::read(int width) {
   return failed_ ? 0 : value;
 }
 
-std::string BitReader::text(std::size_t longest) {
+std::string BitReader::text(std::size_t longest, bool keeps_high_bytes) {
   std::string text;
   for (int letter = byte(); letter != 0; letter = byte()) {
-    if (text.size() == longest) fail();
+    if (text.size() == longest) fail("a text that is too long");
     text += static_cast<char>(letter);
   }
-  return cleaned(text);
+  return cleaned(text, keeps_high_bytes);
 }
 
 }  // namespace gentity::net::q3

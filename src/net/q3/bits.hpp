@@ -77,9 +77,14 @@ class BitReader {
   int byte() { return static_cast<int>(read(8)); }
   std::int32_t integer() { return static_cast<std::int32_t>(read(32)); }
   /// Cleaned. One that is longer than `longest` fails.
-  std::string text(std::size_t longest);
+  std::string text(std::size_t longest, bool keeps_high_bytes = false);
 
-  void fail() { failed_ = true; }
+  /// `found` is a literal, which says what the message holds that it should not.
+  void fail(std::string_view found) {
+    if (!std::exchange(failed_, true)) fault_ = found;
+  }
+  /// Why it failed first.
+  [[nodiscard]] std::string_view fault() const { return fault_; }
   [[nodiscard]] bool failed() const { return failed_; }
   [[nodiscard]] std::size_t bit_count() const { return position_; }
 
@@ -87,6 +92,7 @@ class BitReader {
   std::string_view bytes_;
   std::size_t position_ = 0;
   bool failed_ = false;
+  std::string_view fault_ = "too few bytes, or a code word that is never sent";
 };
 
 }  // namespace gentity::net::q3

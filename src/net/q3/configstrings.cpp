@@ -8,11 +8,10 @@
 namespace gentity::net::q3 {
 namespace {
 
-constexpr std::size_t longest_configstring = 8000;
-/// The client holds 16,000 letters. The margin is for the moment between two changes.
-constexpr std::size_t most_bytes = 15'000;
-/// Leaves room in a gamestate for the commands that are on their way.
-constexpr std::size_t most_bits = std::size_t{13'000} * 8;
+/// The margin is for the moment between two changes.
+constexpr std::size_t most_bytes = configstring::most_bytes - 1000;
+/// In a gamestate, for the commands that are on their way.
+constexpr std::size_t spare_bytes = 3380;
 
 std::size_t bytes_in(std::string_view text) { return text.empty() ? 0 : text.size() + 1; }
 
@@ -23,6 +22,12 @@ std::size_t bits_in(std::string_view text) {
 
 }  // namespace
 
+Configstrings::Configstrings(std::size_t longest_message) : most_bits_((longest_message - spare_bytes) * 8) {}
+
+void Configstrings::clear() {
+  for (int index = 0; index < configstring::count; ++index) set(index, "");
+}
+
 bool Configstrings::set(int index, std::string_view text) {
   Entry& entry = entries_.at(index);
   if (text == entry.text) return true;
@@ -31,8 +36,8 @@ bool Configstrings::set(int index, std::string_view text) {
 
   bytes_ -= bytes_in(entry.text);
   bits_ -= bits_in(entry.text);
-  const bool fits = next.size() <= longest_configstring && bytes_ + bytes_in(next) <= most_bytes &&
-                    bits_ + bits_in(next) <= most_bits;
+  const bool fits = next.size() <= configstring::longest_sent && bytes_ + bytes_in(next) <= most_bytes &&
+                    bits_ + bits_in(next) <= most_bits_;
   if (!fits) next.clear();
   bytes_ += bytes_in(next);
   bits_ += bits_in(next);

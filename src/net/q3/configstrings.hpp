@@ -10,6 +10,10 @@ namespace gentity::net::q3 {
 
 class Configstrings {
  public:
+  explicit Configstrings(std::size_t longest_message);
+
+  /// For a new map, whose clients are all sent a gamestate.
+  void clear();
   /// Returns false, and empties the configstring, if there is no room for the text.
   bool set(int index, std::string_view text);
   [[nodiscard]] const std::string& text(int index) const { return entries_.at(index).text; }
@@ -28,6 +32,7 @@ class Configstrings {
   std::uint64_t revision_ = 0;
   std::size_t bytes_ = 0;
   std::size_t bits_ = 0;
+  std::size_t most_bits_;
 };
 
 }  // namespace gentity::net::q3

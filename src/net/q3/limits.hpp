@@ -22,6 +22,9 @@ namespace configstring {
 inline constexpr int server_info = 0;
 inline constexpr int system_info = 1;
 inline constexpr int count = 1024;
+inline constexpr std::size_t longest = 8191;       ///< That a client takes, in bytes.
+inline constexpr std::size_t longest_sent = 8000;  ///< Leaves room for the words of the command round it.
+inline constexpr std::size_t most_bytes = 16'000;  ///< Of all together, with a terminator for each.
 }  // namespace configstring
 
 }  // namespace gentity::net::q3

@@ -20,6 +20,7 @@ inline constexpr int gamestate = 2;
 inline constexpr int configstring = 3;
 inline constexpr int baseline = 4;
 inline constexpr int command = 5;
+inline constexpr int download = 6;
 inline constexpr int snapshot = 7;
 inline constexpr int end = 8;
 }  // namespace server_op

@@ -22,9 +22,14 @@ void ReliableCommandQueue::add(std::string_view text) {
   waiting_.push_back(cleaned(text.substr(0, longest_command)));
 }
 
+void ReliableCommandQueue::add_next(std::string_view text) {
+  parts_.push_back({cleaned(text.substr(0, longest_command))});
+}
+
 void ReliableCommandQueue::add_final(std::string_view text) {
   waiting_.clear();
-  parts_.assign(1, {cleaned(text.substr(0, longest_command))});
+  parts_.clear();
+  add_next(text);
 }
 
 void ReliableCommandQueue::reset(const Configstrings& configstrings) {

@@ -19,6 +19,8 @@ class ReliableCommandQueue {
 
   /// Cleans the text, and cuts it to the longest that a command may be.
   void add(std::string_view text);
+  /// Ahead of all that waits, configstrings too.
+  void add_next(std::string_view text);
   /// Ahead of all that waits, which is dropped.
   void add_final(std::string_view text);
   /// More is waiting than a client that keeps up could ever have.
@@ -26,6 +28,8 @@ class ReliableCommandQueue {
 
   /// A gamestate is about to tell the client every configstring.
   void reset(const Configstrings& configstrings);
+  /// Whether or not it changes.
+  void send_configstring(int index) { stale_.set(index); }
   /// Numbers as many commands as the client can take now: changed configstrings first.
   void release(const Configstrings& configstrings, Time now);
   void write_unacknowledged(BitWriter& out) const;

@@ -1,7 +1,6 @@
 #include "net/q3/text.hpp"
 
 #include "engine/core/text.hpp"
-#include "net/q3/limits.hpp"
 
 namespace gentity::net::q3 {
 namespace {
@@ -26,9 +25,10 @@ std::string info_safe(std::string text) {
 
 }  // namespace
 
-std::string cleaned(std::string_view text) {
+std::string cleaned(std::string_view text, bool keeps_high_bytes) {
   std::string clean(text);
-  std::ranges::replace_if(clean, [](unsigned char c) { return c == 0 || c == '%' || c > 127; }, '.');
+  const unsigned char highest = keeps_high_bytes ? 255 : 127;
+  std::ranges::replace_if(clean, [&](unsigned char c) { return c == 0 || c == '%' || c > highest; }, '.');
   return clean;
 }
 
@@ -62,11 +62,11 @@ std::vector<KeyValue> read_info(std::string_view text) {
   return pairs;
 }
 
-std::string write_info(std::span<const KeyValue> pairs) {
+std::string write_info(std::span<const KeyValue> pairs, std::size_t longest) {
   std::string text;
   for (const auto& [key, value] : pairs) {
     const std::string pair = '\\' + info_safe(key) + '\\' + info_safe(value);
-    if (text.size() + pair.size() <= longest_info) text += pair;
+    if (text.size() + pair.size() <= longest) text += pair;
   }
   return text;
 }

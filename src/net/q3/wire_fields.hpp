@@ -25,6 +25,8 @@ constexpr std::uint32_t as_received(std::uint32_t value, int width) {
 
 template <class Field, const auto& widths>
 struct WireFields {
+  static constexpr const auto& field_widths = widths;
+
   std::array<std::uint32_t, widths.size()> values{};
 
   [[nodiscard]] std::int32_t get(Field field) const { return static_cast<std::int32_t>(values[index(field)]); }
@@ -52,18 +54,31 @@ struct WireFields {
   static constexpr std::size_t index(Field field) { return static_cast<std::size_t>(field); }
 };
 
-/// A bit for each element that differs. Written so that compilers use vector instructions.
+/// A bit for each of up to 128 fields.
+template <std::size_t size>
+struct FieldMask {
+  static_assert(size <= 128);
+  std::array<std::uint64_t, (size + 63) / 64> words{};
+
+  [[nodiscard]] bool any() const { return (words.front() | words.back()) != 0; }
+  /// Up to and including the last that is set.
+  [[nodiscard]] int count() const {
+    return static_cast<int>(size > 64 && words.back() != 0 ? 64 + std::bit_width(words.back())
+                                                           : std::bit_width(words.front()));
+  }
+};
+
+/// The elements that differ. Written so that compilers use vector instructions.
 template <class T, std::size_t size>
-std::uint64_t changes(const std::array<T, size>& from, const std::array<T, size>& to) {
-  static_assert(size <= 64);
+FieldMask<size> changes(const std::array<T, size>& from, const std::array<T, size>& to) {
   std::array<std::uint8_t, (size + 7) / 8 * 8> differs{};
   for (std::size_t i = 0; i < size / 16 * 16; ++i) differs[i] = from[i] != to[i] ? 1 : 0;
   for (std::size_t i = size / 16 * 16; i < size; ++i) differs[i] = from[i] != to[i] ? 1 : 0;
-  std::uint64_t mask = 0;
+  FieldMask<size> mask;
   for (std::size_t i = 0; i < differs.size(); i += 8) {
     std::uint64_t eight = 0;
     std::memcpy(&eight, &differs[i], sizeof(eight));
-    mask |= (eight * 0x0102040810204080 >> 56) << i;  // gathers the lowest bit of each byte
+    mask.words[i / 64] |= (eight * 0x0102040810204080 >> 56) << i % 64;  // gathers the lowest bit of each byte
   }
   return mask;
 }
@@ -87,19 +102,25 @@ inline std::uint32_t read_value(BitReader& in, int width) {
 }
 
 /// How many fields follow, and a bit for each that says whether it changed. `write` sends that bit with the value.
-void write_fields(BitWriter& out, std::uint64_t changed, const auto& write) {
-  out.byte(std::bit_width(changed));
-  for (int next = 0; changed != 0; changed &= changed - 1) {
-    const int field = std::countr_zero(changed);
-    if (field > next) out.raw(0, field - next);
-    write(field);
-    next = field + 1;
+template <std::size_t size>
+void write_fields(BitWriter& out, const FieldMask<size>& changed, const auto& write) {
+  constexpr int longest_run = 56;  // that `raw` takes
+  out.byte(changed.count());
+  int next = 0;
+  for (std::size_t word = 0; word < changed.words.size(); ++word) {
+    for (std::uint64_t left = changed.words[word]; left != 0; left &= left - 1) {
+      const int field = static_cast<int>(word) * 64 + std::countr_zero(left);
+      for (; size > longest_run && field - next > longest_run; next += longest_run) out.raw(0, longest_run);
+      if (field > next) out.raw(0, field - next);
+      write(field);
+      next = field + 1;
+    }
   }
 }
 
 void read_fields(BitReader& in, std::size_t most, const auto& read) {
   const std::size_t count = in.byte();
-  if (count > most) return in.fail();
+  if (count > most) return in.fail("a count of fields above the protocol's");
   for (std::size_t field = 0; field < count; ++field) {
     if (in.bit()) read(field);
   }

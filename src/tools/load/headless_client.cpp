@@ -87,8 +87,9 @@ const oa::WireSnapshot* HeadlessClient::read_message(std::string& bytes, Time no
   if (message.has_gamestate) {
     ++stats_.gamestates;
     phase_ = Phase::loaded;
+    gamestate_ = reader_.gamestate();
     header_.command_ack = gamestate().last_command;
-    set_configstring(q3::configstring::system_info, reader_.gamestate().configstrings[q3::configstring::system_info]);
+    set_configstring(q3::configstring::system_info, gamestate_.configstrings[q3::configstring::system_info]);
     snapshot_ = nullptr;
     moves_.clear();
     moves_sent_ = 0;
@@ -125,7 +126,7 @@ void HeadlessClient::set_configstring(int index, std::string text) {
   if (index == q3::configstring::system_info) {
     header_.server_id = leading_int(q3::info_value(q3::read_info(text), "sv_serverid"));
   }
-  reader_.gamestate().configstrings[index] = std::move(text);
+  gamestate_.configstrings[index] = std::move(text);
 }
 
 void HeadlessClient::fail(std::string reason) {
@@ -138,7 +139,7 @@ void HeadlessClient::move(Command keys, Time now) {
   // Until the first snapshot a client does not know the time.
   if (phase_ == Phase::playing) last_move_ = std::max(last_move_, now + clock_offset_);
   keys.time = last_move_;
-  moves_.push_back(keys);
+  moves_.push_back(oa::format.fields_of(keys));
 }
 
 void HeadlessClient::transmit(Time now, const q3::SendDatagram& send) {
@@ -161,7 +162,7 @@ void HeadlessClient::transmit(Time now, const q3::SendDatagram& send) {
 }
 
 void HeadlessClient::send_message(const q3::SendDatagram& send) {
-  oa::ClientMessage message{.header = header_};
+  q3::ClientMessage message{.header = header_};
   for (int i = 1; i < std::min<int>(std::ssize(commands_), oa::commands_kept); ++i) {
     message.commands.push_back({first_command_ + i, commands_[i]});
   }
@@ -171,8 +172,8 @@ void HeadlessClient::send_message(const q3::SendDatagram& send) {
   moves_sent_ = moves_.size();
 
   q3::BitWriter out;
-  write_client_message(out, q3::move_key(gamestate().checksum_feed, header_.message_ack, last_server_command_),
-                       message);
+  write_client_message(out, oa::format,
+                       q3::move_key(gamestate().checksum_feed, header_.message_ack, last_server_command_), message);
   std::string bytes(out.bytes());
   q3::scramble_to_server(bytes, challenge_, header_.server_id, header_.message_ack, last_server_command_);
   channel_.send(bytes, send);

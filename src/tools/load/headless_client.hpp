@@ -6,8 +6,10 @@
 #include <utility>
 
 #include "gentity/key_value.hpp"
-#include "net/oa/server_message.hpp"
+#include "gentity/player_state.hpp"
+#include "net/oa/messages.hpp"
 #include "net/q3/channel.hpp"
+#include "net/q3/client_message.hpp"
 
 namespace gentity::load {
 
@@ -43,7 +45,7 @@ class HeadlessClient {
   /// The server's last refusal, or why it dropped the client, or what was wrong with its message.
   [[nodiscard]] const std::string& error() const { return error_; }
   /// With the configstrings as they are now.
-  [[nodiscard]] const oa::GamestateMessage& gamestate() const { return reader_.gamestate(); }
+  [[nodiscard]] const q3::GamestateMessage& gamestate() const { return gamestate_; }
   /// The latest that is usable; null before the first of a map.
   [[nodiscard]] const oa::WireSnapshot* snapshot() const { return snapshot_; }
   /// The server's commands since the last call, in order.
@@ -67,6 +69,7 @@ class HeadlessClient {
 
   q3::Channel channel_;
   oa::ServerMessageReader reader_;
+  q3::GamestateMessage gamestate_;
   q3::ClientHeader header_;
   std::string last_server_command_;
   std::string long_configstring_;
@@ -76,7 +79,7 @@ class HeadlessClient {
 
   std::deque<std::string> commands_{""};  ///< From the last one acknowledged, whose number is `first_command_`.
   std::int32_t first_command_ = 0;
-  std::vector<Command> moves_;
+  std::vector<q3::MoveFields> moves_;
   std::size_t moves_sent_ = 0;  ///< So many of `moves_` were new in the last packet.
   Time last_move_{};
   ClientStats stats_;

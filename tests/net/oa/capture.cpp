@@ -4,9 +4,12 @@
 
 #include <fstream>
 
-#include "net/oa/demo.hpp"
+#include "gentity/player_state.hpp"
+#include "net/oa/messages.hpp"
 #include "net/q3/channel.hpp"
+#include "net/q3/client_message.hpp"
 #include "net/q3/connectionless.hpp"
+#include "net/q3/demo_file.hpp"
 #include "net/q3/text.hpp"
 #include "platform/file.hpp"
 #include "support/outside.hpp"
@@ -142,14 +145,15 @@ class Eavesdropper {
     q3::scramble_to_server(bytes, challenge_, header.server_id, header.message_ack, text);
     const std::int32_t key = q3::move_key(feeds_[header.server_id], header.message_ack, text);
     q3::BitReader in(bytes);
-    ClientMessage message;
-    read_client_message(in, key, message);
+    q3::ClientMessage message;
+    read_client_message(in, format, key, message);
     EXPECT_FALSE(in.failed());
     EXPECT_EQ(commands_json(message.commands), expected["commands"]);
     for (const auto& [number, command] : message.commands) client_commands_[number] = command;
 
     json moves = json::array();
-    for (const Command& move : message.moves) {
+    for (const q3::MoveFields& fields : message.moves) {
+      const Command move = format.command_from(fields);
       moves.push_back({{"serverTime", move.time.count()},
                        {"pitch", move.angles[0]},
                        {"yaw", move.angles[1]},
@@ -164,7 +168,7 @@ class Eavesdropper {
     EXPECT_EQ(message.has_base, expected.value("moveOp", 0) == 2);
     EXPECT_EQ(key, expected.value("key", key));
     q3::BitWriter again;
-    write_client_message(again, key, message);
+    write_client_message(again, format, key, message);
     return again;
   }
 
@@ -187,23 +191,23 @@ class Eavesdropper {
     }
     if (message.has_gamestate) {
       expect_gamestate(expected["gamestate"]);
-      write_gamestate(again, reader_.gamestate());
+      write_gamestate(again, reader_.gamestate(), reader_.baselines());
     }
     if (message.snapshot != nullptr) {
       expect_snapshot(*message.snapshot, expected["snapshot"]);
-      write_snapshot(again, message.base, *message.snapshot, reader_.gamestate().baselines);
+      write_snapshot(again, message.base, *message.snapshot, reader_.baselines());
     }
     q3::write_end(again);
     return again;
   }
 
   void expect_gamestate(const json& expected) {
-    const GamestateMessage& state = reader_.gamestate();
+    const q3::GamestateMessage& state = reader_.gamestate();
     json texts;
     for (const auto& [index, text] : state.configstrings) texts[std::to_string(index)] = text;
     EXPECT_EQ(json({{"commandSequence", state.last_command},
                     {"configstrings", texts},
-                    {"baselines", entities_json(state.baselines.all())},
+                    {"baselines", entities_json(reader_.baselines().all())},
                     {"clientNum", state.client},
                     {"checksumFeed", state.checksum_feed}}),
               expected);

@@ -12,7 +12,7 @@
 namespace gentity::test {
 namespace {
 
-using Phase = oa::Connection::Phase;
+using Phase = q3::Connection::Phase;
 
 TEST(Connection, CarriesABurstOfCommandsEachWayInOrder) {
   Rig rig(MapText{}, bad_line);
@@ -115,7 +115,7 @@ TEST(Connection, SendsALostGamestateAgainButNoOther) {
   ASSERT_TRUE(rig.connect());
   rig.level = open_level(rig.level.map());
   rig.snapshot_source.change_map(rig.level);
-  EXPECT_EQ(rig.connection.phase(rig.snapshot_source.game_state), Phase::connected);
+  EXPECT_EQ(rig.connection.phase(), Phase::connected);
   rig.losing = true;
   rig.tick();
   rig.losing = false;
@@ -144,7 +144,7 @@ TEST(Connection, TellsItsClientWhyItCloses) {
   rig.connection.close("kicked \"out\"", rig.now);
   rig.play_on(3s);
   EXPECT_EQ(rig.client.error(), "kicked 'out'");
-  EXPECT_EQ(rig.connection.phase(rig.snapshot_source.game_state), Phase::closed);
+  EXPECT_EQ(rig.connection.phase(), Phase::closed);
 }
 
 TEST(Connection, OutlivesGarbageWithHighSequenceNumbers) {
@@ -155,7 +155,7 @@ TEST(Connection, OutlivesGarbageWithHighSequenceNumbers) {
     std::string datagram(6 + random() % 40, 0);
     for (char& byte : datagram) byte = static_cast<char>(random());
     datagram.replace(4, 2, {5, 0});  // the right qport
-    EXPECT_FALSE(rig.connection.receive(rig.snapshot_source.game_state, datagram, rig.now).is_valid);
+    EXPECT_FALSE(rig.connection.receive(datagram, rig.now).is_valid);
   }
   rig.client.send_command("still here");
   rig.tick();
@@ -182,7 +182,7 @@ TEST(Demo, HoldsEveryFrameAndCommandOfThePlayersView) {
   Scene scene(MapText{});
   server::SnapshotSource snapshot_source;
   snapshot_source.change_map(scene.level);
-  server::DemoRecorder camera(folder.file("a.dm_71"), 3);
+  server::DemoRecorder camera(folder.file("a.dm_71"), snapshot_source, 3);
   EXPECT_THROW(camera.finish(), InputError);
   scene.place(3, {});
   scene.place(4, {100, 0, 0});
@@ -191,7 +191,7 @@ TEST(Demo, HoldsEveryFrameAndCommandOfThePlayersView) {
   for (int frame = 0; frame < 40; ++frame) {
     scene.step();
     snapshot_source.update(scene.level);
-    camera.frame(scene.level, snapshot_source);
+    camera.frame(scene.level);
   }
   camera.finish();
 

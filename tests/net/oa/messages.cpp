@@ -1,9 +1,11 @@
 // OpenArena's messages, on random values and random bytes.
+#include "net/oa/messages.hpp"
+
 #include <gmock/gmock.h>
 
 #include <random>
 
-#include "net/oa/server_message.hpp"
+#include "net/q3/client_message.hpp"
 #include "net/random_bytes.hpp"
 
 namespace gentity::net::oa {
@@ -24,7 +26,7 @@ TEST(Snapshots, SurviveAnyRunOfDeltas) {
   ServerMessageReader reader;
   WireSnapshot base;
   for (std::uint32_t sequence = 1; sequence < 300; ++sequence) {
-    WireSnapshot next{.sequence = sequence, .time = base.time + 50, .player = base.player};
+    WireSnapshot next{{.sequence = sequence, .time = base.time + 50}, base.player};
     disturb(next.player, player_widths, random);
     next.player.ammo[random() % 16] = static_cast<std::int16_t>(random());
     next.player.powerups[random() % 16] = static_cast<std::int32_t>(random());
@@ -48,27 +50,27 @@ TEST(Snapshots, SurviveAnyRunOfDeltas) {
 
 TEST(Messages, ThatAreCutShortFail) {
   q3::BitWriter out;
-  write_client_message(out, 5, {.commands = {{1, "say hello"}}, .moves = {{.time = 9000ms, .forward = 127}}});
-  ClientMessage message;
+  write_client_message(out, format, 5, {.commands = {{1, "say hello"}}, .moves = {{9000, {0, 0, 0, 127}}}});
+  q3::ClientMessage message;
   for (std::size_t size = 0; size <= out.bytes().size(); ++size) {
     q3::BitReader in(out.bytes().substr(0, size));
-    read_client_message(in, 5, message);
+    read_client_message(in, format, 5, message);
     EXPECT_EQ(in.failed(), size * 8 < out.bit_count()) << size;
   }
-  EXPECT_EQ(message.moves.at(0).forward, 127);
+  EXPECT_EQ(message.moves.at(0).values[3], 127);
 }
 
 TEST(Messages, OfRandomSymbolsNeverReadPastTheirEnd) {
   std::mt19937 random(2);
   ServerMessageReader reader;
-  ClientMessage message;
+  q3::ClientMessage message;
   for (int trial = 0; trial < 3000; ++trial) {
     q3::BitWriter out;
     for (const unsigned char symbol : random_bytes(random, random() % 80, trial % 2 == 0 ? 9 : 256)) out.byte(symbol);
     const std::vector<char> exact(out.bytes().begin(), out.bytes().end());
     q3::BitReader as_client({exact.data(), exact.size()});
     q3::BitReader as_server = as_client;
-    read_client_message(as_client, trial, message);
+    read_client_message(as_client, format, trial, message);
     reader.read(as_server, trial);
     for (const q3::BitReader& in : {as_client, as_server})
       EXPECT_TRUE(in.failed() || in.bit_count() <= exact.size() * 8);
