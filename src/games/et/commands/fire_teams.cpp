@@ -29,11 +29,19 @@ void tell_members(Level& level, const FireTeam& group, std::string_view text) {
   for (const Entity member : group.members) popup_line(level, member, text);
 }
 
+int place_of(const Level& level, const FireTeam& group) {
+  return static_cast<int>(&group - level.get<FireTeams>(world_entity).places.data());
+}
+
+bool is_name_taken(const Level& level, Team team, int name) {
+  return std::ranges::any_of(level.get<FireTeams>(world_entity).places,
+                             [&](const FireTeam& group) { return group.team == team && group.name == name; });
+}
+
 void publish_fire_team(Level& level, const FireTeam& group) {
-  const auto place = static_cast<int>(&group - level.get<FireTeams>(world_entity).places.data());
   std::uint64_t mask = 0;
   for (const Entity member : group.members) mask |= std::uint64_t{1} << (member.slot % max_clients);
-  outbox_of(level).set_configstring(configstring::fire_teams[place],
+  outbox_of(level).set_configstring(configstring::fire_teams[place_of(level, group)],
                                     group.members.empty()
                                         ? std::string(free_fire_team)
                                         : fmt::format(R"(\id\{}\l\{}\p\{}\c\{:016x})", group.name,
@@ -105,8 +113,7 @@ void create_fire_team(Level& level, Entity player) {
   if (fire_team_of(level, player) != nullptr) return popup_line(level, player, "You are in a fireteam already");
   auto& places = level.add<FireTeams>(world_entity).places;
   int name = 0;
-  const auto has_name = [&](const FireTeam& group) { return group.team == team && group.name == name; };
-  while (std::ranges::any_of(places, has_name)) ++name;
+  while (is_name_taken(level, team, name)) ++name;
   const auto place = std::ranges::find_if(places, [](const FireTeam& group) { return group.members.empty(); });
   if (name >= fire_teams_per_team || place == places.end()) {
     return popup_line(level, player, "Your team has all the fireteams that it can have");
@@ -291,6 +298,29 @@ void answer_about_fire_team(Level& level, Entity player, const OpenQuestion& que
 
 void leave_fire_team(Level& level, Entity player) {
   if (FireTeam* group = fire_team_of(level, player)) remove_member(level, *group, player, "has left");
+}
+
+std::string saved_fire_team(Level& level, Entity player) {
+  const FireTeam* group = fire_team_of(level, player);
+  if (group == nullptr) return {};
+  return fmt::format("{} {} {} {}", place_of(level, *group), group->name, group->is_private ? 1 : 0,
+                     group->members.front() == player ? 1 : 0);
+}
+
+void restore_fire_team(Level& level, Entity player, std::string_view text) {
+  const CommandArguments saved(text);
+  const int place = saved.number(0).value_or(-1);
+  const int name = saved.number(1).value_or(-1);
+  const Team team = team_of(level, player);
+  if (place < 0 || place >= configstring::fire_teams.count || name < 0 || name >= fire_teams_per_team) return;
+  if (team == Team::spectator || fire_team_of(level, player) != nullptr) return;
+  FireTeam& group = level.add<FireTeams>(world_entity).places.at(place);
+  if (group.members.empty() && !is_name_taken(level, team, name)) {
+    group = {.team = team, .name = name, .is_private = saved.number(2) == 1};
+  }
+  if (group.name != name || !obstacle_to_joining(level, group, player).empty()) return;
+  group.members.insert(saved.number(3) == 1 ? group.members.begin() : group.members.end(), player);
+  publish_fire_team(level, group);
 }
 
 }  // namespace gentity::et

@@ -40,4 +40,9 @@ void answer_about_fire_team(Level& level, Entity player, const OpenQuestion& que
 /// Does nothing for a player who is in none.
 void leave_fire_team(Level& level, Entity player);
 
+/// The player's place in a fire team as digits and spaces, to take it to the next level. Empty if they have none.
+std::string saved_fire_team(Level& level, Entity player);
+/// Puts the player back, once they are on their team. The members may return in any order.
+void restore_fire_team(Level& level, Entity player, std::string_view text);
+
 }  // namespace gentity::et
