@@ -36,6 +36,17 @@ constexpr auto phrases = std::to_array<EventPhrase>({
     {"return", "returns {0}"},
     {"shot", "is fired {0}"},
     {"steal", "steals {0}"},
+    // The match.
+    {"campaign_end", "the campaign is won by {0}"},
+    {"clock_set", "the clock is set to {0}"},
+    {"countdown", "the countdown {0}"},
+    {"match_end", "the match is won by {0}"},
+    {"order", "orders \"{0}\""},
+    {"pause", "the match is paused by {0}"},
+    {"round_restart", "round {0} begins"},
+    {"unpause", "the match goes on"},
+    {"vote", "calls the vote \"{0}\""},
+    {"vote_end", "vote {0}"},
     // Everything else.
     {"announce", "announces \"{0}\""},
     {"autospawn", "sets the default spawn of the {0}"},

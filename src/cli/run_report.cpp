@@ -73,6 +73,7 @@ std::string run_summary_json(const Level& level, const RunStats& stats) {
     json.member("winner", outcome->winner).member("won_by", outcome->reason);
     json.member("won_at", seconds_of(outcome->time));
   }
+  if (const std::optional<GameOutcome> outcome = match_outcome(level)) json.member("match_winner", outcome->winner);
   write_class_counts(json.key("unknown_classes"), level.unknown_classes());
   write_class_counts(json.key("classes"), classes_in(level.map()));
   json.end_object();

@@ -20,8 +20,10 @@ std::string summary_row(std::string_view label, std::string_view value) {
 std::string winner_row(const Level& level) {
   const std::optional<GameOutcome> outcome = rules_of(level).outcome(level);
   if (!outcome) return {};
+  const std::optional<GameOutcome> match = match_outcome(level);
   return summary_row("Winner",
-                     fmt::format("{}, at {} s ({})", outcome->winner, seconds_of(outcome->time), outcome->reason));
+                     fmt::format("{}, at {} s ({}){}", match.value_or(*outcome).winner, seconds_of(outcome->time),
+                                 outcome->reason, match ? "" : ", of a round; the match goes on"));
 }
 
 }  // namespace gentity::cli

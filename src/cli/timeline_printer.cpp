@@ -27,7 +27,7 @@ bool is_one_of(std::string_view kind, std::initializer_list<std::string_view> ki
 }
 
 bool is_headline(std::string_view kind) {
-  return is_one_of(kind, {"announce", "objective", "round_end", "intermission", "level_end"});
+  return is_one_of(kind, {"announce", "objective", "round_end", "intermission", "match_end", "level_end"});
 }
 
 bool tends_to_repeat(std::string_view kind) {

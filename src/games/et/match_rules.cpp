@@ -5,13 +5,11 @@
 #include "engine/core/text.hpp"
 #include "engine/level/match/match_rules.hpp"
 #include "engine/level/settings.hpp"
-#include "games/et/game_types/objective.hpp"
+#include "games/et/game_types/game_types.hpp"
+#include "games/et/match/flow.hpp"
 #include "games/et/match/format.hpp"
-#include "games/et/match/joining.hpp"
 #include "games/et/match/match_state.hpp"
-#include "games/et/match/participant.hpp"
-#include "games/et/match/settings.hpp"
-#include "games/et/match/waves.hpp"
+#include "games/et/match/referee.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/round.hpp"
 
@@ -40,12 +38,26 @@ class EtMatchRules final : public MatchRules {
     }
   }
 
-  /// Scripts test for the stock types that gentity lacks, such as Stopwatch, so their numbers are accepted.
+  /// Scripts test for numbers that no game type has, such as single player's, so those are accepted.
   void check_choice(const Level& level, int number) const override {
     if (number < 0 || number > last_stock_game_type) MatchRules::check_choice(level, number);
   }
 
   [[nodiscard]] std::string_view team_name(Team team) const override { return side_name(team); }
+  [[nodiscard]] MatchPhase phase(const Level& level) const override {
+    return round_of(level).intermission ? MatchPhase::intermission : match_of(level).warm_up.phase;
+  }
+  [[nodiscard]] std::optional<GameOutcome> outcome_after(const Level& level, GameOutcome round) const override {
+    if (!format_of(level).has_rounds || recorded_outcome(level)) return round;
+    const std::optional<Team> winner = round_of(level).match_winner;
+    if (!winner) return std::nullopt;
+    round.winner = side_name(*winner);
+    return round;
+  }
+  bool console_command(Level& level, std::string_view verb, std::string_view rest) const override {
+    return run_match_console_command(level, verb, rest);
+  }
+
   [[nodiscard]] bool time_is_up(const Level& level) const override { return et::time_is_up(level); }
   void end_match(Level& level, const Decision& decision) const override {
     round_of(level).winner = decision.player ? level.get<Client>(decision.player).team : decision.team;
@@ -56,7 +68,7 @@ class EtMatchRules final : public MatchRules {
   void withdraw(Level& level, Entity player) const override { wait_in_limbo(level, player); }
   void reset_world(Level& level) const override {
     for (const std::string_view name : round_parts) reset_world_part(level, name);
-    draw_wave_offsets(level);
+    set_up_round(level);
   }
   /// Scripts choose the spawn points and hide what is not yet built within the level's first frames, which last this.
   [[nodiscard]] Time set_up_time() const override { return 750ms; }
@@ -66,13 +78,12 @@ class EtMatchRules final : public MatchRules {
 
 void declare_game_types(Registry& registry) {
   set_match_rules(registry, std::make_shared<const EtMatchRules>());
-  registry.add_settings(part<MatchSettings>);
-  registry.add_settings(part<MatchProgress>);
-  registry.add(part<MatchState>);
-  registry.add(part<Participant>);
-  registry.add(part<RespawnWaves>);
-  declare_team_limits(registry);
-  declare_objective_game_type(registry);
+  declare_match_flow(registry);
+  declare_objective(registry);
+  declare_stopwatch(registry);
+  declare_campaign(registry);
+  declare_last_man_standing(registry);
+  declare_map_voting(registry);
 }
 
 void warn_of_missing_game_type(Level& level) {

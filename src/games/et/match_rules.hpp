@@ -5,10 +5,10 @@
 
 namespace gentity::et {
 
-/// Declares the match rules and the objective game type.
+/// Declares the match with its rules and the stock game types.
 void declare_game_types(Registry& registry);
 
-/// Warns if `g_gametype` names a stock type that gentity lacks.
+/// Warns if `g_gametype` names no game type.
 void warn_of_missing_game_type(Level& level);
 
 }  // namespace gentity::et

@@ -10,6 +10,7 @@
 #include "engine/level/level_access.hpp"
 #include "engine/level/match/match_rules.hpp"
 #include "engine/level/rules.hpp"
+#include "games/et/edition.hpp"
 #include "games/et/log.hpp"
 #include "games/et/match/phase.hpp"
 #include "games/et/script/events.hpp"
@@ -64,6 +65,8 @@ void RoundState::declare(Fields& fields) {
   fields.state("intermission_at", intermission_at, "When the intermission began, in ms.");
   fields.state("set_time_limit", set_time_limit, "By stopwatch or a vote, in ms. It overrules the script's.");
   fields.state("match_winner", match_winner, "Set if this round has decided a match of several.");
+  fields.state("first_blood", first_blood, "In last man standing, the team that killed first.");
+  fields.state("wiped_out_at", wiped_out_at, "Since when one team has had nobody standing, in ms.");
   fields.digest(winner.value_or(axis), ended);
 }
 
@@ -140,19 +143,8 @@ void report_objective_won(Level& level, Entity by) {
   if (const auto& won = game_type(level).objective_won) won(level, winner_of(round_of(level)), by);
 }
 
-void check_round(Level& level) {
-  if (round_of(level).intermission) return;
-  const CallScope nested(level);
-  if (!round_of(level).ended) {
-    run_game_type_frame(level);
-    return check_outcome(level);
-  }
-  resume_round_cause(level);
-  round_of(level).intermission = true;
-  level.log("intermission", game_manager(level), match_outcome(level).value().winner);
-}
-
 std::optional<GameOutcome> round_outcome(const Level& level) {
+  require_et(level);
   const RoundState& round = round_of(level);
   if (!round.ended) return std::nullopt;
   if (std::optional<GameOutcome> chosen = recorded_outcome(level)) return chosen;

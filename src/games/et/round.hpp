@@ -1,7 +1,10 @@
 // The round: what the script says about it, and how it ends.
 #pragma once
 
+#include <cmath>
+
 #include "engine/level/rules.hpp"
+#include "gentity/et/match.hpp"
 #include "gentity/et/objectives.hpp"
 
 namespace gentity::et {
@@ -39,6 +42,10 @@ struct RoundState {
   std::optional<Time> set_time_limit;  ///< By stopwatch or a vote. It overrules the script and the settings.
   std::optional<Team> match_winner;    ///< In a match of several rounds, set if this one was the last.
 
+  // Last man standing.
+  std::optional<Team> first_blood;
+  std::optional<Time> wiped_out_at;  ///< Since when one team has had nobody standing.
+
   /// Any team but the Allies counts as the Axis.
   [[nodiscard]] TeamRoundState& side(Team team) { return sides[team == allies ? 1 : 0]; }
   [[nodiscard]] const TeamRoundState& side(Team team) const { return sides[team == allies ? 1 : 0]; }
@@ -61,6 +68,9 @@ Time wave_period(const Level& level, Team team);
 /// The round's time limit: stopwatch's or a vote's, or else the server's setting, or else the script's. 0 is none.
 Time time_limit(const Level& level);
 
+inline float as_minutes(Time time) { return static_cast<float>(static_cast<double>(time.count()) / 60'000); }
+inline Time from_minutes(float minutes) { return Time(to_int(std::round(static_cast<double>(minutes) * 60'000))); }
+
 /// Whether the round has lasted its time limit.
 bool time_is_up(const Level& level);
 
@@ -81,6 +91,8 @@ struct EndReason {
   std::string_view logged;    ///< For the server's log.
 };
 
+inline constexpr EndReason time_limit_hit{"time limit", "Timelimit hit."};
+
 /// Ends the round and logs `round_end`. Does nothing if the round is over already.
 void end_round(Level& level, Entity by, const EndReason& reason);
 /// The same, with this winner. Players' consoles show the logged reason.
@@ -93,11 +105,5 @@ void resume_round_cause(Level& level);
 
 /// The script's `wm_endround`: tells the game type that the objective is decided.
 void report_objective_won(Level& level, Entity by);
-
-/// At the end of each frame: plays the game type, or begins the intermission of a round that has ended.
-void check_round(Level& level);
-
-/// See `Rules::outcome`.
-std::optional<GameOutcome> round_outcome(const Level& level);
 
 }  // namespace gentity::et

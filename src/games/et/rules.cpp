@@ -16,7 +16,10 @@
 #include "games/et/engineering/engineering.hpp"
 #include "games/et/entity_state.hpp"
 #include "games/et/guns/guns.hpp"
-#include "games/et/match/waves.hpp"
+#include "games/et/match/carry_over.hpp"
+#include "games/et/match/flow.hpp"
+#include "games/et/match/joining.hpp"
+#include "games/et/match/votes.hpp"
 #include "games/et/match_rules.hpp"
 #include "games/et/objectives/objective_trigger.hpp"
 #include "games/et/player.hpp"
@@ -114,7 +117,7 @@ class EtRules final : public Rules {
   void begin_level(Level& level) const override {
     if (!is_read_by_script(game_type_setting)) warn_of_missing_game_type(level);
     begin_round(level);
-    draw_wave_offsets(level);
+    begin_match_flow(level);
     begin_fire_teams(level);
     begin_scripts(level);
     reserve_body_slots(level);
@@ -133,8 +136,9 @@ class EtRules final : public Rules {
   }
   void end_frame(Level& level) const override {
     carry_gunners(level);
+    note_players(level);
     end_player_frames(level);
-    check_round(level);
+    advance_match(level);
     update_clients(level);
   }
 
@@ -159,16 +163,22 @@ class EtRules final : public Rules {
 
   void check_join(const Level& /*level*/, const input::Join& request) const override { check_choices(request); }
   void join(Level& level, Entity player, const input::Join& request) const override {
-    join_team(level, player, request);
+    join_team(level, player, restore_session(level, player, request));
+    team_changed(level, player);
   }
-  void leave(Level& level, Entity player) const override { leave_game(level, player); }
+  void leave(Level& level, Entity player) const override {
+    note_departure(level, player);
+    leave_game(level, player);
+  }
   void user_info_changed(Level& level, Entity player, std::string_view old_name) const override {
     et::user_info_changed(level, player, old_name);
   }
   void respawn(Level& level, Entity player) const override { spawn_player(level, player); }
   void run_command(Level& level, Entity player) const override { run_player_command(level, player); }
   bool client_command(Level& level, Entity player, std::string_view verb, std::string_view rest) const override {
-    return run_client_command(level, player, verb, rest);
+    if (run_client_command(level, player, verb, rest)) return true;
+    if (verb == "vote") answer_vote(level, player, CommandArguments(rest).word(0));
+    return verb == "vote";
   }
   void give(Level& level, Entity player, const input::Give& gift) const override {
     give_counted_weapon(level, player, require_weapon(gift.weapon), gift.ammo);

@@ -1,6 +1,7 @@
 // The table `match`: the binding of gentity/match.hpp.
 #include "lua/api/match_calls.hpp"
 
+#include "gentity/et/match.hpp"
 #include "gentity/game_type.hpp"
 #include "lua/api/subjects.hpp"
 
@@ -13,6 +14,28 @@ struct TableOf<GameOutcome> {
     entry({"winner", "A team, a player's name or \"nobody\"."}, outcome.winner);
     entry("reason", outcome.reason);
     entry({"time", "The level time at which the match ended."}, outcome.time);
+  }
+};
+
+template <>
+struct EnumNames<MatchPhase> {
+  static constexpr std::string_view type = "MatchPhase";
+  static constexpr auto names = std::to_array<std::string_view>({"warm_up", "countdown", "playing", "intermission"});
+};
+
+template <>
+struct TableOf<et::MatchStatus> {
+  static constexpr std::string_view type = "MatchStatus";
+  static void entries(auto& entry, et::MatchStatus& status) {
+    entry({"round", "Of stopwatch or last man standing, from 1. In an intermission, the next."}, status.round);
+    entry({"countdown_ends?", "A level time, during the countdown."}, status.countdown_ends);
+    entry({"time_limit", "In milliseconds; 0 for none."}, status.time_limit);
+    entry("defender", status.defender);
+    entry({"axis_wins", "Rounds of last man standing, or maps of a campaign."}, status.axis_wins);
+    entry("allied_wins", status.allied_wins);
+    entry({"campaign", "Its short name; empty for none."}, status.campaign);
+    entry({"campaign_map", "From 1."}, status.campaign_map);
+    entry({"vote", "The question of the open vote; empty for none."}, status.vote);
   }
 };
 
@@ -96,9 +119,41 @@ void declare_round_calls(Api& api) {
       round_start);
 }
 
+void declare_et_match_calls(Api& api) {
+  api.function({.name = "match.status", .binds = "match_status", .help = "W:ET: the round, its clock and the wins."},
+               et::match_status);
+  api.function({.name = "match.round_outcome",
+                .binds = "round_outcome",
+                .help = "W:ET: nil until the present round has ended, even if the match goes on after it."},
+               et::round_outcome);
+  api.function({.name = "match.next_wave",
+                .arguments = {"team"},
+                .binds = "next_wave_time",
+                .help = "W:ET: the level time at which the team's next wave is due."},
+               et::next_wave_time);
+  api.function({.name = "match.is_ready",
+                .arguments = {"player"},
+                .binds = "is_ready",
+                .help = "W:ET: whether the player is ready for play to begin, or for the intermission to end."},
+               et::is_ready);
+  api.function({.name = "match.is_referee",
+                .arguments = {"player"},
+                .binds = "is_referee",
+                .help = "W:ET: whether the player is a referee."},
+               et::is_referee);
+  api.function({.name = "match.respawns_left",
+                .arguments = {"player"},
+                .binds = "respawns_left",
+                .help = "W:ET: how often the player can still respawn in this round; -1 without a limit."},
+               et::respawns_left);
+}
+
 }  // namespace
 
 void declare_match_calls(Api& api) {
+  api.function(
+      {.name = "match.phase", .binds = "match_phase", .help = "Whether the match is in play, or before or after."},
+      match_phase);
   api.function({.name = "match.game_type", .binds = "game_type", .help = "The name of the game type that is played."},
                [](const Level& level) { return game_type(level).name; });
   api.function({.name = "match.game_types",
@@ -118,6 +173,7 @@ void declare_match_calls(Api& api) {
   declare_score_calls(api);
   declare_outcome_calls(api);
   declare_round_calls(api);
+  declare_et_match_calls(api);
 }
 
 }  // namespace gentity::lua

@@ -79,11 +79,17 @@ int global_expect_no_event(lua_State* lua) {
   return 0;
 }
 
+template <void (*expect)(TestLevel&, std::string_view, Time)>
 int global_expect_winner(lua_State* lua) {
   const Level& level = test_level_of(lua).level();
   const Entity player = lua::to_entity(lua, 1);
-  expect_winner(test_level_of(lua), player ? replay::name_of(level, player) : lua::text_at(lua, 1, "the winner"),
-                timeout_at(lua, 2));
+  expect(test_level_of(lua), player ? replay::name_of(level, player) : lua::text_at(lua, 1, "the winner"),
+         timeout_at(lua, 2));
+  return 0;
+}
+
+int global_next_round(lua_State* lua) {
+  play_to_next_round(test_level_of(lua));
   return 0;
 }
 
@@ -159,7 +165,9 @@ constexpr auto expectation_table = std::to_array<luaL_Reg>({
     {"expect_no_announcement", api<global_expect_no_event<announcement_at>>},
     {"expect_event", api<global_expect_event<expected_event_at>>},
     {"expect_no_event", api<global_expect_no_event<expected_event_at>>},
-    {"expect_winner", api<global_expect_winner>},
+    {"expect_winner", api<global_expect_winner<expect_winner>>},
+    {"expect_match_winner", api<global_expect_winner<expect_match_winner>>},
+    {"next_round", api<global_next_round>},
     {"expect_open", api<global_expect_mover<true>>},
     {"expect_closed", api<global_expect_mover<false>>},
     {"expect_gone", api<global_expect_gone>},

@@ -9,6 +9,7 @@
 #include "engine/core/text.hpp"
 #include "engine/level/movers/mover.hpp"
 #include "engine/level/rules.hpp"
+#include "gentity/et/match.hpp"
 #include "plan/entity_names.hpp"
 
 namespace gentity::map_test {
@@ -117,6 +118,44 @@ void expect_winner(TestLevel& test_level, std::string_view winner, Time within) 
   const std::string announcements = describe_latest_matches(test_level, {{.kind = "announce"}});
   throw UnmetExpectation(expected,
                          "the round goes on" + (announcements.empty() ? "" : "; of announcements " + announcements));
+}
+
+void expect_match_winner(TestLevel& test_level, std::string_view winner, Time within) {
+  const Level& level = test_level.level();
+  // A round's result is counted as its intermission begins, which may be a frame after its end.
+  const auto is_uncounted = [&] {
+    return rules_of(level).outcome(level) && !match_outcome(level) && match_phase(level) == MatchPhase::playing;
+  };
+  test_level.play_until(within, [&] { return match_outcome(level).has_value(); });
+  if (is_uncounted()) test_level.play_frame();
+  const std::optional<GameOutcome> outcome = match_outcome(level);
+  if (outcome && equal_ignoring_case(outcome->winner, winner)) return;
+  throw UnmetExpectation(with_limit(in_quotes(winner) + " to win the match", within),
+                         outcome ? fmt::format("{} won it at {} ({})", in_quotes(outcome->winner),
+                                               in_seconds(outcome->time), outcome->reason)
+                                 : "the match goes on");
+}
+
+void play_to_next_round(TestLevel& test_level) {
+  Level& level = test_level.level();
+  const auto is_in_play = [&] {
+    return match_phase(level) == MatchPhase::playing && !rules_of(level).outcome(level) && !is_restarting(level);
+  };
+  if (!test_level.is_et() || is_in_play())
+    throw UnmetExpectation("a round of W:ET that has ended, or is still to begin", "a round is being played");
+  while (!is_in_play()) {
+    if (match_outcome(level)) throw UnmetExpectation("another round", "the match is over");
+    const MatchPhase phase = match_phase(level);
+    if (phase == MatchPhase::warm_up) level.apply(input::ConsoleCommand{"start_match"});
+    for (const Entity player : ranked_players(level)) {
+      if (phase == MatchPhase::intermission && !et::is_ready(level, player))
+        level.apply(input::ClientCommand{static_cast<int>(player.slot), "imready"});
+      test_level.controls_of(player) = {};
+    }
+    test_level.play_frame();
+  }
+  for (const Entity player : ranked_players(level)) test_level.controls_of(player).home = level.shared(player).origin;
+  test_level.play(plan::settling_time - (level.now() - round_start(level)));
 }
 
 void expect_mover(TestLevel& test_level, Entity mover, bool at_far_end, Time within) {

@@ -26,6 +26,12 @@ void expect_no_event(TestLevel& test_level, const ExpectedEvent& unwanted, Time 
 /// `winner` is a team; or, in a game without teams, a player's name.
 void expect_winner(TestLevel& test_level, std::string_view winner, Time within);
 
+/// As `expect_winner`, for a match that may have several rounds.
+void expect_match_winner(TestLevel& test_level, std::string_view winner, Time within);
+/// W:ET: makes all players ready, and plays on through any intermission, warm-up and countdown until a round is in
+/// play.
+void play_to_next_round(TestLevel& test_level);
+
 /// Waits for a door, lift or button to be at its far end, or at its start.
 void expect_mover(TestLevel& test_level, Entity mover, bool at_far_end, Time within);
 /// Waits for all the entities to be freed or unlinked.

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "gentity/fields.hpp"
+#include "gentity/player_state.hpp"
 
 namespace gentity {
 
@@ -41,6 +42,7 @@ struct Vote {
 
   Proposal proposal;
   Entity caller;
+  Team team = Team::free;  ///< If it is a side, only that side votes.
   Time called_at{};
   ClientSet yes = 0;
   ClientSet no = 0;
@@ -64,6 +66,7 @@ struct Vote {
   void declare(Fields& fields) {
     fields.state("proposal", proposal);
     fields.state("caller", caller);
+    fields.state("team", team, "Who votes; 0 for all.");
     fields.state("called_at", called_at, "In ms.");
     fields.state("yes", yes, "A bit for each client.");
     fields.state("no", no);

@@ -1,5 +1,6 @@
-#include "games/et/game_types/objective.hpp"
-
+// Objective: one round, which the map's script decides.
+#include "games/et/commands/messages.hpp"
+#include "games/et/game_types/game_types.hpp"
 #include "games/et/match/format.hpp"
 #include "games/et/round.hpp"
 #include "games/et/script/events.hpp"
@@ -13,7 +14,8 @@ void check_time_limit(Level& level) {
   resume_round_cause(level);
   level.log("time_limit", game_manager(level));
   raise_event(level, game_manager(level), ScriptEvent::trigger, "timelimit_hit");
-  end_round(level, game_manager(level), {"time limit", "Timelimit hit."});
+  print_to(level, all_clients, time_limit_hit.logged);
+  end_round(level, game_manager(level), time_limit_hit);
 }
 
 /// Scores never decide at the time limit. They do before it, in a mod's variant that has a score limit.
@@ -26,11 +28,16 @@ void end_by_script(Level& level, Team /*winner*/, Entity by) { end_round(level, 
 
 }  // namespace
 
-void declare_objective_game_type(Registry& registry) {
-  add_stock_game_type(
-      registry,
-      {.name = "objective", .frame = check_time_limit, .outcome = check_score_limit, .objective_won = end_by_script},
-      {});
+GameType objective_round(std::string name, std::string title) {
+  return {.name = std::move(name),
+          .title = std::move(title),
+          .frame = check_time_limit,
+          .outcome = check_score_limit,
+          .objective_won = end_by_script};
+}
+
+void declare_objective(Registry& registry) {
+  add_stock_game_type(registry, objective_round("objective", "objective"), {.number = stock_type::objective});
 }
 
 }  // namespace gentity::et

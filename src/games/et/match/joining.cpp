@@ -49,17 +49,12 @@ struct TeamLimits {
 
 const TeamLimits& limits_of(const Level& level) { return level.get<TeamLimits>(world_entity); }
 
-/// This percentage of a team, rounded up.
-int share_of_team(int percent, std::ptrdiff_t team_size) {
-  return static_cast<int>((std::clamp(percent, 0, 100) * team_size + 99) / 100);
-}
-
 bool is_share(std::string_view limit) { return limit.find('%') != std::string_view::npos; }
 
 /// -1 for no limit.
 int limit_for(std::string_view limit, std::ptrdiff_t team_size) {
   if (limit.empty() || limit.front() == '-') return -1;
-  return is_share(limit) ? share_of_team(leading_int(limit), team_size) : leading_int(limit);
+  return is_share(limit) ? share_of_players(leading_int(limit), team_size) : leading_int(limit);
 }
 
 std::optional<LimitedWeapon> limit_on(Weapon weapon) {
@@ -109,7 +104,7 @@ bool is_weapon_full(const Level& level, const std::vector<Entity>& others, Limit
   if (is_full(level, others, kind, limit_for(limits_of(level).weapons.at(static_cast<std::size_t>(kind)), size)))
     return true;
   return kind != LimitedWeapon::rifle_grenade &&
-         is_full(level, others, kind, share_of_team(et_settings(level).heavy_weapon_percent, size));
+         is_full(level, others, kind, share_of_players(et_settings(level).heavy_weapon_percent, size));
 }
 
 std::string_view team_in_sentence(Team team) { return team == axis ? "Axis" : "Allied"; }
@@ -168,7 +163,8 @@ void team_changed(Level& level, Entity player) {
   Participant& participant = participant_of(level, player);
   const Team team = team_of(level, player);
   if (std::exchange(participant.team, team) != team) {
-    participant.ready = false;
+    // A newcomer does not stop the countdown.
+    participant.ready = team != Team::spectator && is_counting_down(level) && match_settings(level).waits_for_ready;
     if (team != Team::spectator) grant_lives(level, player);
   }
   if (is_standing(level, player) && is_playing(level)) participant.has_played = true;

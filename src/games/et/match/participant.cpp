@@ -28,6 +28,16 @@ const Participant& participant_of(const Level& level, Entity player) {
   return participant != nullptr ? *participant : newcomer;
 }
 
+bool is_ready(const Level& level, Entity player) { return participant_of(level, player).ready; }
+
+bool is_referee(const Level& level, Entity player) { return participant_of(level, player).referee; }
+
+int respawns_left(const Level& level, Entity player) { return participant_of(level, player).respawns.value_or(-1); }
+
+int count_ready(const Level& level, const std::vector<Entity>& players) {
+  return static_cast<int>(std::ranges::count_if(players, [&](Entity player) { return is_ready(level, player); }));
+}
+
 bool has_voted(const Level& level, Entity player) {
   const std::optional<Vote>& vote = match_of(level).vote;
   return (vote && vote->has_voted(player)) || !participant_of(level, player).map_votes.empty();

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/level/match/vote.hpp"
-#include "gentity/level.hpp"
+#include "gentity/et/match.hpp"
 
 namespace gentity::et {
 
@@ -27,16 +27,10 @@ inline Participant& participant_of(Level& level, Entity player) { return level.a
 /// Defaults for what is not a player.
 const Participant& participant_of(const Level& level, Entity player);
 
-inline bool is_ready(const Level& level, Entity player) { return participant_of(level, player).ready; }
 inline bool is_muted(const Level& level, Entity player) { return participant_of(level, player).muted; }
-inline bool is_referee(const Level& level, Entity player) { return participant_of(level, player).referee; }
 /// In the open vote, or for the next map.
 bool has_voted(const Level& level, Entity player);
 
-/// -1 without a limit.
-inline int respawns_left(const Level& level, Entity player) {
-  return participant_of(level, player).respawns.value_or(-1);
-}
 inline int waves_to_sit_out(const Level& level, Entity player) {
   return participant_of(level, player).waves_to_sit_out;
 }
@@ -45,6 +39,12 @@ bool is_out_of_lives(const Level& level, Entity player);
 
 /// The players of one team, or with `Team::free` of both, in client order.
 std::vector<Entity> players_on(const Level& level, Team team = Team::free);
+
+int count_ready(const Level& level, const std::vector<Entity>& players);
+/// This percentage of a number of players, rounded up.
+constexpr int share_of_players(int percent, std::ptrdiff_t players) {
+  return static_cast<int>((std::clamp(percent, 0, 100) * players + 99) / 100);
+}
 
 /// What tells a player from others over a reconnect: their `cl_guid`, or without one their name.
 std::string identity_of(const Level& level, Entity player);

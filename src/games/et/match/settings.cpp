@@ -57,6 +57,8 @@ void MatchProgress::declare(Fields& fields) {
   fields.setting("g_sidesSwapped", sides_swapped, "Flips whenever all players change sides.", carried);
   fields.setting("g_currentRound", round, "The round of stopwatch or last man standing, from 0.", carried);
   fields.setting("g_nextTimeLimit", next_time_limit, "The minutes of stopwatch's second round.", carried);
+  fields.setting("g_votedTimeLimit", voted_time_limit, "The minutes that a vote in the warm-up has chosen, or -1.",
+                 {SettingRules::read_only, -1});
   fields.setting("g_lms_currentMatch", match, "The match of last man standing on this map, from 0.", carried);
   fields.setting("g_axiswins", axis_wins, "Rounds won, or in a campaign a bit for each map won.", carried);
   fields.setting("g_alliedwins", allied_wins, "The same for the Allies.", carried);

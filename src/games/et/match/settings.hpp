@@ -51,10 +51,11 @@ struct MatchProgress {
 
   std::string comes_from;  ///< The game type and the map of the level that handed this on.
   bool starts_in_play = false;
-  bool sides_swapped = false;  ///< Flips whenever all players change sides.
-  int round = 0;               ///< From 0. It counts on as an intermission begins.
-  float next_time_limit = 0;   ///< Minutes.
-  int match = 0;               ///< How many matches of last man standing this map has had.
+  bool sides_swapped = false;   ///< Flips whenever all players change sides.
+  int round = 0;                ///< From 0. It counts on as an intermission begins.
+  float next_time_limit = 0;    ///< Minutes.
+  float voted_time_limit = -1;  ///< Minutes, for the play that follows this warm-up; -1 if none was voted for.
+  int match = 0;                ///< How many matches of last man standing this map has had.
   int axis_wins = 0;
   int allied_wins = 0;
   std::string campaign;

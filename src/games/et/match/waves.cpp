@@ -4,6 +4,7 @@
 
 #include "engine/level/level_access.hpp"
 #include "engine/level/match/match_rules.hpp"
+#include "games/et/edition.hpp"
 #include "games/et/match/format.hpp"
 #include "games/et/match/participant.hpp"
 #include "games/et/match/phase.hpp"
@@ -44,6 +45,7 @@ Time wave_offset(const Level& level, Team team) {
 }
 
 Time next_wave_time(const Level& level, Team team) {
+  require_side(level, team);
   return round_start(level) - wave_offset(level, team) +
          (waves_until(level, team, level.now()) + 1) * wave_period(level, team);
 }

@@ -21,8 +21,6 @@ struct RespawnWaves {
 /// Chooses the round's offsets.
 void draw_wave_offsets(Level& level);
 Time wave_offset(const Level& level, Team team);
-/// When the team's next wave is due. It arrives in the first frame from then on.
-Time next_wave_time(const Level& level, Team team);
 
 /// Call this at the end of each frame for each player in limbo, and spawn them if it returns true. It has then taken
 /// one of their lives.
