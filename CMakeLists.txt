@@ -48,7 +48,7 @@ if(GENTITY_TOOLS)
   find_package(CLI11 REQUIRED)
   find_package(pugixml REQUIRED)
   pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
-  pkg_check_modules(CRYPTO REQUIRED IMPORTED_TARGET libcrypto)
+  pkg_check_modules(TOMCRYPT REQUIRED IMPORTED_TARGET libtomcrypt)
   pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 endif()
 

@@ -73,6 +73,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "openarena-server, pkgconf, libfmt-dev, zlib1g-dev, libzip-dev, libxxhash-dev, liblua5.4-dev, libzstd-dev, libssl-dev, libcpp-httplib-dev, libpugixml-dev, libsqlite3-dev")
+  "openarena-server, pkgconf, libfmt-dev, zlib1g-dev, libzip-dev, libxxhash-dev, liblua5.4-dev, libzstd-dev, libtomcrypt-dev, libcpp-httplib-dev, libpugixml-dev, libsqlite3-dev")
 set(CPACK_SOURCE_GENERATOR "")
 include(CPack)

@@ -1,11 +1,13 @@
 # Users of an installed gentity do not need the libraries that are only headers.
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
-# These choose their instruction set, or include a large library that the rest of their folder should not wait for.
+# These choose their instruction set, or include a library that the rest of their folder should not wait for, or whose
+# macros it should not see.
 set_source_files_properties(engine/collision/search_avx2.cpp engine/collision/search_portable.cpp cli/options.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  lua/sandbox/library_math.cpp net/q3/digests.cpp net/q3/udp.cpp server/event_loop.cpp tools/inspector/http_server.cpp
+  tools/inspector/request_limiter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-gentity_layer(platform LIBRARIES ZLIB::ZLIB)
+gentity_layer(platform LIBRARIES ZLIB::ZLIB Threads::Threads)
 gentity_layer(engine/core SIMULATION USES platform LIBRARIES PkgConfig::XXHASH $<BUILD_INTERFACE:utf8cpp>)
 gentity_layer(engine/content USES core LIBRARIES PkgConfig::LIBZIP PkgConfig::XXHASH ZLIB::ZLIB)
 gentity_layer(engine/collision USES content)
@@ -31,7 +33,7 @@ if(NOT GENTITY_TOOLS)
 endif()
 
 gentity_layer(net/snapshot USES collision)
-gentity_layer(net/q3 USES snapshot LIBRARIES Threads::Threads)
+gentity_layer(net/q3 USES snapshot LIBRARIES PkgConfig::TOMCRYPT Threads::Threads)
 gentity_layer(net/oa USES snapshot q3)
 gentity_layer(net/et NAME net_et USES snapshot q3)
 gentity_layer(tools/load USES oa net_et)
@@ -40,7 +42,7 @@ gentity_layer(replay USES app LIBRARIES PkgConfig::ZSTD PkgConfig::XXHASH)
 gentity_layer(plan USES replay)
 gentity_layer(tools/test USES plan check LIBRARIES PkgConfig::LUA pugixml::pugixml)
 gentity_layer(tools/explore USES test)
-gentity_layer(server USES oa replay storage LIBRARIES PkgConfig::CRYPTO PkgConfig::HTTPLIB PkgConfig::XXHASH)
+gentity_layer(server USES oa replay storage LIBRARIES Threads::Threads PkgConfig::XXHASH)
 gentity_layer(tools/inspector USES check replay explore LIBRARIES PkgConfig::HTTPLIB ${json})
 include(${PROJECT_SOURCE_DIR}/cmake/web.cmake)
 gentity_layer(cli USES check replay test explore server load inspector LIBRARIES $<BUILD_INTERFACE:CLI11::CLI11>)

@@ -1,27 +1,34 @@
 #include "cli/console.hpp"
 
 #include <cerrno>
-#include <cstdio>
 #include <filesystem>
 #include <system_error>
-#include <tuple>
 
+#include "cli/colours.hpp"
 #include "engine/content/report.hpp"
+#include "platform/desktop.hpp"
+#include "platform/standard_streams.hpp"
 
 namespace gentity::cli {
 namespace {
 
 constexpr std::size_t most_warnings_shown = 100;
 
+bool print_to(StandardStream stream, std::string_view text) {
+  const bool has_colours = is_terminal(stream) && environment_variable("NO_COLOR").value_or("").empty() &&
+                           environment_variable("TERM") != "dumb";
+  return has_colours ? write_to_stream(stream, with_colours(text)) : write_to_stream(stream, text);
+}
+
 }  // namespace
 
 bool print_result(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return true;
+  if (print_to(standard_output, text)) return true;
   if (errno == EPIPE) return false;
   refuse("standard output", "cannot be written: " + std::generic_category().message(errno));
 }
 
-void print_to_stderr(std::string_view text) { std::ignore = std::fwrite(text.data(), 1, text.size(), stderr); }
+void print_to_stderr(std::string_view text) { print_to(standard_error, text); }
 
 void warn_if_empty(const std::string& file) {
   if (std::error_code none; std::filesystem::is_empty(file, none))

@@ -1,12 +1,12 @@
 #include "cli/progress_bar.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 
 #include "cli/console.hpp"
 #include "cli/summary.hpp"
+#include "platform/standard_streams.hpp"
 
 namespace gentity::cli {
 namespace {
@@ -20,7 +20,7 @@ constexpr std::string_view clear_line = "\r\x1b[K";
 
 ProgressBar::ProgressBar(Time total, bool wanted)
     : total_(total),
-      on_(wanted && total > 0ms && isatty(STDERR_FILENO) != 0),
+      on_(wanted && total > 0ms && is_terminal(standard_error)),
       next_drawing_(std::chrono::steady_clock::now() + first_delay) {}
 
 void ProgressBar::update(Time done, std::size_t entities) {

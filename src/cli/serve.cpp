@@ -3,6 +3,7 @@
 #include "cli/map_arguments.hpp"
 #include "cli/metrics_endpoint.hpp"
 #include "cli/output.hpp"
+#include "platform/desktop.hpp"
 #include "server/host.hpp"
 #include "tools/inspector/live_inspector.hpp"
 
@@ -42,7 +43,7 @@ server::ServerOptions server_options(const ServeOptions& options, const std::vec
   }
   chosen.commands = server::parse_plus_arguments(words);
   chosen.data_folders = options.map.data_folders;
-  if (const char* const user_folder = std::getenv("HOME")) chosen.user_folder = user_folder;
+  chosen.user_folder = usual_folders().home;
   chosen.game = options.map.game;
   chosen.mods = mods;
   chosen.mod_files.assign(options.mod_files.begin(), options.mod_files.end());
@@ -57,7 +58,6 @@ ExitStatus serve(const ServeOptions& options, const std::vector<Mod>& mods) {
   if (options.metrics_bind && !options.metrics_port) throw InputError("--metrics-bind needs --metrics");
   server::ServerOptions chosen = server_options(options, mods);
 
-  const server::StopSignals signals;
   server::HostOptions host = options.host;
   std::optional<MetricsEndpoint> metrics;
   if (options.metrics_port) {
@@ -73,7 +73,7 @@ ExitStatus serve(const ServeOptions& options, const std::vector<Mod>& mods) {
     chosen.observer = observer_for(*inspector);
     print_to_stderr(fmt::format("The inspector is at {}\n", inspector->url()));
   }
-  server::host(std::move(chosen), host, signals);
+  server::host(std::move(chosen), host);
   return ExitStatus::done;
 }
 

@@ -5,7 +5,7 @@
 
 namespace gentity {
 
-/// `$GENTITY_CACHE`, or else `gentity` in `$XDG_CACHE_HOME` or in `~/.cache`. Empty if there is no such folder, or if
+/// `$GENTITY_CACHE`, or else `gentity` in the usual folder for caches. Empty if there is no such folder, or if
 /// `GENTITY_CACHE` is set to nothing. The folder may not exist yet.
 std::filesystem::path user_cache_folder();
 

@@ -1,33 +1,18 @@
 #include "platform/draft_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
-#include <random>
-#include <system_error>
 
 #include "gentity/diagnostic.hpp"
+#include "platform/descriptors.hpp"
+#include "platform/process.hpp"
+#include "platform/standard_streams.hpp"
 
 namespace gentity {
-namespace {
 
 namespace fs = std::filesystem;
-
-/// Unlike `canonical`, this also follows a link to a file that does not exist yet.
-fs::path follow_links(fs::path path) {
-  constexpr int most_links = 40;
-  std::error_code error;
-  for (int i = 0; i < most_links && fs::is_symlink(path, error); ++i) {
-    path = path.parent_path() / fs::read_symlink(path, error);
-  }
-  return path;
-}
-
-}  // namespace
 
 bool names_a_descriptor(std::string_view path) {
   return path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/");
@@ -39,36 +24,31 @@ DraftFile::DraftFile(const fs::path& path)
 }
 
 DraftFile::~DraftFile() {
-  if (!draft_.empty()) unlink(draft_.c_str());
-  close(descriptor_);
+  os::close_descriptor(descriptor_);
+  if (std::error_code ignored; !draft_.empty()) fs::remove(draft_, ignored);
 }
 
 int DraftFile::open_output(const fs::path& path) {
-  if (path == "-" || path == "/dev/stdout") return std::fflush(stdout) == 0 ? dup(STDOUT_FILENO) : -1;
-  struct stat old{};
-  if (stat(path.c_str(), &old) != 0) return errno == ENOENT && !path.empty() ? open_draft(path) : -1;
-  if (!S_ISREG(old.st_mode) || names_a_descriptor(path.string())) {
-    return open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-  }
-  if (access(path.c_str(), W_OK) != 0) return -1;
-  const int draft = open_draft(path);
-  if (draft >= 0) fchmod(draft, old.st_mode & ACCESSPERMS);
-  return draft;
+  if (path == "-" || path == "/dev/stdout") return std::fflush(stdout) == 0 ? os::duplicate(standard_output) : -1;
+  const os::OutputTarget found = os::output_target(path);
+  if (found == os::OutputTarget::missing) return open_draft(path);
+  if (found == os::OutputTarget::device || names_a_descriptor(path.string())) return os::open_device(path);
+  return found == os::OutputTarget::file ? open_draft(path) : -1;
 }
 
 int DraftFile::open_draft(const fs::path& path) {
-  target_ = follow_links(path);
-  draft_ = target_.parent_path() / fmt::format(".gentity-{}-{:08x}", getpid(), std::random_device()());
-  return open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+  target_ = os::follow_links(path);
+  draft_ = target_.parent_path() / fmt::format(".gentity-{:08x}{:08x}", system_random(), system_random());
+  return os::create_like(draft_, target_);
 }
 
 void DraftFile::publish() {
-  if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
+  if (!draft_.empty() && !os::rename_file(draft_, target_)) fail();
   draft_.clear();
 }
 
 void DraftFile::fail() const {
-  throw InputError(fmt::format("{}: cannot be written: {}", name_, std::generic_category().message(errno)));
+  throw InputError(fmt::format("{}: cannot be written: {}", name_, os::error_text(errno)));
 }
 
 }  // namespace gentity

@@ -1,15 +1,13 @@
 #include "platform/file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <strings.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include <cerrno>
 #include <system_error>
 
 #include "gentity/diagnostic.hpp"
+#include "platform/descriptors.hpp"
 
 namespace gentity {
 namespace {
@@ -25,7 +23,17 @@ constexpr unsigned chunk_bytes = 1U << 16;
 }
 
 [[noreturn]] void refuse_as_unreadable(std::string_view name) {
-  refuse_file(name, "cannot be read: " + std::generic_category().message(errno));
+  refuse_file(name, "cannot be read: " + os::error_text(errno));
+}
+
+/// zlib closes the descriptor with the stream. It passes through what is not compressed.
+GzFile open_stream(int descriptor, const char* mode) {
+  return {descriptor >= 0 ? gzdopen(descriptor, mode) : nullptr, gzclose};
+}
+
+bool is_gzip_name(const fs::path& path) {
+  const fs::path ending = path.extension();
+  return ending == ".gz" || ending == ".GZ" || ending == ".Gz" || ending == ".gZ";
 }
 
 }  // namespace
@@ -45,8 +53,7 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
     bytes.reserve(size);
   }
 
-  // zlib passes through what is not compressed.
-  const GzFile file(standard ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rbe"), gzclose);
+  const GzFile file = open_stream(standard ? os::duplicate(os::standard_input) : os::open_to_read(path), "rb");
   if (!file) refuse_as_unreadable(name);
   std::string chunk(chunk_bytes, '\0');
   for (int count = 0; (count = gzread(file.get(), chunk.data(), chunk_bytes)) > 0;) {
@@ -62,7 +69,7 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
 }
 
 std::string read_start(const fs::path& path, std::size_t count) {
-  const GzFile file(gzopen(path.c_str(), "rbe"), gzclose);
+  const GzFile file = open_stream(os::open_to_read(path), "rb");
   if (!file) refuse_as_unreadable(path.string());
   std::string bytes(count, '\0');
   bytes.resize(gzfread(bytes.data(), 1, count, file.get()));
@@ -72,11 +79,11 @@ std::string read_start(const fs::path& path, std::size_t count) {
   return bytes;
 }
 
+std::int64_t write_stamp(const fs::path& path) { return os::write_stamp(path); }
+
 OutputFile::OutputFile(const fs::path& path) : file_(path), stream_(nullptr, gzclose) {
-  // "T" asks zlib for no compression. zlib closes the descriptor that it is given, so it gets a duplicate.
-  const char* mode = strcasecmp(path.extension().c_str(), ".gz") == 0 ? "wb" : "wbT";
-  const int duplicate = fcntl(file_.descriptor(), F_DUPFD_CLOEXEC, 0);
-  if (duplicate >= 0) stream_.reset(gzdopen(duplicate, mode));
+  // "T" asks zlib for no compression.
+  stream_ = open_stream(os::duplicate(file_.descriptor()), is_gzip_name(path) ? "wb" : "wbT");
   if (!stream_) file_.fail();
   gzbuffer(stream_.get(), chunk_bytes);
 }

@@ -1,6 +1,7 @@
 // Whole files in and out. A name ending in ".gz" is compressed, and "-" is standard input or output.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -24,6 +25,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes 
 
 /// At most the first `count` bytes of a regular file, unpacked. Throws `InputError`.
 std::string read_start(const std::filesystem::path& path, std::size_t count);
+
+/// A number that changes when the file is written; 0 for a missing file.
+std::int64_t write_stamp(const std::filesystem::path& path);
 
 /// A file that appears whole, on `commit`, or not at all. Throws `InputError`.
 /// A device or pipe cannot be replaced, so it gets the bytes as they come.

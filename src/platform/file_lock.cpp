@@ -1,25 +1,26 @@
 #include "platform/file_lock.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
-#include <system_error>
+#include <cerrno>
 
 #include "gentity/diagnostic.hpp"
+#include "platform/descriptors.hpp"
 
 namespace gentity {
 
-FileLock::FileLock(const std::filesystem::path& path)
-    : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
-  if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
+FileLock::FileLock(const std::filesystem::path& path) : descriptor_(os::open_or_create(path)) {
+  if (descriptor_ >= 0 && os::try_lock(descriptor_, os::LockKind::exclusive)) return;
   const int error = errno;
-  if (descriptor_ >= 0) close(descriptor_);
+  os::close_descriptor(descriptor_);
   if (error == EWOULDBLOCK) throw InputError(path.string() + ": is in use by another program");
-  throw InputError(fmt::format("{}: cannot be written: {}", path.string(), std::generic_category().message(error)));
+  throw InputError(fmt::format("{}: cannot be written: {}", path.string(), os::error_text(error)));
 }
 
-FileLock::~FileLock() { close(descriptor_); }
+FileLock::~FileLock() { os::close_descriptor(descriptor_); }
+
+FolderLock::FolderLock(const std::filesystem::path& folder) : lock_(os::lock_folder(folder.empty() ? "." : folder)) {}
+
+FolderLock::~FolderLock() { os::unlock_folder(lock_); }
 
 }  // namespace gentity

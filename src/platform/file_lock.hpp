@@ -1,6 +1,7 @@
 // Keeps two programs from using one file at the same time.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 
 namespace gentity {
@@ -16,6 +17,19 @@ class FileLock {
 
  private:
   int descriptor_;
+};
+
+/// Waits until no other program holds the folder, so that a name can be chosen in it and its file created. Where the
+/// file system has no locks, it does nothing.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::filesystem::path& folder);
+  ~FolderLock();
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  std::intptr_t lock_;
 };
 
 }  // namespace gentity

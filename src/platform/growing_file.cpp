@@ -1,15 +1,13 @@
 #include "platform/growing_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
-#include <algorithm>
+#include <cerrno>
 #include <system_error>
 #include <utility>
 
 #include "gentity/diagnostic.hpp"
+#include "platform/descriptors.hpp"
 
 namespace gentity {
 namespace {
@@ -26,10 +24,10 @@ fs::path unused_name(const fs::path& path, std::string_view ending) {
 }
 
 bool is_locked(const fs::path& path) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const int descriptor = os::open_to_read(path);
   if (descriptor < 0) return false;
-  const bool locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  close(descriptor);
+  const bool locked = !os::try_lock(descriptor, os::LockKind::shared) && errno == EWOULDBLOCK;
+  os::close_descriptor(descriptor);
   return locked;
 }
 
@@ -44,28 +42,27 @@ fs::path require_no_directory(const fs::path& path) {
 GrowingFile::GrowingFile(const fs::path& path) : file_(require_no_directory(path)) {
   if (file_.target().empty()) return;
   if (is_locked(file_.target())) throw InputError(path.string() + ": is being recorded by another gentity");
-  flock(file_.descriptor(), LOCK_EX | LOCK_NB);
+  os::try_lock(file_.descriptor(), os::LockKind::exclusive);
 }
 
 GrowingFile::~GrowingFile() {
   if (earlier_.empty()) return;
-  std::error_code error;
-  if (file_.is_published()) rename(file_.target(), unused_name(file_.target(), "partial"), error);
-  rename(earlier_, file_.target(), error);
+  if (file_.is_published()) os::rename_file(file_.target(), unused_name(file_.target(), "partial"));
+  os::rename_file(earlier_, file_.target());
 }
 
 void GrowingFile::write(std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = ::write(file_.descriptor(), bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) file_.fail();
-    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+    const std::ptrdiff_t count = os::write_some(file_.descriptor(), bytes);
+    if (count < 0) file_.fail();
+    bytes.remove_prefix(count);
   }
 }
 
 void GrowingFile::publish() {
   if (std::error_code error; exists(file_.target(), error)) {
     const fs::path aside = unused_name(file_.target(), "earlier");
-    if (std::rename(file_.target().c_str(), aside.c_str()) != 0) file_.fail();
+    if (!os::rename_file(file_.target(), aside)) file_.fail();
     earlier_ = aside;
   }
   file_.publish();
@@ -74,16 +71,21 @@ void GrowingFile::publish() {
 void GrowingFile::finish() {
   if (!earlier_.empty()) {
     // The earlier file is removed only once all of the new one is on the disk.
-    if (fdatasync(file_.descriptor()) != 0) file_.fail();
-    unlink(std::exchange(earlier_, {}).c_str());
+    if (!os::flush_to_disk(file_.descriptor())) file_.fail();
+    std::error_code ignored;
+    remove(std::exchange(earlier_, {}), ignored);
   }
-  flock(file_.descriptor(), LOCK_UN);
+  os::unlock(file_.descriptor());
 }
 
 void GrowingFile::discard() {
-  std::error_code error;
-  if (file_.is_published()) remove(file_.target(), error);
-  if (!earlier_.empty()) rename(std::exchange(earlier_, {}), file_.target(), error);
+  if (file_.is_published()) {
+    // On Windows a removed file keeps its name for as long as it is open, so it is moved out of the way first.
+    const fs::path aside = unused_name(file_.target(), "partial");
+    std::error_code ignored;
+    remove(os::rename_file(file_.target(), aside) ? aside : file_.target(), ignored);
+  }
+  if (!earlier_.empty()) os::rename_file(std::exchange(earlier_, {}), file_.target());
 }
 
 }  // namespace gentity

@@ -1,7 +1,6 @@
 #include "replay/chunk_file.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include <fstream>
@@ -44,8 +43,6 @@ std::uint32_t checksum_of(const ChunkHeader& header, std::uint64_t seed) {
   throw InputError(fmt::format("is damaged: the part at byte {} {}", offset, cause));
 }
 
-[[noreturn]] void unreadable() { throw InputError("cannot be read: " + std::generic_category().message(errno)); }
-
 std::optional<FileKind> kind_of(std::string_view first_bytes) {
   if (first_bytes.size() <= magic.size() || !first_bytes.starts_with(magic)) return std::nullopt;
   const auto kind = static_cast<FileKind>(first_bytes[magic.size()]);
@@ -86,12 +83,11 @@ void ChunkFileWriter::write(const Chunk& chunk) {
   sink_(bytes + chunk.packed);
 }
 
-ChunkFileReader::ChunkFileReader(const std::filesystem::path& path) : file_(nullptr, std::fclose) {
+ChunkFileReader::ChunkFileReader(const std::filesystem::path& path) {
   constexpr std::string_view gzip_magic = "\x1f\x8b";
   std::error_code error;
   if (path != "-" && is_regular_file(path, error)) {
-    file_.reset(std::fopen(path.c_str(), "rbe"));
-    if (!file_) unreadable();
+    file_ = std::make_unique<SeekableFile>(path);
     size_ = file_size(path, error);
     if (read(0, std::min<std::size_t>(size_, gzip_magic.size())) == gzip_magic) file_.reset();
   }
@@ -148,15 +144,7 @@ bool ChunkFileReader::only_zeros_from(std::uint64_t offset) const {
 }
 
 std::string ChunkFileReader::read(std::uint64_t offset, std::size_t count) const {
-  if (!file_) return whole_.substr(offset, count);
-  std::string bytes(count, '\0');
-  for (std::size_t done = 0; done < count;) {
-    const ssize_t got = pread(fileno(file_.get()), &bytes[done], count - done, static_cast<off_t>(offset + done));
-    if (got == 0) throw InputError("has shrunk since it was opened");
-    if (got < 0 && errno != EINTR) unreadable();
-    done += std::max<ssize_t>(got, 0);
-  }
-  return bytes;
+  return file_ ? file_->read(offset, count) : whole_.substr(offset, count);
 }
 
 }  // namespace gentity::replay

@@ -3,8 +3,10 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 
+#include "platform/seekable_file.hpp"
 #include "replay/chunk.hpp"
 
 namespace gentity::replay {
@@ -47,7 +49,7 @@ class ChunkFileReader {
   void check_preamble();
   [[nodiscard]] bool only_zeros_from(std::uint64_t offset) const;
 
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  std::unique_ptr<SeekableFile> file_;
   std::string whole_;  ///< The contents of a pipe or a gzip file, which cannot be read by offset.
   std::uint64_t size_ = 0;
   FileKind kind_ = FileKind::recording;

@@ -1,7 +1,6 @@
 #include "server/game.hpp"
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <utility>
 
@@ -14,6 +13,7 @@
 #include "gentity/gentity.hpp"
 #include "net/q3/text.hpp"
 #include "platform/file.hpp"
+#include "platform/process.hpp"
 #include "server/game_files.hpp"
 #include "server/secrets.hpp"
 
@@ -105,10 +105,8 @@ void Game::begin(std::unique_ptr<RunningLevel> next, bool is_restart) {
   const bool is_first = !running_;
   if (running_) finish_level();
   running_ = std::move(next);
-#ifdef __GLIBC__
   // Each old level leaves holes in the heap, which would otherwise stay resident and add up over a rotation.
-  malloc_trim(0);
-#endif
+  release_free_memory();
   ++context_.metrics.levels;
   if (!is_restart) loaded_at_ = level().now();
   with_recorder([&](replay::Recorder& recorder) { recorder.begin(level()); });

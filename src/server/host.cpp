@@ -1,18 +1,16 @@
 #include "server/host.hpp"
 
-#include <fcntl.h>
+#include <fmt/chrono.h>
 #include <fmt/core.h>
-#include <poll.h>
-#include <sys/signalfd.h>
-#include <unistd.h>
 
-#include <csignal>
 #include <ctime>
-#include <system_error>
+#include <thread>
 #include <utility>
 
 #include "engine/core/text.hpp"
 #include "net/q3/udp.hpp"
+#include "platform/standard_streams.hpp"
+#include "server/event_loop.hpp"
 #include "server/output_queue.hpp"
 #include "server/server.hpp"
 
@@ -28,35 +26,18 @@ constexpr Time batch_interval = 8ms;
 constexpr int most_per_batch = 2048;
 constexpr std::size_t longest_line = std::size_t{1} << 16;
 
-sigset_t stop_signals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGTERM);
-  sigaddset(&signals, SIGINT);
-  struct sigaction hang_up{};
-  sigaction(SIGHUP, nullptr, &hang_up);
-  if (hang_up.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);  // under `nohup` it stays ignored
-  return signals;
-}
+std::string local_timestamp() { return fmt::format("{:%Y-%m-%d %H:%M:%S}", fmt::localtime(std::time(nullptr))); }
 
-std::string local_timestamp() {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  localtime_r(&now, &local);
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%F %T", &local)};
-}
-
-class EventLoop {
+class ServerHost {
  public:
-  EventLoop(ServerOptions options, const HostOptions& where, const StopSignals& signals)
-      : signals_(signals),
+  ServerHost(ServerOptions options, const HostOptions& where)
+      : loop_([this] { server_.stop(now()); }),
         monitor_(where.monitor),
         server_(std::move(options),
                 {.send = [this](const net::q3::Address& to, std::string_view bytes) { socket_.send(to, bytes); },
                  .note = [this](std::string_view text) { out_.write(text, now()); },
                  .warn = [this](std::string_view text) { err_.write(text, now()); }}),
-        socket_(net::q3::Address::parse(where.bind, where.port.value_or(server_.configured_port()))) {
+        socket_(net::q3::Address::parse(where.bind, where.port.value_or(server_.configured_port())), loop_.context()) {
     server_.start(now());
     report_metrics();
     if (server_.log_file().empty()) {
@@ -71,6 +52,7 @@ class EventLoop {
   }
 
   void run() {
+    loop_.read_console([this](std::string_view text) { take_typed(text); });
     for (int received = 0; !server_.stopped();) {
       wait(received);
       const Clock::time_point woke = Clock::now();
@@ -94,21 +76,18 @@ class EventLoop {
   void wait(int just_received) {
     Time longest = std::max(server_.next_frame() - now(), 0ms);
     const bool is_batching = just_received > 0 && just_received < most_per_batch;
-    if (is_batching) longest = std::min(longest, batch_interval);
-    std::array<pollfd, 5> watched{{{.fd = signals_.descriptor(), .events = POLLIN},
-                                   {.fd = console_, .events = POLLIN},
-                                   {.fd = is_batching ? -1 : socket_.descriptor(), .events = POLLIN},
-                                   {.fd = out_.descriptor_to_poll(), .events = POLLOUT},
-                                   {.fd = err_.descriptor_to_poll(), .events = POLLOUT}}};
-    if (poll(watched.data(), watched.size(), static_cast<int>(longest.count())) <= 0) return;
-    const auto& [signals, console, socket, out, err] = watched;
-    if (out.revents != 0) out_.flush(now());
-    if (err.revents != 0) err_.flush(now());
-    if (console.revents != 0) read_console();
-    if (signals.revents != 0) {
-      signals_.clear();
-      server_.stop(now());
+    // A slow reader of the output gets more at the same interval.
+    if (is_batching || out_.is_being_read(now()) || err_.is_being_read(now())) {
+      longest = std::min(longest, batch_interval);
     }
+    if (is_batching) {
+      std::this_thread::sleep_for(longest);
+    } else {
+      socket_.wait(longest);
+    }
+    loop_.poll();
+    out_.flush(now());
+    err_.flush(now());
   }
 
   int receive_batch() {
@@ -123,15 +102,8 @@ class EventLoop {
   }
 
   /// When standard input ends, or belongs to another job, the server goes on without a console.
-  void read_console() {
-    std::array<char, 4096> buffer{};
-    const ssize_t count = read(console_, buffer.data(), buffer.size());
-    if (count > 0) {
-      typed_.append(buffer.data(), count);
-    } else if (count == 0 || (errno != EINTR && errno != EAGAIN)) {
-      console_ = -1;
-      typed_ += '\n';
-    }
+  void take_typed(std::string_view text) {
+    typed_ += text.empty() ? "\n" : text;
     for (std::size_t end = typed_.find('\n'); end != std::string::npos; end = typed_.find('\n')) {
       out_.write(end < longest_line ? server_.command(typed_.substr(0, end), now()) : "error: the line is too long\n",
                  now());
@@ -153,13 +125,12 @@ class EventLoop {
     monitor_(metrics);
   }
 
-  const StopSignals& signals_;
+  EventLoop loop_;
   std::function<void(const Metrics&)> monitor_;
   const Clock::time_point began_ = Clock::now();
-  OutputQueue out_{STDOUT_FILENO};
-  OutputQueue err_{STDERR_FILENO};
+  OutputQueue out_{standard_output};
+  OutputQueue err_{standard_error};
   bool has_warned_of_drops_ = false;
-  int console_ = STDIN_FILENO;
   std::string typed_;
   Server server_;
   net::q3::UdpSocket socket_;
@@ -168,35 +139,9 @@ class EventLoop {
 
 }  // namespace
 
-StopSignals::StopSignals() {
-  // If a standard stream is closed, the next file or socket would take its number, and be mistaken for it.
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
-  }
-  // A job in the background is otherwise stopped when it reads the terminal.
-  std::ignore = std::signal(SIGTTIN, SIG_IGN);
-  const sigset_t signals = stop_signals();
-  descriptor_ = signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
-  if (descriptor_ < 0) throw std::system_error(errno, std::generic_category(), "cannot wait for signals");
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-}
-
-StopSignals::~StopSignals() {
-  clear();
-  close(descriptor_);
-  const sigset_t signals = stop_signals();
-  pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
-}
-
-void StopSignals::clear() const {
-  signalfd_siginfo ignored{};
-  while (read(descriptor_, &ignored, sizeof ignored) > 0) {
-  }
-}
-
-void host(ServerOptions server, const HostOptions& options, const StopSignals& signals) {
+void host(ServerOptions server, const HostOptions& options) {
   server.timestamp = local_timestamp;
-  EventLoop(std::move(server), options, signals).run();
+  ServerHost(std::move(server), options).run();
 }
 
 }  // namespace gentity::server

@@ -13,24 +13,7 @@ struct HostOptions {
   std::function<void(const Metrics&)> monitor;
 };
 
-/// While one exists, SIGTERM, SIGINT and SIGHUP wait to be read. Make it before any thread, which would take them.
-class StopSignals {
- public:
-  StopSignals();
-  ~StopSignals();
-  StopSignals(const StopSignals&) = delete;
-  StopSignals& operator=(const StopSignals&) = delete;
-
-  /// For `poll`.
-  [[nodiscard]] int descriptor() const { return descriptor_; }
-  /// Forgets those that have come.
-  void clear() const;
-
- private:
-  int descriptor_ = -1;
-};
-
 /// Returns after `quit` or a signal. Throws `InputError` if the server cannot start.
-void host(ServerOptions server, const HostOptions& options, const StopSignals& signals);
+void host(ServerOptions server, const HostOptions& options);
 
 }  // namespace gentity::server

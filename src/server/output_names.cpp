@@ -1,9 +1,6 @@
 #include "server/output_names.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "engine/content/report.hpp"
 #include "engine/content/store.hpp"
@@ -26,7 +23,7 @@ int highest_number(const fs::path& folder, std::string_view prefix, const fs::pa
   constexpr std::size_t most_digits = 9;
   int highest = 0;
   for (const fs::path& entry : folder_entries(folder)) {
-    const std::string name = entry.filename();
+    const std::string name = entry.filename().string();
     if (!name.starts_with(prefix) || (!extension.empty() && entry.extension() != extension)) continue;
     const std::string_view rest = std::string_view(name).substr(prefix.size());
     const std::size_t digits = rest.find_first_not_of("0123456789");
@@ -36,16 +33,6 @@ int highest_number(const fs::path& folder, std::string_view prefix, const fs::pa
 }
 
 }  // namespace
-
-FolderLock::FolderLock(const fs::path& folder)
-    : descriptor_(open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  // Where the file system has no locks, the names are still checked.
-  if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
-}
-
-FolderLock::~FolderLock() {
-  if (descriptor_ >= 0) close(descriptor_);
-}
 
 fs::path recording_folder(const fs::path& requested) {
   std::error_code error;

@@ -4,19 +4,9 @@
 #include <filesystem>
 #include <string_view>
 
+#include "platform/file_lock.hpp"
+
 namespace gentity::server {
-
-/// Keeps other servers from choosing a name in the folder until this one has created its file.
-class FolderLock {
- public:
-  explicit FolderLock(const std::filesystem::path& folder);
-  ~FolderLock();
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-
- private:
-  int descriptor_;
-};
 
 /// The folder that the recordings of `--record WISH` go to. A wish that ends in a slash is created.
 std::filesystem::path recording_folder(const std::filesystem::path& requested);

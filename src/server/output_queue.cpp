@@ -1,36 +1,15 @@
 #include "server/output_queue.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <climits>
 #include <utility>
 
 namespace gentity::server {
-namespace {
 
-/// A terminal that polls as writable can still block a write. It is opened again, because O_NONBLOCK on the inherited
-/// descriptor would also affect the shell.
-int reopen_terminal(int descriptor) {
-  std::array<char, PATH_MAX> name{};
-  if (ttyname_r(descriptor, name.data(), name.size()) != 0) return -1;
-  return open(name.data(), O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-}
+OutputQueue::OutputQueue(int descriptor) : stream_(descriptor) {}
 
-}  // namespace
-
-OutputQueue::OutputQueue(int descriptor)
-    : terminal_(reopen_terminal(descriptor)), descriptor_(terminal_ >= 0 ? terminal_ : descriptor) {}
-
-OutputQueue::~OutputQueue() {
-  drain();
-  if (terminal_ >= 0) close(terminal_);
-}
+OutputQueue::~OutputQueue() { drain(); }
 
 void OutputQueue::write(std::string_view lines, Time now) {
   flush(now);
@@ -61,20 +40,14 @@ void OutputQueue::drain() {
   drop_queued();
 }
 
-/// A pipe that polls as writable takes PIPE_BUF bytes without blocking. Chunks end with a line, so that two streams
-/// that share a pipe do not cut into each other's lines.
+/// Chunks end with a line, so that two streams that share a pipe do not cut into each other's lines.
 bool OutputQueue::write_chunk(Time timeout) {
-  pollfd room{.fd = descriptor_, .events = POLLOUT};
-  if (poll(&room, 1, static_cast<int>(timeout.count())) != 1) return false;
-  std::string_view chunk = queued().substr(0, PIPE_BUF);
+  std::string_view chunk = queued().substr(0, UnblockedStream::most_bytes);
   if (const std::size_t end = chunk.rfind('\n'); end != std::string_view::npos) chunk = chunk.substr(0, end + 1);
-  const ssize_t count = ::write(descriptor_, chunk.data(), chunk.size());
-  if (count > 0) {
-    written_ += count;
-  } else if (errno != EAGAIN && errno != EINTR) {
-    drop_queued();
-  }
-  return count > 0;
+  const std::optional<std::size_t> count = stream_.write(chunk, timeout);
+  if (!count) drop_queued();
+  written_ += count.value_or(0);
+  return count.value_or(0) > 0;
 }
 
 /// The stream is broken or given up, so a notice would be lost too.

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "gentity/time.hpp"
+#include "platform/unblocked_stream.hpp"
 
 namespace gentity::server {
 
@@ -30,8 +31,8 @@ class OutputQueue {
   /// Waits while the reader makes progress, for a few seconds at most, and drops the rest. For the program's end.
   void drain();
 
-  /// The descriptor to poll for room, or -1 if nothing is queued.
-  [[nodiscard]] int descriptor_to_poll() const { return queued().empty() ? -1 : descriptor_; }
+  /// Whether text is queued, for a reader that has not stalled.
+  [[nodiscard]] bool is_being_read(Time now) const { return !queued().empty() && now - progress_at_ < longest_stall; }
   [[nodiscard]] std::uint64_t lines_dropped() const { return lines_dropped_; }
 
  private:
@@ -40,8 +41,7 @@ class OutputQueue {
   void drop_queued();
   void queue_drop_notice();
 
-  int terminal_;  ///< A non-blocking descriptor of our own if the stream is a terminal, else -1.
-  int descriptor_;
+  UnblockedStream stream_;
   std::string buffer_;
   std::size_t written_ = 0;  ///< Of `buffer_`.
   Time progress_at_{};

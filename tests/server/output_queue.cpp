@@ -46,9 +46,10 @@ TEST_F(QueuedOutput, ALongAnswerWaitsForItsReaderAndArrivesWhole) {
   OutputQueue queue(ends_[1]);
   queue.write(lines(100'000), 0s);
   queue.write("next\n", 100ms);
+  EXPECT_TRUE(queue.is_being_read(100ms));
   EXPECT_TRUE(read_all(queue, 5s) == lines(100'000) + "next\n");
   EXPECT_EQ(queue.lines_dropped(), 0);
-  EXPECT_EQ(queue.descriptor_to_poll(), -1);
+  EXPECT_FALSE(queue.is_being_read(5s));
 }
 
 TEST_F(QueuedOutput, AStalledReaderLosesWholeLinesAndIsToldHowMany) {
@@ -67,7 +68,7 @@ TEST_F(QueuedOutput, LinesForAReaderThatHasGoneAreCounted) {
   OutputQueue queue(ends_[1]);
   queue.write(lines(3), 0s);
   EXPECT_EQ(queue.lines_dropped(), 3);
-  EXPECT_EQ(queue.descriptor_to_poll(), -1);
+  EXPECT_FALSE(queue.is_being_read(0s));
 }
 
 TEST_F(QueuedOutput, ATerminalThatIsNotReadDoesNotBlock) {

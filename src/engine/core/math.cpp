@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "gentity/exact_math.hpp"
+
 namespace gentity {
 namespace {
 
@@ -13,12 +15,12 @@ struct SineAndCosine {
 SineAndCosine turn(float degrees) {
   if (degrees == 0) return {degrees, 1};
   const auto radians = static_cast<float>(degrees * (2 * std::numbers::pi / 360));
-  return {std::sin(radians), std::cos(radians)};
+  return {sine(radians), cosine(radians)};
 }
 
 /// The angle of the point (x, y), in degrees from 0 up to 360.
 float bearing(float y, float x) {
-  const auto degrees = static_cast<float>(std::atan2(static_cast<double>(y), x) * 180 / std::numbers::pi);
+  const auto degrees = static_cast<float>(arc_tangent(y, x) * 180 / std::numbers::pi);
   return degrees < 0 ? degrees + 360 : degrees;
 }
 

@@ -1,11 +1,9 @@
 #include "engine/core/pool.hpp"
 
-#include <sys/mman.h>
-
-#include <cstdlib>
 #include <stdexcept>
 
 #include "engine/core/save_validation.hpp"
+#include "platform/process.hpp"
 
 namespace gentity {
 namespace {
@@ -63,21 +61,16 @@ void EntityPool::reserve(std::uint32_t slots) {
 
 // A large level keeps its records in huge memory pages. Otherwise nearly every lookup would miss the TLB.
 void EntityPool::add_slab() {
-  constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
   constexpr std::size_t small_level_pages = 4;
   constexpr std::size_t pages_in_whole_huge_pages = 32;
   const bool large = records_.pages.size() >= small_level_pages;
   const std::size_t count = page_size * (large ? pages_in_whole_huge_pages : 1);
   void* slab =
-      slabs_.emplace_back(std::aligned_alloc(large ? huge_page_bytes : alignof(Record), count * sizeof(Record))).get();
-  if (slab == nullptr) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  if (large) madvise(slab, count * sizeof(Record), MADV_HUGEPAGE);
-#endif
+      slabs_.emplace_back(allocate_aligned(count * sizeof(Record), large ? huge_page_bytes : alignof(Record))).get();
   unused_ = {static_cast<Record*>(slab), count};
 }
 
-void EntityPool::FreeSlab::operator()(void* slab) const { std::free(slab); }
+void EntityPool::FreeSlab::operator()(void* slab) const { free_aligned(slab); }
 
 void EntityPool::Cooling::declare(Fields& fields) {
   fields.state("slot", slot);

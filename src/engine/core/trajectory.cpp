@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "gentity/exact_math.hpp"
+
 namespace gentity {
 namespace {
 
@@ -42,7 +44,7 @@ Vec3 Trajectory::position(Time at) const {
   switch (type) {
     case TrajectoryType::linear: return base + delta * seconds;
     case TrajectoryType::linear_stop: return base + delta * std::max(capped(), 0.0F);
-    case TrajectoryType::sine: return base + delta * static_cast<float>(std::sin(phase(*this, at)));
+    case TrajectoryType::sine: return base + delta * static_cast<float>(sine(phase(*this, at)));
     case TrajectoryType::gravity: return fallen(*this, seconds, gravity);
     case TrajectoryType::low_gravity: return fallen(*this, seconds, low_gravity);
     // A floating object sinks at a steady rate: the original does not square the time here.
@@ -59,7 +61,7 @@ Vec3 Trajectory::velocity(Time at) const {
   switch (type) {
     case TrajectoryType::linear: return delta;
     case TrajectoryType::linear_stop: return over ? Vec3{} : delta;
-    case TrajectoryType::sine: return delta * (0.5F * static_cast<float>(std::cos(phase(*this, at))));
+    case TrajectoryType::sine: return delta * (0.5F * static_cast<float>(cosine(phase(*this, at))));
     case TrajectoryType::gravity: return delta - Vec3{0, 0, gravity * seconds};
     case TrajectoryType::low_gravity: return delta - Vec3{0, 0, low_gravity * seconds};
     case TrajectoryType::floating: return delta - Vec3{0, 0, floating_gravity * seconds};

@@ -183,6 +183,7 @@ void open_library(lua_State* lua) {
 
   open_standard_library(lua, LUA_MATHLIBNAME, luaopen_math, {"randomseed"});
   set_functions(lua, {{"random", guarded<math_random>}});
+  replace_math_library(lua);
 
   open_standard_library(lua, LUA_TABLIBNAME, luaopen_table, {});
   wrap_table_library(lua);

@@ -24,6 +24,8 @@ inline int call_builtin(lua_State* lua) {
   return results;
 }
 
+/// Makes the `math` library, which is at the top of the stack, give the same bits on every system.
+void replace_math_library(lua_State* lua);
 /// Makes the `table` library, which is at the top of the stack, count its work and sort stably.
 void wrap_table_library(lua_State* lua);
 /// Makes the `string` library, which is at the top of the stack, count the work of patterns and print no address.

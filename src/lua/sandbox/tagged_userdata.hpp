@@ -10,20 +10,28 @@
 
 namespace gentity::lua {
 
+struct PackingOf {
+  lua_State* lua;
+
+  PointerPacking& operator()() const { return Sandbox::of(lua).temporaries.handles(); }
+};
+
 struct TaggedUserdata {
-  /// The tag is kept in the top bits, which are zero in the address of any real userdata.
-  enum class Tag : std::uint8_t { none, entity, table, vector, obstacle };
-  static constexpr int number_bits = 60;
+  /// `none` is that of a real userdata, and of any other value.
+  enum class Tag : std::uint8_t { entity, table, vector, obstacle, none };
+  static_assert(static_cast<unsigned>(Tag::none) == PointerPacking::kinds);
 
   Tag tag = Tag::none;
   std::uint64_t number = 0;
 
   static TaggedUserdata at(lua_State* lua, int index) {
-    const auto bits = std::bit_cast<std::uint64_t>(lua_touserdata(lua, index));
-    return {static_cast<Tag>(bits >> number_bits), bits & ((std::uint64_t{1} << number_bits) - 1)};
+    const auto word = std::bit_cast<std::uintptr_t>(lua_touserdata(lua, index));
+    if (!PointerPacking::is_packed(word)) return {};
+    return {static_cast<Tag>(PointerPacking::kind_of(word)), PointerPacking::number_of(word, PackingOf{lua})};
   }
   void push(lua_State* lua) const {
-    lua_pushlightuserdata(lua, std::bit_cast<void*>(static_cast<std::uint64_t>(tag) << number_bits | number));
+    lua_pushlightuserdata(
+        lua, std::bit_cast<void*>(PointerPacking::pack(static_cast<unsigned>(tag), number, PackingOf{lua})));
   }
 
   /// Returns a null handle if the tag is not `entity`.
@@ -33,7 +41,7 @@ struct TaggedUserdata {
             static_cast<std::uint32_t>(number / EntityPool::slot_limit)};
   }
 };
-static_assert(std::countr_zero(EntityPool::slot_limit) + 32 <= TaggedUserdata::number_bits);
+static_assert(std::countr_zero(EntityPool::slot_limit) + 32 <= PointerPacking::number_bits);
 
 /// Pushes nil for a null handle.
 inline void push_entity(lua_State* lua, Entity entity) {

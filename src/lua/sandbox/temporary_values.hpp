@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gentity/trace.hpp"
+#include "lua/sandbox/handle_packing.hpp"
 
 namespace gentity::lua {
 
@@ -33,6 +34,8 @@ class TemporaryValues {
   [[nodiscard]] const Vec3& vector(std::uint32_t index) const { return vectors_.at(index).vector; }
   [[nodiscard]] Trace trace(std::uint32_t index) const { return traces_.at(index); }
 
+  [[nodiscard]] PointerPacking& handles() { return handles_; }
+
   /// Counts a fixed size for each value, because the real capacity depends on earlier calls.
   [[nodiscard]] std::size_t bytes() const {
     return vectors_.size() * bytes_of_vector + traces_.size() * bytes_of_trace;
@@ -40,11 +43,15 @@ class TemporaryValues {
 
   /// Makes the present vectors permanent, since a loaded mod's constants refer to them. Until this is called, `clear`
   /// does nothing.
-  void keep() { kept_ = vectors_.size(); }
+  void keep() {
+    kept_ = vectors_.size();
+    kept_handles_ = handles_.size();
+  }
   void clear() {
     if (kept_ == everything) return;
     vectors_.resize(kept_);
     traces_.clear();
+    handles_.truncate(kept_handles_);
     if (buckets_.size() > wanted_buckets()) rehash();
   }
 
@@ -87,7 +94,9 @@ class TemporaryValues {
   std::vector<Entry> vectors_;
   std::vector<std::uint32_t> buckets_;
   std::vector<Trace> traces_;
+  PointerPacking handles_;
   std::size_t kept_ = everything;
+  std::size_t kept_handles_ = 0;
 };
 
 }  // namespace gentity::lua

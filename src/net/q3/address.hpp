@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gentity::net::q3 {
 
@@ -17,6 +18,8 @@ struct Address {
 
   /// Takes only numeric addresses, so that nothing is looked up. Throws `InputError`.
   static Address parse(std::string_view host, std::uint16_t port);
+  /// Looks a name up, which may block for seconds. Empty if the name is unknown.
+  static std::vector<Address> resolve(std::string_view host, std::uint16_t port);
 
   [[nodiscard]] bool is_v4() const;
   [[nodiscard]] bool is_loopback() const;

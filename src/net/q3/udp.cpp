@@ -1,11 +1,13 @@
-// Sockets and addresses. Only this file includes asio.
+// Sockets and addresses.
 #include "net/q3/udp.hpp"
 
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 #include <asio/ip/v6_only.hpp>
 #include <fmt/core.h>
-#include <poll.h>
+
+#include <algorithm>
+#include <utility>
 
 #include "engine/core/text.hpp"
 #include "gentity/diagnostic.hpp"
@@ -39,6 +41,17 @@ Address Address::parse(std::string_view host, std::uint16_t port) {
   return from_ip(ip, port);
 }
 
+std::vector<Address> Address::resolve(std::string_view host, std::uint16_t port) {
+  asio::io_context context(1);
+  asio::error_code unknown;
+  std::vector<Address> found;
+  for (const auto& entry : udp::resolver(context).resolve(std::string(host), "", udp::resolver::flags(), unknown)) {
+    const Address address = from_ip(entry.endpoint().address(), port);
+    if (std::ranges::find(found, address) == found.end()) found.push_back(address);
+  }
+  return found;
+}
+
 bool Address::is_v4() const { return plain_ip(*this).is_v4(); }
 bool Address::is_loopback() const { return plain_ip(*this).is_loopback(); }
 std::string Address::host_text() const { return plain_ip(*this).to_string(); }
@@ -49,13 +62,24 @@ std::string to_string(const Address& address) {
 }
 
 struct UdpSocket::Native {
-  asio::io_context context{1};
+  explicit Native(asio::io_context* shared) : context(shared != nullptr ? *shared : own_context.emplace(1)) {}
+
+  std::optional<asio::io_context> own_context;
+  asio::io_context& context;
   udp::socket socket{context};
   bool is_v4 = true;
+  /// Whether the context watches the socket. The handler shares it, since that may outlive the socket.
+  std::shared_ptr<bool> is_watched = std::make_shared<bool>(false);
   std::array<char, longest_datagram> buffer{};
 };
 
-UdpSocket::UdpSocket(const Address& local) : native_(std::make_unique<Native>()) {
+UdpSocket::UdpSocket(const Address& local) : native_(std::make_unique<Native>(nullptr)) { open(local); }
+
+UdpSocket::UdpSocket(const Address& local, asio::io_context& context) : native_(std::make_unique<Native>(&context)) {
+  open(local);
+}
+
+void UdpSocket::open(const Address& local) {
   const udp::endpoint endpoint(plain_ip(local), local.port);
   native_->is_v4 = local.is_v4();
   try {
@@ -78,8 +102,6 @@ Address UdpSocket::local_address() const {
   return from_ip(endpoint.address(), endpoint.port());
 }
 
-int UdpSocket::descriptor() const { return native_->socket.native_handle(); }
-
 void UdpSocket::send(const Address& to, std::string_view bytes) {
   const udp::endpoint endpoint(native_->is_v4 ? plain_ip(to) : asio::ip::address_v6(to.host), to.port);
   asio::error_code ignored;
@@ -87,16 +109,26 @@ void UdpSocket::send(const Address& to, std::string_view bytes) {
 }
 
 std::optional<Datagram> UdpSocket::receive() {
-  udp::endpoint sender;
-  asio::error_code error;
-  const std::size_t size = native_->socket.receive_from(asio::buffer(native_->buffer), sender, 0, error);
-  if (error) return std::nullopt;
-  return Datagram{from_ip(sender.address(), sender.port()), {native_->buffer.data(), size}};
+  for (;;) {
+    udp::endpoint sender;
+    asio::error_code error;
+    const std::size_t size = native_->socket.receive_from(asio::buffer(native_->buffer), sender, 0, error);
+    if (!error) return Datagram{from_ip(sender.address(), sender.port()), {native_->buffer.data(), size}};
+    // Windows reports here that an earlier datagram found nobody, or that this one is too long. More may be waiting.
+    if (error != asio::error::connection_refused && error != asio::error::connection_reset &&
+        error != asio::error::network_reset && error != asio::error::message_size) {
+      return std::nullopt;
+    }
+  }
 }
 
 void UdpSocket::wait(Time longest) const {
-  pollfd watched{.fd = descriptor(), .events = POLLIN};
-  poll(&watched, 1, static_cast<int>(std::max(longest, 0ms).count()));
+  if (!std::exchange(*native_->is_watched, true)) {
+    native_->socket.async_wait(udp::socket::wait_read,
+                               [is_watched = native_->is_watched](asio::error_code) { *is_watched = false; });
+  }
+  native_->context.restart();
+  native_->context.run_one_for(longest);
 }
 
 }  // namespace gentity::net::q3

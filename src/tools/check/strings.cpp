@@ -1,10 +1,11 @@
 #include "tools/check/strings.hpp"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 #include <utf8.h>
 
 #include <algorithm>
+
+#include "engine/core/text.hpp"
 
 namespace gentity::check {
 namespace {
@@ -18,6 +19,23 @@ std::size_t printable_length(std::string_view text) {
   const bool is_control = code < ' ' || (code >= 0x7F && code < 0xA0);
   // XML forbids these two code points.
   return is_control || code == 0xFFFE || code == 0xFFFF ? 0 : next - front.data();
+}
+
+/// The length of the pattern's first item, which is `?`, a set in brackets or a plain byte, if it matches `c`; else 0.
+std::size_t match_glob_item(std::string_view pattern, unsigned char c) {
+  const bool is_negated = pattern.starts_with("[!") || pattern.starts_with("[^");
+  const std::size_t first = is_negated ? 2 : 1;
+  // A `]` that comes first in a set is a member, and does not close it.
+  const std::size_t end = pattern[0] == '[' ? pattern.find(']', first + 1) : std::string_view::npos;
+  const auto at = [&](std::size_t i) { return static_cast<unsigned char>(pattern[i]); };
+  if (end == std::string_view::npos) return pattern[0] == '?' || at(0) == c ? 1 : 0;
+  bool is_member = false;
+  for (std::size_t i = first; i < end; ++i) {
+    const unsigned char lowest = at(i);
+    if (i + 2 < end && pattern[i + 1] == '-') i += 2;
+    is_member = is_member || (lowest <= c && c <= at(i));
+  }
+  return is_member != is_negated ? end + 1 : 0;
 }
 
 }  // namespace
@@ -65,7 +83,28 @@ std::string escaped_text(std::string_view text) {
 }
 
 bool matches_glob(const std::string& pattern, const std::string& name) {
-  return fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD | FNM_NOESCAPE) == 0;
+  const std::string items = lowercase(pattern);
+  const std::string text = lowercase(name);
+  // After a mismatch only the latest star takes one more byte, so the time is at most the product of the lengths.
+  std::size_t after_star = std::string::npos;
+  std::size_t star_end = 0;
+  std::size_t item = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string_view rest = std::string_view(items).substr(item);
+    if (rest.starts_with('*')) {
+      after_star = ++item;
+      star_end = at;
+    } else if (const std::size_t length = rest.empty() ? 0 : match_glob_item(rest, text[at])) {
+      item += length;
+      ++at;
+    } else if (after_star != std::string::npos) {
+      item = after_star;
+      at = ++star_end;
+    } else {
+      return false;
+    }
+  }
+  return items.find_first_not_of('*', item) == std::string::npos;
 }
 
 }  // namespace gentity::check

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/file.hpp"
+
 namespace gentity::inspector {
 
 namespace fs = std::filesystem;
@@ -10,7 +12,7 @@ namespace fs = std::filesystem;
 FileWatcher::Stamp FileWatcher::stamp_of(const fs::path& path) {
   // Both give one fixed value for a file that is not there.
   std::error_code error;
-  return {fs::last_write_time(path, error), fs::file_size(path, error)};
+  return {write_stamp(path), fs::file_size(path, error)};
 }
 
 void FileWatcher::add(const fs::path& path) {

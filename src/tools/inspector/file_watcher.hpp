@@ -17,7 +17,7 @@ class FileWatcher {
 
  private:
   struct Stamp {
-    std::filesystem::file_time_type written;
+    std::int64_t written;
     std::uintmax_t size = 0;
 
     bool operator==(const Stamp&) const = default;

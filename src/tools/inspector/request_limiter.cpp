@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "gentity/diagnostic.hpp"
+#include "platform/process.hpp"
 
 namespace gentity::inspector {
 
@@ -157,7 +158,7 @@ class ProxyConnection : public std::enable_shared_from_this<ProxyConnection> {
 class RequestLimiter::Acceptor {
  public:
   Acceptor(const tcp::endpoint& own, int server_port)
-      : socket_(context_, own), server_(asio::ip::address_v4::loopback(), server_port) {
+      : socket_(context_, own, listeners_reuse_addresses()), server_(asio::ip::address_v4::loopback(), server_port) {
     port = socket_.local_endpoint().port();
     accept();
     thread_ = std::thread([this] { context_.run(); });

@@ -6,6 +6,7 @@
 #include "games/arena/gear.hpp"
 #include "games/arena/items.hpp"
 #include "games/arena/weapons/projectiles.hpp"
+#include "gentity/exact_math.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -28,7 +29,7 @@ struct Shooter {
 };
 
 Vec3 spread_direction(Random& random, Vec3 aim, float degrees) {
-  const auto reach = static_cast<float>(std::sin(std::numbers::pi * degrees / 180));
+  const auto reach = static_cast<float>(sine(std::numbers::pi * degrees / 180));
   const Vec3 up = perpendicular(aim);
   const Vec3 right = cross(up, aim);
   aim += up * static_cast<float>(random.spread() * reach);

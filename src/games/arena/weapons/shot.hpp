@@ -3,6 +3,7 @@
 
 #include <numbers>
 
+#include "gentity/exact_math.hpp"
 #include "gentity/level.hpp"
 
 namespace gentity::arena {
@@ -28,8 +29,8 @@ inline constexpr float bullet_range = 8192 * spread_scale;
 /// has.
 Vec3 spread_end_point(const Shot& shot, float spread, auto& chance) {
   const double angle = static_cast<float>(chance.unit() * std::numbers::pi * 2);
-  const auto up = static_cast<float>(std::sin(angle) * chance.spread() * spread * spread_scale);
-  const auto right = static_cast<float>(std::cos(angle) * chance.spread() * spread * spread_scale);
+  const auto up = static_cast<float>(sine(angle) * chance.spread() * spread * spread_scale);
+  const auto right = static_cast<float>(cosine(angle) * chance.spread() * spread * spread_scale);
   return shot.muzzle + shot.aim.forward * bullet_range + shot.aim.right * right + shot.aim.up * up;
 }
 

@@ -8,6 +8,7 @@
 #include "games/et/classes/editions.hpp"
 #include "games/et/damage.hpp"
 #include "games/et/weapons/missile.hpp"
+#include "gentity/exact_math.hpp"
 
 namespace gentity::et {
 namespace {
@@ -50,7 +51,7 @@ Vec3 line_of_fire(const Level& level, Entity self) {
 /// Turns the velocity by a random angle within the shooter's spread, and keeps its length.
 Vec3 scattered(Level& level, Entity self, Vec3 velocity) {
   if (velocity == Vec3{}) return velocity;
-  const auto reach = static_cast<float>(std::sin(std::numbers::pi * level.get<Shooter>(self).spread / 180));
+  const auto reach = static_cast<float>(sine(std::numbers::pi * level.get<Shooter>(self).spread / 180));
   Vec3 aim = normalized(velocity);
   const Vec3 up = perpendicular(aim);
   const Vec3 right = cross(up, aim);

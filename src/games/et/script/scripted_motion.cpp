@@ -8,6 +8,7 @@
 #include "games/et/script/given_keys.hpp"
 #include "games/et/script/script_mover.hpp"
 #include "games/et/script/scripts.hpp"
+#include "gentity/exact_math.hpp"
 
 namespace gentity::et {
 namespace {
@@ -41,9 +42,9 @@ Vec3 facing_on_chords(const SplineNetwork& tracks, SplinePosition place, float l
 
 float eased(const SplineState& motion, float u) {
   constexpr double pi = std::numbers::pi;
-  if (motion.damps_in && motion.damps_out) return static_cast<float>((1 - std::cos(pi * u)) / 2);
-  if (motion.damps_in) return static_cast<float>(1 - std::cos(pi * u / 2));
-  return motion.damps_out ? static_cast<float>(std::sin(pi * u / 2)) : u;
+  if (motion.damps_in && motion.damps_out) return static_cast<float>((1 - cosine(pi * u)) / 2);
+  if (motion.damps_in) return static_cast<float>(1 - cosine(pi * u / 2));
+  return motion.damps_out ? static_cast<float>(sine(pi * u / 2)) : u;
 }
 
 Vec3 facing_on_curve(const SplineNetwork& tracks, SplinePosition place, const SplineState& motion) {

@@ -1,9 +1,9 @@
-#include "platform/interrupt_guard.hpp"
-
 #include <array>
 #include <csignal>
 #include <stdexcept>
 #include <tuple>
+
+#include "platform/interrupt_guard.hpp"
 
 namespace gentity {
 namespace {
