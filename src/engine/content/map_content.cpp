@@ -66,6 +66,7 @@ class MapReader {
     if (content_.game == GameKind::et) {
       read_trace_map();
       read_script(script);
+      read_speaker_file();
       content_.tag_finder = std::make_shared<const TagFinder>(std::move(found_.search_path), content_.entities);
     } else if (!script.empty()) {
       refuse(script.string(), fmt::format("only W:ET runs scripts, and {} is played as an arena map", found_.name));
@@ -121,6 +122,16 @@ class MapReader {
       content_.trace_map.emplace(file->bytes, file->name, leading_vector(top_left), leading_vector(bottom_right));
     } catch (const InputError& fault) {
       warnings_.add({.rule = "bad-trace-map", .message = std::string("ignored ") + fault.what()});
+    }
+  }
+
+  void read_speaker_file() {
+    try {
+      const std::optional<GameFile> file =
+          found_.search_path.read("sound/maps/" + found_.name + ".sps", content_.game, limits::script_bytes);
+      if (file) content_.speakers = read_speakers(file->bytes, file->name, warnings_);
+    } catch (const InputError& fault) {
+      warnings_.add({.rule = "bad-speaker-file", .message = std::string("ignored ") + fault.what()});
     }
   }
 

@@ -12,6 +12,7 @@
 #include "engine/content/geometry.hpp"
 #include "engine/content/guesses.hpp"
 #include "engine/content/map_entity.hpp"
+#include "engine/content/speakers.hpp"
 #include "engine/content/store.hpp"
 #include "engine/content/trace_map.hpp"
 #include "gentity/diagnostic.hpp"
@@ -31,6 +32,7 @@ struct MapContent {
   std::optional<TraceMap> trace_map;
   std::optional<GameFile> script;               ///< Not in `hash`, because a map can be given another.
   std::shared_ptr<const TagFinder> tag_finder;  ///< Null unless this is a W:ET map that was read from files.
+  std::vector<MapSpeaker> speakers;             ///< Not in `hash`, because they change only what clients hear.
   std::vector<Diagnostic> warnings;
   CollisionGuesses guesses;
 };

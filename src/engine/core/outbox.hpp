@@ -60,6 +60,9 @@ class Outbox {
 
   void raise(const RaisedEvent& event) { pending_.events.push_back(event); }
 
+  /// Those that have been raised since the latest frame.
+  [[nodiscard]] const std::vector<RaisedEvent>& pending_events() const { return pending_.events; }
+
   void request(ServerRequest request) { pending_.requests.push_back(std::move(request)); }
   /// Removes the replies that have been made since the latest frame, and returns their texts.
   std::vector<std::string> take_replies();

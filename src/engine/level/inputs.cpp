@@ -124,9 +124,20 @@ class InputHandler {
     raise_presses(level_, player, before);
     const EventRing& ring = client.state.events;
     const int first = ring.sequence;
+    const std::ptrdiff_t earlier = std::ssize(state_.outbox.pending_events());
     state_.rules.run_command(level_, player);
+    // What `Level::add_event` has put in the ring is in the outbox already.
+    std::vector<RaisedEvent> added(state_.outbox.pending_events().begin() + earlier,
+                                   state_.outbox.pending_events().end());
     for (int number = std::max<int>(first, ring.sequence - std::ssize(ring.events)); number < ring.sequence; ++number) {
-      state_.outbox.raise({player, ring.event(number), true, ring.parameter(number)});
+      const auto same = std::ranges::find_if(added, [&](const RaisedEvent& raised) {
+        return raised.predicted && raised.entity == player && raised.event == ring.event(number);
+      });
+      if (same != added.end()) {
+        added.erase(same);
+      } else {
+        state_.outbox.raise({player, ring.event(number), true, ring.parameter(number)});
+      }
     }
   }
 

@@ -6,6 +6,7 @@
 #include "engine/core/text.hpp"
 #include "engine/level/level_access.hpp"
 #include "engine/level/rules.hpp"
+#include "gentity/hooks.hpp"
 
 namespace gentity {
 namespace {
@@ -47,6 +48,10 @@ void publish_shader_swap(Level& level, Entity firer) {
   auto* swap = level.find<ShaderSwap>(firer);
   if (swap == nullptr || swap->from.empty() || swap->to.empty()) return;
   swap->time = level.now();
+  if (rules_of(level).constants.shader_swap_configstring == 0) {
+    raise(level, ShaderSwapped{swap->from, swap->to});
+    return;
+  }
 
   std::vector<ShaderSwap>& swaps = level.add<ShaderSwaps>(world_entity).swaps;
   const auto earlier =

@@ -4,6 +4,7 @@
 namespace gentity::et::configstring {
 
 inline constexpr int music = 2;
+inline constexpr int title = 3;
 inline constexpr int countdown = 5;
 inline constexpr int vote_time = 6;
 inline constexpr int vote_text = 7;

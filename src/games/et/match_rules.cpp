@@ -12,6 +12,7 @@
 #include "games/et/match/referee.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/round.hpp"
+#include "games/et/shown/lists.hpp"
 
 namespace gentity::et {
 namespace {
@@ -68,6 +69,7 @@ class EtMatchRules final : public MatchRules {
   void withdraw(Level& level, Entity player) const override { wait_in_limbo(level, player); }
   void reset_world(Level& level) const override {
     for (const std::string_view name : round_parts) reset_world_part(level, name);
+    forget_shown_round(level);
     set_up_round(level);
   }
   /// Scripts choose the spawn points and hide what is not yet built within the level's first frames, which last this.

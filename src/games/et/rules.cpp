@@ -7,7 +7,9 @@
 #include "engine/level/rules.hpp"
 #include "games/et/classes/carried.hpp"
 #include "games/et/classes/classes.hpp"
+#include "games/et/classes/debris.hpp"
 #include "games/et/classes/door.hpp"
+#include "games/et/classes/spawn_menu.hpp"
 #include "games/et/commands/fire_teams.hpp"
 #include "games/et/commands/player_info.hpp"
 #include "games/et/common_keys.hpp"
@@ -132,6 +134,8 @@ class EtRules final : public Rules {
     lock_targeted_doors(level);
     unlink_rotating_slaves(level);
     assign_first_triggers(level);
+    publish_world(level);
+    aim_debris(level);
     reserve_start_up_slot(level);
   }
   void end_frame(Level& level) const override {
@@ -139,6 +143,7 @@ class EtRules final : public Rules {
     note_players(level);
     end_player_frames(level);
     advance_match(level);
+    update_spawn_menu(level);
     update_clients(level);
   }
 

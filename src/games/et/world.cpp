@@ -3,6 +3,7 @@
 #include "engine/level/classes/classes.hpp"
 #include "engine/level/movers/mover.hpp"
 #include "games/et/classes/spawn_spots.hpp"
+#include "games/et/shown/map_strings.hpp"
 #include "games/et/weapons/fire_support.hpp"
 
 namespace gentity::et {
@@ -14,12 +15,16 @@ struct WorldKeys {
   static constexpr std::string_view part_name = "et_world";
 
   std::string message;
+  std::string music;
+  int layers = 0;
   float gravity = 800;
   std::optional<Vec3> top_left;
   std::optional<Vec3> bottom_right;
 
   void declare(Fields& fields) {
     fields.key("message", message, "The map's title.");
+    fields.key("music", music, "The file that clients play.");
+    fields.key("cclayers", layers, "How many layers the command map has; 0 for a flat one.");
     fields.key("gravity", gravity, "The default for `g_gravity`.");
     fields.key("mapcoordsmins", top_left, "The x and y of the top left corner of the trace map.");
     fields.key("mapcoordsmaxs", bottom_right, "The x and y of its bottom right corner.");
@@ -45,6 +50,14 @@ void declare_world(Registry& registry) {
                 .spawn = spawn_start_up_slot,
                 .think = remove_self});
 }
+
+void publish_world(Level& level) {
+  const auto& keys = level.get<WorldKeys>(world_entity);
+  set_configstring(level, configstring::music, as_path(keys.music));
+  set_configstring(level, configstring::title, as_info_value(keys.message));
+}
+
+bool map_has_layers(const Level& level) { return level.get<WorldKeys>(world_entity).layers != 0; }
 
 void reserve_start_up_slot(Level& level) { level.spawn("start_up_timer"); }
 

@@ -18,10 +18,17 @@ bool carries_events(const NetState& net) { return net.type != EntityType::speake
 
 }  // namespace
 
-ClientView::ClientView(int client, EntityNumber end) : client_(client), end_(end), numbers_(end), number_states_(end) {}
+ClientView::ClientView(int client, EntityNumber end, const ViewRules& rules)
+    : client_(client),
+      end_(end),
+      rules_(rules),
+      numbers_(end, rules.fixed_numbers),
+      rings_(rules.event_rings ? end : 0),
+      number_states_(end) {}
 
 void ClientView::reset(const SnapshotScene& scene) {
-  numbers_ = EntityNumberMap(end_);
+  numbers_ = EntityNumberMap(end_, rules_.fixed_numbers);
+  rings_.assign(rings_.size(), {});
   number_states_.assign(end_, {});
   pending_events_.clear();
   held_.clear();
@@ -96,9 +103,11 @@ std::size_t ClientView::gather(const SnapshotScene& scene, const PlayerState& pl
   for (std::uint32_t index = 0; index < entities.size(); ++index) {
     if ((audiences[index] & client_bit(client_)) == 0 || entities[index].entity.slot == own_) continue;
     const SendableEntity& sendable = entities[index];
-    const float priority_distance =
-        sendable.category == EntityCategory::player ? 0 : priority_distance_of(sendable, player);
-    of_category(candidates_, sendable.category).push_back({priority_distance, index});
+    if (sendable.category == EntityCategory::player || (sendable.essential_to & client_bit(client_)) != 0) {
+      of_category(candidates_, EntityCategory::player).push_back({0, index});
+    } else {
+      of_category(candidates_, sendable.category).push_back({priority_distance_of(sendable, player), index});
+    }
     ++visible;
   }
   if (visible + pending_events_.size() > capacity) {
@@ -127,7 +136,9 @@ void ClientView::assign_numbers(const SnapshotScene& scene, const SnapshotLimits
     if (known && number_states_[*known].since != 0) return known;
     if (!is_urgent && unconfirmed >= limits.unconfirmed) return std::nullopt;
     if (!is_urgent) ++unconfirmed;
-    return numbers_.take(entity);
+    const std::optional<EntityNumber> taken = numbers_.take(entity);
+    if (taken && !known && rules_.event_rings) rings_[*taken] = {};
+    return taken;
   };
 
   // Half of the room for newcomers is kept for events, which cannot wait. Entities go first, so that events can ride.
@@ -137,6 +148,7 @@ void ClientView::assign_numbers(const SnapshotScene& scene, const SnapshotLimits
   for (std::size_t i = 0; i < chosen_.size(); ++i) {
     if (chosen_[i].category == EntityCategory::event) continue;
     const SendableEntity& sendable = scene.entities()[chosen_[i].index];
+    if (rules_.fixed_numbers != 0) numbers_.fix(sendable.entity, sendable.fixed_number);
     const std::optional<EntityNumber> number = admit(sendable.entity, chosen_[i].category == EntityCategory::player);
     if (!number) continue;
     shown_[i] = {.number = *number, .sendable = &sendable};
@@ -148,7 +160,10 @@ void ClientView::assign_numbers(const SnapshotScene& scene, const SnapshotLimits
   number_states_[own_].carries_events = true;
   expire_event(number_states_[own_]);
   for (PendingEvent& pending : pending_events_) {
-    if (!pending.number) pending.delivered = attach_to_source(scene.queued_event(pending.queued_event));
+    if (pending.number) continue;
+    const QueuedEvent& queued_event = scene.queued_event(pending.queued_event);
+    pending.delivered = rules_.event_rings ? add_to_ring(queued_event) || !name_subjects(pending, queued_event)
+                                           : attach_to_source(queued_event);
   }
 
   unconfirmed -= kept;
@@ -157,7 +172,9 @@ void ClientView::assign_numbers(const SnapshotScene& scene, const SnapshotLimits
     PendingEvent& pending = pending_events_[chosen_[i].index];
     if (!pending.delivered && !pending.number) pending.number = admit({}, false);
     if (!pending.number) continue;
-    shown_[i] = {.number = *pending.number, .queued_event = &scene.queued_event(pending.queued_event)};
+    shown_[i] = {.number = *pending.number,
+                 .queued_event = &scene.queued_event(pending.queued_event),
+                 .subjects = pending.subjects};
     number_states_[*pending.number].last_build = build_count_;
   }
   std::erase_if(shown_,
@@ -182,6 +199,39 @@ bool ClientView::attach_to_source(const QueuedEvent& queued_event) {
   return true;
 }
 
+/// Returns false if the event needs an entity of its own.
+bool ClientView::add_to_ring(const QueuedEvent& queued_event) {
+  const std::optional<EntityNumber> number = numbers_.find(queued_event.source);
+  if (!number) return false;
+  const NumberState& state = number_states_[*number];
+  const bool is_shown = state.last_build == build_count_;
+  RingState& ring = rings_[*number];
+  std::uint32_t& place = ring.since[ring.events.sequence & 3];
+  if (*number < max_clients) {
+    if (!is_shown) return true;
+  } else if (!is_shown || !is_confirmed(state.since) || (place != 0 && !is_confirmed(place))) {
+    return false;
+  }
+  place = RingState::unsent;
+  ring.events.raise(queued_event.temp_entity.carried.event, queued_event.temp_entity.event.parameter);
+  ring.events.sequence &= 255;
+  return true;
+}
+
+/// Returns false if the event means nothing to this client. A subject may have gone since the last snapshot.
+bool ClientView::name_subjects(PendingEvent& pending, const QueuedEvent& queued_event) const {
+  bool knows_one = false;
+  const auto name = [&](Entity subject) {
+    const std::optional<EntityNumber> number = numbers_.find(subject);
+    const bool is_known =
+        number && (number_states_[*number].since != 0 || number_states_[*number].last_build == build_count_);
+    knows_one |= is_known;
+    return is_known || subject.slot < max_clients ? number : std::nullopt;
+  };
+  pending.subjects = {name(queued_event.temp_entity.other), name(queued_event.temp_entity.other2)};
+  return knows_one || !queued_event.needs_subject;
+}
+
 void ClientView::sent(std::uint32_t sequence, std::size_t count) {
   const auto stamp = [&](NumberState& state) {
     if (state.since == 0) state.since = sequence;
@@ -196,6 +246,7 @@ void ClientView::sent(std::uint32_t sequence, std::size_t count) {
       held_.push_back(shown_[i].number);
     } else {
       stamp(state);
+      if (rules_.event_rings) std::ranges::replace(rings_[shown_[i].number].since, RingState::unsent, sequence);
       if (shown_[i].sendable != nullptr) ++entities;
     }
   }

@@ -11,6 +11,8 @@ namespace gentity::net {
 /// A bit for each client.
 using ClientMask = std::uint64_t;
 
+inline constexpr ClientMask all_clients = ~ClientMask{0};
+
 constexpr ClientMask client_bit(int client) { return ClientMask{1} << client; }
 
 inline Vec3 eyes_of(const PlayerState& player) {

@@ -10,11 +10,19 @@ constexpr Time client_memory = 300ms;
 
 }  // namespace
 
-EntityNumberMap::EntityNumberMap(EntityNumber end) : owners_(end) {
-  for (EntityNumber number = max_clients; number < end; ++number) {
+EntityNumberMap::EntityNumberMap(EntityNumber end, EntityNumber fixed) : owners_(end), first_fixed_(end - fixed) {
+  for (EntityNumber number = max_clients; number < first_fixed_; ++number) {
     idle_.push_back(number);
     owners_[number].queued = true;
   }
+  for (EntityNumber number = first_fixed_; number < end; ++number) owners_[number].reserved = true;
+}
+
+void EntityNumberMap::fix(Entity entity, EntityNumber number) {
+  const EntityNumber known = find(entity).value_or(0);
+  if (known == number) return;
+  if (known >= first_fixed_ || (known >= max_clients && number != 0)) reassign(known, {});
+  if (number != 0) reassign(number, entity);
 }
 
 EntityNumber EntityNumberMap::reserve(std::uint32_t slot) {

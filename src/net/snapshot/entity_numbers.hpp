@@ -18,8 +18,12 @@ using EntityNumber = std::uint16_t;
 
 class EntityNumberMap {
  public:
-  /// Players keep their client numbers. All others are numbered from `max_clients` up to `end`.
-  explicit EntityNumberMap(EntityNumber end);
+  /// Players keep their client numbers. All others are numbered from `max_clients` up to `end`, of which the last
+  /// `fixed` are given out only by `fix`.
+  explicit EntityNumberMap(EntityNumber end, EntityNumber fixed = 0);
+
+  /// Makes this the entity's number, whoever had it. With 0, takes away any fixed number that the entity has.
+  void fix(Entity entity, EntityNumber number);
 
   /// Sets a number aside for whatever entity is in this slot of the level, so that it can have a baseline. Only before
   /// any is taken.
@@ -61,6 +65,7 @@ class EntityNumberMap {
   void reassign(EntityNumber number, Entity entity);
 
   std::vector<NumberOwner> owners_;
+  EntityNumber first_fixed_;
   /// A hash table by slot, whose chains run through the holders. It is read for each entity of each snapshot.
   std::array<EntityNumber, 1024> chains_{};
   std::unordered_map<std::uint32_t, EntityNumber> reserved_;

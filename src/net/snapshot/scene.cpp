@@ -5,16 +5,10 @@
 namespace gentity::net {
 namespace {
 
-constexpr Contents obstructing = mask::player_solid | mask::liquid;
-
 template <class T>
 T& grown_to(std::vector<T>& list, std::uint32_t index) {
   if (index >= list.size()) list.resize(index + 1);
   return list[index];
-}
-
-bool may_be_sent(const SharedState& shared) {
-  return shared.link.linked && (shared.server_flags & server_flag::no_client) == 0;
 }
 
 /// Nothing for what a client would neither draw, hear nor collide with. Its events still get through.
@@ -75,17 +69,19 @@ void SnapshotScene::begin(Time now, const CollisionSpace& space) {
   everyone_ = 0;
   entities_.clear();
   portals_.clear();
+  restrictions_.clear();
+  dependencies_.clear();
   visibility_.begin(space);
   for (; !events_.empty() && events_.front().time + event_lifetime < now; ++first_event_) {
     events_.pop_front();
   }
 }
 
-void SnapshotScene::add_player(int client, const PlayerState& state) {
+void SnapshotScene::add_player(int client, const PlayerState& state, std::optional<Vec3> camera) {
   players_.at(client) = &state;
   watchers_[state.client & (max_clients - 1)] |= client_bit(client);
   everyone_ |= client_bit(client);
-  visibility_.add_viewpoint(eyes_of(state), client_bit(client));
+  visibility_.add_viewpoint(camera.value_or(eyes_of(state)), client_bit(client));
 }
 
 void SnapshotScene::add_entity(Entity entity, const NetState& net, const SharedState& shared) {
@@ -93,47 +89,97 @@ void SnapshotScene::add_entity(Entity entity, const NetState& net, const SharedS
   if (net.type == EntityType::temporary) {
     // The game repeats a player's surplus events this way, but `add_event` has them all.
     if ((net.flags & entity_flag::player_event) != 0) return;
-    if (std::exchange(grown_to(announced_, entity.slot), entity.generation) == entity.generation) return;
-    events_.push_back({.number = end_of_events(), .time = now_, .temp_entity = net});
-    new_events_.push_back({entity, &shared});
+    if (is_new_temporary(entity)) queue_event({.temp_entity = net}, entity, shared, Range::by_server_flags);
   } else if (const std::optional<EntityCategory> category = category_of(entity, net, shared)) {
-    if ((shared.server_flags & server_flag::portal) != 0) portals_.push_back(entities_.size());
     const Vec3 velocity = category == EntityCategory::missile ? net.pos.velocity(now_) : Vec3{};
-    entities_.push_back({entity, &net, &shared, shared.link.bounds, velocity, *category});
+    add_sendable({entity, &net, &shared, shared.link.bounds, velocity, *category});
   }
 }
 
 void SnapshotScene::add_event(const RaisedEvent& raised, const NetState& net, const SharedState& shared) {
   if (raised.event == Event::none || (!may_be_sent(shared) && raised.entity.slot >= max_clients)) return;
-  events_.push_back({.number = end_of_events(),
-                     .time = now_,
-                     .source = raised.entity,
-                     .predicted = raised.predicted,
-                     .temp_entity = temp_entity_for(raised, net, shared)});
-  new_events_.push_back({raised.entity, &shared});
+  queue_event(
+      {.source = raised.entity, .predicted = raised.predicted, .temp_entity = temp_entity_for(raised, net, shared)},
+      raised.entity, shared, Range::by_server_flags);
+}
+
+void SnapshotScene::add_sendable(const SendableEntity& sendable, ClientMask allowed) {
+  if ((sendable.shared->server_flags & server_flag::portal) != 0) portals_.push_back(entities_.size());
+  if (allowed != all_clients) restrictions_.emplace_back(entities_.size(), allowed);
+  entities_.push_back(sendable);
+}
+
+bool SnapshotScene::is_new_temporary(Entity entity) {
+  return std::exchange(grown_to(announced_, entity.slot), entity.generation) != entity.generation;
+}
+
+void SnapshotScene::queue_event(const QueuedEvent& event, Entity carrier, const SharedState& shared, Range range,
+                                ClientMask allowed) {
+  const std::uint64_t number = end_of_events();
+  QueuedEvent& queued_event = events_.emplace_back(event);
+  queued_event.number = number;
+  queued_event.time = now_;
+  new_events_.push_back({carrier, &shared, range, allowed});
+}
+
+void SnapshotScene::add_dependency(Entity seen, const SharedState& shared, Entity needed, bool essential) {
+  if (shared.link.linked) dependencies_.push_back({seen, &shared, needed, essential});
 }
 
 void SnapshotScene::finish() {
   look_through_portals();
   audiences_.clear();
-  for (const SendableEntity& sendable : entities_) audiences_.push_back(audience_of(sendable.entity, *sendable.shared));
+  for (const SendableEntity& sendable : entities_) {
+    audiences_.push_back(audience_of(sendable.entity, *sendable.shared, sendable.range));
+  }
+  meet_dependencies();
+  for (const auto& [index, allowed] : restrictions_) audiences_[index] &= allowed;
 
   auto queued_event = events_.end() - std::ssize(new_events_);
-  for (const auto& [source, shared] : new_events_) {
-    if (may_be_sent(*shared)) queued_event->audience = audience_of(source, *shared);
+  for (const auto& [source, shared, range, allowed] : new_events_) {
+    if (may_be_sent(*shared) || range == Range::everywhere)
+      queued_event->audience = audience_of(source, *shared, range);
+    // An entity that is sent for another's sake takes its events along.
+    if (const auto index = dependencies_.empty() ? std::nullopt : index_of(source)) {
+      queued_event->audience |= audiences_[*index];
+    }
     if (source.slot < max_clients) queued_event->audience |= watchers_[source.slot];
+    queued_event->audience &= allowed;
     queued_event->broadcast = (shared->server_flags & (server_flag::broadcast | server_flag::single_client)) != 0;
     ++queued_event;
   }
   new_events_.clear();
 }
 
-ClientMask SnapshotScene::audience_of(Entity entity, const SharedState& shared) {
+std::optional<std::size_t> SnapshotScene::index_of(Entity entity) const {
+  const auto found =
+      std::ranges::lower_bound(entities_, entity.slot, {}, [](const SendableEntity& each) { return each.entity.slot; });
+  if (found == entities_.end() || found->entity != entity) return std::nullopt;
+  return found - entities_.begin();
+}
+
+/// What is needed may need something in turn, so this repeats until no audience grows.
+void SnapshotScene::meet_dependencies() {
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (const Dependency& dependency : dependencies_) {
+      const std::optional<std::size_t> needed = index_of(dependency.needed);
+      if (!needed) continue;
+      const std::optional<std::size_t> seen = index_of(dependency.seen);
+      const ClientMask audience = seen ? audiences_[*seen] : audience_of(dependency.seen, *dependency.shared);
+      grew |= (audience & ~audiences_[*needed]) != 0;
+      audiences_[*needed] |= audience;
+      if (dependency.essential) entities_[*needed].essential_to |= audience;
+    }
+  }
+}
+
+ClientMask SnapshotScene::audience_of(Entity entity, const SharedState& shared, Range range) {
   ClientMask allowed = everyone_;
   const ClientMask singled_out = watchers_[shared.single_client & (max_clients - 1)];
   if ((shared.server_flags & server_flag::single_client) != 0) allowed &= singled_out;
   if ((shared.server_flags & server_flag::not_single_client) != 0) allowed &= ~singled_out;
-  if (allowed == 0 || (shared.server_flags & server_flag::broadcast) != 0) return allowed;
+  const bool is_flagged = range == Range::by_server_flags && (shared.server_flags & server_flag::broadcast) != 0;
+  if (allowed == 0 || is_flagged || range == Range::everywhere) return allowed;
 
   CachedFootprint& cached = grown_to(footprints_, entity.slot);
   if (!cached.known || cached.bounds != shared.link.bounds) {

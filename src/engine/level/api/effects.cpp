@@ -98,8 +98,10 @@ std::string_view model_of(const Level& level, Entity entity) {
   if (is_player(level, entity)) return player_rules_of(level).model(level, entity);
   const NetState* net = level.find_net(entity);
   // For other entity types, `model_index` is not an index into the list of models.
-  const bool has_model = level.shared(entity).brush_model == 0 && net != nullptr &&
-                         (net->type == EntityType::general || net->type == EntityType::mover);
+  const bool has_model =
+      level.shared(entity).brush_model == 0 && net != nullptr &&
+      (net->type == EntityType::general || net->type == EntityType::mover || net->type == EntityType::game_model ||
+       net->type == EntityType::flag_pole || net->type == EntityType::fixed_gun || net->type == EntityType::flak_gun);
   return path_at(outbox_of(level).models, has_model ? net->model_index : 0);
 }
 
@@ -117,6 +119,8 @@ void set_model(Level& level, Entity entity, std::string_view model) {
   NetState& net = net_with_angles(level, entity);
   net.model_index = index;
   if (motion == MotionKind::mover) net.type = index != 0 ? EntityType::mover : EntityType::general;
+  // Clients know what these look like, and would not read the index.
+  if (net.type == EntityType::health_cabinet || net.type == EntityType::ammo_cabinet) net.type = EntityType::general;
   level.link(entity);
 }
 

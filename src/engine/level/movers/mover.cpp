@@ -34,7 +34,7 @@ void set_portal(Level& level, Entity self, bool open) {
 
 void go_back(Level& level, Entity self) {
   set_team_state(level, self, MoverState::returning, level.now());
-  level.net(self).loop_sound = 0;
+  level.net(self).loop_sound = level.get<Mover>(self).sounds.returning_loop;
   play_sound(level, self, level.get<Mover>(self).sounds.returning);
 }
 
@@ -73,6 +73,9 @@ void MoverSounds::declare(Fields& fields) {
   fields.state("going", going);
   fields.state("returning", returning);
   fields.state("arrived", arrived);
+  fields.state("opened", opened);
+  fields.state("going_loop", going_loop);
+  fields.state("returning_loop", returning_loop);
 }
 
 void Mover::declare(Fields& fields) {
@@ -173,7 +176,7 @@ void use_mover(Level& level, Entity self, Entity other, Entity activator) {
     case MoverState::at_start:
       set_team_state(level, master, MoverState::going, level.now() + start_delay);
       play_use_sound(level, master, mover.sounds.going);
-      level.net(master).loop_sound = 0;
+      level.net(master).loop_sound = mover.sounds.going_loop;
       return set_portal(level, master, true);
     case MoverState::at_end:
       if (mover.stay == MoverReturn::until_wait_is_over) level.think_at(master, level.now() + mover.wait);
@@ -188,7 +191,7 @@ void mover_reached(Level& level, Entity self) {
   const bool at_end = mover.state == MoverState::going;
   level.net(self).loop_sound = 0;
   set_mover_state(level, self, at_end ? MoverState::at_end : MoverState::at_start, level.now());
-  play_sound(level, self, mover.sounds.arrived);
+  play_sound(level, self, at_end && mover.sounds.opened != 0 ? mover.sounds.opened : mover.sounds.arrived);
   if (!at_end) return set_portal(level, self, false);
 
   if (mover.stay == MoverReturn::until_wait_is_over) {

@@ -13,7 +13,10 @@ enum class MoverReturn : std::uint8_t { until_wait_is_over, until_used, for_ever
 struct MoverSounds {
   int going = 0;
   int returning = 0;
-  int arrived = 0;  ///< Played on arrival at either end.
+  int arrived = 0;  ///< Played on arrival at either end...
+  int opened = 0;   ///< ...unless there is this one for the far end.
+  int going_loop = 0;
+  int returning_loop = 0;
 
   void declare(Fields& fields);
 };

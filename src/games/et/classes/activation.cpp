@@ -14,6 +14,7 @@
 #include "games/et/round.hpp"
 #include "games/et/script/class_events.hpp"
 #include "games/et/script/events.hpp"
+#include "games/et/shown/materials.hpp"
 #include "gentity/et/team.hpp"
 
 namespace gentity::et {
@@ -108,7 +109,7 @@ void bump_button(Level& level, Entity self, Entity player) {
 void spawn_alarm_box(Level& level, Entity self) {
   auto& alarm = level.get<AlarmBox>(self);
   alarm.on = has_flag(level, self, AlarmBox::starts_on);
-  level.net(self).type = EntityType::mover;
+  level.net(self).type = EntityType::alarm_box;
   level.net(self).frame = alarm.on ? 1 : 0;
   level.set_health(self, alarm.health);
   level.set(self, Trait::damageable);
@@ -128,7 +129,7 @@ void break_alarm(Level& level, Entity self, const Hit& /*hit*/) {
   constexpr int broken_frame = 2;
   level.set(self, Trait::damageable, false);
   level.net(self).frame = broken_frame;
-  level.add_event(self, Event::debris);
+  level.add_event(self, Event::break_sound, static_cast<int>(Material::metal));
 }
 
 bool is_used_by_activate_key(const Level& level, Entity entity) {

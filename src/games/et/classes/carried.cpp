@@ -4,18 +4,24 @@
 
 #include "engine/level/callbacks.hpp"
 #include "engine/level/classes/classes.hpp"
+#include "engine/level/client.hpp"
 #include "engine/level/items.hpp"
 #include "engine/level/spawn.hpp"
 #include "games/et/classes/classes.hpp"
+#include "games/et/classes/item_table.hpp"
 #include "games/et/classes/items.hpp"
+#include "games/et/commands/messages.hpp"
 #include "games/et/common_keys.hpp"
 #include "games/et/entity_state.hpp"
+#include "games/et/log.hpp"
+#include "games/et/match/phase.hpp"
 #include "games/et/objectives/objective_list.hpp"
 #include "games/et/player.hpp"
 #include "games/et/queries.hpp"
 #include "games/et/round.hpp"
 #include "games/et/script/class_events.hpp"
 #include "games/et/script/events.hpp"
+#include "games/et/shown/popups.hpp"
 #include "gentity/et/deeds.hpp"
 #include "gentity/et/team.hpp"
 
@@ -64,8 +70,14 @@ struct ObjectiveCarrier {
   static constexpr std::string_view part_name = "carrier";
 
   CarriedObjective carried;
+  Time taken_at{};
+  Time takes_none_until{};  ///< After throwing one, so that it is not taken straight back.
 
-  void declare(Fields& fields) { fields.state("loot", carried); }
+  void declare(Fields& fields) {
+    fields.state("loot", carried);
+    fields.state("taken_at", taken_at);
+    fields.state("takes_none_until", takes_none_until);
+  }
 };
 
 struct CaptureZone {
@@ -93,13 +105,60 @@ void trigger_game_manager(Level& level, Team team, std::string_view what) {
   raise_event(level, game_manager(level), ScriptEvent::trigger, trigger);
 }
 
+/// By owner: the Axis, the Allies.
+struct ObjectivesAway {
+  std::array<int, 2> carried{};
+  int teams = 0;  ///< The bits by which clients know whose objectives are carried or dropped.
+};
+
+ObjectivesAway objectives_away(const Level& level) {
+  constexpr std::array team_bits{32, 64};
+  ObjectivesAway away;
+  for (const Entity entity : level.entities()) {
+    const auto* carrier = level.find<ObjectiveCarrier>(entity);
+    const auto* copy = level.find<ObjectiveItem>(entity);
+    const bool is_dropped = copy != nullptr && copy->carried.home != entity && copy->stock > 0;
+    const Team owner = carrier != nullptr ? carrier->carried.owner : is_dropped ? copy->carried.owner : Team::free;
+    if (owner == Team::free) continue;
+    away.teams |= team_bits.at(owner == axis ? 0 : 1);
+    away.carried.at(owner == axis ? 0 : 1) += carrier != nullptr ? 1 : 0;
+  }
+  return away;
+}
+
+void show_objectives_away(Level& level, const ObjectivesAway& away) {
+  if (const Entity status = event_for_all(level, Event::objective_status, away.teams)) {
+    level.add<NetExtras>(status) = {.other_number = away.carried[0], .other_number2 = away.carried[1]};
+  }
+}
+
+void show_objectives_away(Level& level) { show_objectives_away(level, objectives_away(level)); }
+
+void announce_return(Level& level, const CarriedObjective& carried) {
+  popup_objective(level, carried.name, carried.owner, true);
+  log_popup(level, carried.owner, "returned", carried.name);
+}
+
+void announce_theft(Level& level, Entity self, Entity player, const CarriedObjective& carried) {
+  log_item(level, player, level.classname(self));
+  log_popup(level, enemy_of(carried.owner), "stole", carried.name);
+  center_print(level, player, "You picked up the objective!");
+  play_pickup_sound(level, self, player);
+  popup_objective(level, carried.name, enemy_of(carried.owner), false);
+  event_for_all(level, Event::global_item_pickup, sent_item_number(level.classname(self)), level.shared(self).origin);
+}
+
 void restock(Level& level, Entity home) {
   auto* objective = level.find<ObjectiveItem>(home);
-  if (objective != nullptr && ++objective->stock == 1) reveal_pickup(level, home);
+  if (objective == nullptr) return;
+  if (++objective->stock == 1) reveal_pickup(level, home);
+  level.add<NetExtras>(home).density = objective->stock;
+  show_objectives_away(level);
 }
 
 void return_to_stand(Level& level, const CarriedObjective& carried) {
   level.log("return", carried.home, carried.name);
+  announce_return(level, carried);
   trigger_stand(level, carried, "returned");
   restock(level, carried.home);
   trigger_game_manager(level, carried.owner, "returned");
@@ -114,9 +173,9 @@ void expire_dropped_objective(Level& level, Entity copy) {
 
 void return_by_touch(Level& level, Entity copy, Entity player) {
   const CarriedObjective carried = level.get<ObjectiveItem>(copy).carried;
-  play_pickup_sound(level, copy, player);
   level.free(copy);
   level.log("return", player, carried.name);
+  announce_return(level, carried);
   add_objective_points(level, player, points_for_taking);
   trigger_game_manager(level, carried.owner, "returned");
   trigger_stand(level, carried, "returned");
@@ -137,11 +196,13 @@ void steal(Level& level, Entity self, Entity player) {
   }
   level.log("steal", player, carried.name);
   add_objective_points(level, player, points_for_taking);
-  play_pickup_sound(level, self, player);
+  level.add<NetExtras>(self).density = objective.stock;
+  announce_theft(level, self, player, carried);
   trigger_game_manager(level, carried.owner, "stolen");
   if (at_home) trigger_stand(level, carried, "stolen");
   end_disguise(level, player);
-  level.add<ObjectiveCarrier>(player).carried = carried;
+  level.add<ObjectiveCarrier>(player) = {.carried = carried, .taken_at = level.now()};
+  show_objectives_away(level);
 
   if (level.alive(self)) {
     hide_item(level, self);
@@ -157,7 +218,9 @@ void steal(Level& level, Entity self, Entity player) {
 void touch_objective(Level& level, Entity self, Entity player) {
   if (level.player_state(player) == nullptr) return;
   if (!is_in_play(level, self) || !is_standing(level, player) || carries_objective(level, player)) return;
-  if (round_of(level).intermission) return;
+  if (round_of(level).intermission || is_before_play(level)) return;
+  const auto* carrier = level.find<ObjectiveCarrier>(player);
+  if (carrier != nullptr && level.now() < carrier->takes_none_until) return;
   const auto& objective = level.get<ObjectiveItem>(self);
   if (team_of(level, player) != objective.carried.owner) {
     if (objective.stock > 0 && allows_pickup(level, self, player)) steal(level, self, player);
@@ -174,6 +237,7 @@ void spawn_objective(Level& level, Entity self) {
                        .home = self,
                        .speed_percent = objective.speed_percent,
                        .name = message != nullptr ? message->text : "the objective"};
+  level.add<NetExtras>(self).density = objective.stock;
   level.think(self, 2 * stock_frame_time);
 }
 
@@ -188,6 +252,7 @@ void deliver(Level& level, Entity self, Entity player, const CarriedObjective& c
   add_objective_points(level, player, level.get<CaptureZone>(self).score);
   raise_event(level, self, ScriptEvent::death);
   trigger_stand(level, carried, "captured");
+  show_objectives_away(level);
   raise_deed(level, DeedKind::deliver, player, carried.home);
 }
 
@@ -204,6 +269,28 @@ void deliver_once(Level& level, Entity self, Entity player) {
 void deliver_any(Level& level, Entity self, Entity player) {
   if (level.player_state(player) == nullptr) return;
   if (accepts_carrier(level, self, player)) deliver(level, self, player, take_carried_objective(level, player));
+}
+
+void let_go(Level& level, Entity player, Vec3 from, Vec3 velocity) {
+  const CarriedObjective carried = take_carried_objective(level, player);
+  if (carried.owner == Team::free) return;
+  level.log("drop", player, carried.name);
+  const Entity copy =
+      spawn_unfinished(level, carried.owner == axis ? Symbol("team_CTF_redflag") : Symbol("team_CTF_blueflag"), from);
+  if (!level.alive(copy)) return return_to_stand(level, carried);
+
+  level.get<ObjectiveItem>(copy).carried = carried;
+  if (const auto* original = level.find<PickupKeys>(carried.home)) level.get<PickupKeys>(copy) = *original;
+  throw_pickup(level, copy, velocity);
+  level.net(copy).other = carried.home;
+  level.net(copy).apos.base.y = std::trunc(player_state_of(level, player).view_angles.y);
+  level.add<NetExtras>(copy).density = 1;
+  level.think(copy, expire_dropped_objective, dropped_item_life);
+  show_objectives_away(level);
+  // Unlike the other triggers, this one is named for the carrier's team and not the owner's.
+  trigger_game_manager(level, enemy_of(carried.owner), "dropped");
+  trigger_stand(level, carried, "dropped");
+  raise_deed(level, DeedKind::drop, player, carried.home);
 }
 
 Class objective_class(std::string name, const std::string& whose, Think spawn) {
@@ -293,23 +380,35 @@ float carrier_speed_scale(const Level& level, Entity player) {
   return carrier != nullptr ? static_cast<float>(carrier->carried.speed_percent) / 100 : 1;
 }
 
-void drop_objective(Level& level, Entity player) {
-  const CarriedObjective carried = take_carried_objective(level, player);
-  if (carried.owner == Team::free) return;
-  level.log("drop", player, carried.name);
-  const Entity copy =
-      spawn_unfinished(level, carried.owner == axis ? Symbol("team_CTF_redflag") : Symbol("team_CTF_blueflag"),
-                       level.shared(player).origin);
-  if (!level.alive(copy)) return return_to_stand(level, carried);
+Team carried_objective_owner(const Level& level, Entity player) {
+  const auto* carrier = level.find<ObjectiveCarrier>(player);
+  return carrier != nullptr ? carrier->carried.owner : Team::free;
+}
 
-  level.get<ObjectiveItem>(copy).carried = carried;
-  if (const auto* original = level.find<PickupKeys>(carried.home)) level.get<PickupKeys>(copy) = *original;
-  throw_pickup(level, copy, {});
-  level.think(copy, expire_dropped_objective, dropped_item_life);
-  // Unlike the other triggers, this one is named for the carrier's team and not the owner's.
-  trigger_game_manager(level, enemy_of(carried.owner), "dropped");
-  trigger_stand(level, carried, "dropped");
-  raise_deed(level, DeedKind::drop, player, carried.home);
+void drop_objective(Level& level, Entity player) {
+  if (carries_objective(level, player)) let_go(level, player, level.shared(player).origin, {});
+}
+
+bool toss_objective(Level& level, Entity player) {
+  constexpr Time least_held = 3s;
+  constexpr Time pause_before_retaking = 2s;
+  constexpr float reach = 36;
+  constexpr float speed = 96;
+  constexpr Vec3 hand_height{0, 0, 24};
+  if (!carries_objective(level, player)) return false;
+  auto& carrier = level.get<ObjectiveCarrier>(player);
+  if (level.now() - carrier.taken_at < least_held) return false;
+  carrier.takes_none_until = level.now() + pause_before_retaking;
+
+  const PlayerState& state = player_state_of(level, player);
+  const Vec3 forward = axes_of({0, state.view_angles.y, 0}).forward;
+  const Sweep arm{state.origin, state.origin + hand_height + forward * reach, pickup_box, mask::solid};
+  let_go(level, player, level.trace(arm, player).end, forward * speed);
+  return true;
+}
+
+void remind_of_objectives(Level& level) {
+  if (const ObjectivesAway away = objectives_away(level); away.teams != 0) show_objectives_away(level, away);
 }
 
 void confiscate_objective(Level& level, Entity player) { restock(level, take_carried_objective(level, player).home); }

@@ -142,6 +142,8 @@ void spawn_pole(Level& level, Entity self) {
     level.on_use(self, use_held_pole);
   }
   show_model(level, self, level.get<Checkpoint>(self).model);
+  level.net(self).type = EntityType::flag_pole;
+  level.sound_index(level.get<Checkpoint>(self).noise);
   make_solid(level, self, pole_box);
 }
 

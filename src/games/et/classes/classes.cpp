@@ -5,12 +5,14 @@
 #include "engine/level/firing.hpp"
 #include "engine/level/movers/mover.hpp"
 #include "games/et/classes/carried.hpp"
+#include "games/et/classes/debris.hpp"
 #include "games/et/classes/editions.hpp"
 #include "games/et/classes/items.hpp"
 #include "games/et/classes/spawn_spots.hpp"
 #include "games/et/common_keys.hpp"
 #include "games/et/queries.hpp"
 #include "games/et/script/events.hpp"
+#include "games/et/shown/lists.hpp"
 
 namespace gentity::et {
 namespace {
@@ -48,7 +50,7 @@ void declare_leftovers(Registry& registry) {
 }  // namespace
 
 void declare_map_classes(Registry& registry, Edition edition) {
-  registry.add(part<NetExtras>);
+  declare_shown(registry);
   declare_markers(registry);
   declare_continuous_movers(registry);
   declare_platforms_and_buttons(registry);
@@ -77,7 +79,10 @@ void declare_map_classes(Registry& registry, Edition edition) {
   declare_hazards(registry, edition);
   declare_props(registry);
   declare_models(registry);
-  declare_scenery(registry, edition);
+  declare_debris(registry);
+  declare_lights(registry, edition);
+  declare_particles(registry);
+  declare_ambience(registry);
 }
 
 bool require_script_name(Level& level, Entity self) {
@@ -98,6 +103,13 @@ void show_model(Level& level, Entity self, std::string_view model) {
   net.pos.base = net.origin = shared.origin;
   net.apos.base = net.angles = shared.angles;
 }
+
+void show_scenery_if(Level& level, Entity self, bool on) {
+  show_model(level, self, "");
+  if (on) level.link(self);
+}
+
+void show_scenery(Level& level, Entity self) { show_scenery_if(level, self, true); }
 
 void make_solid(Level& level, Entity self, const Bounds& box) {
   SharedState& shared = level.shared(self);

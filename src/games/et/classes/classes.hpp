@@ -32,8 +32,15 @@ void declare_hazards(Registry& registry, Edition edition);
 void declare_props(Registry& registry);
 /// misc_gamemodel, script_model_med, and the markers and cameras of the command map.
 void declare_models(Registry& registry);
-/// Lights, smoke, sparks, sounds and the like, which only clients notice.
-void declare_scenery(Registry& registry, Edition edition);
+
+// Only clients notice what the classes of these three do.
+
+/// corona, dlight, misc_beam.
+void declare_lights(Registry& registry, Edition edition);
+/// Smoke, dust, sparks and snow.
+void declare_particles(Registry& registry);
+/// Sounds, fog, rumbling, the sky portal, and the markers that widen what is seen.
+void declare_ambience(Registry& registry);
 
 // Helpers that these classes share.
 
@@ -45,6 +52,10 @@ bool is_fixed_scenery(const Level& level, Entity self);
 
 /// Makes clients draw this model, which may be empty, at the entity's origin and angles.
 void show_model(Level& level, Entity self, std::string_view model);
+
+/// Places an entity that has no model, and links it.
+void show_scenery(Level& level, Entity self);
+void show_scenery_if(Level& level, Entity self, bool on);
 
 /// Links the entity as a solid box.
 void make_solid(Level& level, Entity self, const Bounds& box);

@@ -100,10 +100,21 @@ int door_sound(Level& level, Entity self, std::string_view name) {
   return set == 0 ? 0 : level.sound_index(fmt::format("sound/movers/doors/door{}_{}.wav", set, name));
 }
 
+void choose_sounds(Level& level, Entity self, bool quiet) {
+  MoverSounds& sounds = level.get<Mover>(self).sounds;
+  sounds.going = door_sound(level, self, quiet ? "openq" : "open");
+  sounds.opened = door_sound(level, self, quiet ? "endoq" : "endo");
+  sounds.returning = door_sound(level, self, quiet ? "closeq" : "close");
+  sounds.arrived = door_sound(level, self, quiet ? "endcq" : "endc");
+  sounds.going_loop = door_sound(level, self, "loopo");
+  sounds.returning_loop = door_sound(level, self, "loopc");
+}
+
+/// All of the set gets its numbers now, so that clients load it with the map.
 void give_sounds(Level& level, Entity self) {
-  level.get<Mover>(self).sounds = {.going = door_sound(level, self, "open"),
-                                   .returning = door_sound(level, self, "close"),
-                                   .arrived = door_sound(level, self, "endc")};
+  choose_sounds(level, self, true);
+  choose_sounds(level, self, false);
+  door_sound(level, self, "locked");
 }
 
 bool is_moving(const Mover& mover) { return mover.state == MoverState::going || mover.state == MoverState::returning; }
@@ -170,6 +181,7 @@ void use_rotating_door(Level& level, Entity self, Entity other, Entity activator
       if (level.find<RotatingDoor>(member) == nullptr) return;
       auto& mover = level.get<Mover>(member);
       if (flips) mover.end *= -1;
+      choose_sounds(level, member, opens_quietly(level, activator));
       mover.duration = mover.return_duration * (opens_quietly(level, activator) ? 2 : 1);
     });
   }

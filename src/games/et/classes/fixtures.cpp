@@ -4,6 +4,8 @@
 #include "engine/level/movers/mover.hpp"
 #include "games/et/classes/classes.hpp"
 #include "games/et/damage.hpp"
+#include "games/et/shown/map_strings.hpp"
+#include "games/et/shown/materials.hpp"
 
 namespace gentity::et {
 namespace {
@@ -67,8 +69,7 @@ void fire_when_hurt(Level& level, Entity self, const Hit& hit) {
   constexpr std::size_t extra_spread_ms = 1000;
   auto& fixture = level.get<FuncStatic>(self);
   if (has_flag(level, self, FuncStatic::sheds_chips)) {
-    level.temp_entity(hit.point, Event::debris, fixture.chips);
-    return;
+    return throw_shards(level, hit.point, Material::stone, fixture.chips);
   }
   if (!has_flag(level, self, FuncStatic::feels_pain) || level.now() < fixture.next_pain_time) return;
   fixture.next_pain_time =
@@ -98,7 +99,8 @@ void use_rotating(Level& level, Entity self, Entity /*other*/, Entity /*activato
 void check_marker_target(Level& level, Entity self) { required_target(level, self); }
 
 void spawn_constructible_marker(Level& level, Entity self) {
-  level.net(self).type = EntityType::mover;
+  level.net(self).type = EntityType::constructible_marker;
+  publish_name(level, configstring::construction_names, self, level.get<ConstructibleMarker>(self).description);
   level.net(self).model_index2 = level.model_index(level.get<ConstructibleMarker>(self).model2);
   level.link(self);
   level.think(self, stock_frame_time);

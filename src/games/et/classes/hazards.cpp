@@ -68,9 +68,23 @@ struct ShooterMissile {
   std::optional<Time> fuse;
 };
 
+/// A mortar's first two spawnflags are the bits by which clients know its smoke and its flash.
+constexpr std::uint32_t launch_smoke = 1;
+constexpr std::uint32_t launch_flash = 2;
+
+void show_launch(Level& level, Entity self) {
+  const std::uint32_t effects = level.spawnflags(self) & (launch_smoke | launch_flash);
+  if (effects == 0) return;
+  if (const Entity launch = level.temp_entity(level.shared(self).origin, Event::map_mortar_fire)) {
+    level.add<NetExtras>(launch).density = static_cast<int>(effects);
+  }
+}
+
 void shoot(Level& level, Entity self, ShooterMissile shot) {
   const Vec3 origin = level.shared(self).origin;
+  level.net(self).weapon = static_cast<std::uint8_t>(shot.weapon);
   level.add_event(self, Event::fire_weapon);
+  if (shot.weapon == Weapon::map_mortar) show_launch(level, self);
   const Entity missile = level.spawn("map_missile", origin);
   if (!level.alive(missile)) return;
   shot.missile.parent = self;
@@ -135,17 +149,20 @@ Class trap_class(const char* name) {
 }  // namespace
 
 void declare_hazards(Registry& registry, Edition edition) {
-  const auto declare_shooter = [&](std::string name, std::string help, Use use) {
+  const auto declare_shooter = [&](std::string name, std::string help, Use use, std::vector<Spawnflag> flags = {}) {
     registry.add({.name = std::move(name),
                   .help = std::move(help),
                   .parts = {part<Shooter>},
+                  .spawnflags = std::move(flags),
                   .spawn = spawn_shooter,
                   .think = find_shooter_target,
                   .use = use});
   };
   declare_shooter("shooter_rocket", "Each use fires a rocket, at its target or along its angles.", shoot_rocket);
   declare_shooter("shooter_grenade", "Each use throws a grenade, at its target or along its angles.", shoot_grenade);
-  declare_shooter("shooter_mortar", "Each use lobs a shell whose arc is highest at its target.", shoot_mortar);
+  declare_shooter("shooter_mortar", "Each use lobs a shell whose arc is highest at its target.", shoot_mortar,
+                  {{launch_smoke, "smoke_fx", "Clients show smoke at each shot."},
+                   {launch_flash, "flash_fx", "Clients show a flash."}});
   registry.add({.name = "map_missile", .help = "What a shooter has fired.", .shape = Shape::runtime});
   registry.add({.name = "props_damageinflictor", .help = "A use crushes its targets.", .use = strike_targets});
   if (has_leftover_classes(edition)) registry.add(trap_class("misc_grabber_trap"));

@@ -1,5 +1,6 @@
 #include "games/et/classes/item_table.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "engine/core/text.hpp"
@@ -94,6 +95,27 @@ constexpr auto item_table = [] {
   });
 }();
 
+/// In the order in which ET: Legacy numbers them, from 1.
+// clang-format off
+constexpr auto sent_items = std::to_array<std::string_view>({
+    "item_health_small", "item_health", "item_health_large", "item_health_cabinet", "item_health_turkey",
+    "item_health_breadandmeat", "item_health_wall", "weapon_knife", "weapon_knife_kabar", "weapon_luger",
+    "weapon_akimboluger", "weapon_akimbosilencedluger", "weapon_thompson", "weapon_dummy", "weapon_sten", "weapon_mp34",
+    "weapon_colt", "weapon_akimbocolt", "weapon_akimbosilencedcolt", "weapon_mp40", "weapon_panzerfaust",
+    "weapon_bazooka", "weapon_grenadelauncher", "weapon_grenadepineapple", "weapon_grenadesmoke", "weapon_smoketrail",
+    "weapon_medic_heal", "weapon_dynamite", "weapon_flamethrower", "weapon_mapmortar", "weapon_class_special",
+    "weapon_arty", "weapon_airstrike", "weapon_medic_syringe", "weapon_medic_adrenaline", "weapon_magicammo",
+    "weapon_magicammo2", "weapon_binoculars", "weapon_kar43", "weapon_kar43_scope", "weapon_kar98Rifle", "weapon_gpg40",
+    "weapon_gpg40_allied", "weapon_M1CarbineRifle", "weapon_garandRifle", "weapon_garandRifleScope", "weapon_fg42",
+    "weapon_fg42scope", "weapon_mortar", "weapon_mortar_set", "weapon_mortar2", "weapon_mortar2_set", "weapon_landmine",
+    "weapon_satchel", "weapon_satchelDetonator", "weapon_smokebomb", "weapon_mobile_mg42", "weapon_mobile_mg42_set",
+    "weapon_mobile_browning_set", "weapon_mobile_browning", "weapon_silencer", "weapon_silencedcolt", "ammo_syringe",
+    "ammo_smoke_grenade", "ammo_dynamite", "ammo_disguise", "ammo_airstrike", "ammo_landmine", "ammo_satchel_charge",
+    "ammo_9mm_small", "ammo_9mm", "ammo_9mm_large", "ammo_45cal_small", "ammo_45cal", "ammo_45cal_large",
+    "ammo_30cal_small", "ammo_30cal", "ammo_30cal_large", "team_CTF_redflag", "team_CTF_blueflag",
+});
+// clang-format on
+
 }  // namespace
 
 bool ItemType::answers_to(std::string_view name, Edition edition) const {
@@ -103,5 +125,10 @@ bool ItemType::answers_to(std::string_view name, Edition edition) const {
 }
 
 std::span<const ItemType> item_types() { return item_table; }
+
+int sent_item_number(std::string_view classname) {
+  const auto* const found = std::ranges::find(sent_items, classname);
+  return found != sent_items.end() ? static_cast<int>(found - sent_items.begin()) + 1 : 0;
+}
 
 }  // namespace gentity::et

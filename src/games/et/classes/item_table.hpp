@@ -27,4 +27,7 @@ struct ItemType {
 /// The items of both editions. Saves hold indices into this table, so add new rows only at its end.
 std::span<const ItemType> item_types();
 
+/// The number by which ET: Legacy's clients know the item or carried objective of this class; 0 if they do not.
+int sent_item_number(std::string_view classname);
+
 }  // namespace gentity::et

@@ -14,13 +14,14 @@
 #include "engine/level/turn.hpp"
 #include "games/et/classes/item_table.hpp"
 #include "games/et/entity_state.hpp"
+#include "games/et/log.hpp"
 #include "games/et/player.hpp"
+#include "games/et/spawnflags.hpp"
 #include "gentity/et/team.hpp"
 
 namespace gentity::et {
 namespace {
 
-constexpr Bounds pickup_box{{-10, -10, 0}, {10, 10, 10}};
 constexpr Contents item_contents = 0x100;
 constexpr std::uint32_t spins = 2;
 constexpr int never_returns = -1;
@@ -61,7 +62,7 @@ void drop_to_floor(Level& level, Entity self) {
   const bool in_sight = settle_item(level, self, pickup_box);
   if (!level.alive(self)) return;
   level.get<PhysicsObject>(self).clip_mask = mask::solid;
-  level.net(self).model_index2 = level.model_index(level.get<PickupKeys>(self).model);
+  show_pickup(level, self);
   level.net(self).apos.base = level.shared(self).angles;
   level.on_use(self, use_pickup);
   if (in_sight) reveal_pickup(level, self);
@@ -113,6 +114,7 @@ void pick_up_item(Level& level, Entity self, Entity player, bool swaps) {
   }
   if (!give_item_to(level, self, player, swaps)) return;
   level.log("pickup", player, level.classname(self));
+  log_item(level, player, level.classname(self));
   reward_supplier(level, self, player);
   play_pickup_sound(level, self, player);
   level.fire_targets(self, player);
@@ -147,6 +149,11 @@ Entity drop_item(Level& level, const ItemType& type, const ItemDrop& drop, int a
   throw_pickup(level, item, drop.velocity);
   level.get<Item>(item).count = amount;
   level.get<PickupKeys>(item).dropper = drop.dropper;
+  level.net(item).time = level.now() + dropped_item_life;
+  if (type.kind == ItemKind::ammo_pack) level.add<NetExtras>(item).density = amount;
+  if (const PlayerState* dropper = level.player_state(drop.dropper)) {
+    level.net(item).apos.base.y = std::trunc(dropper->view_angles.y);
+  }
   level.think(item, type.kind == ItemKind::weapon ? remove_self : sink, dropped_item_life);
   return item;
 }
@@ -197,6 +204,14 @@ Class pickup_class(std::string name, std::string help) {
   return pickup;
 }
 
+void show_pickup(Level& level, Entity self) {
+  NetState& net = level.net(self);
+  net.model_index = sent_item_number(level.classname(self));
+  net.model_index2 = level.model_index(level.get<PickupKeys>(self).model);
+  if (has_flag(level, self, spins)) net.flags |= entity_flag::spinning;
+  if (level.get<Item>(self).dropped) level.add<NetExtras>(self).other_number2 = 1;
+}
+
 void reveal_pickup(Level& level, Entity self) {
   reveal_item(level, self);
   level.shared(self).contents |= item_contents;
@@ -206,13 +221,16 @@ void reveal_pickup(Level& level, Entity self) {
 void throw_pickup(Level& level, Entity self, Vec3 velocity) {
   level.cancel_think(self);
   throw_item(level, self, velocity, pickup_box);
+  show_pickup(level, self);
   level.get<PhysicsObject>(self).clip_mask = mask::solid | contents::missile_clip;
   reveal_pickup(level, self);
 }
 
 void play_pickup_sound(Level& level, Entity self, Entity player) {
   const std::string& noise = level.get<PickupKeys>(self).noise;
-  if (noise.empty()) return level.add_event(player, Event::item_pickup, level.get<Item>(self).index);
+  const int item = sent_item_number(level.classname(self));
+  level.add_event(player, noise.empty() ? Event::item_pickup : Event::item_pickup_quiet, item);
+  if (noise.empty()) return;
   level.add_event(player, Event::general_sound, level.sound_index(noise));
 }
 

@@ -22,6 +22,7 @@ struct PickupKeys {
   void declare(Fields& fields);
 };
 
+inline constexpr Bounds pickup_box{{-10, -10, 0}, {10, 10, 10}};
 inline constexpr Time dropped_item_life = 30s;
 
 /// The base class of anything that is picked up. It drops to the floor 200 ms after it spawns, and with a targetname
@@ -30,6 +31,8 @@ Class pickup_class(std::string name, std::string help);
 void reveal_pickup(Level& level, Entity self);
 /// Throws a newly spawned pickup from its origin.
 void throw_pickup(Level& level, Entity self, Vec3 velocity);
+/// Gives a pickup that has just settled or been thrown the fields by which clients draw it.
+void show_pickup(Level& level, Entity self);
 void play_pickup_sound(Level& level, Entity self, Entity player);
 
 /// Picks an item or objective up with the activate key, which unlike a touch can swap weapons. Returns false for any

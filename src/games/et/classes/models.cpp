@@ -6,6 +6,8 @@
 #include "games/et/commands/limbo_camera.hpp"
 #include "games/et/match/format.hpp"
 #include "games/et/player.hpp"
+#include "games/et/script/animation.hpp"
+#include "games/et/shown/map_strings.hpp"
 
 namespace gentity::et {
 namespace {
@@ -60,14 +62,6 @@ struct LimboCamera {
   }
 };
 
-struct FuncDebris {
-  static constexpr std::string_view part_name = "debris";
-
-  float speed = 800;
-
-  void declare(Fields& fields) { fields.key("speed", speed, "How fast it flies toward its target."); }
-};
-
 void place_model(Level& level, Entity self) {
   const auto& model = level.get<ModelKeys>(self);
   show_model(level, self, model.path);
@@ -81,9 +75,16 @@ void spawn_game_model(Level& level, Entity self) {
   // The angles turn only the drawn model. The server, and so whatever is attached to its tags, sees no rotation.
   level.shared(self).angles = {};
   const auto& model = level.get<GameModel>(self);
+  NetState& net = level.net(self);
+  net.type = EntityType::game_model;
+  net.model_index2 = skin_index(level, level.get<ModelKeys>(self).skin);
+  net.weapon = frame_length(GameModel().fps);
   if (has_flag(level, self, GameModel::animated)) {
     if (model.frames == 0) warn_fatal(level, self, "missing-key", "needs 'frames', since it is animated");
-    level.net(self).frame = model.first_frame;
+    // Models of one kind begin at different frames, so that they do not move in step.
+    constexpr std::uint32_t stride = 37;
+    const int offset = static_cast<int>(self.slot * stride % static_cast<std::uint32_t>(std::max(model.frames, 1)));
+    set_model_animation(net, {.first = model.first_frame + 1, .count = model.frames, .rate = model.fps}, offset);
   }
   if (model.trunk <= 0) return level.link(self);
   const Vec3 scale = abs(level.net(self).angles2);
@@ -118,11 +119,6 @@ void check_camera(Level& level, Entity self) {
   level.free(self);
 }
 
-void spawn_debris(Level& level, Entity self) {
-  if (level.targetname(self).empty()) warn_fatal(level, self, "missing-key", "needs 'targetname'");
-  level.free(self);
-}
-
 }  // namespace
 
 void declare_models(Registry& registry) {
@@ -149,11 +145,6 @@ void declare_models(Registry& registry) {
                                {LimboCamera::every_game_type, "all_modes", "In that and every other game type."}},
                 .spawn = spawn_camera,
                 .think = check_camera});
-  registry.add({.name = "func_debris",
-                .help = "Brushes that clients throw for a script's `spawnrubble`. It is gone before play begins.",
-                .shape = Shape::brush,
-                .parts = {part<FuncDebris>},
-                .spawn = spawn_debris});
 }
 
 }  // namespace gentity::et

@@ -7,6 +7,8 @@
 #include "games/et/classes/classes.hpp"
 #include "games/et/classes/items.hpp"
 #include "games/et/entity_state.hpp"
+#include "games/et/script/given_keys.hpp"
+#include "games/et/shown/materials.hpp"
 #include "gentity/et/tick.hpp"
 
 namespace gentity::et {
@@ -19,6 +21,7 @@ struct PropType {
   PropKind kind;
   int health;  ///< 0 if the prop cannot be broken.
   Bounds box;  ///< Empty for a prop that is made of brushes.
+  std::string_view model;
 };
 
 constexpr Bounds upright_box(float half_x, float half_y, float height) {
@@ -44,9 +47,9 @@ struct PropSize {
 constexpr Bounds default_prop_box = PropSize().box();
 
 constexpr auto prop_types = std::to_array<PropType>({
-    {"props_chair", PropKind::loose, 10, chair_box},
-    {"props_chair_side", PropKind::loose, 10, chair_box},
-    {"props_chair_hiback", PropKind::loose, 10, chair_box},
+    {"props_chair", PropKind::loose, 10, chair_box, "models/furniture/chair/chair_office3.md3"},
+    {"props_chair_side", PropKind::loose, 10, chair_box, "models/furniture/chair/sidechair3.md3"},
+    {"props_chair_hiback", PropKind::loose, 10, chair_box, "models/furniture/chair/hiback5.md3"},
     {"props_chair_chat", PropKind::loose, 10, chair_box},
     {"props_chair_chatarm", PropKind::loose, 10, chair_box},
     {"props_desklamp", PropKind::loose, 10, upright_box(6, 6, 14)},
@@ -126,14 +129,16 @@ void spawn_prop(Level& level, Entity self) {
   const auto& furniture = level.get<Furniture>(self);
   if (level.health(self) == 0) level.set_health(self, type.health);
   level.set(self, Trait::damageable, level.health(self) > 0);
-  show_model(level, self, furniture.model);
+  show_model(level, self, furniture.model.empty() ? type.model : furniture.model);
+  level.net(self).type = EntityType::mover;
+  if (type.box == chair_box) level.add<NetExtras>(self).damage_flags = cursor_hint_number("HINT_CHAIR");
   level.net(self).loop_sound = level.sound_index(furniture.noise);
 
   if (const auto* animation = level.find<PropAnimation>(self)) level.net(self).frame = animation->first_frame;
 
   const bool is_decoration = type.kind == PropKind::decoration;
   if (level.shared(self).brush_model != 0) {
-    level.net(self).type = EntityType::mover;
+    level.net(self).model_index2 = std::exchange(level.net(self).model_index, level.shared(self).brush_model);
   } else if (!is_decoration || level.health(self) > 0) {
     make_solid(level, self, prop_box(level, self));
   }
@@ -141,12 +146,23 @@ void spawn_prop(Level& level, Entity self) {
   level.link(self);
 }
 
+void show_shards(Level& level, Entity self) {
+  constexpr std::array by_shard_key{Material::glass, Material::wood, Material::metal, Material::stone};
+  constexpr int pieces = 12;
+  const int shard = level.get<Furniture>(self).shard;
+  const bool is_given = given_key(level, self, "shard") && shard >= 0 && shard < std::ssize(by_shard_key);
+  const Material material = is_given ? by_shard_key.at(shard) : Material::wood;
+  const Vec3 middle = center(level.shared(self).link.bounds);
+  throw_shards(level, middle, material, pieces);
+  level.temp_entity(middle, Event::break_sound, static_cast<int>(material));
+}
+
 void break_prop(Level& level, Entity self, const Hit& hit) {
   const PropKind kind = prop_type_of(level, self).kind;
   level.set(self, Trait::damageable, false);
   level.on_use(self, nullptr);
   level.unlink(self);
-  level.temp_entity(center(level.shared(self).link.bounds), Event::debris, level.get<Furniture>(self).shard);
+  show_shards(level, self);
   level.think(self, remove_self, stock_frame_time);
   if (const std::string item = std::exchange(level.get<Furniture>(self).contents, {}); !item.empty()) {
     drop_named_item(level, self, item);
@@ -162,6 +178,9 @@ void push_prop(Level& level, Entity self, Entity player) {
   const PlayerState* pusher = level.player_state(player);
   if (pusher == nullptr || pusher->ground == self || !is_in_play(level, self)) return;
   if (level.now() < furniture.shoved_until || !level.shared(self).link.linked) return;
+  if (prop_type_of(level, self).box == chair_box && level.now() > furniture.shoved_until + 1s) {
+    level.add_event(self, Event::general_sound, built_in_sound::chair_creak);
+  }
   furniture.shoved_until = next_tick(level);
 
   const SharedState& prop = level.shared(self);

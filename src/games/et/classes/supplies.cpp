@@ -6,6 +6,7 @@
 #include "engine/level/level_access.hpp"
 #include "games/et/classes/classes.hpp"
 #include "games/et/classes/editions.hpp"
+#include "games/et/classes/item_table.hpp"
 #include "games/et/entity_state.hpp"
 #include "games/et/player.hpp"
 #include "games/et/players/rank.hpp"
@@ -69,11 +70,21 @@ int available_ration(const Level& level, Entity self, const SupplyTrigger& suppl
   return supply.capacity != 0 ? std::min(supply.ration, level.health(self)) : supply.ration;
 }
 
+void show_stock(Level& level, Entity self, const SupplyTrigger& supply) {
+  constexpr int endless = -9999;
+  auto* cabinet = level.find<SupplyCabinet>(supply.cabinet);
+  if (cabinet == nullptr) return;
+  *cabinet = {level.health(self), supply.capacity};
+  auto& extras = level.add<NetExtras>(supply.cabinet);
+  extras.fire_start = supply.capacity != 0 ? cabinet->stock : endless;
+  extras.fire_end = supply.capacity != 0 ? cabinet->capacity : endless;
+}
+
 void change_stock(Level& level, Entity self, const SupplyTrigger& supply, std::int64_t change) {
   if (supply.capacity > 0) {
     level.set_health(self, static_cast<int>(std::clamp<std::int64_t>(level.health(self) + change, 0, supply.capacity)));
   }
-  if (auto* cabinet = level.find<SupplyCabinet>(supply.cabinet)) *cabinet = {level.health(self), supply.capacity};
+  show_stock(level, self, supply);
 }
 
 /// The living players inside the trigger, best score first. Empty within a second of the last serving.
@@ -94,7 +105,9 @@ void serve_health(Level& level, Entity self, Entity /*player*/) {
     const int limit =
         cabinets_heal_medics_further(level) ? health_limit(level, player) : player_state_of(level, player).max_health;
     const int amount = std::min(available_ration(level, self, supply), limit - level.health(player));
-    if (amount > 0 && heal(level, player, amount)) change_stock(level, self, supply, -amount);
+    if (amount <= 0 || !heal(level, player, amount)) continue;
+    change_stock(level, self, supply, -amount);
+    level.add_event(player, Event::item_pickup, sent_item_number("item_health_cabinet"));
   }
 }
 
@@ -102,7 +115,9 @@ void serve_ammo(Level& level, Entity self, Entity /*player*/) {
   SupplyTrigger& supply = level.get<AmmoTrigger>(self);
   for (const Entity player : players_to_serve(level, self, supply)) {
     if (supply.ration <= 0 || available_ration(level, self, supply) < supply.ration) return;
-    if (give_ammo(level, player, supply.ration)) change_stock(level, self, supply, -supply.ration);
+    if (!give_ammo(level, player, supply.ration)) continue;
+    change_stock(level, self, supply, -supply.ration);
+    level.add_event(player, Event::item_pickup, sent_item_number("weapon_magicammo"));
   }
 }
 
@@ -117,6 +132,7 @@ template <class Supply>
 void find_cabinet(Level& level, Entity self) {
   SupplyTrigger& supply = level.get<Supply>(self);
   supply.cabinet = required_target(level, self);
+  show_stock(level, self, supply);
   if (supply.capacity != 0) level.think(self, refill<Supply>, stock_frame_time);
 }
 
@@ -141,8 +157,10 @@ void declare_supply_trigger(Registry& registry, const std::string& name, std::st
                 .touch = serve});
 }
 
+template <EntityType type>
 void spawn_cabinet(Level& level, Entity self) {
   show_model(level, self, "");
+  level.net(self).type = type;
   make_solid(level, self, cabinet_box);
 }
 
@@ -151,11 +169,12 @@ void spawn_cabinet(Level& level, Entity self) {
 void declare_supplies(Registry& registry) {
   declare_supply_trigger<HealTrigger>(registry, "trigger_heal", "Heals the players inside.", serve_health);
   declare_supply_trigger<AmmoTrigger>(registry, "trigger_ammo", "Gives the players inside ammunition.", serve_ammo);
-  for (const char* name : {"misc_cabinet_health", "misc_cabinet_supply"}) {
+  for (const auto& [name, spawn] : {std::pair("misc_cabinet_health", &spawn_cabinet<EntityType::health_cabinet>),
+                                    {"misc_cabinet_supply", &spawn_cabinet<EntityType::ammo_cabinet>}}) {
     registry.add({.name = name,
                   .help = "Solid shelves that show the stock of the trigger that targets them.",
                   .parts = {part<SupplyCabinet>},
-                  .spawn = spawn_cabinet});
+                  .spawn = spawn});
   }
 }
 

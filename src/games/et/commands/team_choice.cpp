@@ -4,6 +4,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/level/match/match_rules.hpp"
+#include "games/et/classes/carried.hpp"
 #include "games/et/classes/spawn_spots.hpp"
 #include "games/et/commands/fire_teams.hpp"
 #include "games/et/commands/messages.hpp"
@@ -13,6 +14,7 @@
 #include "games/et/player_commands.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/round.hpp"
+#include "games/et/shown/popups.hpp"
 #include "games/et/weapons/loadout.hpp"
 #include "gentity/et/team.hpp"
 
@@ -174,7 +176,10 @@ void put_on_team(Level& level, Entity player, Team team) {
   refresh_player_state(level, player, client);
   team_changed(level, player);
   report_entry(level, player);
-  if (is_remote(level, player)) announce_new_team(level, player, team);
+  if (!is_remote(level, player)) return;
+  announce_new_team(level, player, team);
+  play_standing_orders(level, player);
+  remind_of_objectives(level);
 }
 
 }  // namespace gentity::et

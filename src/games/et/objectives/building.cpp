@@ -3,7 +3,9 @@
 #include <utility>
 
 #include "engine/core/text.hpp"
+#include "games/et/commands/messages.hpp"
 #include "games/et/entity_state.hpp"
+#include "games/et/match/phase.hpp"
 #include "games/et/objectives/constructible.hpp"
 #include "games/et/objectives/notice.hpp"
 #include "games/et/objectives/objective_trigger.hpp"
@@ -101,6 +103,7 @@ void decay(Level& level, Entity self) {
   site.progress = 0;
   site.worked_at = level.now();
   level.log("decayed", self, stage);
+  level.temp_entity(center(level.shared(self).link.bounds), Event::construction_decayed);
   raise_event(level, self, ScriptEvent::decayed, stage);
   raise_event(level, self, ScriptEvent::failed);
   if (!level.alive(self)) return;
@@ -130,7 +133,8 @@ bool begin_stage(Level& level, Entity self, Constructible& site, Entity engineer
   set_state(level, self, EntityState::under_construction);
   raise_event(level, self, ScriptEvent::buildstart, stage);
   if (!level.alive(self) || !std::exchange(site.beginning, false)) return false;
-  level.temp_entity(level.shared(engineer).origin, Event::general_sound, level.sound_index("sound/world/build.wav"));
+  if (level.alive(engineer)) level.add_event(engineer, Event::general_sound, built_in_sound::building);
+  center_print(level, engineer, "Constructing...", 1);
   lay_out_stage(level, self, site, site.stages_built + 1);
   return true;
 }
@@ -212,6 +216,7 @@ Entity construction_to_build(const Level& level, Entity trigger, Team team) {
 }
 
 bool build_at(Level& level, Entity trigger, Entity engineer) {
+  if (is_counting_down(level)) return false;
   const Entity own = construction_to_build(level, trigger, team_of(level, engineer));
   if (own) apply_stroke(level, own, level.get<Constructible>(own), engineer);
   return static_cast<bool>(own);

@@ -114,7 +114,7 @@ void spawn_constructible(Level& level, Entity self) {
   }
   level.get<TeamOwner>(self).team = has_flag(level, self, Constructible::of_the_axis) ? axis : allies;
   apply_stat_keys(level, self);
-  level.net(self).type = EntityType::mover;
+  level.net(self).type = EntityType::constructible;
   level.set_origin(self, level.shared(self).origin);
   set_brush_model(level, self, level.shared(self).brush_model);
   level.think(self, 2 * stock_frame_time);
@@ -233,7 +233,6 @@ void demolish(Level& level, Entity self, Entity attacker) {
   if (site == nullptr) return;
   site->was_destroyed = true;
   log_done_by(level, "destroyed", self, attacker, site->stage_name(site->stages_built));
-  if (site->started()) level.temp_entity(center(level.shared(self).box) + level.shared(self).origin, Event::debris);
   const bool stood = site->stages_built > 0;
   if (!site->ruin_models.empty() && site->stages_built > 1) {
     fall_back_a_stage(level, self, *site);

@@ -8,9 +8,11 @@
 #include "games/et/damage.hpp"
 #include "games/et/entity_state.hpp"
 #include "games/et/key_choices.hpp"
+#include "games/et/log.hpp"
 #include "games/et/objectives/constructible_stats.hpp"
 #include "games/et/objectives/notice.hpp"
 #include "games/et/objectives/objective_trigger.hpp"
+#include "games/et/objectives/rubble.hpp"
 #include "games/et/queries.hpp"
 #include "games/et/script/class_events.hpp"
 #include "games/et/script/events.hpp"
@@ -60,7 +62,6 @@ struct FuncExplosive {
 
 void blow_up(Level& level, Entity self, Vec3 origin, int beyond_damage) {
   const auto damage = static_cast<float>(level.get<ExplosionDamage>(self).damage);
-  level.temp_entity(origin, Event::debris);
   if (damage == 0) return;
   level.log("explode", self);
   level.damage({.center = origin,
@@ -79,6 +80,10 @@ void break_apart(Level& level, Entity self, Entity activator) {
   level.set(self, Trait::damageable, false);
   level.think(self, remove_self, stock_frame_time);
   const bool is_objective = static_cast<bool>(level.get<FuncExplosive>(self).trigger);
+  if (is_objective) {
+    log_deed(level, "Objective_Destroyed", activator, objective_name(level, level.get<FuncExplosive>(self).trigger));
+  }
+  show_breaking(level, self);
   level.fire_targets(self, activator);
   if (level.alive(self)) blow_up(level, self, center(level.shared(self).link.bounds), extra_reach);
   if (is_objective) raise_deed(level, DeedKind::destroy, activator, self);
@@ -94,7 +99,7 @@ void spawn_breakable(Level& level, Entity self) {
   }
   level.set_health(self, breakable.health);
   level.set(self, Trait::damageable, breakable.health != 0);
-  level.net(self).type = EntityType::mover;
+  show_breakable(level, self);
   if (!has_flag(level, self, FuncExplosive::breaks_on_touch)) level.on_touch(self, nullptr);
   breakable.hidden = has_flag(level, self, FuncExplosive::starts_hidden);
   if (!breakable.hidden) level.link(self);
@@ -127,11 +132,13 @@ void drop_indicator(Level& level, Entity self) {
 }
 
 void fire_then_explode(Level& level, Entity self, Entity /*other*/, Entity activator) {
+  show_rubble(level, self);
   level.fire_targets(self, activator);
   if (level.alive(self)) blow_up(level, self, level.shared(self).origin, extra_reach);
 }
 
 void explode_then_fire(Level& level, Entity self, Entity /*other*/, Entity activator) {
+  show_target_effect(level, self);
   blow_up(level, self, level.shared(self).origin, 0);
   level.fire_targets(self, activator);
 }
@@ -140,28 +147,31 @@ void explode_then_fire(Level& level, Entity self, Entity /*other*/, Entity activ
 
 void declare_explosives(Registry& registry) {
   registry.add("objective_gone", drop_indicator);
-  registry.add({.name = "func_explosive",
-                .help = "Solid until it is destroyed or used. Then it fires its targets, and explodes if it has `dmg`.",
-                .shape = Shape::brush,
-                .parts = {part<FuncExplosive>, part<ExplosionDamage>, part<Structure>},
-                .spawnflags = {{FuncExplosive::starts_hidden, "start_invis", "Absent until its first use."},
-                               {FuncExplosive::breaks_on_touch, "touchable", "Breaks when a player touches it."},
-                               {4, "useshader", "Clients draw its rubble with its own shader."},
-                               {8, "lowgrav", "Its rubble falls slowly."},
-                               {16, "no_aas_blocking", "Only for the routes of bots."},
-                               {32, "tank", "Has no effect on the server."}},
-                .spawn = spawn_breakable,
-                .touch = touch_breakable,
-                .use = use_breakable,
-                .die = breakable_die});
+  registry.add(
+      {.name = "func_explosive",
+       .help = "Solid until it is destroyed or used. Then it fires its targets, and explodes if it has `dmg`.",
+       .shape = Shape::brush,
+       .parts = {part<FuncExplosive>, part<ExplosionDamage>, part<Structure>, part<RubbleKeys>, part<BreakableHint>},
+       .spawnflags = {{FuncExplosive::starts_hidden, "start_invis", "Absent until its first use."},
+                      {FuncExplosive::breaks_on_touch, "touchable", "Breaks when a player touches it."},
+                      {rubble_flag::own_shader, "useshader", "Clients draw its rubble with its own shader."},
+                      {rubble_flag::breakable_floats, "lowgrav", "Its rubble falls slowly."},
+                      {16, "no_aas_blocking", "Only for the routes of bots."},
+                      {32, "tank", "Has no effect on the server."}},
+       .spawn = spawn_breakable,
+       .touch = touch_breakable,
+       .use = use_breakable,
+       .die = breakable_die});
   registry.add({.name = "target_explosion",
                 .help = "Fires its targets, then explodes with a radius of `dmg` + 40.",
-                .parts = {part<ExplosionDamage>},
+                .parts = {part<ExplosionDamage>, part<RubbleKeys>, part<RubbleScale>},
+                .spawnflags = {{rubble_flag::explosion_floats, "lowgrav", "Its rubble falls slowly."}},
                 .use = fire_then_explode});
-  registry.add({.name = "target_effect",
-                .help = "Explodes with a radius of `dmg`, then fires its targets.",
-                .parts = {part<ExplosionDamage>},
-                .use = explode_then_fire});
+  registry.add(
+      {.name = "target_effect",
+       .help = "Explodes with a radius of `dmg`, then fires its targets. Its spawnflags choose what clients show.",
+       .parts = {part<ExplosionDamage>, part<RubbleKeys>, part<EffectTexture>},
+       .use = explode_then_fire});
 }
 
 bool is_breakable(const Level& level, Entity entity) { return level.find<FuncExplosive>(entity) != nullptr; }

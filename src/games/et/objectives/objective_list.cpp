@@ -10,6 +10,7 @@
 #include "games/et/objectives/constructible.hpp"
 #include "games/et/queries.hpp"
 #include "games/et/round.hpp"
+#include "games/et/shown/map_strings.hpp"
 
 namespace gentity::et {
 namespace {
@@ -80,7 +81,10 @@ void set_objective_status(Level& level, int number, Team team, ObjectiveStatus s
 
 void show_objective_status(Level& level, Entity by, int number, Team team, ObjectiveStatus status) {
   const std::string_view word = objective_status_names.at(static_cast<std::size_t>(status));
-  if (std::exchange(round_of(level).side(team).objectives.at(number - 1), status) == status) return;
+  const ObjectiveStatus earlier = std::exchange(round_of(level).side(team).objectives.at(number - 1), status);
+  set_info_key(level, configstring::objective_status, fmt::format("{}{}", team == allies ? 'a' : 'x', number),
+               std::to_string(static_cast<int>(status)));
+  if (earlier == status) return;
   level.log("objective", by, fmt::format("{} {} for the {}", number, word, side_name(team)));
 }
 

@@ -14,8 +14,10 @@
 #include "games/et/objectives/building.hpp"
 #include "games/et/objectives/constructible.hpp"
 #include "games/et/objectives/explosive.hpp"
+#include "games/et/objectives/trigger_strings.hpp"
 #include "games/et/queries.hpp"
 #include "games/et/script/class_events.hpp"
+#include "games/et/shown/numbers.hpp"
 #include "games/et/spawnflags.hpp"
 #include "gentity/et/team.hpp"
 
@@ -32,6 +34,7 @@ void spawn_objective_trigger(Level& level, Entity self) {
     warn_fatal(level, self, "missing-key", "needs 'override', since it has spawnflag 4");
   }
   set_up_trigger(level, self);
+  publish_objective_trigger(level, self);
   if (!level.target(self).empty()) level.think(self, 3 * stock_frame_time);
 }
 
@@ -67,7 +70,15 @@ void free_indicators(Level& level, Entity self) {
   level.free(objective.blast_indicator);
 }
 
-void show_indicator(Level& level, Entity trigger, Entity& indicator, Symbol classname, bool wanted) {
+EntityType indicator_type(const Level& level, Entity trigger, bool is_for_blast) {
+  if (!trigger_index(level, trigger)) return EntityType::invisible;
+  if (has_flag(level, trigger, ObjectiveTrigger::vehicle)) {
+    return is_for_blast ? EntityType::vehicle_indicator : EntityType::broken_vehicle_indicator;
+  }
+  return is_for_blast ? EntityType::destroy_indicator : EntityType::build_indicator;
+}
+
+void keep_indicator(Level& level, Entity trigger, Entity& indicator, Symbol classname, bool wanted) {
   if (!wanted) return level.free(std::exchange(indicator, {}));
   if (level.alive(indicator)) return;
   const SharedState& place = level.shared(trigger);
@@ -75,7 +86,9 @@ void show_indicator(Level& level, Entity trigger, Entity& indicator, Symbol clas
   indicator = level.spawn(classname, classname.text == "explosive_indicator" ? place.origin : Vec3{});
   if (!level.alive(indicator)) return;
   NetState& net = level.net(indicator);
-  net.type = EntityType::invisible;
+  net.type = indicator_type(level, trigger, classname.text == "explosive_indicator");
+  net.origin = place.origin;
+  fixed_number(level, indicator);
   net.pos.base = center(place.link.bounds);
   net.other = trigger;
   level.shared(indicator).server_flags |= server_flag::broadcast;
@@ -102,6 +115,11 @@ void ObjectiveTrigger::declare(Fields& fields) {
   fields.key("score", score, "Points for building or destroying its target.");
   fields.key("override", override_text, "What players within it are told, with spawnflag 4.");
   fields.key("shortname", short_name, "Its name on the command map.");
+  fields.key("objflags", objective_flags, "Bits that clients use for its icon on the command map.");
+  fields.key("customimage", icon, "The shader of that icon, for both teams.");
+  fields.key("customaxisimage", axis_icon, "The same for the Axis alone.");
+  fields.key("customalliesimage", allied_icon, "The same for the Allies alone.");
+  fields.key("customalliedimage", allied_icon, "Another name for `customalliesimage`.");
   fields.state("bound_target", target, "The first entity of its target name, from 300 ms on.");
   fields.state("rival_target", rival_target, "The other team's constructible of that name.");
   fields.state("build_indicator", build_indicator, "Shows engineers where to build.");
@@ -166,6 +184,7 @@ Entity construction_trigger_at(const Level& level, Entity player) {
 void assign_first_triggers(Level& level) {
   for (const Entity trigger : level.entities()) {
     if (level.find<ObjectiveTrigger>(trigger) == nullptr) continue;
+    publish_objective_trigger(level, trigger);
     for (const Entity target : level.named(level.target(trigger))) {
       auto* site = level.find<Constructible>(target);
       if (site != nullptr && !site->first_trigger) site->first_trigger = trigger;
@@ -176,7 +195,7 @@ void assign_first_triggers(Level& level) {
 void indicate_standing_construction(Level& level, Entity constructible) {
   const Entity trigger = level.get<Constructible>(constructible).first_trigger;
   if (auto* objective = level.find<ObjectiveTrigger>(trigger)) {
-    show_indicator(level, trigger, objective->blast_indicator, "explosive_indicator", true);
+    keep_indicator(level, trigger, objective->blast_indicator, "explosive_indicator", true);
   }
 }
 
@@ -185,10 +204,10 @@ void update_indicators(Level& level, Entity trigger) {
   if (objective == nullptr) return;
   const Entity first = objective->target;
   const Entity second = objective->rival_target;
-  show_indicator(level, trigger, objective->build_indicator, "constructible_indicator",
+  keep_indicator(level, trigger, objective->build_indicator, "constructible_indicator",
                  state_of(level, trigger) != EntityState::invisible &&
                      (can_be_built(level, first, second) || can_be_built(level, second, first)));
-  show_indicator(level, trigger, objective->blast_indicator, "explosive_indicator",
+  keep_indicator(level, trigger, objective->blast_indicator, "explosive_indicator",
                  wants_blast_indicator(level, trigger, first) || wants_blast_indicator(level, trigger, second));
 }
 

@@ -16,6 +16,10 @@ struct ObjectiveTrigger {
   int score = 0;
   std::string override_text;
   std::string short_name;
+  int objective_flags = 0;
+  std::string icon;
+  std::string axis_icon;
+  std::string allied_icon;
 
   Entity target;        ///< The first entity of its `target` name, from 300 ms on.
   Entity rival_target;  ///< The other team's constructible of that name.
@@ -38,7 +42,8 @@ Entity construction_trigger_at(const Level& level, Entity player);
 /// Spawns or frees the trigger's indicators to match the current state of its targets. A dead handle is ignored.
 void update_indicators(Level& level, Entity trigger);
 
-/// Sets each constructible's `first_trigger`. Call it once the map has spawned.
+/// Sets each constructible's `first_trigger`, and tells clients of the triggers as their scripts have left them. Call
+/// it once the map has spawned.
 void assign_first_triggers(Level& level);
 
 /// Spawns the indicator of a constructible that starts built. That happens before its trigger has bound to it.

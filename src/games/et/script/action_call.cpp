@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "engine/core/outbox.hpp"
 #include "engine/level/level_access.hpp"
 
 namespace gentity::et {
@@ -39,12 +38,5 @@ void ActionCall::not_found(std::string_view name) const {
 }
 
 ActionResult do_nothing(const ActionCall& /*call*/) { return ActionResult::finishes; }
-
-ActionResult pass_to_clients(const ActionCall& call) {
-  std::string command(call.action.definition().name);
-  for (const ActionArgument& argument : call.action.arguments.given) command += ' ' + quoted_argument(argument.text);
-  outbox_of(call.level).send(ServerCommand::everyone, std::move(command));
-  return ActionResult::finishes;
-}
 
 }  // namespace gentity::et

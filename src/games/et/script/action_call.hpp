@@ -46,7 +46,5 @@ struct ActionCall {
 
 /// For the actions that have no effect on a server.
 ActionResult do_nothing(const ActionCall& call);
-/// For the actions that only clients can carry out.
-ActionResult pass_to_clients(const ActionCall& call);
 
 }  // namespace gentity::et

@@ -12,10 +12,12 @@ struct ClientEffects {
   struct ShaderSwap {
     std::string from;
     std::string to;
+    Time time{};  ///< The new shader's own clock runs from this.
 
     void declare(Fields& fields) {
       fields.state("from", from);
       fields.state("to", to);
+      fields.state("time", time);
     }
   };
 

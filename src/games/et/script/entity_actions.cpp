@@ -78,10 +78,10 @@ ActionResult repair_guns(const ActionCall& call) {
   return for_each_target(call, [&](Entity target) { repair_mg42(call.level, target); });
 }
 
-/// Only clients show the hint.
+/// The hint is the client's own, and no field is known that switches it off.
 ActionResult disable_message(const ActionCall& call) {
   if (call.level.named(call.text("TARGET")).empty()) call.not_found("TARGET");
-  return pass_to_clients(call);
+  return ActionResult::finishes;
 }
 
 ActionResult set_class(const ActionCall& call) {
@@ -132,7 +132,10 @@ ActionResult take_brushes(const ActionCall& call) {
 
 ActionResult change_model(const ActionCall& call) {
   Level& level = call.level;
-  level.net(call.self).model_index2 = level.model_index(call.text("PATH"));
+  NetState& net = level.net(call.self);
+  // An entity without brushes has its model in the first index, and a skin in the second.
+  (level.shared(call.self).brush_model != 0 || net.type == EntityType::item ? net.model_index2 : net.model_index) =
+      level.model_index(call.text("PATH"));
   remember_keys(level, call.self, std::array{KeyValue{"model2", call.text("PATH")}});
   for (const Entity entity : level.entities()) {
     if (auto* motion = level.find<SplineState>(entity); motion != nullptr && motion->parent == call.self) {
@@ -191,7 +194,10 @@ std::vector<ActionDefinition> entity_actions() {
        construct_target,
        "Completes a constructible as if it had been built. It never advances the stage of one that has several."},
       {"repairmg42", {targets}, repair_guns, "Repairs each broken `misc_mg42` of that name."},
-      {"disablemessage", {targets}, disable_message, "Stops the hint that players get near those constructibles."},
+      {"disablemessage",
+       {targets},
+       disable_message,
+       "In the game, stops the hint that players get near those constructibles. Here it does nothing."},
       {"constructible_class",
        {integer("CLASS", {1, 3})},
        set_class,

@@ -6,6 +6,7 @@
 #include "engine/level/rules.hpp"
 #include "engine/level/settings.hpp"
 #include "games/et/engineering/engineering.hpp"
+#include "games/et/match/phase.hpp"
 #include "games/et/round.hpp"
 #include "games/et/script/action_call.hpp"
 #include "gentity/et/tick.hpp"
@@ -149,6 +150,10 @@ ActionResult reset_script(const ActionCall& call) {
   return call.is_fresh() ? ActionResult::blocks : ActionResult::finishes;
 }
 
+ActionResult abort_if_counting_down(const ActionCall& call) {
+  return is_counting_down(call.level) ? ActionResult::ends_handler : ActionResult::finishes;
+}
+
 ActionResult end_handler(const ActionCall& /*call*/) { return ActionResult::ends_handler; }
 
 ActionResult await_camera(const ActionCall& call) { return call.block_until(never); }
@@ -209,8 +214,8 @@ std::vector<ActionDefinition> flow_actions() {
        Blocking::blocks},
       {"abortifwarmup",
        {},
-       do_nothing,
-       "Ends the handler during the warm-up. A level here starts after that.",
+       abort_if_counting_down,
+       "Ends the handler during the countdown to the round.",
        Blocking::may_abort},
       {"abortifnotsingleplayer", {}, end_handler, "Always ends the handler.", Blocking::ends},
       {"entityscriptname",

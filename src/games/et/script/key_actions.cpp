@@ -83,6 +83,19 @@ ActionResult create(const ActionCall& call) {
   return ActionResult::finishes;
 }
 
+/// A script gives the game's own bits. These are the ones that mean something on what is not a player.
+std::uint32_t flags_from_script(int given) {
+  std::uint32_t flags = 0;
+  for (const auto& [theirs, ours] : {std::pair(0x4, entity_flag::teleport),
+                                     {0x40, entity_flag::no_draw},
+                                     {0x100, entity_flag::spinning},
+                                     {0x800, entity_flag::black_smoke},
+                                     {0x2000, entity_flag::smoking}}) {
+    if ((given & theirs) != 0) flags |= ours;
+  }
+  return flags;
+}
+
 /// Applies the keys that the level stores for every entity, outside any part.
 void set_own_keys(Level& level, Entity self, const MapKeys& keys) {
   SharedState& shared = level.shared(self);
@@ -92,7 +105,7 @@ void set_own_keys(Level& level, Entity self, const MapKeys& keys) {
   if (keys.find("mins")) shared.box.mins = keys.vector("mins");
   if (keys.find("maxs")) shared.box.maxs = keys.vector("maxs");
   if (keys.find("contents")) shared.contents = keys.integer("contents");
-  if (keys.find("eflags")) net.flags = keys.integer("eflags");
+  if (keys.find("eflags")) net.flags = flags_from_script(keys.integer("eflags"));
   if (keys.find("svflags")) shared.server_flags = keys.integer("svflags");
   if (keys.find("spawnflags")) record_of(level, self).spawnflags = keys.integer("spawnflags");
   if (keys.find("health")) level.set_health(self, keys.integer("health"));
@@ -140,7 +153,8 @@ ActionResult set(const ActionCall& call) {
   std::vector<KeyValue> common;
   for (const KeyValue& pair : pairs) {
     const std::string key = lowercase(pair.key);
-    if (is_script_key(level, key)) common.push_back({key, pair.value});
+    const bool is_for_map = script_globals(level).loading && std::ranges::count(command_map_keys, key) != 0;
+    if (is_script_key(level, key) || is_for_map) common.push_back({key, pair.value});
   }
   const bool is_resting_origin_known = level.find_net(self) != nullptr && record_of(level, self).map_index >= 0;
   if (!is_resting_origin_known) level.net(self).origin = level.shared(self).origin;

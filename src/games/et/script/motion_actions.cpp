@@ -6,6 +6,8 @@
 #include "games/et/script/action_call.hpp"
 #include "games/et/script/script_mover.hpp"
 #include "games/et/script/scripted_motion.hpp"
+#include "games/et/shown/attachments.hpp"
+#include "games/et/shown/numbers.hpp"
 #include "gentity/et/tick.hpp"
 
 namespace gentity::et {
@@ -246,6 +248,7 @@ ActionResult attach_to_tag(const ActionCall& call) {
   // An entity that is attached to a tag neither pushes nor falls.
   set_motion(level, call.self, MotionKind::none);
   set_leader(level, call.self, parent);
+  publish_attachment(level, call.self, parent, tag);
   return ActionResult::finishes;
 }
 
@@ -255,6 +258,7 @@ ActionResult attach_to_train(const ActionCall& call) {
   call.level.add<SplineState>(call.self) = {.look = distance, .leader = leader};
   make_crushing_mover(call.level, call.self);
   set_leader(call.level, call.self, leader);
+  for (const Entity wagon : {call.self, leader}) fixed_number(call.level, wagon);
   return ActionResult::finishes;
 }
 

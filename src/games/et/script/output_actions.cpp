@@ -4,8 +4,13 @@
 #include "engine/core/outbox.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/level_access.hpp"
+#include "games/et/classes/debris.hpp"
+#include "games/et/commands/messages.hpp"
 #include "games/et/script/action_call.hpp"
 #include "games/et/script/client_effects.hpp"
+#include "games/et/shown/map_strings.hpp"
+#include "games/et/shown/shader_swaps.hpp"
+#include "games/et/shown/speakers.hpp"
 #include "gentity/et/tick.hpp"
 
 namespace gentity::et {
@@ -15,10 +20,16 @@ ClientEffects& client_effects(const ActionCall& call) { return call.level.get<Cl
 
 ActionResult play_sound(const ActionCall& call) {
   const int sound = call.level.sound_index(call.text("SOUND"));
+  constexpr int usual_volume = 255;
+  const int given = call.integer_or("VOLUME", 0);
+  const int volume = given != 0 ? given : usual_volume;
+  const bool has_volume = call.has("looping") || volume != usual_volume;
+  // The game sends half of a script's volume.
+  if (has_volume) call.level.add<NetExtras>(call.self).fire_start = std::max(volume / 2, 1);
   if (call.has("looping")) {
     call.level.net(call.self).loop_sound = sound;
   } else {
-    call.level.add_event(call.self, Event::general_sound, sound);
+    call.level.add_event(call.self, has_volume ? Event::sound_with_volume : Event::general_sound, sound);
   }
   return ActionResult::finishes;
 }
@@ -28,18 +39,43 @@ ActionResult stop_sound(const ActionCall& call) {
   return ActionResult::finishes;
 }
 
+template <SpeakerChange change>
+ActionResult switch_named_speakers(const ActionCall& call) {
+  switch_speakers(call.level, call.text("NAME"), change);
+  return ActionResult::finishes;
+}
+
+ActionResult tell_clients(const ActionCall& call, std::string command) {
+  send_command(call.level, all_clients, std::move(command));
+  return ActionResult::finishes;
+}
+
+ActionResult play_music(const ActionCall& call) {
+  return tell_clients(call, fmt::format("{} {} {}", call.action.definition().name,
+                                        quoted_text(as_path(call.text("FILE"))), call.integer_or("MS", 0)));
+}
+
 ActionResult start_music(const ActionCall& call) {
   client_effects(call).music = call.text("FILE");
-  return pass_to_clients(call);
+  return play_music(call);
 }
 
 ActionResult stop_music(const ActionCall& call) {
   client_effects(call).music.clear();
-  return pass_to_clients(call);
+  return tell_clients(call, fmt::format("mu_stop {}", call.integer_or("MS", 0)));
+}
+
+ActionResult fade_music(const ActionCall& call) {
+  return tell_clients(call, fmt::format("mu_fade {:f} {}", call.real("VOLUME"), leading_int(call.text("MS"))));
+}
+
+ActionResult fade_sounds(const ActionCall& call) {
+  return tell_clients(call, fmt::format("snd_fade {} {} 0", call.has("up") ? 1 : 0, call.integer("MS")));
 }
 
 ActionResult queue_music(const ActionCall& call) {
   client_effects(call).queued_music = call.text("FILE");
+  set_configstring(call.level, configstring::next_music, as_path(call.text("FILE")));
   return ActionResult::finishes;
 }
 
@@ -56,27 +92,28 @@ void check_sound_fade_time(ActionArguments& all, const ActionArgument& time) {
   if (time.integer == 0) all.refuse("the time cannot be 0");
 }
 
-ActionResult note_shader_swap(const ActionCall& call) {
-  constexpr std::size_t most_swaps = 128;
-  const ClientEffects::ShaderSwap swap{call.text("OLD"), call.text("NEW")};
-  auto& swaps = client_effects(call).noted_swaps;
-  const auto earlier =
-      std::ranges::find_if(swaps, [&](const auto& other) { return equal_ignoring_case(other.from, swap.from); });
-  if (earlier != swaps.end()) {
-    *earlier = swap;
-  } else if (swaps.size() < most_swaps) {
-    swaps.push_back(swap);
-  }
+ActionResult remap_shader(const ActionCall& call) {
+  note_shader_swap(call.level, call.text("OLD"), call.text("NEW"));
   return ActionResult::finishes;
 }
 
-ActionResult publish_shader_swaps(const ActionCall& call) {
-  client_effects(call).published_swaps = client_effects(call).noted_swaps;
+ActionResult flush_shaders(const ActionCall& call) {
+  publish_shader_swaps(call.level);
   return ActionResult::finishes;
 }
 
 ActionResult set_fog(const ActionCall& call) {
   client_effects(call).fog = call.action.text;
+  set_configstring(call.level, configstring::global_fog,
+                   call.is_given("DEPTH")
+                       ? fmt::format("0 {} {:f} {:f} {:f} {:f}", call.integer("MS"), call.real("RED"),
+                                     call.real("GREEN"), call.real("BLUE"), call.real("DEPTH"))
+                       : fmt::format("1 {} 0 0 0 0", call.integer("MS")));
+  return ActionResult::finishes;
+}
+
+ActionResult spawn_rubble(const ActionCall& call) {
+  throw_debris(call.level, call.text("NAME"));
   return ActionResult::finishes;
 }
 
@@ -91,7 +128,13 @@ ActionResult start_animation(const ActionCall& call) {
   const int count = call.integer("COUNT");
   const int offset = call.has("norandom") ? 0 : static_cast<int>(call.level.random().pick(count));
   call.own.animation = {first, std::max(count, 1), call.integer("FPS"), call.level.now()};
-  call.level.net(call.self).frame = first + offset;
+  start_model_animation(call.level, call.self, call.own.animation, offset, call.has("noloop"));
+  return ActionResult::finishes;
+}
+
+template <bool frozen>
+ActionResult freeze_animation(const ActionCall& call) {
+  hold_model_animation(call.level, call.self, call.own.animation, frozen);
   return ActionResult::finishes;
 }
 
@@ -178,30 +221,30 @@ std::vector<ActionDefinition> output_actions() {
       {"stopsound", {}, stop_sound, "Stops that loop."},
       {"togglespeaker",
        {rest("NAME")},
-       pass_to_clients,
+       switch_named_speakers<SpeakerChange::toggle>,
        "Switches a speaker of the map's `.sps` file, which is no entity."},
-      {"enablespeaker", {rest("NAME")}, pass_to_clients, "Turns such a speaker on."},
-      {"disablespeaker", {rest("NAME")}, pass_to_clients, "Turns it off."},
+      {"enablespeaker", {rest("NAME")}, switch_named_speakers<SpeakerChange::on>, "Turns such a speaker on."},
+      {"disablespeaker", {rest("NAME")}, switch_named_speakers<SpeakerChange::off>, "Turns it off."},
       {"mu_start",
        {text("FILE"), optional(integer("MS"))},
        start_music,
        "Starts music, which fades in over that time."},
-      {"mu_play", {text("FILE")}, pass_to_clients, "Plays a piece of music once."},
+      {"mu_play", {text("FILE")}, play_music, "Plays a piece of music once."},
       {"mu_stop", {optional(integer("MS"))}, stop_music, "Stops the music, which fades out over that time."},
       {"mu_queue", {text("FILE")}, queue_music, "Chooses the music that plays next."},
       {"mu_fade",
        {checked(real("VOLUME"), check_music_volume), checked(text("MS"), check_music_fade_time)},
-       pass_to_clients,
+       fade_music,
        "Fades the music to a volume of at least 0 and less than 1."},
       {"fadeallsounds",
        {choice("DIRECTION", {{"up"}, {"down"}}), checked(integer("MS"), check_sound_fade_time)},
-       pass_to_clients,
+       fade_sounds,
        "Fades all sound in or out, in a time other than 0."},
       {"remapshader",
        {text("OLD"), text("NEW")},
-       note_shader_swap,
+       remap_shader,
        "Notes that one shader is to stand for another; at most 128 are kept."},
-      {"remapshaderflush", {}, publish_shader_swaps, "Shows the noted swaps."},
+      {"remapshaderflush", {}, flush_shaders, "Shows the noted swaps."},
       {"setglobalfog",
        {choice("MODE", {{"0", new_fog}, {"", {integer("RESTORE"), integer("MS")}}})},
        set_fog,
@@ -211,8 +254,8 @@ std::vector<ActionDefinition> output_actions() {
         options({{"norandom"}, {"nolerp"}, {"noloop"}})},
        start_animation,
        "Animates the model, from a random one of its frames unless told not to."},
-      {"freezeanimation", {}, pass_to_clients, "Holds that animation."},
-      {"unfreezeanimation", {}, pass_to_clients, "Lets it run on."},
+      {"freezeanimation", {}, freeze_animation<true>, "Holds that animation."},
+      {"unfreezeanimation", {}, freeze_animation<false>, "Lets it run on."},
       {"playanim",
        {expected(integer("FIRST")), checked(expected(integer("LAST")), check_animation),
         options({{"looping", {loop_length}, Blocking::may_block}, {"rate", {integer("FPS")}, Blocking::may_block}})},
@@ -221,7 +264,7 @@ std::vector<ActionDefinition> output_actions() {
        "`forever`."},
       {"spawnrubble",
        {naming(ReferenceKind::debris, rest("NAME"))},
-       pass_to_clients,
+       spawn_rubble,
        "Throws the `func_debris` pieces of that name."},
       {"print",
        {rest("TEXT")},
@@ -231,12 +274,6 @@ std::vector<ActionDefinition> output_actions() {
       {"printaccum", {printable_index}, print_accum, "Prints one of the running entity's accumulators."},
       {"printglobalaccum", {printable_index}, print_global_accum, "Prints one of the level's."},
   };
-}
-
-void step_animation(Level& level, Entity entity, const ScriptAnimation& animation) {
-  const Time frame_length = animation.rate > 0 ? std::max(1000ms / animation.rate, 1ms) : never;
-  const std::int64_t steps = (level.now() - animation.start) / frame_length;
-  level.net(entity).frame = static_cast<int>(animation.first + steps % std::max(animation.count, 1));
 }
 
 }  // namespace gentity::et

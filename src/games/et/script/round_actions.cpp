@@ -4,12 +4,18 @@
 #include <utility>
 
 #include "engine/core/text.hpp"
+#include "engine/level/client.hpp"
 #include "games/et/classes/spawn_spots.hpp"
+#include "games/et/commands/messages.hpp"
 #include "games/et/common_keys.hpp"
+#include "games/et/match/phase.hpp"
 #include "games/et/objectives/objective_list.hpp"
 #include "games/et/player.hpp"
 #include "games/et/round.hpp"
 #include "games/et/script/action_call.hpp"
+#include "games/et/shown/map_strings.hpp"
+#include "games/et/shown/numbers.hpp"
+#include "games/et/shown/popups.hpp"
 #include "gentity/et/team.hpp"
 
 namespace gentity::et {
@@ -60,7 +66,10 @@ ActionResult set_winner(const ActionCall& call) {
 
 ActionResult set_defender(const ActionCall& call) {
   const Team team = team_argument(call);
-  if (RoundState& round = round_of(call.level); !round.intermission) round.defender = team;
+  RoundState& round = round_of(call.level);
+  if (round.intermission) return ActionResult::finishes;
+  round.defender = team;
+  set_info_key(call.level, configstring::map_info, "d", team == axis ? "0" : "1");
   return ActionResult::finishes;
 }
 
@@ -70,7 +79,9 @@ ActionResult end_the_round(const ActionCall& call) {
 }
 
 ActionResult count_objectives(const ActionCall& call) {
-  round_of(call.level).objective_count = call.integer("NUMBER_OF_OBJECTIVES");
+  const int count = call.integer("NUMBER_OF_OBJECTIVES");
+  round_of(call.level).objective_count = count;
+  set_info_key(call.level, configstring::map_info, "o", std::to_string(count));
   return ActionResult::finishes;
 }
 
@@ -88,7 +99,11 @@ ActionResult set_main_objective(const ActionCall& call) {
   for (const Entity entity : call.level.entities()) {
     if (call.level.classname(entity) == "trigger_objective_info" &&
         equal_ignoring_case(call.level.target(entity), target)) {
-      round_of(call.level).side(team_argument(call)).main_objective = target;
+      const Team team = team_argument(call);
+      round_of(call.level).side(team).main_objective = target;
+      set_configstring(call.level,
+                       team == axis ? configstring::main_axis_objective : configstring::main_allied_objective,
+                       std::to_string(fixed_number(call.level, entity)));
     }
   }
   return ActionResult::finishes;
@@ -146,18 +161,17 @@ ActionResult allow(const ActionCall& call) {
 }
 
 ActionResult announce_text(const ActionCall& call) {
-  if (!round_of(call.level).intermission) announce(call.level, call.self, call.text("TEXT"));
+  if (round_of(call.level).intermission) return ActionResult::finishes;
+  announce(call.level, call.self, call.text("TEXT"), call.integer_or("ICON", announcement_icon));
   return ActionResult::finishes;
 }
 
 ActionResult speak_to_team(const ActionCall& call) {
   const Team team = team_argument(call);
-  const int sound = call.level.sound_index(call.text("SOUND"));
-  if (round_of(call.level).intermission) return ActionResult::finishes;
+  if (!is_playing(call.level)) return ActionResult::finishes;
   if (const Entity event =
-          call.level.temp_entity(call.level.shared(call.self).origin, Event::global_team_sound, sound)) {
-    call.level.shared(event).server_flags |= server_flag::broadcast;
-    call.level.net(event).generic1 = static_cast<std::uint8_t>(team);
+          event_for_all(call.level, Event::global_team_sound, call.level.sound_index(call.text("SOUND")))) {
+    call.level.net(event).team = static_cast<std::uint8_t>(team);
   }
   return ActionResult::finishes;
 }
@@ -167,7 +181,8 @@ ActionResult add_standing_order(const ActionCall& call) {
   RoundState& round = round_of(call.level);
   std::vector<std::string>& orders = round.side(team_argument(call)).standing_orders;
   const std::string& sound = call.text("SOUND");
-  if (!round.intermission && orders.size() < most_orders && std::ranges::find(orders, sound) == orders.end()) {
+  if (is_playing(call.level) && orders.size() < most_orders && std::ranges::find(orders, sound) == orders.end()) {
+    call.level.sound_index(sound);
     orders.push_back(sound);
   }
   return ActionResult::finishes;
@@ -179,23 +194,25 @@ ActionResult remove_standing_order(const ActionCall& call) {
 }
 
 ActionResult speak_stock_line(const ActionCall& call) {
-  if (!round_of(call.level).intermission)
-    call.level.log("voice", call.self, fmt::format("{}: {}", side_name(team_argument(call)), call.text("VOICE")));
+  if (round_of(call.level).intermission) return ActionResult::finishes;
+  const Team team = team_argument(call);
+  call.level.log("voice", call.self, fmt::format("{}: {}", side_name(team), call.text("VOICE")));
+  for_each_player(call.level, [&](Entity player, const Client& client) {
+    if (client.team == team)
+      send_command(call.level, player, fmt::format("vschat {} {}", player.slot, call.integer("VOICE")));
+  });
   return ActionResult::finishes;
 }
 
 ActionParameter stock_line() {
-  return arg::choice("VOICE", {{"SYS_NeedMedic"},
-                               {"SYS_NeedEngineer"},
-                               {"SYS_NeedLT"},
-                               {"SYS_NeedCovertOps"},
-                               {"SYS_MenDown"},
-                               {"SYS_ObjCaptured"},
-                               {"SYS_ObjLost"},
-                               {"SYS_ObjDestroyed"},
-                               {"SYS_ConstructComplete"},
-                               {"SYS_ConstructFailed"},
-                               {"SYS_Destroyed"}});
+  std::vector<ActionKeyword> words;
+  // Clients know each by its place in this list.
+  for (const char* name :
+       {"SYS_NeedMedic", "SYS_NeedEngineer", "SYS_NeedLT", "SYS_NeedCovertOps", "SYS_MenDown", "SYS_ObjCaptured",
+        "SYS_ObjLost", "SYS_ObjDestroyed", "SYS_ConstructComplete", "SYS_ConstructFailed", "SYS_Destroyed"}) {
+    words.push_back({.word = name, .code = static_cast<int>(words.size())});
+  }
+  return arg::choice("VOICE", std::move(words));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "games/et/script/accumulators.hpp"
+#include "games/et/script/animation.hpp"
 #include "games/et/script/events.hpp"
 #include "games/et/script/syntax.hpp"
 
@@ -23,16 +24,6 @@ struct HandlerProgress {
   Entity awaited;         ///< The entity that a blocked `setautospawn` has found.
   bool moves_in_background = false;
   bool animates = false;
-
-  void declare(Fields& fields);
-};
-
-/// The range of frames that `playanim` is playing.
-struct ScriptAnimation {
-  int first = 0;
-  int count = 1;
-  int rate = 20;  ///< Frames per second.
-  Time start{};
 
   void declare(Fields& fields);
 };
@@ -110,8 +101,5 @@ void report(Level& level, Entity entity, Diagnostic diagnostic);
 
 /// Changes the name by which `trigger` finds the entity. The entity keeps its current block.
 void rename_script(Level& level, Entity entity, std::string_view name);
-
-/// Sets the entity's frame to the one that the animation has reached.
-void step_animation(Level& level, Entity entity, const ScriptAnimation& animation);
 
 }  // namespace gentity::et

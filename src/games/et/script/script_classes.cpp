@@ -4,6 +4,7 @@
 #include "games/et/common_keys.hpp"
 #include "games/et/script/class_events.hpp"
 #include "games/et/script/runner.hpp"
+#include "games/et/shown/numbers.hpp"
 
 namespace gentity::et {
 namespace {
@@ -45,7 +46,8 @@ void spawn_game_manager(Level& level, Entity self) {
   script_globals(level).game_manager = self;
   level.add<ScriptName>(self).name = manager_name;
   level.shared(self).server_flags = server_flag::broadcast;
-  level.net(self).type = EntityType::invisible;
+  level.net(self).type = EntityType::game_manager;
+  fixed_number(level, self);
   level.link(self);
 }
 

@@ -13,6 +13,8 @@
 #include "games/et/script/class_events.hpp"
 #include "games/et/script/events.hpp"
 #include "games/et/script/scripted_motion.hpp"
+#include "games/et/shown/map_strings.hpp"
+#include "games/et/shown/numbers.hpp"
 #include "gentity/et/deeds.hpp"
 #include "gentity/et/team.hpp"
 
@@ -29,6 +31,14 @@ void take_solidity(Level& level, Entity self) {
   level.link(self);
 }
 
+/// Clients are told by number which entity bears the gun. It may come later in the map.
+void finish_script_mover(Level& level, Entity self) {
+  take_solidity(level, self);
+  if (!is_vehicle_with_gun(level, self)) return;
+  fixed_number(level, self);
+  fixed_number(level, first_named(level, level.get<ScriptMover>(self).gun_carrier));
+}
+
 void spawn_script_mover(Level& level, Entity self) {
   if (!require_script_name(level, self)) return;
   const auto& own = level.get<ScriptMover>(self);
@@ -40,6 +50,7 @@ void spawn_script_mover(Level& level, Entity self) {
 
   level.shared(self).angles = net.apos.base = own.angles;
   level.set(self, Trait::damageable, level.health(self) != 0);
+  if (own.full_health > 0) publish_name(level, configstring::mover_names, self, own.description);
   level.get<TeamOwner>(self).team = has_mover_flag(level, self, ScriptMover::allied)        ? allies
                                     : has_mover_flag(level, self, ScriptMover::of_the_axis) ? axis
                                                                                             : Team::free;
@@ -121,9 +132,10 @@ void declare_script_movers(Registry& registry) {
                                {ScriptMover::on_compass, "compass", "Shown on players' compasses."},
                                {ScriptMover::allied, "allied", "Belongs to the Allies."},
                                {ScriptMover::of_the_axis, "axis", "Belongs to the Axis."},
-                               {ScriptMover::has_gun, "mounted_gun", "Carries a gun that players can mount."}},
+                               {ScriptMover::has_gun, "mounted_gun", "Carries a gun that players can mount."},
+                               {ScriptMover::draws_brushes, "draw_brushes", "Drawn as well as its `model2`."}},
                 .spawn = spawn_script_mover,
-                .think = take_solidity,
+                .think = finish_script_mover,
                 .blocked = crush_obstacle,
                 .use = use_script_mover,
                 .die = break_down});

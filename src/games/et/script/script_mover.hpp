@@ -14,6 +14,7 @@ struct ScriptMover {
   static constexpr std::uint32_t allied = 32;
   static constexpr std::uint32_t of_the_axis = 64;
   static constexpr std::uint32_t has_gun = 128;
+  static constexpr std::uint32_t draws_brushes = 256;
 
   int full_health = 0;
   std::string description;

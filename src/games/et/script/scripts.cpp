@@ -54,6 +54,18 @@ void report_block_diagnostics(Level& level, Entity entity, std::optional<std::si
   if (block) report_all(level, entity, blocks[*block].diagnostics);
 }
 
+/// Numbers the sounds and models that the block names, so that clients load them with the map and not in play.
+void preload_assets(Level& level, const ScriptBlock& block) {
+  for (const ScriptHandler& handler : block.handlers) {
+    for (const ScriptAction& action : handler.actions) {
+      const std::string_view verb = action.definition().name;
+      if (verb != "playsound" && verb != "changemodel") continue;
+      if (const ActionArgument* sound = action.arguments.find("SOUND")) level.sound_index(sound->text);
+      if (const ActionArgument* model = action.arguments.find("PATH")) level.model_index(model->text);
+    }
+  }
+}
+
 /// Gives the entity a fresh instance of the block of that name.
 void give_script(Level& level, Entity entity, std::string_view name) {
   const std::optional<std::size_t> block = script_of(level.map()).find_block(name);
@@ -64,6 +76,7 @@ void give_script(Level& level, Entity entity, std::string_view name) {
   own.block = block ? static_cast<int>(*block) : -1;
   own.progress = {.run = ++own.runs};
   if (block) set_scripted(level, entity);
+  if (block && script_globals(level).loading) preload_assets(level, script_of(level.map()).blocks[*block]);
 }
 
 }  // namespace

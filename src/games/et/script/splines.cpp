@@ -6,6 +6,7 @@
 #include "engine/core/text.hpp"
 #include "engine/level/diagnostics.hpp"
 #include "engine/level/level_access.hpp"
+#include "engine/level/map_data.hpp"
 
 namespace gentity::et {
 namespace {
@@ -213,6 +214,15 @@ SplinePosition SplineNetwork::across(SplinePosition from, float distance) const 
     place.u = forward ? 0 : 1;
   }
   return place;
+}
+
+int client_spline_number(const Level& level, int curve) {
+  const std::vector<SplineSegment>& curves = level.get<SplineNetwork>(world_entity).curves;
+  const MapData& map = level.map().data();
+  const bool is_as_compiled = !map.edited_entities && !lowercase(map.content().entity_file).ends_with(".ent");
+  const auto is_of_map = [](const SplineSegment& each) { return each.map_index >= 0; };
+  if (!is_as_compiled || curve < 0 || curve >= std::ssize(curves) || !is_of_map(curves[curve])) return 0;
+  return static_cast<int>(std::count_if(curves.begin(), curves.begin() + curve + 1, is_of_map));
 }
 
 void declare_splines(Registry& registry) {

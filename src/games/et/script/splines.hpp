@@ -83,6 +83,9 @@ struct SplineNetwork {
 
 inline SplineNetwork& splines_of(Level& level) { return level.get<SplineNetwork>(world_entity); }
 
+/// The number, from 1, by which clients know a curve from their own copy of the map; 0 if they may not have it.
+int client_spline_number(const Level& level, int curve);
+
 /// Declares path_corner_2, info_train_spline_control and info_train_spline_main.
 void declare_splines(Registry& registry);
 
