@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "net/oa/game_state.hpp"
+#include "net/q3/game_state.hpp"
+#include "protocols/protocols.hpp"
 #include "server/server.hpp"
 #include "support/memory.hpp"
 #include "support/outside.hpp"
@@ -26,7 +28,10 @@ vstr m1
 class Day {
  public:
   Day()
-      : server_({.commands = {{{"exec", home_.write("day.cfg", config)}}}, .home = home_.path(), .seed = 1},
+      : server_({.protocols = server::all_protocols(),
+                 .commands = {{{"exec", home_.write("day.cfg", config)}}},
+                 .home = home_.path(),
+                 .seed = 1},
                 {.send = [this](const net::q3::Address& to, std::string_view bytes) { deliver(to, bytes); }}) {
     for (int index = 0; index < clients; ++index) members_.push_back(newcomer());
     server_.start(now_);

@@ -8,7 +8,7 @@
 #include "net/q3/connectionless.hpp"
 #include "net/q3/demo_writer.hpp"
 #include "net/q3/text.hpp"
-#include "server/snapshot_source.hpp"
+#include "protocols/openarena/snapshot_source.hpp"
 
 namespace gentity::fuzz {
 namespace {
@@ -58,7 +58,7 @@ void read_records(std::span<const q3::DemoRecord> records) {
 std::string demo_of_a_rocket() {
   Level level = open_level(demo_map(GameKind::arena));
   level.apply(input::Join{});
-  server::SnapshotSource snapshot_source;
+  server::openarena::SnapshotSource snapshot_source;
   snapshot_source.change_map(level);
   q3::DemoWriter writer(snapshot_source.game_state, 0);
   std::string demo;

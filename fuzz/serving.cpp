@@ -92,7 +92,8 @@ Target config_target() {
     if (lowercase(text).find("exec") == std::string::npos) {
       const auto no_map = [](const std::string& name) -> replay::LocatedMap { throw InputError(name + ": no map"); };
       try {
-        const server::Server unstarted({.commands = server::parse_statements(text), .load_map = no_map}, {});
+        const server::Server unstarted(
+            {.protocols = server::all_protocols(), .commands = server::parse_statements(text), .load_map = no_map}, {});
       } catch (const InputError& refusal) {
         require(*refusal.what() != '\0', "a refusal names its cause");
       }

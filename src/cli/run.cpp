@@ -11,8 +11,10 @@
 #include "cli/timeline_printer.hpp"
 #include "gentity/storage_file.hpp"
 #include "platform/interrupt_guard.hpp"
+#include "protocols/protocols.hpp"
 #include "replay/saved_level.hpp"
 #include "server/demo_recorder.hpp"
+#include "server/protocol.hpp"
 
 namespace gentity::cli {
 namespace {
@@ -46,8 +48,10 @@ class RunSession {
     if (options.frames_file) frames_file_.emplace(*options.frames_file);
     if (options.events_file) events_file_.emplace(*options.events_file);
     if (options.save_file) save_file_.emplace(*options.save_file);
-    if (options.demo_file)
-      demo_recorder_.emplace(*options.demo_file, snapshot_source_, options.demo_client.value_or(0));
+    if (options.demo_file) {
+      snapshot_source_ = server::protocol_for(setup.map().game())->make_snapshot_source();
+      demo_recorder_.emplace(*options.demo_file, *snapshot_source_, options.demo_client.value_or(0));
+    }
     if (options.record_file) recorder_.emplace(*options.record_file, setup.record_options(options.record));
     if (options.storage_file) storage_ = open_storage(*options.storage_file);
     if (!options.json && !options.quiet && !stdout_is_taken_) timeline_.emplace();
@@ -72,7 +76,7 @@ class RunSession {
   void play(Level& level) {
     if (recorder_) recorder_->begin(level);
     InputScriptPlayer player = setup_.start(level);
-    if (demo_recorder_) snapshot_source_.change_map(level);
+    if (demo_recorder_) snapshot_source_->change_map(level);
     if (frames_file_) frames_file_->write(frame_dumper_.header(level));
     print_new_warnings(level);
     if (timeline_) {
@@ -96,9 +100,9 @@ class RunSession {
   }
 
   void record_demo_frame(const Level& level) {
-    snapshot_source_.update(level);
+    snapshot_source_->update(level);
     demo_recorder_->frame(level);
-    for (std::string& message : snapshot_source_.new_omissions(omissions_told_)) {
+    for (std::string& message : snapshot_source_->new_omissions(omissions_told_)) {
       const Diagnostic warning{"left-out", std::move(message), *options_.demo_file};
       progress_.erase();
       warnings_.print({&warning, 1});
@@ -177,7 +181,7 @@ class RunSession {
   std::optional<OutputSink> save_file_;
   std::optional<replay::Recorder> recorder_;
   std::shared_ptr<Storage> storage_;
-  server::SnapshotSource snapshot_source_;
+  std::unique_ptr<server::SnapshotSource> snapshot_source_;
   std::set<std::string_view> omissions_told_;
   std::optional<server::DemoRecorder> demo_recorder_;
   std::string event_lines_;

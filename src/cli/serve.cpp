@@ -1,9 +1,10 @@
-// `gentity serve`: hosts a game for stock OpenArena clients.
+// `gentity serve`: hosts a game for the clients of OpenArena or ET: Legacy.
 #include "cli/commands.hpp"
 #include "cli/map_arguments.hpp"
 #include "cli/metrics_endpoint.hpp"
 #include "cli/output.hpp"
 #include "platform/desktop.hpp"
+#include "protocols/protocols.hpp"
 #include "server/host.hpp"
 #include "tools/inspector/live_inspector.hpp"
 
@@ -44,7 +45,10 @@ server::ServerOptions server_options(const ServeOptions& options, const std::vec
   chosen.commands = server::parse_plus_arguments(words);
   chosen.data_folders = options.map.data_folders;
   chosen.user_folder = usual_folders().home;
+  chosen.protocols = server::all_protocols();
   chosen.game = options.map.game;
+  chosen.edition = options.map.edition;
+  chosen.is_public = !net::q3::Address::parse(options.host.bind, 0).is_loopback();
   chosen.mods = mods;
   chosen.mod_files.assign(options.mod_files.begin(), options.mod_files.end());
   chosen.record = options.record.value_or("");
@@ -53,7 +57,6 @@ server::ServerOptions server_options(const ServeOptions& options, const std::vec
 }
 
 ExitStatus serve(const ServeOptions& options, const std::vector<Mod>& mods) {
-  if (options.map.game == GameKind::et) throw InputError("--game et: the server speaks only OpenArena's protocol");
   if (options.allow_pokes && !options.inspector_port) throw InputError("--allow-pokes needs --inspect");
   if (options.metrics_bind && !options.metrics_port) throw InputError("--metrics-bind needs --metrics");
   server::ServerOptions chosen = server_options(options, mods);
@@ -87,7 +90,7 @@ CommandFunction declare_serve(Options& options) {
                chosen->host.bind);
   options.whole("--port", "The UDP port; by default 27960, and 0 picks a free one", 0, UINT16_MAX, chosen->host.port);
   add_data_folders(options, chosen->map);
-  add_game(options, chosen->map, "With arena, a map that looks like W:ET's is served too");
+  add_game(options, chosen->map, "Whose clients are served; by default the first map decides");
   add_settings(options, server.settings);
   add_mods(options, chosen->mod_files);
   options.word("--home", "DIR", "Where maps and configs are found, and games.log and demos go", server.home);

@@ -3,14 +3,12 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.hpp"
-#include "games/arena/match_rules.hpp"
 #include "net/q3/connectionless.hpp"
 #include "net/q3/text.hpp"
 
 namespace gentity::server {
 namespace {
 
-namespace oa = net::oa;
 namespace q3 = net::q3;
 
 constexpr RateLimit wrong_password_rate{10, 1s};
@@ -40,11 +38,10 @@ void ConnectionlessHandler::receive(const net::q3::Address& from, std::string_vi
   } else if (token.size() > longest_token) {
     return;
   } else if (verb == "getchallenge" && allows(handshakes_, from)) {
-    reply(from, fmt::format("challengeResponse {} {} {}", challenges_.issue(from, context_.now), leading_int(token),
-                            oa::protocol));
-  } else if (verb == "getinfo" && allows(queries_, from)) {
+    reply(from, context_.protocol.challenge_response(challenges_.issue(from, context_.now), token));
+  } else if (verb == "getinfo" && allows_query(from, token)) {
     answer_info(from, token);
-  } else if (verb == "getstatus" && allows(queries_, from)) {
+  } else if (verb == "getstatus" && allows_query(from, "")) {
     answer_status(from, token);
   }
 }
@@ -54,6 +51,14 @@ bool ConnectionlessHandler::allows(RequestLimit& limit, const net::q3::Address& 
       limit.sources.of(from).take(limit.each, context_.now) && limit.everyone.take(limit.all, context_.now);
   if (!allowed) ++context_.metrics.rate_limited;
   return allowed;
+}
+
+/// A flood of queries must keep neither a master from listing the server, nor a client from joining: in some protocols
+/// it asks for the info, with its challenge, on the way in.
+bool ConnectionlessHandler::allows_query(const net::q3::Address& from, const std::string& token) {
+  if (heartbeats_.is_master(from)) return allows(masters_queries_, from);
+  const bool is_joining = !token.empty() && challenges_.accepts(from, leading_int(token), context_.now);
+  return allows(is_joining ? handshakes_ : queries_, from);
 }
 
 /// A source that has used up its wrong passwords is not heard even with the right one, or it could go on guessing.
@@ -70,47 +75,47 @@ void ConnectionlessHandler::reply(const net::q3::Address& to, std::string_view t
 void ConnectionlessHandler::answer_info(const net::q3::Address& to, const std::string& token) {
   const CvarTable& cvars = context_.cvars;
   const int hidden = std::min(cvars.server().private_clients, cvars.number("sv_maxclients"));
-  const std::string count = std::to_string(
-      std::ranges::count_if(clients_.connected(), [&](const ClientSlot* slot) { return slot->number >= hidden; }));
-  std::vector<KeyValue> info{{"protocol", std::to_string(oa::protocol)},
-                             {"gamename", std::string(oa::game_name)},
-                             {"mapname", game_.level().map().name()},
-                             {"clients", count},
-                             {"g_humanplayers", count},
-                             {"sv_maxclients", std::to_string(cvars.number("sv_maxclients") - hidden)},
-                             {"gametype", std::to_string(arena::shown_game_type(game_.level()))},
-                             {"pure", "0"},
-                             {"g_needpass", cvars.server().needs_password() ? "1" : "0"},
-                             {"hostname", cvars.server().hostname}};
+  const auto used =
+      std::ranges::count_if(clients_.connected(), [&](const ClientSlot* slot) { return slot->number >= hidden; });
+  const ProtocolFacts& facts = context_.protocol.facts;
+  std::vector<KeyValue> info{{"protocol", std::to_string(facts.number)}, {"gamename", std::string(facts.game_name)}};
+  std::ranges::move(context_.match->info_keys({static_cast<int>(used), cvars.number("sv_maxclients") - hidden}),
+                    std::back_inserter(info));
+  info.push_back({"hostname", cvars.server().hostname});
   if (!token.empty()) info.insert(info.begin(), {"challenge", token});
   reply(to, "infoResponse\n" + q3::write_info(info));
 }
 
 void ConnectionlessHandler::answer_status(const net::q3::Address& to, const std::string& token) {
-  Level& level = game_.level();
-  std::vector<KeyValue> info = game_.snapshot_source().server_info(level);
+  std::vector<KeyValue> info = context_.match->status_keys();
+  std::ranges::move(game_.snapshot_source().server_info(game_.level()), std::back_inserter(info));
   if (!token.empty()) info.insert(info.begin(), {"challenge", token});
   std::string text = "statusResponse\n" + q3::write_info(info) + '\n';
   for (const ClientSlot* slot : clients_.connected()) {
-    text += fmt::format("{} {} \"{}\"\n", score_of(level, slot->number), clients_.ping_of(*slot), slot->name);
+    text += fmt::format("{} {} \"{}\"\n", context_.match->score_of(slot->number), Clients::ping_of(*slot), slot->name);
   }
   reply(to, text);
 }
 
 void ConnectionlessHandler::connect(const net::q3::Address& from, std::string_view text) {
   const auto refuse = [&](std::string_view reason) { reply(from, fmt::format("print\n{}\n", reason)); };
+  const Protocol& protocol = context_.protocol;
+  const auto turn_away = [&](std::string_view reason) { refuse(protocol.final_refusal(reason)); };
   const std::vector<std::string> words = q3::split_command(q3::cleaned(text));
   ConnectRequest request{.address = from, .user_info = q3::read_info(words.empty() ? "" : words[0])};
   const auto number = [&](std::string_view key) { return leading_int(q3::info_value(request.user_info, key)); };
   request.qport = static_cast<std::uint16_t>(number("qport"));
   request.challenge = number("challenge");
-  if (number("protocol") != oa::protocol) {
-    return refuse(fmt::format("Server uses protocol version {} (yours is {}).", oa::protocol, number("protocol")));
+  if (number("protocol") != protocol.facts.number) {
+    return turn_away(
+        fmt::format("Server uses protocol version {} (yours is {}).", protocol.facts.number, number("protocol")));
   }
   if (!challenges_.accepts(from, request.challenge, context_.now))
     return refuse("No or bad challenge for your address.");
 
-  const std::string welcome = fmt::format("connectResponse {}", request.challenge);
+  if (const std::string why = context_.match->why_unfit(request.user_info); !why.empty()) return turn_away(why);
+
+  const std::string welcome = protocol.connect_response(request.challenge);
   if (const ClientSlot* slot = clients_.find_by_address(from, request.qport); slot != nullptr && !slot->is_leaving) {
     const bool is_repeat =
         slot->address == from && slot->qport == request.qport && slot->challenge == request.challenge;
@@ -130,7 +135,7 @@ void ConnectionlessHandler::connect(const net::q3::Address& from, std::string_vi
     if (!password.empty() && (settings.needs_password() || !settings.private_password.empty())) {
       wrong_passwords_.of(from).take(wrong_password_rate, context_.now);
     }
-    if (settings.needs_password()) return refuse("Invalid password");
+    if (settings.needs_password()) return turn_away("Invalid password");
   }
   if (!clients_.admit(request, is_private ? 0 : settings.private_clients)) return refuse("Server is full");
   reply(from, welcome);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/clients.hpp"
+#include "server/heartbeats.hpp"
 #include "server/secrets.hpp"
 
 namespace gentity::server {
@@ -11,8 +12,8 @@ class ConnectionlessHandler {
   /// Runs an authorised command, and returns the answer.
   using RemoteCommand = std::function<std::string(Words words)>;
 
-  ConnectionlessHandler(Context& context, Game& game, Clients& clients, RemoteCommand run)
-      : context_(context), game_(game), clients_(clients), run_(std::move(run)) {}
+  ConnectionlessHandler(Context& context, Game& game, Clients& clients, const Heartbeats& heartbeats, RemoteCommand run)
+      : context_(context), game_(game), clients_(clients), heartbeats_(heartbeats), run_(std::move(run)) {}
 
   void receive(const net::q3::Address& from, std::string_view datagram);
 
@@ -26,6 +27,7 @@ class ConnectionlessHandler {
   };
 
   bool allows(RequestLimit& limit, const net::q3::Address& from);
+  bool allows_query(const net::q3::Address& from, const std::string& token);
   bool may_try_password(const net::q3::Address& from);
   void reply(const net::q3::Address& to, std::string_view text);
   void answer_info(const net::q3::Address& to, const std::string& token);
@@ -36,9 +38,11 @@ class ConnectionlessHandler {
   Context& context_;
   Game& game_;
   Clients& clients_;
+  const Heartbeats& heartbeats_;
   RemoteCommand run_;
   ChallengeIssuer challenges_;
   RequestLimit queries_{.each = {10, 1s}, .all = {200, 10ms}};
+  RequestLimit masters_queries_{.each = {20, 200ms}, .all = {200, 10ms}};
   /// Roomy enough for 64 players behind one router.
   RequestLimit handshakes_{.each = {256, 50ms}, .all = {2000, 1ms}};
   LeakyBucketTable wrong_passwords_;

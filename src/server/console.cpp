@@ -7,7 +7,6 @@
 #include "engine/content/lexer.hpp"
 #include "engine/content/report.hpp"
 #include "engine/core/text.hpp"
-#include "net/oa/limits.hpp"
 #include "platform/file.hpp"
 #include "server/game_files.hpp"
 
@@ -27,7 +26,7 @@ std::size_t required_count(std::string_view arguments) {
   return required.empty() ? 0 : required[0].words.size();
 }
 
-/// Whether a setting of a missing feature asks for it, as `sv_pure 0` does not.
+/// Whether a setting of a missing feature asks for it, as `bot_enable 0` does not.
 bool asks_for_something(Words value) { return !value.empty() && !value[0].empty() && value[0] != "0"; }
 
 bool is_plain_number(const std::string& text) { return text.find_first_not_of("+-.0123456789") == std::string::npos; }
@@ -36,12 +35,9 @@ bool is_plain_number(const std::string& text) { return text.find_first_not_of("+
 void check_change(const Context& context, const Cvar& cvar, const std::string& value) {
   if (!context.started || value == cvar.value) return;
   if (cvar.is(SettingRules::fixed)) refuse(cvar.name, "can be set only when the server starts");
-  if (cvar.name == "g_log" && !value.empty() && context.path_from(value).extension() != ".log") {
-    refuse(value, "the name of a log must end in .log");
-  }
-  if (cvar.name == "g_motdfile" && !value.empty()) {
-    const fs::path extension = context.path_from(value).extension();
-    if (extension != ".cfg" && extension != ".txt") refuse(value, "the name of a message must end in .cfg or .txt");
+  if (cvar.file_endings.empty() || value.empty()) return;
+  if (std::ranges::count(cvar.file_endings, context.path_from(value).extension().string()) == 0) {
+    refuse(value, fmt::format("the name in {} must end in {}", cvar.name, joined(cvar.file_endings, " or ")));
   }
 }
 
@@ -99,7 +95,10 @@ ConsoleOutput Console::run(std::span<const Statement> statements, bool is_from_m
     if (!context_.started) throw InputError(error.what());
     output_.warnings += fmt::format("error: {}\n", printable(error.what()));
   }
-  if (context_.started) warn_of_unread();
+  if (context_.started) {
+    warn_of_unread();
+    summarize_ignored();
+  }
   location_ = {};
   is_from_mod_ = false;
   return take_output();
@@ -116,7 +115,9 @@ ConsoleOutput Console::run_postponed() {
     location_ = each.location;
     run_one(each.statement);
   }
-  return run({});
+  ConsoleOutput output = run({});
+  is_starting_ = false;
+  return output;
 }
 
 /// Without a file, the statements are at the place of the one that led to them.
@@ -131,6 +132,7 @@ void Console::run_all(std::span<const Statement> statements, const fs::path& fil
     if (!file.empty()) location_ = {file, statement.line};
     if (--statements_left_ < 0)
       throw ConsoleAbort(fmt::format("{}this leads to more than {} commands", where(), most_statements));
+    ++progress_;
     run_one(statement);
   }
   location_ = outer;
@@ -152,17 +154,17 @@ void Console::dispatch(const Statement& statement) {
   const Words words = statement.words;
   const auto command = commands_.find(lowercase(words[0]));
   const bool is_command = command != commands_.end();
-  const std::string_view missing = unsupported_reason(words[0]);
+  const std::string_view missing = context_.cvars.unsupported_reason(words[0]);
   if (!is_command && context_.cvars.find(words[0]) != nullptr) return assign(words, false);
   if (!is_command && !missing.empty()) {
     if (words.size() == 1 || asks_for_something(words.subspan(1)))
-      warn(fmt::format("{} is ignored: {}", words[0], missing));
+      ignore(words[0], fmt::format("{} is ignored: {}", words[0], missing));
   } else if (!context_.started && (!is_command || command->second.needs_level)) {
     postponed_.push_back({{statement.words}, location_});
   } else if (!is_command) {
     if (!on_unknown(words)) {
-      warn(fmt::format("{} is ignored: gentity has no such command or setting{}", in_quotes(words[0]),
-                       suggestion(words[0])));
+      ignore(words[0], fmt::format("{} is ignored: gentity has no such command or setting{}", in_quotes(words[0]),
+                                   suggestion(words[0])));
     }
   } else if (words.size() <= required_count(command->second.arguments)) {
     throw InputError(fmt::format("usage: {} {}", command->first, command->second.arguments));
@@ -171,9 +173,9 @@ void Console::dispatch(const Statement& statement) {
   }
 }
 
-/// `g_motdfile` could show a config, with its passwords, to the players.
 void Console::require_allowed(std::string_view variable) const {
-  if (is_from_mod_ && (is_password_name(variable) || equal_ignoring_case(variable, "g_motdfile"))) {
+  const Cvar* const cvar = context_.cvars.find(variable);
+  if (is_from_mod_ && (is_password_name(variable) || (cvar != nullptr && cvar->is_operators))) {
     refuse(variable, "is for the operator alone, and a mod's command cannot use it");
   }
 }
@@ -182,8 +184,9 @@ void Console::assign(Words words, bool is_shown) {
   require_allowed(words[0]);
   const Cvar* known = context_.cvars.find(words[0]);
   if (words.size() == 1) return known != nullptr ? describe(*known) : print(words[0] + " is not set");
-  if (const std::string_view missing = unsupported_reason(words[0]); !missing.empty() && known == nullptr) {
-    if (asks_for_something(words.subspan(1))) warn(fmt::format("{} is ignored: {}", words[0], missing));
+  const std::string_view missing = context_.cvars.unsupported_reason(words[0]);
+  if (!missing.empty() && known == nullptr) {
+    if (asks_for_something(words.subspan(1))) ignore(words[0], fmt::format("{} is ignored: {}", words[0], missing));
     return;
   }
 
@@ -200,8 +203,6 @@ void Console::assign(Words words, bool is_shown) {
     warn(fmt::format("{} needs a number from {} to {}, so {} counts as {}", cvar.name, cvar.rules.low, cvar.rules.high,
                      in_quotes(requested), value));
   }
-  if (cvar.name == "dedicated" && value == "2")
-    warn(fmt::format("dedicated 2 is ignored: {}", unsupported_reason("sv_master")));
   if (known == nullptr && cvar.owner == Cvar::Owner::user) unread_[lowercase(cvar.name)] = location_;
 
   cvar.is_given = true;
@@ -228,8 +229,9 @@ bool Console::accepts(const Cvar& cvar, const std::string& requested) {
     return false;
   }
   if (key == "fs_game") {
-    if (!requested.empty() && !equal_ignoring_case(requested, net::oa::base_game)) {
-      warn(fmt::format("{} is ignored: {}", key, unsupported_reason(key)));
+    const std::string_view folder = context_.protocol.facts.game_folder();
+    if (!requested.empty() && !equal_ignoring_case(requested, folder)) {
+      warn(fmt::format("fs_game is ignored: gentity plays only {}; --data adds another folder's maps", folder));
     }
     return false;
   }
@@ -325,10 +327,28 @@ void Console::warn_of_unread() {
   }
   for (const auto& [key, location] : unread_) {
     location_ = location;
-    warn(fmt::format("{} is ignored: gentity has no such setting{}", context_.cvars.find(key)->name,
-                     unread_.size() <= most_suggestions ? suggestion(key) : ""));
+    const std::string& name = context_.cvars.find(key)->name;
+    ignore(name, fmt::format("{} is ignored: gentity has no such setting{}", name,
+                             unread_.size() <= most_suggestions ? suggestion(key) : ""));
   }
   unread_.clear();
+}
+
+/// What is typed at a running server always gets an answer of its own.
+void Console::ignore(std::string_view name, std::string_view warning) {
+  if (!context_.protocol.facts.summarizes_ignored || (!is_starting_ && location_.file.empty())) return warn(warning);
+  ignored_.emplace(lowercase(name), name);
+}
+
+void Console::summarize_ignored() {
+  constexpr std::size_t most_listed = 300;
+  if (ignored_.empty()) return;
+  std::vector<std::string> names;
+  names.reserve(ignored_.size());
+  for (auto& [key, name] : ignored_) names.push_back(std::move(name));
+  ignored_.clear();
+  location_ = {};
+  warn("these settings and commands are ignored, since gentity does not have them: " + listed(names, most_listed));
 }
 
 std::string Console::suggestion(std::string_view word) const {

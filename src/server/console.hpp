@@ -53,6 +53,9 @@ class Console {
   /// The same, and until the start no statement changes the variable.
   void pin(const std::string& name, const std::string& value);
 
+  /// How many statements have been run.
+  [[nodiscard]] std::uint64_t progress() const { return progress_; }
+
   // For commands. Each takes one line, without its end.
 
   void print(std::string_view line);
@@ -81,6 +84,9 @@ class Console {
   void execute_file(const std::string& name);
   void execute_variable(const std::string& name);
   void warn_of_unread();
+  /// Warns, or adds the name to the summary.
+  void ignore(std::string_view name, std::string_view warning);
+  void summarize_ignored();
   [[nodiscard]] std::string where() const;
   [[nodiscard]] std::string suggestion(std::string_view word) const;
 
@@ -91,6 +97,9 @@ class Console {
   std::map<std::string, ConfigLocation> unread_;  ///< The operator's own variables that have just been made.
   std::set<std::string> executed_;                ///< Variables that `vstr` has run.
   std::set<std::string> pinned_;
+  std::map<std::string, std::string> ignored_;  ///< For the summary: names, by their lower case.
+  bool is_starting_ = true;                     ///< Until the postponed statements have run.
+  std::uint64_t progress_ = 0;
   std::map<std::string, std::string> unusable_;  ///< By variable: the error, with its place.
 
   // During `run`.

@@ -2,7 +2,7 @@
 
 #include "engine/content/report.hpp"
 #include "engine/core/text.hpp"
-#include "net/oa/limits.hpp"
+#include "server/game_files.hpp"
 
 namespace gentity::server {
 
@@ -25,13 +25,16 @@ void Context::warn(const Diagnostic& warning) const {
 }
 
 std::filesystem::path Context::home() const {
-  return options.home.empty() && has_stock_home() ? stock_home() : options.home;
+  const std::filesystem::path stock = stock_home_path();
+  if (!options.home.empty() || !has_stock_home() || stock.empty()) return options.home;
+  const std::filesystem::path existing = child_folder(stock, protocol.facts.game_folder());
+  return existing.empty() ? stock / protocol.facts.game_folder() : existing;
 }
 
-std::filesystem::path Context::stock_home() const {
+std::filesystem::path Context::stock_home_path() const {
   std::filesystem::path folder = cvars.server().home_path;
   if (folder.empty() && !options.user_folder.empty()) folder = options.user_folder / cvars.server().home_name;
-  return folder.empty() ? folder : folder / net::oa::base_game;
+  return folder;
 }
 
 bool Context::has_stock_home() const {

@@ -1,9 +1,9 @@
 // What all parts of a server share.
 #pragma once
 
-#include "server/cvars.hpp"
 #include "server/metrics.hpp"
 #include "server/options.hpp"
+#include "server/protocol.hpp"
 
 namespace gentity::server {
 
@@ -16,8 +16,8 @@ struct Context {
 
   /// Empty if none was chosen, which leaves paths relative to the current folder.
   [[nodiscard]] std::filesystem::path home() const;
-  /// Where the stock server's home would be, by `fs_homepath` or `com_homepath`. Empty if the user has no folder.
-  [[nodiscard]] std::filesystem::path stock_home() const;
+  /// The folder that holds the stock server's home, by `fs_homepath` or `com_homepath`. Empty if the user has none.
+  [[nodiscard]] std::filesystem::path stock_home_path() const;
   /// Whether the operator has set either of those.
   [[nodiscard]] bool has_stock_home() const;
   /// A file's name as a command gave it, with either kind of slash. Once the server has started it must stay within
@@ -25,9 +25,11 @@ struct Context {
   [[nodiscard]] std::filesystem::path path_from(std::string name) const;
 
   const ServerOptions options;
-  const OutputCallbacks outputs;
-  CvarTable cvars;
+  OutputCallbacks outputs;
+  const Protocol& protocol;
+  CvarTable cvars{protocol};
   Metrics metrics;
+  MatchHost* match = nullptr;
   const ServerQueries* queries = nullptr;  ///< For the levels.
   Time now{};
   bool started = false;

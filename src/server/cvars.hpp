@@ -5,17 +5,26 @@
 
 namespace gentity::server {
 
+class Protocol;
+
+/// Those that the servers of all protocols have.
 struct ServerSettings {
   static constexpr std::string_view part_name = "server_settings";
+  static constexpr std::size_t most_masters = 5;
 
   std::string hostname = "noname", password, private_password, rcon_password, next_map;
-  std::string log = "games.log", motd_file = "motd.cfg", home_path, home_name = ".openarena", base_path, game_folder;
+  std::string log = "games.log", home_path, home_name, base_path, game_folder, extra_paks;
+  std::array<std::string, most_masters> masters;
+  int download_rate = 100;
   int fps = 20, timeout = 200, private_clients = 0, min_rate = 0, max_rate = 0, port = 27960, dedicated = 1;
-  bool flood_protect = true, lan_force_rate = true, log_sync = true;
+  bool flood_protect = true, lan_force_rate = true, log_sync = true, is_pure = false;
 
   void declare(Fields& fields);
   [[nodiscard]] bool needs_password() const;
 };
+
+/// Throws `InputError` for a value that cannot be played with.
+using SettingCheck = std::function<void(std::string_view value)>;
 
 /// A setting or an operator's variable, with the text that it was given.
 struct Cvar : KeyDescription {
@@ -26,8 +35,10 @@ struct Cvar : KeyDescription {
   bool is_given = false;
   std::optional<std::string> next;  ///< A latched change.
   bool is_from_mod = false;         ///< A mod's command has written the value.
-  /// Throws `InputError` for a number that cannot be played with. May be empty.
-  std::function<void(std::string_view value)> check;
+  SettingCheck check;               ///< For a number. May be empty.
+  /// If it names a file, the endings that the name may have once the server runs.
+  std::vector<std::string> file_endings;
+  bool is_operators = false;  ///< No mod's command can use it.
 
   [[nodiscard]] bool is(SettingRules::Flag flag) const { return (rules.flags & flag) != 0; }
   /// Whether a level is told the value, which then reaches mods and recordings.
@@ -47,10 +58,10 @@ class CvarTable {
   static constexpr std::size_t longest_value = 8192;
 
   /// With the stock server's defaults.
-  CvarTable();
+  explicit CvarTable(const Protocol& protocol);
   /// Takes in the settings that the game and its mods declare, and the defaults that mods choose, from a level that was
   /// given no settings.
-  void learn_from(const Level& level);
+  void learn_from(const std::shared_ptr<const Level>& level);
 
   [[nodiscard]] Cvar* find(std::string_view name);
   /// A new one is the user's, unless the game reads it by name. Throws `InputError` past `most`.
@@ -61,14 +72,19 @@ class CvarTable {
   /// Gives the text, and the member of `server` if it has one, a value. The level is not told.
   void set(std::string_view name, std::string value);
   [[nodiscard]] const ServerSettings& server() const { return server_; }
-  /// For those of the game's settings that the server reads too, named in lower case.
+  /// For the protocol's settings, and those of the game's that the server reads too, named in lower case.
   [[nodiscard]] int number(const std::string& name) const;
+  [[nodiscard]] const std::string& text(const std::string& name) const { return all_.at(name).value; }
 
   /// Those of the game's that a new level needs to be told.
   [[nodiscard]] std::vector<KeyValue> level_settings() const;
   void apply_latched();
 
+  /// Why a stock setting or command has no effect here, if it belongs to something that gentity lacks. Empty otherwise.
+  [[nodiscard]] std::string_view unsupported_reason(std::string_view name) const;
+
  private:
+  const Protocol* protocol_;
   ServerSettings server_;
   std::map<std::string, Cvar, std::less<>> all_;
 };
@@ -76,8 +92,5 @@ class CvarTable {
 /// What the variable holds when it is set to `requested`: a number is read by its prefix, and held to its range. Throws
 /// `InputError` for what cannot be played with.
 std::string fitted(const Cvar& cvar, const std::string& requested);
-
-/// Why a stock setting or command has no effect here, if it belongs to something that gentity lacks. Empty otherwise.
-std::string_view unsupported_reason(std::string_view name);
 
 }  // namespace gentity::server

@@ -1,4 +1,4 @@
-// Records one player's view into a `.dm_71` file, which the stock client plays.
+// Records one player's view into a demo, which the stock client plays.
 #pragma once
 
 #include "net/q3/demo_writer.hpp"
@@ -11,7 +11,7 @@ namespace gentity::server {
 class DemoRecorder {
  public:
   DemoRecorder(const std::filesystem::path& path, SnapshotSource& snapshot_source, int client)
-      : client_(client), writer_(snapshot_source.game_state, client), file_(path) {}
+      : client_(client), writer_(snapshot_source.state(), client), file_(path) {}
 
   /// After `SnapshotSource::update`. It takes the game's commands for the client from the level.
   void frame(const Level& level);

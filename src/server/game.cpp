@@ -7,14 +7,17 @@
 #include "app/demo.hpp"
 #include "engine/content/limits.hpp"
 #include "engine/content/report.hpp"
+#include "engine/core/game_names.hpp"
 #include "engine/core/outbox.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/level_access.hpp"
+#include "engine/level/rules.hpp"
 #include "gentity/gentity.hpp"
 #include "net/q3/text.hpp"
 #include "platform/file.hpp"
 #include "platform/process.hpp"
 #include "server/game_files.hpp"
+#include "server/map_paks.hpp"
 #include "server/secrets.hpp"
 
 namespace gentity::server {
@@ -30,40 +33,59 @@ LuaMod read_mod(const fs::path& file) { return {file.filename(), read_file(file,
 
 }  // namespace
 
-Game::Game(Context& context) : context_(context), mod_files_(context.options.mod_files) {
+void Game::read_mods() {
   std::ranges::transform(mod_files_, std::back_inserter(lua_mods_), read_mod);
   learn_settings();
 }
 
 /// Only a level can tell what mods declare, so one is opened for the purpose.
 void Game::learn_settings() {
+  const ProtocolFacts& facts = context_.protocol.facts;
+  const Map map = demo_map(facts.game).with_edition(facts.edition);
   context_.cvars.learn_from(
-      open_level(demo_map(GameKind::arena), {.mods = context_.options.mods, .lua_mods = lua_mods_}));
+      std::make_shared<Level>(open_level(map, {.mods = context_.options.mods, .lua_mods = lua_mods_})));
 }
 
-replay::LocatedMap Game::find_map(const std::string& name) const {
+replay::LocatedMap Game::find_map(const std::string& name) {
   const ServerOptions& options = context_.options;
   const std::vector<fs::path> folders = data_folders(context_);
   replay::LocatedMap found = options.load_map
                                  ? options.load_map(name)
                                  : replay::LocatedMap{Map::load(name, {folders, options.game}), {name, folders}};
-  if (found.map.game() != GameKind::arena) {
-    refuse(name, "is a W:ET map, and the server speaks only OpenArena's protocol; 'run' and 'view' play it");
+  game_found_ = found.map.game();
+  const ProtocolFacts& facts = context_.protocol.facts;
+  if (game_found_ != facts.game) {
+    refuse(name, fmt::format("is a map for --game {}, and this server is for {}", name_of(*game_found_), facts.title));
   }
   return found;
 }
 
 void Game::open(replay::LocatedMap map) {
-  begin(prepare(std::move(map), running_ ? 0ms : context_.options.start_time), false);
-  snapshot_source_.change_map(level());
+  begin(prepare(std::move(map), running_ ? 0ms : context_.options.start_time, false), false);
+  const auto checksum_feed = static_cast<std::int32_t>(random_number());
+  offer_paks(checksum_feed);
+  update_server_info();
+  snapshot_source_->change_map(level(), checksum_feed);
+}
+
+void Game::offer_paks(std::int32_t checksum_feed) {
+  const PakOffer last = std::exchange(pak_offer_, offer_paks_for(context_, running_->map.origin, level()));
+  pure_check_.reset();
+  if (pak_offer_.pure_rules) pure_check_.emplace(pak_offer_, checksum_feed);
+  for (const std::string& line : pak_offer_.notes) {
+    if (std::ranges::count(last.notes, line) == 0) context_.note(line);
+  }
+  for (const std::string& line : pak_offer_.warnings) {
+    if (std::ranges::count(last.warnings, line) == 0) context_.warn(line);
+  }
 }
 
 void Game::restart() {
-  begin(prepare(running_->map, level().now()), true);
-  snapshot_source_.restart(level());
+  begin(prepare(running_->map, level().now(), true), true);
+  snapshot_source_->restart(level());
 }
 
-std::unique_ptr<Game::RunningLevel> Game::prepare(replay::LocatedMap map, Time start_time) {
+std::unique_ptr<Game::RunningLevel> Game::prepare(replay::LocatedMap map, Time start_time, bool is_restart) {
   const ServerOptions& given = context_.options;
   LevelOptions options{.seed = given.seed ? *given.seed : random_number(),
                        .frame_length = Time(1000 / context_.cvars.server().fps),
@@ -76,6 +98,7 @@ std::unique_ptr<Game::RunningLevel> Game::prepare(replay::LocatedMap map, Time s
                        .max_entities = given.max_entities,
                        .storage = storage_.open(!given.mods.empty() || !lua_mods_.empty()),
                        .server = context_.queries};
+  const Map played = context_.match->prepare_level(map.map, options.settings, is_restart);
   auto next = std::make_unique<RunningLevel>(std::move(map));
   if (!given.record.empty()) {
     try {
@@ -87,7 +110,7 @@ std::unique_ptr<Game::RunningLevel> Game::prepare(replay::LocatedMap map, Time s
       context_.warn(fmt::format("this level is not recorded: {}", error.what()));
     }
   }
-  next->level = open_level(next->map.map, options);
+  next->level = open_level(played, options);
   return next;
 }
 
@@ -120,11 +143,13 @@ void Game::begin(std::unique_ptr<RunningLevel> next, bool is_restart) {
   context_.cvars.set("mapname", level().map().name());
   if (context_.options.timestamp) context_.cvars.set("g_timestamp", context_.options.timestamp());
   update_server_info();
-  const std::string info = net::q3::write_info(snapshot_source_.server_info(level()));
+  const std::string info = net::q3::write_info(snapshot_source_->server_info(level()));
   log(log_rule);
   log("InitGame: " + info);
-  log(fmt::format("Info: ServerInfo length: {} of 1024", info.size()));
-  for (Time played{}; played < settling_time; played += clock_of(level()).frame_length) {
+  context_.match->begin_level(info);
+  const Time frame_length = clock_of(level()).frame_length;
+  const std::int64_t first_frames = std::ssize(rules_of(level()).constants.first_frames);
+  for (std::int64_t played = 0; played * frame_length < settling_time || played < first_frames; ++played) {
     play_frame();
     end_frame();
   }
@@ -132,12 +157,12 @@ void Game::begin(std::unique_ptr<RunningLevel> next, bool is_restart) {
 
 void Game::frame() {
   play_frame();
-  snapshot_source_.update(level());
+  snapshot_source_->update(level());
   warn_of_omissions();
 }
 
 void Game::warn_of_omissions() {
-  for (const std::string& warning : snapshot_source_.new_omissions(running_->omissions_reported))
+  for (const std::string& warning : snapshot_source_->new_omissions(running_->omissions_reported))
     context_.warn(warning);
 }
 
@@ -209,7 +234,7 @@ void Game::load_mod(const fs::path& file) {
 void Game::update_server_info() {
   CvarTable& cvars = context_.cvars;
   cvars.set("g_needpass", cvars.server().needs_password() ? "1" : "0");
-  ServerInfo info{.cheats = cvars.number("sv_cheats") != 0};
+  ServerInfo info{.system_info = pak_offer_.system_info(), .cheats = cvars.number("sv_cheats") != 0};
   // The operator's own come last, so that they are what is left out of a text that is too long.
   for (const bool own : {false, true}) {
     for (const auto& [key, cvar] : cvars.all()) {
@@ -218,10 +243,11 @@ void Game::update_server_info() {
       }
     }
   }
-  snapshot_source_.set_server_info(std::move(info));
+  context_.match->add_server_info(info.server_info);
+  snapshot_source_->set_server_info(std::move(info));
 }
 
-void Game::log(std::string_view line) { log_.add(level().now() - loaded_at_, line); }
+void Game::log(std::string_view line) { log_.add(context_.protocol.log_stamp(level().now(), loaded_at_), line); }
 
 fs::path Game::log_file() const {
   const std::string& name = context_.cvars.server().log;

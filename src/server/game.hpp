@@ -8,18 +8,22 @@
 #include "server/context.hpp"
 #include "server/games_log.hpp"
 #include "server/output_names.hpp"
+#include "server/pure_check.hpp"
 #include "server/server_storage.hpp"
-#include "server/snapshot_source.hpp"
 
 namespace gentity::server {
 
 class Game {
  public:
-  /// Reads the mods. Throws `InputError`.
-  explicit Game(Context& context);
+  explicit Game(Context& context) : context_(context), mod_files_(context.options.mod_files) {}
 
-  /// Throws `InputError` if there is no such map, or if it is not OpenArena's.
-  [[nodiscard]] replay::LocatedMap find_map(const std::string& name) const;
+  /// Reads the mods, and learns which settings they and the game have. Call it first. Throws `InputError`.
+  void read_mods();
+
+  /// Throws `InputError` if there is no such map, or if it is not of the protocol's game.
+  [[nodiscard]] replay::LocatedMap find_map(const std::string& name);
+  /// The game of the latest map that `find_map` has read, even if it refused it.
+  [[nodiscard]] std::optional<GameKind> game_found() const { return game_found_; }
 
   // These two replace the level with one that has no players. If they throw `InputError`, the old one goes on.
 
@@ -46,9 +50,13 @@ class Game {
   [[nodiscard]] std::filesystem::path log_file() const;
 
   [[nodiscard]] Level& level() { return *running_->level; }
+  /// As it was found, which may be with another script than the level's.
   [[nodiscard]] const replay::LocatedMap& map() const { return running_->map; }
-  [[nodiscard]] net::oa::GameState& game_state() { return snapshot_source_.game_state; }
-  [[nodiscard]] SnapshotSource& snapshot_source() { return snapshot_source_; }
+  [[nodiscard]] net::q3::GameState& game_state() { return snapshot_source_->state(); }
+  [[nodiscard]] SnapshotSource& snapshot_source() { return *snapshot_source_; }
+  [[nodiscard]] const PakOffer& pak_offer() const { return pak_offer_; }
+  /// Nothing unless this map's clients have to pass one.
+  [[nodiscard]] const std::optional<PureCheck>& pure_check() const { return pure_check_; }
 
  private:
   struct RunningLevel {
@@ -62,7 +70,8 @@ class Game {
   };
 
   void learn_settings();
-  [[nodiscard]] std::unique_ptr<RunningLevel> prepare(replay::LocatedMap map, Time start_time);
+  [[nodiscard]] std::unique_ptr<RunningLevel> prepare(replay::LocatedMap map, Time start_time, bool is_restart);
+  void offer_paks(std::int32_t checksum_feed);
   void announce_recording() const;
   void warn_of_omissions();
   void begin(std::unique_ptr<RunningLevel> next, bool is_restart);
@@ -75,7 +84,10 @@ class Game {
   std::vector<std::filesystem::path> mod_files_;
   std::vector<LuaMod> lua_mods_;  ///< Parallel to `mod_files_`.
   std::unique_ptr<RunningLevel> running_;
-  SnapshotSource snapshot_source_;
+  std::optional<GameKind> game_found_;
+  std::unique_ptr<SnapshotSource> snapshot_source_ = context_.protocol.make_snapshot_source();
+  PakOffer pak_offer_;
+  std::optional<PureCheck> pure_check_;
   ServerStorage storage_{context_};
   std::vector<ServerRequest> requests_;
   GamesLog log_;

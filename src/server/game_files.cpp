@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/content/report.hpp"
-#include "engine/content/search_path.hpp"
-#include "net/oa/limits.hpp"
+#include "engine/core/text.hpp"
 
 namespace gentity::server {
 namespace {
@@ -16,68 +14,83 @@ void add_if_folder(std::vector<fs::path>& folders, const fs::path& folder) {
   if (fs::is_directory(folder, error) && std::ranges::count(folders, folder) == 0) folders.push_back(folder);
 }
 
-}  // namespace
+/// The folders that hold the game's folders, for the homes that are searched.
+std::vector<fs::path> home_paths(const Context& context) {
+  std::vector<fs::path> paths;
+  add_if_folder(paths, context.options.home);
+  if (context.options.home.empty() || context.has_stock_home()) add_if_folder(paths, context.stock_home_path());
+  return paths;
+}
+
+/// As in the games, the mod's folder in any of the paths comes before the base folder in all of them.
+void add_game_folders(const Context& context, std::span<const fs::path> paths, std::vector<fs::path>& folders) {
+  const ProtocolFacts& facts = context.protocol.facts;
+  for (const fs::path& path : paths) add_if_folder(folders, child_folder(path, facts.mod_folder));
+  add_if_folder(folders, context.options.home);
+  for (const fs::path& path : paths) add_if_folder(folders, child_folder(path, facts.base_folder));
+}
 
 std::vector<fs::path> home_folders(const Context& context) {
   std::vector<fs::path> folders;
-  if (const fs::path& home = context.options.home; !home.empty()) {
-    add_if_folder(folders, home);
-    add_if_folder(folders, home / net::oa::base_game);
-  }
-  if (context.options.home.empty() || context.has_stock_home()) add_if_folder(folders, context.stock_home());
+  add_game_folders(context, home_paths(context), folders);
   return folders;
 }
 
-std::vector<fs::path> data_folders(const Context& context) {
-  std::vector<fs::path> folders = context.options.data_folders;
-  for (const fs::path& home : home_folders(context)) add_if_folder(folders, home);
-  if (const fs::path base = context.cvars.server().base_path; !base.empty()) {
-    add_if_folder(folders, base / net::oa::base_game);
+}  // namespace
+
+fs::path child_folder(const fs::path& parent, std::string_view name) {
+  std::error_code error;
+  if (parent.empty() || name.empty()) return {};
+  if (fs::is_directory(parent / name, error)) return parent / name;
+  for (const fs::path& entry : folder_entries(parent)) {
+    if (equal_ignoring_case(entry.filename().string(), name) && fs::is_directory(entry, error)) return entry;
   }
+  return {};
+}
+
+std::vector<fs::path> data_folders(const Context& context) {
+  std::vector<fs::path> folders;
+  for (const fs::path& folder : context.options.data_folders) {
+    add_if_folder(folders, child_folder(folder, context.protocol.facts.mod_folder));
+  }
+  std::ranges::copy(context.options.data_folders, std::back_inserter(folders));
+  std::vector<fs::path> paths = home_paths(context);
+  add_if_folder(paths, context.cvars.server().base_path);
+  add_game_folders(context, paths, folders);
   return folders;
+}
+
+void add_game_files(const Context& context, SearchPath& search_path) {
+  for (const fs::path& folder : data_folders(context)) search_path.add_data_folder(folder);
+  context.protocol.add_installation(search_path);
 }
 
 std::optional<GameFile> read_home_file(const Context& context, std::string_view name) {
   SearchPath search_path;
   for (const fs::path& home : home_folders(context)) search_path.add(open_folder(home));
-  return search_path.read(name, GameKind::arena, longest_config);
+  return search_path.read(name, context.protocol.facts.game, longest_config);
 }
 
 std::optional<GameFile> read_game_config(const Context& context, std::string_view name) {
+  // Loose files come first, so that no archive can stand in for the operator's own config.
+  SearchPath loose;
+  for (const fs::path& folder : data_folders(context)) loose.add(open_folder(folder));
+  const GameKind game = context.protocol.facts.game;
+  if (std::optional<GameFile> file = loose.read(name, game, longest_config)) return file;
   SearchPath search_path;
-  for (const fs::path& folder : data_folders(context)) search_path.add_data_folder(folder);
-  search_path.add_installed_openarena();
-  return search_path.read(name, GameKind::arena, longest_config);
-}
-
-std::string read_motd(const Context& context) {
-  constexpr std::size_t longest_motd = 1018;
-  const Cvar& name = context.cvars.all().at("g_motdfile");
-  if (name.value.empty()) return "";
-  std::optional<GameFile> file = read_home_file(context, name.value);
-  // Most servers have no message, so the archives are opened only for a name that the operator chose.
-  if (!file && name.value != name.default_value) {
-    file = read_game_config(context, name.value);
-    if (!file) refuse(name.value, "no such file for g_motdfile");
-  }
-  std::string text = file ? file->bytes.substr(0, longest_motd) : "";
-  std::erase_if(text, [](unsigned char c) { return c < ' ' && c != '\n'; });
-  return text;
+  add_game_files(context, search_path);
+  return search_path.read(name, game, longest_config);
 }
 
 void warn_of_ignored_files(const Context& context) {
-  const auto ignored = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"q3config_server.cfg", "gentity keeps no settings from run to run; +exec reads it"},
-      {"serverbans.dat", unsupported_reason("sv_banfile")},
-      {"admin.dat", "gentity has no admin levels or bans"},
-      {"votemaps.cfg", unsupported_reason("g_votemapsfile")},
-      {"votecustom.cfg", unsupported_reason("g_votecustomfile")},
-  });
   for (const fs::path& home : home_folders(context)) {
-    for (const auto& [name, reason] : ignored) {
-      std::error_code error;
-      const fs::path file = home / name;
-      if (!fs::is_empty(file, error) && !error) context.warn(fmt::format("{} is ignored: {}", file.string(), reason));
+    for (const MissingFeature& feature : context.protocol.facts.missing_features) {
+      for (const std::string_view name : feature.files) {
+        std::error_code error;
+        const fs::path file = home / name;
+        if (fs::is_empty(file, error) || error) continue;
+        context.warn(fmt::format("{} is ignored: {}", file.string(), feature.reason));
+      }
     }
   }
 }

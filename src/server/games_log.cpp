@@ -1,7 +1,6 @@
 #include "server/games_log.hpp"
 
-#include <fmt/core.h>
-
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -11,8 +10,11 @@
 namespace gentity::server {
 namespace {
 
-/// As in "  0:00 ".
+/// As in "  0:00 ", or as in "     750 " for a log that counts milliseconds.
 bool starts_with_clock(std::string_view text) {
+  constexpr std::size_t millisecond_columns = 8;
+  const std::size_t digits_end = text.find_first_not_of("0123456789", text.find_first_not_of(' '));
+  if (digits_end == millisecond_columns && text[digits_end] == ' ') return true;
   const std::size_t colon = text.find_first_not_of(" 0123456789");
   return colon != std::string_view::npos && colon >= 3 && text[colon] == ':' &&
          text.find_first_not_of("0123456789", colon + 1) == colon + 3 && text[colon + 3] == ' ';
@@ -20,8 +22,8 @@ bool starts_with_clock(std::string_view text) {
 
 }  // namespace
 
-void GamesLog::add(Time clock, std::string_view line) {
-  pending_ += fmt::format("{:3}:{:02} ", clock / 60s, clock / 1s % 60);
+void GamesLog::add(std::string_view stamp, std::string_view line) {
+  pending_ += stamp;
   std::ranges::copy_if(line, std::back_inserter(pending_), [](unsigned char c) { return c >= ' ' && c != 127; });
   pending_ += '\n';
 }

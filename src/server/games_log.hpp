@@ -5,14 +5,12 @@
 #include <string>
 #include <utility>
 
-#include "gentity/time.hpp"
-
 namespace gentity::server {
 
 class GamesLog {
  public:
-  /// `clock` counts from the loading of the map. Control characters are left out, so a line stays one.
-  void add(Time clock, std::string_view line);
+  /// `stamp` is the time that begins the line. Control characters are left out, so a line stays one.
+  void add(std::string_view stamp, std::string_view line);
 
   /// Hands over the lines added since the last call.
   std::string take() { return std::exchange(pending_, {}); }

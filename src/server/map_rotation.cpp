@@ -5,16 +5,14 @@
 #include <utility>
 
 #include "app/demo.hpp"
-#include "engine/content/map_content.hpp"
+#include "engine/content/map_finder.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/server_link.hpp"
-#include "games/arena/match.hpp"
 #include "server/game_files.hpp"
 
 namespace gentity::server {
 namespace {
 
-constexpr std::string_view default_map = "oa_dm1";
 constexpr std::string_view same_map_again = "map_restart 0";
 /// So many maps of a rotation may be missing in a row.
 constexpr int most_attempts = 16;
@@ -53,7 +51,8 @@ void MapRotation::restart(Words delay) {
     return game_.snapshot_source().set_countdown(game_.level().now() + std::chrono::seconds(seconds));
   }
   // Clients read the game type and the like only as they load a map.
-  replace_level(has_latched_change(context_.cvars) ? std::optional(game_.map()) : std::nullopt, is_devmap_);
+  const bool reloads = has_latched_change(context_.cvars) || context_.match->needs_reload();
+  replace_level(reloads ? std::optional(game_.map()) : std::nullopt, is_devmap_);
 }
 
 /// Without a map, it is a restart. Before the start, it only takes note.
@@ -69,14 +68,14 @@ void MapRotation::replace_level(std::optional<replay::LocatedMap> map, bool with
   }
 
   if (context_.started) {
-    clients_.remember_teams();
+    context_.match->end_level();
     try {
       map ? game_.open(std::move(*map)) : game_.restart();
     } catch (const InputError&) {
       cvars = before;
       throw;
     }
-    clients_.begin_level(cvars.number("g_gametype") == before.number("g_gametype"));
+    clients_.begin_level();
   } else {
     first_map_ = std::move(map);
   }
@@ -94,15 +93,20 @@ void MapRotation::choose_first_map() {
     first_map_ = game_.find_map(*options.map);
   }
   if (first_map_) return;
-  if (std::ranges::count(list_maps(data_folders(context_)), default_map) != 0) {
+  const ProtocolFacts& facts = context_.protocol.facts;
+  const std::string_view default_map = facts.default_map;
+  SearchPath search_path;
+  add_game_files(context_, search_path);
+  if (std::ranges::count(map_names(search_path), default_map) != 0) {
     context_.note(
         fmt::format("No map was named, and clients do not have the built-in level, so this is {}.", default_map));
     first_map_ = game_.find_map(std::string(default_map));
   } else {
     context_.warn(
-        "no map was named and OpenArena is not installed, so this is the built-in level, which only "
-        "'gentity load' can join: stock clients do not have it");
-    first_map_ = replay::LocatedMap{demo_map(GameKind::arena)};
+        fmt::format("no map was named and {} is not installed, so this is the built-in level, which only "
+                    "'gentity load' can join: stock clients do not have it",
+                    facts.title));
+    first_map_ = replay::LocatedMap{demo_map(facts.game)};
   }
 }
 
@@ -112,12 +116,12 @@ void MapRotation::open_first_map() {
 }
 
 ConsoleOutput MapRotation::advance() {
-  if (restart_at_ && context_.now >= *restart_at_) {
+  if ((restart_at_ && context_.now >= *restart_at_) || context_.match->needs_reload()) {
     restart_at_.reset();
     game_.snapshot_source().set_countdown({});
     return console_.run(parse_statements(same_map_again));
   }
-  const bool is_over = wants_next_ || arena::match_of(game_.level()).over;
+  const bool is_over = wants_next_ || context_.match->is_over();
   if (restart_at_ || !is_over || context_.now < next_attempt_) return {};
   next_attempt_ = context_.now + pause_after_failure;
   return rotate();
@@ -127,17 +131,20 @@ ConsoleOutput MapRotation::advance() {
 ConsoleOutput MapRotation::rotate() {
   ConsoleOutput answer;
   const std::uint64_t levels = context_.metrics.levels;
-  const auto changes_level = [&](std::string_view text) {
-    const ConsoleOutput part = console_.run(parse_statements(text));
+  const auto changes_level = [&](const std::vector<Statement>& statements) {
+    const ConsoleOutput part = console_.run(statements);
     answer = {answer.text + part.text, answer.warnings + part.warnings};
     return context_.metrics.levels != levels || restart_at_;
   };
+  for (const Statement& step : context_.match->next_steps()) {
+    if (changes_level({step})) return answer;
+  }
   std::string tried;
   for (int attempt = 0; attempt < most_attempts && tried != context_.cvars.server().next_map; ++attempt) {
     tried = context_.cvars.server().next_map;
-    if (changes_level("vstr nextmap")) return answer;
+    if (changes_level(parse_statements("vstr nextmap"))) return answer;
   }
-  changes_level(same_map_again);
+  changes_level(parse_statements(same_map_again));
   return answer;
 }
 

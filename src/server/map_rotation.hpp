@@ -18,8 +18,10 @@ class MapRotation {
   /// After each frame. Returns what the commands that it ran have to say.
   ConsoleOutput advance();
 
- private:
+  /// As the command `map`. Before the start, it only takes note. Throws `InputError`.
   void change_map(const std::string& name, bool with_cheats);
+
+ private:
   void restart(Words delay);
   void replace_level(std::optional<replay::LocatedMap> map, bool with_cheats);
   ConsoleOutput rotate();

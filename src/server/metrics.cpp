@@ -35,6 +35,8 @@ constexpr auto metric_definitions = std::to_array<MetricDefinition>({
     {"timeouts_total", &Metrics::timeouts, "Clients dropped for their silence."},
     {"entities_left_out_total", &Metrics::entities_left_out, "Visible entities that did not fit, over all snapshots."},
     {"events_left_out_total", &Metrics::events_left_out, "Events that a client could have seen, and was never sent."},
+    {"downloads_total", &Metrics::downloads, "Archives that clients have downloaded whole, over UDP."},
+    {"download_bytes_total", &Metrics::download_bytes, "Bytes sent for downloads."},
     {"output_lines_dropped_total", &Metrics::output_lines_dropped,
      "Lines of output dropped because nothing read them."},
 });

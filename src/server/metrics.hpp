@@ -32,6 +32,8 @@ struct Metrics {
   std::uint64_t timeouts = 0;
   std::uint64_t entities_left_out = 0;
   std::uint64_t events_left_out = 0;
+  std::uint64_t downloads = 0;
+  std::uint64_t download_bytes = 0;
 
   // The host fills these in, since the server has no streams and no clock.
   std::uint64_t output_lines_dropped = 0;

@@ -34,14 +34,8 @@ std::optional<std::string> ModRequests::setting(std::string_view name) const {
 }
 
 int ModRequests::ping(int client) const {
-  const ClientSlot* slot = slot_of(client);
-  return slot != nullptr ? clients_.ping_of(*slot) : 0;
-}
-
-ClientSlot* ModRequests::slot_of(int client) const {
-  const std::vector<ClientSlot*> slots = clients_.connected();
-  const auto found = std::ranges::find(slots, client, &ClientSlot::number);
-  return found != slots.end() ? *found : nullptr;
+  const ClientSlot* slot = clients_.find(client);
+  return slot != nullptr ? Clients::ping_of(*slot) : 0;
 }
 
 void ModRequests::collect() {
@@ -49,7 +43,8 @@ void ModRequests::collect() {
     if (request.kind == ServerRequest::Kind::reply) {
       log_reply(request.text);
     } else if (request.kind == ServerRequest::Kind::kick) {
-      ClientSlot* slot = game_.level().alive(request.player) ? slot_of(static_cast<int>(request.player.slot)) : nullptr;
+      ClientSlot* slot =
+          game_.level().alive(request.player) ? clients_.find(static_cast<int>(request.player.slot)) : nullptr;
       if (slot != nullptr) clients_.drop(*slot, request.text.empty() ? "was kicked" : "was kicked: " + request.text);
     } else if (waiting_.size() < most_waiting) {
       waiting_.push_back(std::move(request));

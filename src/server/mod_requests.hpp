@@ -21,6 +21,8 @@ class ModRequests final : public ServerQueries {
 
   [[nodiscard]] std::optional<std::string> setting(std::string_view name) const override;
   [[nodiscard]] int ping(int client) const override;
+  [[nodiscard]] std::vector<std::string> maps() const override { return context_.match->maps(); }
+  [[nodiscard]] std::vector<std::string> campaigns() const override { return context_.match->campaigns(); }
 
   /// Once a frame has been sent: kicks at once, and queues the rest, which may replace the level.
   void collect();
@@ -30,7 +32,6 @@ class ModRequests final : public ServerQueries {
   bool offer_command(Words words);
 
  private:
-  [[nodiscard]] ClientSlot* slot_of(int client) const;
   ConsoleOutput carry_out(const ServerRequest& request);
   void log_reply(std::string_view text);
 

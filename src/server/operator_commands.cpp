@@ -6,8 +6,8 @@
 #include "engine/core/definitions.hpp"
 #include "engine/core/outbox.hpp"
 #include "engine/core/text.hpp"
+#include "engine/level/client.hpp"
 #include "engine/level/level_access.hpp"
-#include "games/arena/user_info.hpp"
 #include "net/q3/text.hpp"
 
 namespace gentity::server {
@@ -36,7 +36,7 @@ struct OperatorCommands {
 
   [[nodiscard]] ClientSlot& slot_named(const std::string& word) const {
     for (ClientSlot* slot : clients.connected()) {
-      if (arena::plain_name(slot->name) == arena::plain_name(word)) return *slot;
+      if (context.protocol.plain_name(slot->name) == context.protocol.plain_name(word)) return *slot;
     }
     return slot_numbered(word);
   }
@@ -59,10 +59,10 @@ struct OperatorCommands {
     console.print("-- ----- ---- --------------- --------------------------------------- -----");
     for (const ClientSlot* slot : clients.connected()) {
       const int rate = clients.send_rate_of(*slot).bytes_per_second;
-      const std::size_t unseen = slot->name.size() - arena::plain_name(slot->name).size();
+      const std::size_t unseen = slot->name.size() - context.protocol.plain_name(slot->name).size();
       console.print(fmt::format("{:2} {:5} {:>4} {:{}} ^7{:39} {:5}", slot->number,
-                                score_of(game.level(), slot->number),
-                                game.level().player(slot->number) ? std::to_string(clients.ping_of(*slot)) : "CON",
+                                context.match->score_of(slot->number),
+                                game.level().player(slot->number) ? std::to_string(Clients::ping_of(*slot)) : "CON",
                                 slot->name, 15 + unseen, slot->address.host_text(), rate != 0 ? rate : unlimited_rate));
     }
     console.print("");
@@ -118,7 +118,7 @@ struct OperatorCommands {
   void say(Words words) const { clients.broadcast(chat("console", words)); }
   void chat_to_one(std::string_view speaker, Words words) const {
     ClientSlot& slot = slot_of(words[0]);
-    clients.send(slot, chat(speaker, words.subspan(1)));
+    Clients::send(slot, chat(speaker, words.subspan(1)));
   }
   void tell(Words words) const { chat_to_one("console_tell", words); }
   void say_to(Words words) const { chat_to_one("console_sayto", words); }
@@ -185,6 +185,7 @@ struct OperatorCommands {
 
   [[nodiscard]] fs::path demo_file(const ClientSlot& slot, Words name) const {
     const fs::path folder = context.home() / "demos";
+    const fs::path extension = context.protocol.facts.demo_extension;
     const auto is_taken = [&](const fs::path& file) {
       std::error_code error;
       return fs::exists(file, error) || std::ranges::any_of(clients.connected(), [&](const ClientSlot* other) {
@@ -195,7 +196,7 @@ struct OperatorCommands {
       fs::path file =
           folder / (name.empty() ? fs::path(fmt::format("{}-{}-{}", game.level().map().name(), slot.number, number))
                                  : context.path_from(name[0]));
-      if (file.extension() != ".dm_71") file += ".dm_71";
+      if (file.extension() != extension) file += extension;
       if (!is_taken(file)) return file;
       if (!name.empty()) refuse(file.string(), "exists already");
     }
@@ -244,7 +245,7 @@ void add_operator_commands(Console& console, Context& context, Game& game, Clien
   add("entitylist", "[CLASS|NAME]", "Lists the entities.", &OperatorCommands::entity_list);
   add("spawn", "CLASS [KEY VALUE]...", "Adds an entity, as if it stood in the map.", &OperatorCommands::spawn);
   add("loadmod", "[FILE]", "Loads a Lua mod, or reads all of them again.", &OperatorCommands::load_mod);
-  add("record", "PLAYER [NAME]", "Records a player's view into demos/NAME.dm_71.", &OperatorCommands::record);
+  add("record", "PLAYER [NAME]", "Records a player's view into a demo in demos/.", &OperatorCommands::record);
   add("stoprecord", "[PLAYER]", "Completes one player's demo, or all.", &OperatorCommands::stop_record);
 }
 

@@ -8,6 +8,8 @@
 
 namespace gentity::server {
 
+class Protocol;
+
 /// Watches one level after another, on the server's thread. Any member may be empty.
 struct LevelObserver {
   EventLog event_log;
@@ -20,18 +22,22 @@ struct LevelObserver {
 };
 
 struct ServerOptions {
+  /// The server speaks one of these for all its life: that of the first map's game. In doubt it is the first.
+  std::vector<std::shared_ptr<const Protocol>> protocols;
+
   std::optional<std::string> map;   ///< Overrides what `commands` choose.
   std::vector<Statement> commands;  ///< Such as `exec server.cfg`.
   std::vector<KeyValue> settings;   ///< These override what `commands` set.
 
   std::vector<std::filesystem::path> data_folders;
-  std::optional<GameKind> game;  ///< As in `MapOptions`.
-  /// Finds a map by what `map` was given. By default `Map::load` does, with the two above.
+  std::optional<GameKind> game;    ///< As in `MapOptions`.
+  std::optional<Edition> edition;  ///< The same. A protocol may refuse it.
+  /// Finds a map by what `map` was given. By default `Map::load` does, with those above.
   std::function<replay::LocatedMap(const std::string& name)> load_map;
   std::vector<Mod> mods;
   std::vector<std::filesystem::path> mod_files;  ///< Lua.
 
-  /// The user's own folder, which holds the stock server's home, `.openarena`. If empty, that is not searched.
+  /// The user's own folder, which holds the stock server's home. If empty, that is not searched.
   std::filesystem::path user_folder;
   std::filesystem::path home;     ///< Holds maps, configs, `games.log` and demos.
   std::filesystem::path record;   ///< The first level's recording, after which the later ones are named; or a folder.
@@ -42,6 +48,13 @@ struct ServerOptions {
   /// The date and time as YYYY-MM-DD HH:MM:SS, for `g_timestamp`. May be empty.
   std::function<std::string()> timestamp;
   LevelObserver observer;
+
+  bool is_public = false;  ///< It listens on more than loopback. Otherwise it contacts nothing but loopback.
+  /// Finds a master's addresses, on another thread.
+  std::function<std::vector<net::q3::Address>(const std::string& host, std::uint16_t port)> resolve =
+      net::q3::Address::resolve;
+  /// Without threads, names are resolved and downloads are read on the spot, as suits a simulated clock.
+  bool uses_threads = true;
 };
 
 /// Texts are whole lines, with their ends, and without control characters. Any member may be empty.

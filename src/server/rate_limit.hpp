@@ -14,6 +14,9 @@ struct RateLimit {
   Time interval{};
 };
 
+/// Even without `sv_floodProtect`, one client's commands must not fill the others' queues or the log.
+inline constexpr RateLimit unprotected_commands{32, 100ms};
+
 class LeakyBucket {
  public:
   [[nodiscard]] bool has_room(const RateLimit& rate, Time now) const {

@@ -11,6 +11,7 @@
 #include "server/mod_requests.hpp"
 #include "server/operator_commands.hpp"
 #include "server/overload.hpp"
+#include "server/protocol_order.hpp"
 
 namespace gentity::server {
 namespace {
@@ -24,18 +25,37 @@ constexpr Time shutdown_delay = 500ms;
 
 class Server::Core {
  public:
-  Core(ServerOptions options, OutputCallbacks outputs) : context{std::move(options), std::move(outputs)} {
+  /// What it has to say is held back until `release_output`.
+  Core(const ServerOptions& options, const Protocol& protocol)
+      : context{options,
+                {.note = [this](std::string_view text) { held_output_.push_back({.text = std::string(text)}); },
+                 .warn = [this](std::string_view text) { held_output_.push_back({.warnings = std::string(text)}); }},
+                protocol} {
     add_operator_commands(console, context, game, clients);
     console.add({"quit", "", "Stops the server.", [this](Words /*words*/) { stop(); }});
+    console.add({"heartbeat", "", "Tells the masters of the server now.", [this](Words /*words*/) {
+                   if (!heartbeats.hurry()) console.print("No master is being told of this server.");
+                 }});
     console.on_change = [this](const Cvar& cvar, bool is_new) { apply_change(cvar, is_new); };
     console.on_unknown = [this](Words words) { return mod_requests.offer_command(words); };
     context.queries = &mod_requests;
+    context.match = match.get();
+  }
+
+  /// Runs the options' commands, and finds the first map. Returns the error, if there is one.
+  std::exception_ptr try_to_configure() {
     try {
       configure();
+      return nullptr;
     } catch (const InputError&) {
       forward_output(console.take_output());
-      throw;
+      return std::current_exception();
     }
+  }
+
+  void release_output(const OutputCallbacks& outputs) {
+    context.outputs = outputs;
+    for (const ConsoleOutput& output : std::exchange(held_output_, {})) forward_output(output);
   }
 
   void start() {
@@ -44,6 +64,8 @@ class Server::Core {
     context.started = true;
     next_frame = context.now;
     if (context.cvars.number("sv_cheats") != 0) context.note("Cheats are on.");
+    heartbeats.warn_of_settings();
+    heartbeats.advance(listing());
     forward_output(console.run_postponed());
   }
 
@@ -55,6 +77,7 @@ class Server::Core {
     next_frame += skipped * length;
 
     clients.check_connections();
+    match->before_frames();
     while (next_frame <= context.now) {
       next_frame += length;
       const bool is_late = next_frame <= context.now;
@@ -62,6 +85,7 @@ class Server::Core {
       play_frame(!is_late);
     }
     report_overload();
+    if (!stops_at) heartbeats.advance(listing());
     if (!stops_at) forward_output(mod_requests.run());
     if (!stops_at) return forward_output(rotation.advance());
     stopped = context.now >= *stops_at;
@@ -78,6 +102,7 @@ class Server::Core {
     if (stops_at) return;
     stops_at = context.now + (clients.empty() ? 0ms : shutdown_delay);
     for (ClientSlot* slot : clients.connected()) clients.drop(*slot, "Server quit");
+    heartbeats.say_goodbye();
   }
 
   Context context;
@@ -85,8 +110,11 @@ class Server::Core {
   Clients clients{context, game};
   Console console{context};
   MapRotation rotation{context, console, game, clients, [this] { play_frame(true); }};
-  ConnectionlessHandler connectionless{
-      context, game, clients, [this](Words words) { return run(std::array{Statement{{words.begin(), words.end()}}}); }};
+  std::unique_ptr<MatchHost> match = context.protocol.make_match_host({context, console, game, clients, rotation});
+  Heartbeats heartbeats{context};
+  ConnectionlessHandler connectionless{context, game, clients, heartbeats, [this](Words words) {
+                                         return run(std::array{Statement{{words.begin(), words.end()}}});
+                                       }};
   ModRequests mod_requests{context, console, game, clients};
   OverloadMonitor overload;
   Time next_frame{};
@@ -96,6 +124,7 @@ class Server::Core {
  private:
   void configure() {
     const ServerOptions& options = context.options;
+    game.read_mods();
     for (const auto& [name, value] : options.settings) console.pin(name, value);
     forward_output(console.take_output());
     run_early_sets();
@@ -104,9 +133,11 @@ class Server::Core {
     // `devmap` sets `sv_cheats` without a statement, so the pins are not enough.
     for (const auto& [name, value] : options.settings) console.pin(name, value);
     console.take_output();
+    // The map comes first, since it shows whether these settings were meant for this game at all.
+    if (options.map) rotation.choose_first_map();
     console.require_usable_settings();
     warn_of_ignored_files(context);
-    rotation.choose_first_map();
+    if (!options.map) rotation.choose_first_map();
     require_log_file(game.log_file());
   }
 
@@ -127,6 +158,11 @@ class Server::Core {
     forward_output(console.run(std::array{Statement{{"exec", std::filesystem::absolute(file->name)}}}));
     console.latching = false;
     run_early_sets();
+  }
+
+  [[nodiscard]] Heartbeats::Listing listing() {
+    const auto count = static_cast<int>(clients.connected().size());
+    return {game.game_state().map_count(), count == 0, count >= context.cvars.number("sv_maxclients")};
   }
 
   void report_overload() {
@@ -156,10 +192,40 @@ class Server::Core {
     if (!answer.text.empty() && context.outputs.note) context.outputs.note(answer.text);
     if (!answer.warnings.empty() && context.outputs.warn) context.outputs.warn(answer.warnings);
   }
+
+  std::vector<ConsoleOutput> held_output_;
 };
 
-Server::Server(ServerOptions options, OutputCallbacks outputs)
-    : core_(std::make_unique<Core>(std::move(options), std::move(outputs))) {}
+/// Only a map tells the game, and only the game tells where maps and configs are, and what their settings mean. So each
+/// protocol is tried in turn. If all fail, the error is that of the one that came furthest.
+std::unique_ptr<Server::Core> Server::configured_core(const ServerOptions& options, const OutputCallbacks& outputs) {
+  enum class FirstMap : std::uint8_t { of_other_game, not_found, of_own_game };
+  std::unique_ptr<Core> best;
+  std::exception_ptr best_error;
+  std::pair<FirstMap, std::uint64_t> best_fit;
+  for (const Protocol* protocol : protocols_to_try(options)) {
+    auto core = std::make_unique<Core>(options, *protocol);
+    const std::exception_ptr error = core->try_to_configure();
+    const std::optional<GameKind> found = core->game.game_found();
+    const bool has_own_map = found == protocol->facts.game;
+    const FirstMap map = has_own_map ? FirstMap::of_own_game : found ? FirstMap::of_other_game : FirstMap::not_found;
+    const std::pair fit(map, core->console.progress());
+    const bool is_first = !best;
+    if (is_first || (fit > best_fit && (error || has_own_map))) {
+      best = std::move(core);
+      best_error = error;
+      best_fit = fit;
+    }
+    if (has_own_map || (is_first && !error)) break;
+  }
+  if (!best) throw InputError("the server has no protocol for this game");
+  best->release_output(outputs);
+  if (best_error) std::rethrow_exception(best_error);
+  return best;
+}
+
+Server::Server(const ServerOptions& options, const OutputCallbacks& outputs)
+    : core_(configured_core(options, outputs)) {}
 
 Server::~Server() = default;
 
@@ -205,7 +271,7 @@ bool Server::stopped() const { return core_->stopped; }
 
 Level& Server::level() { return core_->game.level(); }
 
-net::oa::GameState& Server::game_state() { return core_->game.game_state(); }
+net::q3::GameState& Server::game_state() { return core_->game.game_state(); }
 
 Metrics Server::metrics() const {
   Metrics metrics = core_->context.metrics;

@@ -1,4 +1,4 @@
-// A game server for stock OpenArena clients. It has no socket and no clock: it is given datagrams and the time of any
+// A game server for the games' own clients. It has no socket and no clock: it is given datagrams and the time of any
 // steady clock, so it can run faster than real time.
 //
 //   Server server(options, outputs);
@@ -12,7 +12,7 @@
 #include "server/metrics.hpp"
 #include "server/options.hpp"
 
-namespace gentity::net::oa {
+namespace gentity::net::q3 {
 class GameState;
 }
 
@@ -21,7 +21,7 @@ namespace gentity::server {
 class Server {
  public:
   /// Runs the options' commands and reads the map, but writes no file yet. Throws `InputError`.
-  Server(ServerOptions options, OutputCallbacks outputs);
+  Server(const ServerOptions& options, const OutputCallbacks& outputs);
   ~Server();
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
@@ -47,11 +47,14 @@ class Server {
 
   /// Until the next change of map or restart. Inputs may be applied to it, except to join or remove players.
   [[nodiscard]] Level& level();
-  [[nodiscard]] net::oa::GameState& game_state();
+  [[nodiscard]] net::q3::GameState& game_state();
   [[nodiscard]] Metrics metrics() const;
 
  private:
   class Core;
+  /// Configures a core for each protocol that may be meant, until one fits.
+  static std::unique_ptr<Core> configured_core(const ServerOptions& options, const OutputCallbacks& outputs);
+
   std::unique_ptr<Core> core_;
 };
 

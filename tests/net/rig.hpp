@@ -7,7 +7,7 @@
 
 #include "net/q3/connection.hpp"
 #include "net/q3/connectionless.hpp"
-#include "server/snapshot_source.hpp"
+#include "protocols/openarena/snapshot_source.hpp"
 #include "support/scene.hpp"
 #include "tools/load/headless_client.hpp"
 #include "tools/load/lossy_link.hpp"
@@ -111,7 +111,7 @@ class Rig : public Scene {
   Time now{};
   bool losing = false;                ///< All that the server sends.
   std::vector<std::string> commands;  ///< The client's, as the server took them.
-  server::SnapshotSource snapshot_source;
+  server::openarena::SnapshotSource snapshot_source;
   q3::Connection connection{snapshot_source.game_state, 0, 77, 5, 0ms};
   load::HeadlessClient client{5};
   Ears ears;

@@ -79,13 +79,12 @@ TEST_F(Config, AnEmptyOneGetsAWarning) {
 
 TEST_F(Config, EachThingThatIsIgnoredGetsAWarningWithItsPlace) {
   const Lan& lan = start(
-      "set bot_minplayers 4\naddbot sarge\ng_allowVote 1\nseta g_banIPs 192.0.2.1\nsv_allowDownload 1\n"
-      "set sv_pure 1\nset sv_master1 master.example\nset dedicated 2\nset g_vampire 1\nfraglimt 3\n"
+      "set bot_minplayers 4\naddbot sarge\ng_allowVote 1\nseta g_banIPs 192.0.2.1\nset g_vampire 1\nfraglimt 3\n"
       "exec absent.cfg\nsv_maxclients 100\ntimelimit ten\nmap one\ng_gametype 4\nset net_ip 0.0.0.0\n");
   int line = 0;
-  for (const char* words : {"no bots", "no bots", "no votes", "no bans", "no downloads", "clients' files",
-                            "master servers", "master servers", "g_vampire is ignored", "did you mean fraglimit",
-                            "no such config", "counts as 64", "counts as 0", "", "upon restarting", "--bind"}) {
+  for (const char* words :
+       {"no bots", "no bots", "no votes", "no bans", "g_vampire is ignored", "did you mean fraglimit", "no such config",
+        "counts as 64", "counts as 0", "", "upon restarting", "--bind"}) {
     const auto mentioned = ContainsRegex(fmt::format("server.cfg:{}: warning: [^\n]*{}", ++line, words));
     EXPECT_EQ(testing::Matches(mentioned)(lan.warnings), *words != 0) << line << ' ' << lan.warnings;
   }
@@ -120,14 +119,16 @@ TEST_F(Config, ItsWarningsAreShownEvenIfTheStartFails) {
   const auto warnings_of = [&](std::string_view config) {
     home_.write("server.cfg", config);
     std::string warnings;
-    const server::ServerOptions options{.commands = server::parse_statements("exec server"), .home = home_.path()};
+    const server::ServerOptions options{.protocols = server::all_protocols(),
+                                        .commands = server::parse_statements("exec server"),
+                                        .home = home_.path()};
     EXPECT_THROW(server::Server(options, {.warn = [&](std::string_view text) { warnings += text; }}), InputError);
     return warnings;
   };
-  EXPECT_THAT(warnings_of("sv_pure 1\ng_gametype 1\nset g_vampire 1\nbot_minplayers 2"),
-              AllOf(HasSubstr("cfg:1: warning: sv_pure"), HasSubstr("cfg:3: warning: g_vampire"),
+  EXPECT_THAT(warnings_of("g_allowVote 1\ng_gametype 1\nset g_vampire 1\nbot_minplayers 2"),
+              AllOf(HasSubstr("cfg:1: warning: g_allowVote"), HasSubstr("cfg:3: warning: g_vampire"),
                     HasSubstr("cfg:4: warning: bot_minplayers")));
-  EXPECT_THAT(warnings_of("sv_pure 1\nmap no_map_has_this_name"), HasSubstr("cfg:1: warning: sv_pure"));
+  EXPECT_THAT(warnings_of("g_allowVote 1\nmap no_map_has_this_name"), HasSubstr("cfg:1: warning: g_allowVote"));
 }
 
 TEST_F(Config, WhatCannotBePlayedStopsTheStartAndNamesItsLine) {

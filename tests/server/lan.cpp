@@ -24,10 +24,11 @@ Lan::Lan(std::string_view commands, server::ServerOptions options) {
   std::ranges::move(server::parse_statements(commands), std::back_inserter(options.commands));
   if (!options.map && commands.find("exec") == std::string_view::npos) options.map = "one";
   if (options.user_folder.empty()) options.load_map = make_map;
+  options.protocols = server::all_protocols();
   options.seed = 1;
-  server.emplace(
-      std::move(options),
-      server::OutputCallbacks{.send = [this](const net::q3::Address& to, std::string_view bytes) { route(to, bytes); },
+  options.uses_threads = false;
+  server.emplace(options, server::OutputCallbacks{
+                              .send = [this](const net::q3::Address& to, std::string_view bytes) { route(to, bytes); },
                               .note = [this](std::string_view text) { notes += text; },
                               .warn = [this](std::string_view text) { warnings += text; }});
   server->start(now);

@@ -4,6 +4,7 @@
 #include <deque>
 #include <list>
 
+#include "protocols/protocols.hpp"
 #include "server/server.hpp"
 #include "support/map_text.hpp"
 #include "tools/load/headless_client.hpp"

@@ -30,12 +30,15 @@ class ArchiveStore final : public FileStore {
     if (fs::is_other(path, error)) refuse(path.string(), "is a pipe or device; an archive must be a file");
     if (fs::file_size(path, error) == 0) refuse(path.string(), "is empty");
     const std::shared_ptr<zip_t> zip = open();
+    *facts_ = {path, fs::file_size(path, error), fs::last_write_time(path, error)};
 
     // libzip's own case-blind lookup is a linear search. Of two members with one name, the later wins.
     const zip_int64_t count = zip_get_num_entries(zip.get(), 0);
     for (zip_int64_t i = 0; i < count; ++i) {
-      const char* const member = zip_get_name(zip.get(), i, 0);
-      if (member != nullptr) members_[game_path(member)] = i;
+      zip_stat_t member;
+      if (zip_stat_index(zip.get(), i, 0, &member) != 0) continue;
+      members_[game_path(member.name)] = i;
+      if (member.size != 0) facts_->crcs.push_back(member.crc);
     }
   }
 
@@ -73,6 +76,7 @@ class ArchiveStore final : public FileStore {
   }
 
   [[nodiscard]] std::shared_ptr<void> keep_open() const override { return open(); }
+  [[nodiscard]] std::shared_ptr<const ArchiveFacts> archive() const override { return facts_; }
 
   [[nodiscard]] std::vector<std::string> stored_names() const {
     const std::shared_ptr<zip_t> zip = open();
@@ -97,6 +101,7 @@ class ArchiveStore final : public FileStore {
 
   fs::path path_;
   std::string name_;
+  std::shared_ptr<ArchiveFacts> facts_ = std::make_shared<ArchiveFacts>();
   mutable std::weak_ptr<zip_t> open_;
   std::map<std::string, zip_uint64_t> members_;
 };

@@ -1,6 +1,7 @@
 // A place that holds game files: a folder or a pk3 archive.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -13,6 +14,14 @@ namespace gentity {
 struct GameFile {
   std::string name;  ///< For messages: "pak1-maps.pk3/maps/oa_dm1.bsp", or the path of a loose file.
   std::string bytes;
+};
+
+/// An archive as it was when it was opened.
+struct ArchiveFacts {
+  std::filesystem::path path;
+  std::uintmax_t size = 0;
+  std::filesystem::file_time_type written;
+  std::vector<std::uint32_t> crcs;  ///< Of the members that are not empty, in the order of its directory.
 };
 
 /// A name as the games compare it: in lower case, with `\` and `:` read as `/`.
@@ -34,6 +43,8 @@ class FileStore {
   /// An archive is closed between reads, as there can be more archives than file handles. While the result lives it
   /// stays open, which speeds up a run of reads. Throws `InputError`.
   [[nodiscard]] virtual std::shared_ptr<void> keep_open() const { return {}; }
+  /// Null for a folder.
+  [[nodiscard]] virtual std::shared_ptr<const ArchiveFacts> archive() const { return {}; }
 };
 
 /// Whether a file's name is that of the `._NAME` which macOS puts beside each file that it packs or copies.

@@ -180,7 +180,7 @@ TEST(Demo, IsWrittenByRunForAClientThatPlays) {
 TEST(Demo, HoldsEveryFrameAndCommandOfThePlayersView) {
   const ScratchFolder folder;
   Scene scene(MapText{});
-  server::SnapshotSource snapshot_source;
+  server::openarena::SnapshotSource snapshot_source;
   snapshot_source.change_map(scene.level);
   server::DemoRecorder camera(folder.file("a.dm_71"), snapshot_source, 3);
   EXPECT_THROW(camera.finish(), InputError);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/oa/game_state.hpp"
+#include "protocols/protocols.hpp"
 #include "server/server.hpp"
 #include "support/outside.hpp"
 #include "tools/load/swarm.hpp"
@@ -14,7 +15,11 @@ class Soak {
 
   Soak(const std::string& map, int clients)
       : socket_(net::q3::Address::parse("127.0.0.1", 0)),
-        server({.map = map, .settings = {{"sv_maxclients", "64"}, {"fraglimit", "0"}}, .home = home_.path(), .seed = 1},
+        server({.protocols = server::all_protocols(),
+                .map = map,
+                .settings = {{"sv_maxclients", "64"}, {"fraglimit", "0"}},
+                .home = home_.path(),
+                .seed = 1},
                {.send = [this](const net::q3::Address& to, std::string_view bytes) { socket_.send(to, bytes); }}),
         swarm({.server = socket_.local_address(),
                .clients = clients,
@@ -23,7 +28,8 @@ class Soak {
                  ++(digest(snapshot) == sent(client, snapshot.sequence) ? equal : different);
                }}) {
     server.start(swarm.now());
-    server.game_state().on_snapshot = [this](int client, const net::oa::WireSnapshot& snapshot) {
+    dynamic_cast<net::oa::GameState&>(server.game_state()).on_snapshot = [this](int client,
+                                                                                const net::oa::WireSnapshot& snapshot) {
       sent(client, snapshot.sequence) = digest(snapshot);
     };
   }

@@ -5,7 +5,7 @@
 
 #include "gentity/level.hpp"
 
-namespace gentity::server {
+namespace gentity::server::openarena {
 
 /// In milliseconds, by client.
 using Pings = std::array<int, max_clients>;
@@ -22,4 +22,4 @@ std::string team_info_command(Level& level, Team team);
 /// The lines of `games.log` that follow the end of a match.
 std::vector<std::string> final_score_lines(Level& level, const Pings& pings);
 
-}  // namespace gentity::server
+}  // namespace gentity::server::openarena

@@ -1,4 +1,4 @@
-#include "server/scoreboard.hpp"
+#include "protocols/openarena/scoreboard.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "games/arena/match.hpp"
 #include "games/arena/player.hpp"
 
-namespace gentity::server {
+namespace gentity::server::openarena {
 namespace {
 
 /// Of a command's 1022 characters, what is left beside its first words.
@@ -92,4 +92,4 @@ std::vector<std::string> final_score_lines(Level& level, const Pings& pings) {
   return lines;
 }
 
-}  // namespace gentity::server
+}  // namespace gentity::server::openarena

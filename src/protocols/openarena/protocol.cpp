@@ -1,0 +1,112 @@
+#include "protocols/openarena/protocol.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/core/text.hpp"
+#include "games/arena/match_rules.hpp"
+#include "games/arena/settings.hpp"
+#include "games/arena/user_info.hpp"
+#include "net/oa/limits.hpp"
+#include "protocols/openarena/match_host.hpp"
+#include "protocols/openarena/paks.hpp"
+#include "protocols/openarena/snapshot_source.hpp"
+
+namespace gentity::server::openarena {
+namespace {
+
+/// Only their declarations are used: the values are read from the `CvarTable`.
+struct OwnSettings {
+  static constexpr std::string_view part_name = "openarena_server_settings";
+
+  std::string motd_file = "motd.cfg";
+  int downloads = 0;
+  std::string download_url;
+
+  void declare(Fields& fields) {
+    fields.setting("g_motdfile", motd_file, "Holds the message of the day.");
+    fields.setting("sv_allowDownload", downloads, "Bits: 1 serves archives over UDP, 2 forbids sv_dlURL, 4 UDP.",
+                   {0, 0, 15});
+    fields.setting("sv_dlURL", download_url, "Clients fetch archives from this web server.");
+  }
+};
+
+ProtocolFacts openarena_facts() {
+  return {.game = GameKind::arena,
+          .number = net::oa::protocol,
+          .title = "OpenArena",
+          .game_name = net::oa::game_name,
+          .base_folder = net::oa::base_game,
+          .default_map = "oa_dm1",
+          .demo_extension = ".dm_71",
+          .heartbeat = "QuakeArena-1",
+          .last_heartbeat = "QuakeArena-1",
+          .stock_defaults = {{"com_homepath", ".openarena"},
+                             {"sv_maxclients", "8"},
+                             {"fraglimit", "20"},
+                             {"capturelimit", "8"},
+                             {"g_awardpushing", "1"},
+                             {"g_spawnprotect", "500"},
+                             {"g_preloadItems", "1"},
+                             {"pmove_float", "1"},
+                             {"pmove_msec", "11"}},
+          .missing_features = {
+              {"gentity keeps no settings from run to run; +exec reads it", {}, {"q3config_server.cfg"}},
+              {"gentity has no bots", {"bot_", "addbot", "kickbots", "g_spskill", "g_botsfile"}},
+              {"gentity has no bans",
+               {"g_banips", "g_filterban", "sv_banfile", "addip", "removeip", "listip", "banaddr", "banclient",
+                "banuser", "bandel", "listbans", "rehashbans", "flushbans", "exceptaddr"},
+               {"serverbans.dat"}},
+              {"gentity has no admin levels or bans", {}, {"admin.dat"}},
+              {"gentity has no votes", {"g_allowvote", "g_vote", "g_maxvotes"}, {"votemaps.cfg", "votecustom.cfg"}},
+              {"gentity has no warm-up", {"g_dowarmup", "g_warmup"}},
+          }};
+}
+
+class OpenArena final : public Protocol {
+ public:
+  OpenArena() : Protocol(openarena_facts()) {}
+
+  [[nodiscard]] std::unique_ptr<server::SnapshotSource> make_snapshot_source() const override {
+    return std::make_unique<SnapshotSource>();
+  }
+  [[nodiscard]] std::unique_ptr<server::MatchHost> make_match_host(const ServerParts& parts) const override {
+    return std::make_unique<MatchHost>(parts);
+  }
+
+  [[nodiscard]] std::vector<KeyDescription> own_settings() const override { return describe_keys(part<OwnSettings>); }
+  [[nodiscard]] bool reads_by_name(std::string_view name) const override { return arena::check_setting(name); }
+  [[nodiscard]] SettingCheck game_type_check(const std::shared_ptr<const Level>& level) const override {
+    const std::vector<GameType> types(game_types(*level).begin(), game_types(*level).end());
+    return [types](std::string_view value) { arena::require_game_type(types, leading_int(value)); };
+  }
+
+  void add_installation(SearchPath& search_path) const override { search_path.add_installed_openarena(); }
+  [[nodiscard]] bool lists_paks(const CvarTable& cvars) const override {
+    return cvars.server().is_pure || offers_downloads(cvars);
+  }
+  [[nodiscard]] PakOffer offer_paks(const CvarTable& cvars, const LevelPaks& paks) const override {
+    return pak_offer(cvars, paks);
+  }
+  [[nodiscard]] bool serves_downloads(const CvarTable& cvars) const override { return serves_by_udp(cvars); }
+
+  [[nodiscard]] std::string challenge_response(std::int32_t challenge, std::string_view token) const override {
+    return fmt::format("challengeResponse {} {} {}", challenge, leading_int(token), facts.number);
+  }
+  [[nodiscard]] std::string connect_response(std::int32_t challenge) const override {
+    return fmt::format("connectResponse {}", challenge);
+  }
+  [[nodiscard]] std::string final_refusal(std::string_view reason) const override { return std::string(reason); }
+  [[nodiscard]] std::string granted_name(std::string_view wish, int client) const override {
+    return arena::granted_name(wish, client);
+  }
+  [[nodiscard]] std::string plain_name(std::string_view name) const override { return arena::plain_name(name); }
+  [[nodiscard]] std::string log_stamp(Time now, Time loaded_at) const override {
+    return fmt::format("{:3}:{:02} ", (now - loaded_at) / 60s, (now - loaded_at) / 1s % 60);
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<const Protocol> make_protocol() { return std::make_shared<OpenArena>(); }
+
+}  // namespace gentity::server::openarena

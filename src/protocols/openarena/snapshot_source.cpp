@@ -1,0 +1,73 @@
+#include "protocols/openarena/snapshot_source.hpp"
+
+#include "engine/collision/space.hpp"
+#include "engine/core/outbox.hpp"
+#include "engine/core/slot_set.hpp"
+#include "engine/core/text.hpp"
+#include "engine/level/level_access.hpp"
+#include "games/arena/match.hpp"
+#include "games/arena/match_rules.hpp"
+#include "net/oa/limits.hpp"
+
+namespace gentity::server::openarena {
+
+SnapshotSource::SnapshotSource()
+    : server::SnapshotSource({.countdown = net::oa::configstring::countdown,
+                              .models = {net::oa::configstring::models, net::oa::most_assets},
+                              .sounds = {net::oa::configstring::sounds, net::oa::most_assets}}) {}
+
+std::vector<KeyValue> SnapshotSource::server_info(const Level& level) const {
+  const arena::ArenaSettings& settings = arena::arena_settings(level);
+  // With `g_delagHitscan` the client would draw its own shots, and skip ours.
+  std::vector<KeyValue> info{{"mapname", level.map().name()},
+                             {"gamename", std::string(net::oa::base_game)},
+                             number_pair("g_gametype", arena::shown_game_type(level)),
+                             number_pair("sv_maxclients", settings.max_clients),
+                             number_pair("fraglimit", settings.frag_limit),
+                             number_pair("capturelimit", settings.capture_limit),
+                             number_pair("timelimit", settings.time_limit),
+                             number_pair("dmflags", settings.dmflags)};
+  // Clients draw the limit of the type that they show, so that key has the limit of the type that is played.
+  std::ranges::find(info, arena::shown_limit_setting(level), &KeyValue::key)->value =
+      std::to_string(score_limit(level));
+  for (const KeyValue& pair : given_info().server_info) {
+    const auto same =
+        std::ranges::find_if(info, [&](const KeyValue& own) { return equal_ignoring_case(own.key, pair.key); });
+    (same != info.end() ? *same : info.emplace_back()) = pair;
+  }
+  return info;
+}
+
+std::vector<KeyValue> SnapshotSource::system_info(const Level& level) const {
+  const arena::ArenaSettings& settings = arena::arena_settings(level);
+  return {number_pair("pmove_float", settings.float_moves ? 1 : 0),
+          number_pair("pmove_fixed", settings.fixed_moves ? 1 : 0), number_pair("pmove_msec", settings.fixed_move_ms),
+          number_pair("g_synchronousClients", 0)};
+}
+
+std::pair<int, std::string> SnapshotSource::own_configstring(const Level& level) {
+  return {arena::configstring::start_time, std::to_string(game_state.clock()(clock_of(level).start))};
+}
+
+void SnapshotSource::update_scene(const Level& level, bool is_new_frame) {
+  net::SnapshotScene& scene = game_state.scene;
+  scene.begin(level.now(), space_of(level));
+  for (int client = 0; client < max_clients; ++client) {
+    if (const PlayerState* player = level.player_state(level.player(client))) scene.add_player(client, *player);
+  }
+  for (std::uint32_t slot = networked_slots(level).next(0); slot != SlotSet::none;
+       slot = networked_slots(level).next(slot + 1)) {
+    const Record& record = record_of(level, entity_at(level, slot));
+    scene.add_entity({slot, record.generation}, *record.net, record.shared);
+  }
+  if (is_new_frame) {
+    for (const RaisedEvent& raised : outbox_of(level).events()) {
+      if (const NetState* net = level.find_net(raised.entity))
+        scene.add_event(raised, *net, level.shared(raised.entity));
+    }
+  }
+  scene.finish();
+  game_state.forget_translations();
+}
+
+}  // namespace gentity::server::openarena
