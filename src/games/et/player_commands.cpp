@@ -10,6 +10,7 @@
 #include "games/et/commands/cheats.hpp"
 #include "games/et/commands/command_settings.hpp"
 #include "games/et/commands/debriefing.hpp"
+#include "games/et/commands/fire_team_status.hpp"
 #include "games/et/commands/fire_teams.hpp"
 #include "games/et/commands/following.hpp"
 #include "games/et/commands/limbo_camera.hpp"
@@ -61,6 +62,7 @@ void declare_player_commands(Registry& registry) {
   declare_chat(registry);
   declare_questions(registry);
   declare_fire_teams(registry);
+  declare_fire_team_status(registry);
   declare_scoreboard(registry);
   declare_team_reports(registry);
   declare_statistics(registry);
@@ -127,7 +129,10 @@ void update_clients(Level& level) {
     end_limbo_view(level, player);
     has_remote_clients = has_remote_clients || is_remote(level, player);
   });
-  if (has_remote_clients) send_team_reports(level);
+  if (has_remote_clients) {
+    send_team_reports(level);
+    update_fire_team_status(level);
+  }
   deliver_scores(level);
 }
 

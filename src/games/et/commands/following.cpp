@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "games/et/classes/carried.hpp"
 #include "games/et/commands/command_table.hpp"
 #include "games/et/commands/messages.hpp"
 #include "games/et/commands/player_status.hpp"
@@ -59,6 +60,10 @@ void declare_following(Registry& registry) {
   add_player_command(registry, "followprev", follow_in_turn<-1>);
   add_player_command(registry, "kill", [](Level& level, Entity player, const CommandArguments& /*arguments*/) {
     if (!is_play_stopped(level)) commit_suicide(level, player);
+  });
+  add_player_command(registry, "dropobj", [](Level& level, Entity player, const CommandArguments& /*arguments*/) {
+    if (is_play_stopped(level) || !carries_objective(level, player)) return;
+    if (!toss_objective(level, player)) center_print(level, player, "You cannot drop the objective so soon.");
   });
   add_player_command(registry, "forcetapout", [](Level& level, Entity player, const CommandArguments& /*arguments*/) {
     if (!is_play_stopped(level)) enter_limbo(level, player);

@@ -1,4 +1,4 @@
-// The commands by which a player leaves play, and watches others.
+// The commands by which a player gives up an objective or a life, and watches others.
 #pragma once
 
 #include "gentity/level.hpp"

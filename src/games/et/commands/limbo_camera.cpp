@@ -6,6 +6,7 @@
 #include "games/et/classes/spawn_spots.hpp"
 #include "games/et/commands/messages.hpp"
 #include "games/et/player_commands.hpp"
+#include "games/et/shown/numbers.hpp"
 
 namespace gentity::et {
 namespace {
@@ -59,11 +60,12 @@ std::span<const CameraView> camera_views(const Level& level) {
 
 void show_view(Level& level, Entity player, int number, const CameraView& view) {
   level.add<LimboView>(player) = {.viewpoint = view.origin, .asked_after = level.get<Client>(player).command.time};
-  const bool tracks = view.tracks && level.alive(view.target);
+  const int target = view.tracks ? fixed_number(level, view.target) : no_fixed_number;
+  const bool tracks = target != no_fixed_number;
   send_command(level, player,
                fmt::format("portalcampos {} {} {} {} {} {} {} {}", number, to_int(view.origin.x), to_int(view.origin.y),
                            to_int(view.origin.z), to_int(view.angles.x), to_int(view.angles.y), to_int(view.angles.z),
-                           tracks ? static_cast<int>(view.target.slot) : -1));
+                           tracks ? target : -1));
 }
 
 /// What a map without the camera shows: its overview, or else where spectators start. The client asks until it has a

@@ -9,7 +9,7 @@ namespace gentity::et {
 namespace {
 
 /// Writes each number, and the length of each list. Fractions are dropped.
-class NumberWriter final : public Fields {
+class StatisticsWriter final : public Fields {
  public:
   std::string text;
 
@@ -30,9 +30,9 @@ class NumberWriter final : public Fields {
 };
 
 /// A number that is missing reads as 0.
-class NumberReader final : public Fields {
+class StatisticsReader final : public Fields {
  public:
-  explicit NumberReader(std::string_view text) : text_(text) {}
+  explicit StatisticsReader(std::string_view text) : text_(text) {}
 
  private:
   int read() {
@@ -59,13 +59,13 @@ void visit_statistics(Level& level, Entity player, Fields& fields) {
 }  // namespace
 
 std::string saved_statistics(Level& level, Entity player) {
-  NumberWriter writer;
+  StatisticsWriter writer;
   visit_statistics(level, player, writer);
   return writer.text;
 }
 
 void restore_statistics(Level& level, Entity player, std::string_view text) {
-  NumberReader reader(text);
+  StatisticsReader reader(text);
   visit_statistics(level, player, reader);
 }
 

@@ -83,14 +83,12 @@ void wait_for_wave(Level& level, Entity player) {
 }
 
 void announce_new_team(Level& level, Entity player, Team team) {
-  constexpr int joined_a_team = 7;
-  const Entity popup = level.temp_entity({}, Event::popup);
+  const Entity popup = event_for_all(level, Event::popup);
   if (!popup) return;
   auto& extras = level.add<NetExtras>(popup);
-  extras.effect1 = joined_a_team;
+  extras.effect1 = static_cast<int>(PopupKind::team);
   extras.effect2 = static_cast<int>(team);
   extras.effect3 = player.slot;
-  level.shared(popup).server_flags |= server_flag::broadcast;
 }
 
 void apply_choice(Level& level, Entity player, Team team, const ClassChoice& choice) {

@@ -4,6 +4,7 @@
 
 #include "engine/level/client.hpp"
 #include "engine/level/server_link.hpp"
+#include "games/et/commands/command_map.hpp"
 #include "games/et/commands/messages.hpp"
 #include "games/et/player.hpp"
 #include "games/et/round.hpp"
@@ -20,10 +21,12 @@ struct TeamReports {
   static constexpr std::string_view part_name = "team_reports";
 
   Time info_sent_at{};
+  Time map_sent_at = 50ms;  ///< The command map goes a frame after the team's info, as in the original.
   std::array<std::vector<std::string>, 2> info;  ///< The latest `tinfo` commands of the Axis and the Allies.
 
   void declare(Fields& fields) {
     fields.state("info_sent_at", info_sent_at);
+    fields.state("map_sent_at", map_sent_at);
     fields.state("info", info);
   }
 };
@@ -69,6 +72,10 @@ void send_team_reports(Level& level) {
   if (level.now() - reports.info_sent_at > report_period) {
     reports.info_sent_at = level.now();
     send_team_info(level, reports);
+  }
+  if (level.now() - reports.map_sent_at > report_period && !round_of(level).intermission) {
+    reports.map_sent_at = level.now();
+    send_command_maps(level);
   }
 }
 

@@ -23,16 +23,19 @@ bool sees(const Level& level, Entity viewer, Vec3 point, float degrees) {
   return level.trace({.start = eye, .end = point}, viewer).fraction == 1;
 }
 
-bool is_seen_by_enemy(Level& level, Entity player) {
+bool sees_player(const Level& level, Entity viewer, Entity player) {
   const SharedState& body = level.shared(player);
   // The feet are raised by a unit, to be clear of the floor.
   const std::array heights{body.box.mins.z + 1, center(body.box).z, body.box.maxs.z};
+  return std::ranges::any_of(
+      heights, [&](float height) { return sees(level, viewer, body.origin + Vec3{0, 0, height}, naked_eye_degrees); });
+}
+
+bool is_seen_by_enemy(Level& level, Entity player) {
   bool seen = false;
   for_each_player(level, [&](Entity viewer, const Client& /*client*/) {
     if (seen || !is_standing(level, viewer) || team_mates(level, viewer, player)) return;
-    seen = std::ranges::any_of(heights, [&](float height) {
-      return sees(level, viewer, body.origin + Vec3{0, 0, height}, naked_eye_degrees);
-    });
+    seen = sees_player(level, viewer, player);
   });
   return seen;
 }

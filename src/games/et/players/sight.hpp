@@ -9,7 +9,9 @@ namespace gentity::et {
 /// to each side, up and down.
 bool sees(const Level& level, Entity viewer, Vec3 point, float degrees);
 
-/// Whether a standing enemy sees the player's feet, middle or head.
+/// Whether the viewer's naked eye sees the player's feet, middle or head.
+bool sees_player(const Level& level, Entity viewer, Entity player);
+/// Whether a standing enemy does.
 bool is_seen_by_enemy(Level& level, Entity player);
 
 }  // namespace gentity::et
