@@ -26,9 +26,7 @@ struct LaneVectors {
 template <SweepForm form>
 [[gnu::always_inline]] inline EightFloats moved_dist(const SideBlock& block, const FourFloats& half_size) {
   const LaneVectors half = splat(half_size);
-  if constexpr (form == SweepForm::capsule) {
-    return (load(block.dist) + half.x) + abs(load(block.normal[2])) * splat(half_size[2] - half_size[0]);
-  }
+  if constexpr (form == SweepForm::capsule) return load(block.dist) + half.x;
   const EightFloats level = abs(load(block.normal[0])) * half.x + abs(load(block.normal[1])) * half.y;
   const EightFloats upright = abs(load(block.normal[2])) * half.z;
   return form != SweepForm::arena_box ? load(block.dist) + (level + upright) : (load(block.dist) + upright) + level;
@@ -40,6 +38,21 @@ template <SweepForm form>
   const EightFloats level = load(block.normal[0]) * point.x + load(block.normal[1]) * point.y;
   const EightFloats upright = load(block.normal[2]) * point.z;
   return form != SweepForm::arena_box ? (level + upright) - dist : level + (upright - dist);
+}
+
+/// As `distances`, for a shape. A capsule is measured from the centre of the sphere that is deeper behind each side.
+template <SweepForm form>
+[[gnu::always_inline]] inline EightFloats shape_distances(const SideBlock& block, const PreparedSweep& probe,
+                                                          const FourFloats& from) {
+  const EightFloats dist = moved_dist<form>(block, probe.half_size);
+  if constexpr (form == SweepForm::capsule) {
+    const float offset = probe.half_size[2] - probe.half_size[0];
+    const EightFloats level = load(block.normal[0]) * splat(from[0]) + load(block.normal[1]) * splat(from[1]);
+    const EightFloats rise = load(block.normal[2]);
+    return (level + rise * select(rise > splat(0.0F), splat(from[2] - offset), splat(from[2] + offset))) - dist;
+  } else {
+    return distances<form>(block, dist, from);
+  }
 }
 
 inline const SideBlock* end_of(const SideBlock* solid) {
@@ -88,9 +101,8 @@ template <SweepForm form>
 [[gnu::always_inline]] inline bool clip(const SideBlock& block, const PreparedSweep& probe, BlockClip& clipping) {
   const EightFloats zero = splat(0.0F);
   const EightFloats gap = splat(surface_gap);
-  const EightFloats dist = moved_dist<form>(block, probe.half_size);
-  const EightFloats a = distances<form>(block, dist, probe.start);
-  const EightFloats b = distances<form>(block, dist, probe.end);
+  const EightFloats a = shape_distances<form>(block, probe, probe.start);
+  const EightFloats b = shape_distances<form>(block, probe, probe.end);
   const auto entering = a > zero;
   if (bits(entering & (b >= min(a, gap))) != 0) return false;
 
@@ -148,8 +160,7 @@ template <SweepForm form>
 [[gnu::always_inline]] inline bool holds(const SideBlock* solid, const PreparedSweep& probe, unsigned first_sides) {
   unsigned counted = first_sides;
   for (const SideBlock* block = solid; block != end_of(solid); ++block) {
-    if ((bits(distances<form>(*block, moved_dist<form>(*block, probe.half_size), probe.start) > splat(0.0F)) &
-         counted) != 0) {
+    if ((bits(shape_distances<form>(*block, probe, probe.start) > splat(0.0F)) & counted) != 0) {
       return false;
     }
     counted = ~0U;

@@ -2,15 +2,11 @@
 
 #include <numbers>
 
+#include "engine/core/axes.hpp"
 #include "gentity/exact_math.hpp"
 
 namespace gentity {
 namespace {
-
-struct SineAndCosine {
-  float sine = 0;
-  float cosine = 1;
-};
 
 SineAndCosine turn(float degrees) {
   if (degrees == 0) return {degrees, 1};
@@ -26,14 +22,7 @@ float bearing(float y, float x) {
 
 }  // namespace
 
-Axes axes_of(Vec3 angles) {
-  const auto [sp, cp] = turn(angles.x);
-  const auto [sy, cy] = turn(angles.y);
-  const auto [sr, cr] = turn(angles.z);
-  return {.forward = {cp * cy, cp * sy, -sp},
-          .right = {-sr * sp * cy + cr * sy, -sr * sp * sy - cr * cy, -sr * cp},
-          .up = {cr * sp * cy + sr * sy, cr * sp * sy - sr * cy, cr * cp}};
-}
+Axes axes_of(Vec3 angles) { return axes_from(turn(angles.x), turn(angles.y), turn(angles.z)); }
 
 Vec3 angles_of(Vec3 direction) {
   if (direction.x == 0 && direction.y == 0) return {direction.z > 0 ? -90.0F : -270.0F, 0, 0};

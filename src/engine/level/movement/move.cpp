@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
+
+#include "engine/core/axes.hpp"
+#include "gentity/exact_math.hpp"
 
 namespace gentity {
 namespace {
@@ -21,7 +25,18 @@ float rounded(float value) {
 
 bool is_finite(Vec3 v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
 
+SineAndCosine plain_turn(float degrees) {
+  if (degrees == 0) return {degrees, 1};
+  const double radians = degrees * (2 * std::numbers::pi_v<float> / 360);
+  return {static_cast<float>(sine(radians)), static_cast<float>(cosine(radians))};
+}
+
 }  // namespace
+
+Axes axes_of(Vec3 angles, Arithmetic arithmetic) {
+  if (arithmetic == Arithmetic::regrouped) return axes_of(angles);
+  return axes_from(plain_turn(angles.x), plain_turn(angles.y), plain_turn(angles.z));
+}
 
 Move::Move(const CollisionSpace& in_space, PlayerState& of_player, const Command& to_play,
            const MoveOptions& with_options, const MoveTuning& with_tuning)
@@ -68,7 +83,8 @@ void Move::touch(Entity entity) {
 }
 
 const Axes& Move::view() {
-  if (!view_ || view_->angles != player.view_angles) view_ = {player.view_angles, axes_of(player.view_angles)};
+  if (!view_ || view_->angles != player.view_angles)
+    view_ = {player.view_angles, axes_of(player.view_angles, tuning.arithmetic)};
   return view_->axes;
 }
 

@@ -22,6 +22,9 @@ enum class Arithmetic : std::uint8_t {
   plain,
 };
 
+/// As `axes_of`, to the last bit of a game with this arithmetic.
+Axes axes_of(Vec3 angles, Arithmetic arithmetic);
+
 /// The movement constants in which the games differ.
 struct MoveTuning {
   int longest_slice_ms = 0;

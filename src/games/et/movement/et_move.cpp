@@ -87,7 +87,7 @@ bool EtMove::allows_descent(Vec3 from, Vec3 to) const {
 }
 
 Vec3 EtMove::forward() const {
-  Vec3 ahead = axes_of(heading.angles).forward;
+  Vec3 ahead = axes_of(heading.angles, tuning.arithmetic).forward;
   if (!heading.levelled) return ahead;
   ahead.z = 0;
   return normalized(heading.ground_normal ? clipped(ahead, *heading.ground_normal, tuning.arithmetic) : ahead);

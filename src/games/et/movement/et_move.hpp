@@ -18,7 +18,7 @@ struct Limb {
   Bounds box;
   float ahead = 0;  ///< Of a prone player's origin, along the view's yaw.
 
-  [[nodiscard]] Vec3 offset(float yaw) const { return axes_of({0, yaw, 0}).forward * ahead; }
+  [[nodiscard]] Vec3 offset(float yaw) const { return axes_of({0, yaw, 0}, Arithmetic::plain).forward * ahead; }
 };
 inline constexpr Limb legs_limb{legs_box, -legs_behind};
 inline constexpr Limb head_limb{{{-6, -6, -12}, {6, 6, 0}}, 24};

@@ -39,7 +39,7 @@ void land(EtMove& move) {
   PlayerState& player = move.player;
   const float severity = landing_severity(move);
   if (severity < 1) return;
-  player.bob_cycle = 0;
+  restart_bob(move);
   const SurfaceFlags underfoot = move.slice.footing.surface_flags;
   const bool cushioned = (underfoot & surface::no_damage) != 0;
   const auto* fall = std::ranges::find_if(falls, [&](const FallDamage& kind) { return severity > kind.severity; });
@@ -54,15 +54,15 @@ void animate_take_off(EtMove& move) {
   const bool sideways = command.forward == 0 && command.right != 0;
   const bool ahead = command.forward > 0 && !move.pressed(button::walking);
   move.set_flag(move_flag::backward_jump, !sideways && !ahead);
-  if (sideways || ahead) move.stance.activity = ahead ? Activity::jump_forward : Activity::jump;
+  move.stance.activity = ahead ? Activity::jump_forward : Activity::jump;
   move.act(sideways || ahead ? Action::jump : Action::jump_back);
 }
 
 void animate_being_thrown(EtMove& move) {
   constexpr float steepest_run = 0.335F;
   const float rise = normalized(move.player.velocity).z;
-  if (move.result.water_level >= submerged || move.stance.on_ladder || (rise > 0 && rise < steepest_run)) return;
-  animate_take_off(move);
+  if (move.result.water_level >= submerged || move.stance.on_ladder) return;
+  if (rise <= 0 || rise >= steepest_run) animate_take_off(move);
   move.set_flag(move_flag::backward_jump, move.command.forward < 0);
 }
 

@@ -32,7 +32,7 @@ void show_flight(EtMove& move) {
     return move.show_activity(move.player.velocity.z >= 0 ? Activity::climb_up : Activity::climb_down);
   }
   const Vec3 origin = move.player.origin;
-  if (move.sweep_shape(origin, origin - move.view().up * clearance, move.result.box).fraction != 1) return;
+  if (move.sweep(origin, origin - move.view().up * clearance).fraction != 1) return;
   if (move.command.forward > 0 && !move.pressed(button::walking)) move.stance.activity = Activity::jump_forward;
   move.show_activity(Activity::airborne);
 }
@@ -40,7 +40,7 @@ void show_flight(EtMove& move) {
 void stand_still(EtMove& move) {
   PlayerState& player = move.player;
   const float speed = length({player.velocity.x, player.velocity.y, 0});
-  if (speed < idle_speed) player.bob_cycle = 0;
+  if (speed < idle_speed) restart_bob(move);
   if (speed > coasting_speed) return;
   const Grip& grip = move.grip();
   const bool talks =
@@ -58,7 +58,7 @@ bool advance_bob(EtMove& move, float rate) {
   if (!move.rules.keeps_fractions) bob = static_cast<float>(before);
   bob += rate * static_cast<float>(move.slice.ms);
   cycle = to_int(bob) & 255;
-  if (bob > 255) bob = static_cast<float>(cycle) + (bob - static_cast<float>(to_int(bob)));
+  if (bob >= 256) bob = static_cast<float>(cycle);  // The fraction is lost as the cycle wraps.
   return has_footfall(before, cycle);
 }
 
@@ -99,6 +99,11 @@ void update_gait(EtMove& move) {
   if (!move.player.ground) return show_flight(move);
   if (!move.pushes()) return stand_still(move);
   stride(move);
+}
+
+void restart_bob(EtMove& move) {
+  move.player.bob_cycle = 0;
+  move.stance.bob = 0;
 }
 
 void time_flailing(EtMove& move) {

@@ -38,7 +38,8 @@ Vec3 ladder_push(EtMove& move, Vec3 normal, float scale) {
   const Vec3 forward = move.view().forward;
   const float rise = std::clamp((forward.z + 0.5F) * 2.5F, -1.0F, 1.0F);
   const Vec3 facing = normalized({forward.x, forward.y, 0});
-  const Vec3 along = axes_of(angles_of(normal)).right * (dot(normal, facing) < 0 ? -1.0F : 1.0F);
+  const Vec3 along =
+      axes_of(angles_of(normal), move.tuning.arithmetic).right * (dot(normal, facing) < 0 ? -1.0F : 1.0F);
   return along * (0.5F * scale * static_cast<float>(move.command.right)) +
          Vec3{0, 0, 0.9F * rise * scale * static_cast<float>(move.command.forward)};
 }

@@ -77,6 +77,7 @@ void settle_velocity(EtMove& move);
 
 /// Shows what the legs are doing, advances the bob cycle and raises footsteps.
 void update_gait(EtMove& move);
+void restart_bob(EtMove& move);
 /// Keeps the movement timer running while a wounded player falls.
 void time_flailing(EtMove& move);
 /// Counts the air that is left, and raises the events of entering and leaving liquid.

@@ -130,7 +130,7 @@ void lean(EtMove& move) {
   if (stance.lean != 0 && (side != 0 || move.rules.traces_lean_back)) {
     const PlayerState& player = move.player;
     const Vec3 eye = player.origin + Vec3{0, 0, static_cast<float>(player.view_height)};
-    const Vec3 right = axes_of(player.view_angles + Vec3{0, 0, stance.lean / 2}).right;
+    const Vec3 right = axes_of(player.view_angles + Vec3{0, 0, stance.lean / 2}, move.tuning.arithmetic).right;
     stance.lean *= move.sweep_against(eye, eye + right * stance.lean, leaning_head, mask::player_solid).fraction;
   }
   if (stance.lean != 0 && move.player.move_type != MoveType::spectator) move.command.right = 0;
