@@ -104,7 +104,7 @@ std::uint32_t BitReader::read(int width) {
 std::string BitReader::text(std::size_t longest, bool keeps_high_bytes) {
   std::string text;
   for (int letter = byte(); letter != 0; letter = byte()) {
-    if (text.size() == longest) fail("a text that is too long");
+    if (text.size() == longest) fail(fault::long_text);
     text += static_cast<char>(letter);
   }
   return cleaned(text, keeps_high_bytes);

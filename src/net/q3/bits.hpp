@@ -67,6 +67,13 @@ class BitWriter {
 /// How many bits `BitWriter::text` takes.
 std::size_t coded_bits(std::string_view text);
 
+/// Those of a reader's faults that a client tells apart.
+namespace fault {
+inline constexpr std::string_view long_text = "a text that is too long";
+inline constexpr std::string_view long_block = "a download block of more than 32768 bytes";
+inline constexpr std::string_view configstring_index = "a configstring above 1023";
+}  // namespace fault
+
 /// Past the end, or after a word that is never sent, every value is 0 and `failed` is true.
 class BitReader {
  public:

@@ -36,7 +36,7 @@ DownloadMessage read_download(BitReader& in) {
   if (block.number == 0) block.file_size = in.integer();
   if (block.file_size < 0) return DownloadRefusal{in.text(longest_info)};
   const std::size_t length = in.read(16);
-  if (length > longest_download_block) in.fail("a download block of more than 32768 bytes");
+  if (length > longest_download_block) in.fail(fault::long_block);
   while (block.bytes.size() < length && !in.failed()) block.bytes += static_cast<char>(in.byte());
   return block;
 }

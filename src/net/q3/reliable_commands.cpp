@@ -62,7 +62,7 @@ void ReliableCommandQueue::release(const Configstrings& configstrings, Time now)
   while (executed_ < acknowledged_ && at(executed_ + 1).acknowledged_at + time_to_execute <= now) ++executed_;
   note_changes(configstrings);
   int index = 0;
-  while (issued_ - executed_ < std::ssize(ring_) - 1 && bytes_in_flight_ < bytes_at_once) {
+  while (issued_ - executed_ < std::ssize(ring_) - 1 && bytes_in_flight_ < configstring_bytes_at_once_) {
     if (parts_.empty() && stale_.any()) {
       while (!stale_[index]) ++index;
       stale_.reset(index);
@@ -71,7 +71,7 @@ void ReliableCommandQueue::release(const Configstrings& configstrings, Time now)
     if (!parts_.empty()) {
       at(++issued_) = std::move(parts_.front());
       parts_.pop_front();
-    } else if (!waiting_.empty()) {
+    } else if (!waiting_.empty() && bytes_in_flight_ < bytes_at_once) {
       at(++issued_) = {std::move(waiting_.front())};
       waiting_.pop_front();
     } else {

@@ -9,13 +9,14 @@
 #include "gentity/time.hpp"
 #include "net/q3/bits.hpp"
 #include "net/q3/configstrings.hpp"
+#include "net/q3/wire_format.hpp"
 
 namespace gentity::net::q3 {
 
 class ReliableCommandQueue {
  public:
-  /// `commands_kept` is the size of the client's ring of commands.
-  explicit ReliableCommandQueue(int commands_kept) : ring_(commands_kept) {}
+  explicit ReliableCommandQueue(const WireFormat& format)
+      : ring_(format.commands_kept), configstring_bytes_at_once_(format.configstring_bytes_at_once) {}
 
   /// Cleans the text, and cuts it to the longest that a command may be.
   void add(std::string_view text);
@@ -55,6 +56,7 @@ class ReliableCommandQueue {
   void queue_configstring(int index, std::string_view text);
 
   std::vector<ReliableCommand> ring_;
+  std::size_t configstring_bytes_at_once_;
   std::int32_t issued_ = 0;
   std::int32_t acknowledged_ = 0;
   std::int32_t executed_ = 0;  ///< As far as can be told.

@@ -116,7 +116,7 @@ class ServerMessageReader {
     for (int operation = in.byte(); operation != server_op::end && !in.failed(); operation = in.byte()) {
       if (operation == server_op::configstring) {
         const auto index = static_cast<int>(in.read(16));
-        if (index >= configstring::count) in.fail("a configstring above 1023");
+        if (index >= configstring::count) in.fail(fault::configstring_index);
         gamestate.configstrings[index] = in.text(configstring::longest, format.keeps_high_bytes);
       } else if (operation == server_op::baseline) {
         Entity baseline;

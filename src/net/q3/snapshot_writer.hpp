@@ -19,7 +19,7 @@ struct SnapshotRequest {
 
 class SnapshotWriter {
  public:
-  explicit SnapshotWriter(int commands_kept) : commands(commands_kept) {}
+  explicit SnapshotWriter(const WireFormat& format) : commands(format) {}
   SnapshotWriter(const SnapshotWriter&) = delete;
   SnapshotWriter& operator=(const SnapshotWriter&) = delete;
   virtual ~SnapshotWriter() = default;

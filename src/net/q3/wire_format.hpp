@@ -24,6 +24,8 @@ struct WireFormat {
   int protocol = 0;
   std::size_t longest_message = 0;  ///< In bytes, before it is cut into fragments.
   int commands_kept = 0;            ///< By each side, counting the last one acknowledged.
+  /// Changed configstrings wait while commands of so many bytes are unacknowledged.
+  std::size_t configstring_bytes_at_once = 0;
   std::size_t snapshot_entities = 0;
   std::size_t entities_kept = 0;     ///< In a base, the snapshots since, and the new one together.
   bool keeps_high_bytes = false;     ///< Whether the client reads bytes above 127 in the server's text as they are.

@@ -24,7 +24,7 @@ template <class State>
 class WireSnapshotWriter final : public SnapshotWriter {
  public:
   WireSnapshotWriter(State& state, int client)
-      : SnapshotWriter(state.format().commands_kept),
+      : SnapshotWriter(state.format()),
         state_(state),
         client_(client),
         view_(state.make_view(client)),

@@ -73,6 +73,12 @@ std::vector<json> json_lines(const std::filesystem::path& file) {
   return lines;
 }
 
+std::string from_hex(std::string_view hex) {
+  std::string bytes;
+  for (; !hex.empty(); hex.remove_prefix(2)) bytes += static_cast<char>(std::stoi(std::string(hex, 0, 2), nullptr, 16));
+  return bytes;
+}
+
 net::et::WireEntity legacy_entity(const json& recorded, std::uint32_t number) {
   net::et::WireEntity entity;
   entity.number = number;

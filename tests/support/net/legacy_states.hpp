@@ -13,6 +13,7 @@ namespace gentity::test {
 
 /// The lines of a `.jsonl` or `.jsonl.gz` file.
 std::vector<nlohmann::json> json_lines(const std::filesystem::path& file);
+std::string from_hex(std::string_view hex);
 
 // These throw if a key is not the name of a field.
 
