@@ -1,5 +1,5 @@
-// Follows both directions of a captured connection, as someone on the wire would. It compares each datagram with what it
-// is expected to hold, and codes it again.
+// Follows both directions of a captured connection, as someone on the wire would. It compares each datagram with what
+// it is expected to hold, and codes it again.
 #pragma once
 
 #include <gmock/gmock.h>

@@ -16,8 +16,9 @@ constexpr int ammo_width = -16;
 constexpr std::array move_widths{16, 16, 16, 8, 8, 8, 8, 8, 8, 8, 3, 8};
 
 namespace strings = gentity::et::configstring;
-constexpr std::array configstrings_sent_late{strings::intermission, strings::screen_fade,     strings::fog,
-                                             strings::global_fog,   strings::axis_experience, strings::allied_experience};
+constexpr std::array configstrings_sent_late{
+    strings::intermission, strings::screen_fade,     strings::fog,
+    strings::global_fog,   strings::axis_experience, strings::allied_experience};
 
 }  // namespace
 

@@ -35,7 +35,7 @@ Command command_from(const q3::MoveFields& fields) {
 constinit const q3::WireFormat format{.protocol = protocol,
                                       .longest_message = longest_message,
                                       .commands_kept = commands_kept,
-.configstring_bytes_at_once = 1000,
+                                      .configstring_bytes_at_once = 1000,
                                       .snapshot_entities = snapshot_entities,
                                       .entities_kept = entities_kept,
                                       .move_widths = move_widths,

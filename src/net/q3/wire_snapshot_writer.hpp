@@ -115,7 +115,7 @@ void WireSnapshotWriter<State>::choose_baselines(std::size_t most_bits) {
     if (translated == nullptr || sendable.entity.slot < max_clients) continue;
     if (reserved++ == most_reserved_numbers || !fits(*translated)) return;
     Entity baseline = *translated;
-    baseline.number = view_.reserve(sendable.entity.slot);
+    baseline.number = view_.reserve(sendable);
     baselines_.set(baseline);
   }
 }

@@ -1,9 +1,10 @@
 // Protocol 84's messages, on random values, and the parts of downloads.
+#include "net/et/messages.hpp"
+
 #include <gmock/gmock.h>
 
 #include <random>
 
-#include "net/et/messages.hpp"
 #include "net/q3/entity_ring.hpp"
 #include "net/random_bytes.hpp"
 
@@ -70,9 +71,9 @@ TEST(DownloadMessages, HaveTheLayoutThatClientsRead) {
   q3::write_download(out, q3::DownloadRefusal{"b"});
   q3::write_download(out, q3::DownloadRedirect{"c", 8, 1});
   const std::vector<std::pair<int, std::uint32_t>> fields{
-      {8, 6}, {16, 0},      {32, 7},   {16, 1},  {8, 'a'},          // data
-      {8, 6}, {16, 0},      {32, ~0U}, {8, 'b'}, {8, 0},            // refusal
-      {8, 6}, {16, 0xffff}, {8, 'c'},  {8, 0},   {32, 8}, {32, 1},  // redirect
+      {8, 6}, {16, 0},      {32, 7},   {16, 1},  {8, 'a'},           // data
+      {8, 6}, {16, 0},      {32, ~0U}, {8, 'b'}, {8, 0},             // refusal
+      {8, 6}, {16, 0xffff}, {8, 'c'},  {8, 0},   {32, 8},  {32, 1},  // redirect
   };
   q3::BitReader in(out.bytes());
   for (const auto& [width, value] : fields) EXPECT_EQ(in.read(width), value);

@@ -22,7 +22,7 @@ json fields_json(const auto& state, const auto& names, const auto& widths) {
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (state.values[i] == 0) continue;
     object[std::string(names[i])] = widths[i] == real ? json(std::bit_cast<float>(state.values[i]))
-                                         : json(static_cast<std::int32_t>(state.values[i]));
+                                                      : json(static_cast<std::int32_t>(state.values[i]));
   }
   return object;
 }
