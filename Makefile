@@ -3,7 +3,7 @@ BENCHMARKS := entities traces grenades frames walks navigation walkthroughs sour
 JOBS ?= $(shell nproc)
 FUZZ_SECONDS ?= 600
 
-.PHONY: build demo package check-install test sanitize fuzz lint format bench clean
+.PHONY: build demo package package-linux package-windows check-windows check-install test sanitize fuzz lint format bench clean
 
 build:
 	@tools/install-packages build
@@ -16,6 +16,28 @@ demo: build
 package: build
 	@tools/install-packages package
 	cpack --config build/release/CPackConfig.cmake -B build/release
+
+# The release build's layers, linked statically, so that the program runs on any Linux.
+package-linux: build
+	@tools/install-packages sources
+	tools/fetch-sources
+	ninja -C build/release -t cleandead
+	cmake -S packaging/linux -B build/linux -G Ninja -DCMAKE_CXX_COMPILER=g++ -DGENTITY_LAYERS=$(CURDIR)/build/release/src
+	cmake --build build/linux --parallel $(JOBS)
+	tools/make-download linux
+
+package-windows:
+	@tools/install-packages sources windows
+	tools/fetch-sources
+	cmake --preset windows
+	cmake --build --preset windows --target gentity --parallel $(JOBS)
+	tools/make-download windows
+
+# The zip under Wine, beside the Linux program.
+check-windows: build package-windows
+	@tools/install-packages wine
+	tools/lint-windows
+	python3 tests/windows/check.py build/windows/gentity-*.zip build/release/gentity
 
 # The package, the installed program, and projects that use the library.
 check-install: build

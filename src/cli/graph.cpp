@@ -29,7 +29,7 @@ ExitStatus run_graph(const GraphOptions& options, const std::vector<Mod>& mods) 
   } else if (!options.all) {
     graph = linked_only(graph);
   }
-  const std::string title = std::filesystem::path(options.map.name.value_or("demo")).stem();
+  const std::string title = std::filesystem::path(options.map.name.value_or("demo")).stem().string();
   write_result(options.json ? as_json(graph) : as_dot(graph, title), options.out);
   return ExitStatus::done;
 }

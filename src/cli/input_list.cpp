@@ -83,14 +83,14 @@ std::vector<MapArguments> inputs_in_folder(const std::string& folder, const MapO
 
   std::vector<MapArguments> inputs;
   inputs.reserve(contents.maps.size() + contents.scripts.size());
-  for (const NamedFile& map : contents.maps) inputs.push_back({map.path, options});
+  for (const NamedFile& map : contents.maps) inputs.push_back({map.path.string(), options});
   for (const NamedFile& script : contents.scripts) {
     const auto loads_it_anyway = [&](const NamedFile& map) {
       return map.stem == script.stem && map.path.parent_path() == script.path.parent_path();
     };
     if (std::ranges::any_of(contents.maps, loads_it_anyway)) continue;
     const auto namesake = std::ranges::find(contents.maps, script.stem, &NamedFile::stem);
-    MapArguments& input = inputs.emplace_back(MapArguments{script.path, options});
+    MapArguments& input = inputs.emplace_back(MapArguments{script.path.string(), options});
     if (namesake == contents.maps.end() && !std::ranges::binary_search(data_maps, script.stem)) continue;
     input.name = namesake != contents.maps.end() ? namesake->path.string() : script.stem;
     input.options.script = script.path;

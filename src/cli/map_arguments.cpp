@@ -76,7 +76,7 @@ Map load_map(const MapArguments& choice) {
 std::vector<LuaMod> read_mods(std::span<const std::string> files) {
   std::vector<LuaMod> mods;
   for (const std::string& file : files) {
-    mods.push_back({std::filesystem::path(file).filename(), read_file(file, limits::script_bytes)});
+    mods.push_back({std::filesystem::path(file).filename().string(), read_file(file, limits::script_bytes)});
     warn_if_empty(file);
   }
   return mods;

@@ -58,7 +58,7 @@ void add_length(Options& options, RunArguments& arguments) {
 std::vector<std::string> files_read(const RunArguments& arguments) {
   std::vector<std::string> files = arguments.mod_files;
   if (arguments.map.name) files.push_back(*arguments.map.name);
-  if (!arguments.map.options.script.empty()) files.push_back(arguments.map.options.script);
+  if (!arguments.map.options.script.empty()) files.push_back(arguments.map.options.script.string());
   if (arguments.inputs) files.push_back(*arguments.inputs);
   return files;
 }

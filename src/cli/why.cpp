@@ -100,7 +100,7 @@ RecordedEvent choose_event(const Recording& recording, const WhyOptions& options
 class CauseFormatter {
  public:
   explicit CauseFormatter(const Recording& recording)
-      : map_(recording.header().map), script_name_(std::filesystem::path(map_.script_name).filename()) {}
+      : map_(recording.header().map), script_name_(std::filesystem::path(map_.script_name).filename().string()) {}
 
   JsonWriter& begin_document(JsonWriter& json) const {
     return write_edition(json.begin_object(), map_.game, map_.edition);

@@ -19,8 +19,7 @@ int errno_for(DWORD error) {
     case ERROR_FILE_EXISTS:
     case ERROR_ALREADY_EXISTS: return EEXIST;
     case ERROR_DISK_FULL:
-    case ERROR_HANDLE_DISK_FULL:
-    case ERROR_DISK_QUOTA_EXCEEDED: return ENOSPC;
+    case ERROR_HANDLE_DISK_FULL: return ENOSPC;
     case ERROR_SHARING_VIOLATION: return EBUSY;
     case ERROR_LOCK_VIOLATION: return EWOULDBLOCK;
     case ERROR_BROKEN_PIPE:

@@ -117,7 +117,7 @@ class MapLocator {
       places.push_back(folder_ / path.filename());
       for (const fs::path& place : places) {
         // Reading a pipe or device that a file has named could wait for ever.
-        if (std::error_code error; !is_other(place, error)) add_unique(found, place);
+        if (std::error_code error; !is_other(place, error)) add_unique(found, place.string());
       }
     }
     if (identity_.name.find('/') == std::string::npos) add_unique(found, identity_.name);
@@ -230,11 +230,12 @@ MapIdentity identify(const Map& map, const MapOrigin& origin, const fs::path& fi
   if (origin.argument) {
     const fs::path path = *origin.argument;
     if (std::error_code error; path.has_parent_path() || is_regular_file(path, error)) {
-      identity.paths.push_back(absolute_path(path));
+      identity.paths.push_back(absolute_path(path).generic_string());
     }
-    if (path.is_relative()) add_unique(identity.paths, path);
+    if (path.is_relative()) add_unique(identity.paths, path.generic_string());
   }
-  for (const fs::path& folder : origin.data_folders) identity.data_folders.push_back(absolute_path(folder));
+  for (const fs::path& folder : origin.data_folders)
+    identity.data_folders.push_back(absolute_path(folder).generic_string());
   return file.empty() ? identity : relative_to(std::move(identity), {}, file);
 }
 
@@ -244,11 +245,13 @@ MapIdentity relative_to(MapIdentity identity, const fs::path& old_file, const fs
       const fs::path place = old_file.parent_path() / path;
       std::error_code error;
       const bool is_place = path.is_absolute() || (!old_file.empty() && exists(place, error));
-      add_unique(*list, is_place ? absolute_path(place).lexically_relative(folder_of(new_file)) : path);
+      // With slashes, which every system reads. Only a path on another of Windows' drives stays absolute.
+      add_unique(*list,
+                 (is_place ? absolute_path(place).lexically_proximate(folder_of(new_file)) : path).generic_string());
     }
   }
   for (std::string* name : {&identity.script_name, &identity.source_name}) {
-    if (fs::path(*name).is_absolute()) *name = fs::path(*name).filename();
+    if (fs::path(*name).has_root_path()) *name = fs::path(*name).filename().string();
   }
   return identity;
 }

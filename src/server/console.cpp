@@ -277,7 +277,8 @@ std::optional<GameFile> Console::find_config(const fs::path& name) const {
   folders.insert(folders.end(), config_folders_.begin(), config_folders_.end());
   for (const fs::path& folder : folders) {
     const fs::path file = folder / name;
-    if (std::error_code error; fs::is_regular_file(file, error)) return GameFile{file, read_file(file, longest_config)};
+    if (std::error_code error; fs::is_regular_file(file, error))
+      return GameFile{file.string(), read_file(file, longest_config)};
   }
   return name.is_absolute() ? std::nullopt : read_game_config(context_, name.string());
 }

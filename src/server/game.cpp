@@ -29,7 +29,7 @@ namespace fs = std::filesystem;
 constexpr Time settling_time = 400ms;
 constexpr std::string_view log_rule = "------------------------------------------------------------";
 
-LuaMod read_mod(const fs::path& file) { return {file.filename(), read_file(file, limits::script_bytes)}; }
+LuaMod read_mod(const fs::path& file) { return {file.filename().string(), read_file(file, limits::script_bytes)}; }
 
 }  // namespace
 

@@ -38,7 +38,7 @@ MapRotation::MapRotation(Context& context, Console& console, Game& game, Clients
 void MapRotation::change_map(const std::string& name, bool with_cheats) {
   const bool is_overridden = !context_.started && context_.options.map;
   std::optional<replay::LocatedMap> map;
-  if (!is_overridden) map = game_.find_map(context_.path_from(name));
+  if (!is_overridden) map = game_.find_map(context_.path_from(name).string());
   replace_level(std::move(map), with_cheats);
   // As on the stock server. A rotation sets `nextmap` after `map`.
   console_.force("nextmap", std::string(same_map_again));

@@ -155,7 +155,7 @@ class Server::Core {
     const std::optional<GameFile> file = read_home_file(context, "autoexec.cfg");
     if (!file) return;
     context.note("Running " + file->name);
-    forward_output(console.run(std::array{Statement{{"exec", std::filesystem::absolute(file->name)}}}));
+    forward_output(console.run(std::array{Statement{{"exec", std::filesystem::absolute(file->name).string()}}}));
     console.latching = false;
     run_early_sets();
   }

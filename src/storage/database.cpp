@@ -50,7 +50,7 @@ Database::Database(const fs::path& file)
     : file_(file), lock_(require_own_or_new(file)), connection_(nullptr, sqlite3_close) {
   sqlite3* connection = nullptr;
   // An absolute path is never one of SQLite's special names, such as ":memory:".
-  const int status = sqlite3_open_v2(fs::absolute(file).c_str(), &connection, SQLITE_OPEN_READWRITE, nullptr);
+  const int status = sqlite3_open_v2(fs::absolute(file).string().c_str(), &connection, SQLITE_OPEN_READWRITE, nullptr);
   connection_.reset(connection);
   check(status);
   // The file may have come from anywhere, so nothing in it may run.

@@ -24,7 +24,7 @@ std::string why_not_opened(int code) {
 
 class ArchiveStore final : public FileStore {
  public:
-  explicit ArchiveStore(const fs::path& path) : path_(path), name_(path.filename()) {
+  explicit ArchiveStore(const fs::path& path) : path_(path), name_(path.filename().string()) {
     std::error_code error;
     // An archive is read from its end, and merely opening a pipe can wait for ever.
     if (fs::is_other(path, error)) refuse(path.string(), "is a pipe or device; an archive must be a file");
@@ -92,7 +92,7 @@ class ArchiveStore final : public FileStore {
   std::shared_ptr<zip_t> open() const {
     if (std::shared_ptr<zip_t> zip = open_.lock()) return zip;
     int code = 0;
-    zip_t* const opened = zip_open(path_.c_str(), ZIP_RDONLY, &code);
+    zip_t* const opened = zip_open(path_.string().c_str(), ZIP_RDONLY, &code);
     if (opened == nullptr) refuse(path_.string(), why_not_opened(code));
     std::shared_ptr<zip_t> zip(opened, zip_discard);
     open_ = zip;

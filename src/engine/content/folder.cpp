@@ -24,7 +24,7 @@ class FolderStore final : public FileStore {
 
   [[nodiscard]] GameFile read(const std::string& name, std::size_t most_bytes) const override {
     const fs::path path = locate(name).value_or(root_ / name);
-    return {path, read_file(path, most_bytes)};
+    return {path.string(), read_file(path, most_bytes)};
   }
 
   [[nodiscard]] std::vector<std::string> list(const std::string& folder) const override {
@@ -32,7 +32,7 @@ class FolderStore final : public FileStore {
     if (!path) return {};
     std::vector<std::string> names;
     for (const fs::path& entry : folder_entries(*path)) {
-      const std::string name = entry.filename();
+      const std::string name = entry.filename().string();
       if (is_file(entry) && !is_mac_metadata(name)) names.push_back(lowercase(name));
     }
     return names;
@@ -58,7 +58,7 @@ class FolderStore final : public FileStore {
     if (!name.starts_with(prefix_)) return {};
     std::optional<fs::path> path = root_;
     for (const fs::path& step : fs::path(name.substr(prefix_.size())).relative_path()) {
-      if (path && !step.empty()) path = child_named(*path, step);
+      if (path && !step.empty()) path = child_named(*path, step.string());
     }
     return path;
   }

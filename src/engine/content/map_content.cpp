@@ -138,9 +138,10 @@ class MapReader {
   /// A server's replacement script in `mapscripts` takes precedence over the map's own.
   void read_script(const std::filesystem::path& given) {
     if (!given.empty()) {
-      content_.script = GameFile{.name = given, .bytes = read_file(given, limits::script_bytes)};
+      content_.script = GameFile{.name = given.string(), .bytes = read_file(given, limits::script_bytes)};
       if (content_.script->bytes.empty()) {
-        warnings_.add({.rule = "script-empty", .message = "the file is empty, so no script runs", .file = given});
+        warnings_.add(
+            {.rule = "script-empty", .message = "the file is empty, so no script runs", .file = given.string()});
       }
       return;
     }

@@ -73,7 +73,7 @@ void add_data_folders(SearchPath& search_path, const std::vector<fs::path>& data
 }
 
 FoundMap open_loose(const fs::path& path, const MapName& name) {
-  FoundMap found{.name = name.stem, .form = *name.form, .file = {path, read_file(path)}};
+  FoundMap found{.name = name.stem, .form = *name.form, .file = {path.string(), read_file(path)}};
   found.search_path.add(open_folder(path.parent_path(), "maps/"));
 
   std::error_code error;
@@ -127,7 +127,8 @@ std::optional<FoundMap> open_path(const fs::path& typed, GameKind order) {
 std::string why_no_file(const fs::path& typed) {
   std::vector<std::string> neighbours;
   for (const fs::path& entry : folder_entries(typed.parent_path())) {
-    if (is_pack_name(entry) || parse_name(entry.filename().string()).form) neighbours.push_back(entry.filename());
+    if (is_pack_name(entry) || parse_name(entry.filename().string()).form)
+      neighbours.push_back(entry.filename().string());
   }
   return "no such file" + did_you_mean(typed.filename().string(), neighbours);
 }

@@ -21,7 +21,7 @@ bool is_folder(const fs::path& path) {
 
 /// The games sort pack names in upper case, which puts `_` after the letters.
 std::pair<std::string, fs::path> sort_key(const fs::path& pack) {
-  std::string key = pack.filename();
+  std::string key = pack.filename().string();
   for (char& c : key) {
     if (c >= 'a' && c <= 'z') c = static_cast<char>(c - 'a' + 'A');
   }

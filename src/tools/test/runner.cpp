@@ -88,7 +88,7 @@ class TestRunner::FileRunner {
     }
     if (!failure && sandbox.tests.empty())
       failure = TestFailure{{.message = "there is no test(\"name\", function() ... end) in it"}};
-    if (failure) return report(ended({.file = path_, .status = TestStatus::unusable}, failure));
+    if (failure) return report(ended({.file = path_.string(), .status = TestStatus::unusable}, failure));
 
     for (std::size_t index = 0; index < sandbox.tests.size(); ++index) {
       const DeclaredTest& test = sandbox.tests[index];
@@ -99,7 +99,7 @@ class TestRunner::FileRunner {
  private:
   TestResult play(const DeclaredTest& test, std::size_t index) {
     const auto started = std::chrono::steady_clock::now();
-    TestResult result{.file = path_, .name = test.name, .line = test.line};
+    TestResult result{.file = path_.string(), .name = test.name, .line = test.line};
     std::optional<TestLevel> test_level;
     std::optional<Diagnostic> fault_at_start;
     try {
@@ -147,13 +147,13 @@ class TestRunner::FileRunner {
   void record(TestLevel& test_level, TestResult& result) {
     const std::string stem = slug(path_.stem().string()) + '.' + slug(result.name);
     fs::path file = options_.recordings / (stem + ".rec");
-    for (int number = 2; !recording_names_.insert(file).second || !is_free_for_recording(file); ++number) {
+    for (int number = 2; !recording_names_.insert(file.string()).second || !is_free_for_recording(file); ++number) {
       file = options_.recordings / fmt::format("{}-{}.rec", stem, number);
     }
     try {
       if (std::error_code error; !options_.recordings.empty()) create_directories(options_.recordings, error);
       test_level.finished_recording().write(file);
-      result.recording = file;
+      result.recording = file.string();
     } catch (const InputError& error) {
       result.warnings.push_back({.rule = "no-recording", .message = error.what()});
     }
@@ -232,7 +232,7 @@ class TestRunner::FileRunner {
     for (const std::string& mod : choices.mods) {
       const fs::path file = beside_test(mod);
       if (std::ranges::count(options_.lua_mods, file.filename().string(), &LuaMod::name) == 0) {
-        level.lua_mods.push_back({file.filename(), read_file(file, limits::script_bytes)});
+        level.lua_mods.push_back({file.filename().string(), read_file(file, limits::script_bytes)});
       }
     }
     std::ranges::copy(options_.lua_mods, std::back_inserter(level.lua_mods));

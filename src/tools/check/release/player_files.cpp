@@ -38,7 +38,7 @@ std::vector<PlayerFiles::Source> PlayerFiles::open_sources(std::span<const fs::p
 }
 
 PlayerFiles::PlayerFiles(const fs::path& archive, std::span<const fs::path> data_folders, const std::string& map)
-    : name_(archive.filename()) {
+    : name_(archive.filename().string()) {
   shared_.push_back({archive, open_archive(archive), true});
   kept_open_.push_back(shared_.front().store->keep_open());
   for (const std::string& member : archive_member_names(archive)) {

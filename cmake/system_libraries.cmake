@@ -1,0 +1,23 @@
+# The libraries, as the system has them. packaging/libraries gives the same targets from their sources.
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(utf8cpp REQUIRED)
+
+pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+if(GENTITY_STORAGE)
+  pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.31)
+endif()
+if(GENTITY_LUA)
+  # The C++ build of Lua unwinds destructors when it raises an error.
+  pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4-c++)
+endif()
+if(GENTITY_TOOLS)
+  find_package(CLI11 REQUIRED)
+  find_package(pugixml REQUIRED)
+  pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+  pkg_check_modules(TOMCRYPT REQUIRED IMPORTED_TARGET libtomcrypt)
+  pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+endif()
