@@ -71,11 +71,20 @@ constexpr auto rule_table = std::to_array<LintRule>({
     {"inert-target", error, "A target exists, but cannot be used or is gone before play begins.",
      "It is an error for a teleporter. An `info_null` is for the compiler alone: use `info_notnull` or "
      "`target_position`."},
+    {"interrupted-move", warning, "`explore`: one deed alone makes an entity begin a wait while it waits for a move.",
+     "An entity has one waiting handler, so the lines after the move never run. Test a bit that says that it is "
+     "moving."},
     {"item-in-solid", warning, "An item starts inside a brush.",
      "The game leaves it out. Raise it, or give it spawnflag 1 to hang where it is."},
     {"key-case", warning, "W:ET does not read this key in this letter case.",
      "Only the keys that every class has ignore letter case."},
     {"long-string", warning, "A key or value has more than 1,023 characters.", "The game cuts it."},
+    {"lost-control", warning,
+     "`explore`: a deed hides a lever or trigger for good, and leaves what it works as it was.",
+     "Nobody can work that door or lift again. Open it, or leave its lever."},
+    {"lost-spawn", warning,
+     "`explore`: a team's own deed gives its spawn area to the enemy, or it loses spots while no area changes.",
+     "`alertentity` toggles, so test who holds the area first. Switch an area and its spots together."},
     {"lost-text", warning, "A NUL byte, or a comment in a file whose lines end in a bare CR, hides later entities.",
      "The game never reads them. Save the file as plain text, with LF or CRLF."},
     {"map-syntax", error, "The entity text or the source cannot be read, or does not begin with the worldspawn.",
@@ -218,6 +227,8 @@ constexpr auto rule_table = std::to_array<LintRule>({
     {"spawn-in-solid", warning, "A player who spawns here overlaps a brush.",
      "Players appear 9 units above the marker. Move it clear of walls, floor and ceiling. For a spot that W:ET's teams "
      "never take, this is a note."},
+    {"spawn-order", warning, "`explore`: two orders of deeds leave the objectives the same, and the spawns different.",
+     "Each handler that switches spawns must allow for what the others may have done."},
     {"stock-limit", error, "The map has more of something than the stock game allows.",
      "gentity has no such limit. Where the stock game only drops the excess, this is a warning. `--limits` shows all "
      "the figures."},

@@ -5,6 +5,7 @@
 #include "plan/search/searches.hpp"
 #include "plan/search/verdicts.hpp"
 #include "tools/explore/explore.hpp"
+#include "tools/explore/spawn_state.hpp"
 
 namespace gentity::explore {
 
@@ -14,9 +15,12 @@ enum class Claim : std::uint8_t {
   dead_end,       ///< The search finds no win from the level that the replay leaves.
   no_way_to_win,  ///< The same, on foot.
   script_fault,   ///< The level reports the same diagnostic.
+  line_runs,      ///< The finding's line runs.
   spawn_fault,
+  spawn_change,   ///< The spawns end as `Case::spawns` has them.
   no_way,         ///< There is no way to the place of `Case::deed`.
   drove_through,  ///< The subject of `Case::deed` still stands after the vehicle has passed.
+  drove_broken,   ///< The vehicle, the subject of `Case::deed`, has no health after its drive.
 };
 
 /// Deeds that show a win or a finding.
@@ -27,6 +31,7 @@ struct Case {
   plan::Path attempts;  ///< What the team then tries in vain.
   plan::Deed deed;
   bool by_clock = false;
+  SpawnState spawns;
 };
 
 /// A finding before it has been replayed and given its place in a file.

@@ -12,10 +12,12 @@
 #include "tools/check/check.hpp"
 #include "tools/explore/arena.hpp"
 #include "tools/explore/dead_ends.hpp"
+#include "tools/explore/mover_findings.hpp"
 #include "tools/explore/objectives.hpp"
 #include "tools/explore/pits.hpp"
 #include "tools/explore/proof.hpp"
 #include "tools/explore/script_findings.hpp"
+#include "tools/explore/spawn_changes.hpp"
 #include "tools/explore/spawn_findings.hpp"
 #include "tools/explore/wording.hpp"
 
@@ -69,6 +71,8 @@ class Explorer {
     const plan::PathTree paths(graph_, context_.root);
     report_script_faults(context_, paths);
     report_spawn_faults(context_, paths);
+    report_spawn_changes(context_, paths);
+    report_mover_faults(context_, paths);
     report_skippable_objectives(context_, search, paths);
     report_unreached(context_, sides);
     report_pits(search);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.hpp"
+#include "games/et/script/script_mover.hpp"
 #include "gentity/et/objectives.hpp"
 #include "gentity/et/team.hpp"
 #include "plan/search/deed_list.hpp"
@@ -90,6 +91,43 @@ void report_skipped(Context& context, const TeamWin& win, const Task& task) {
        Case{.team = win.team, .path = steps_of(context.graph, win.edges), .by_clock = win.by_clock}});
 }
 
+/// Whether the state offers to repair the vehicle.
+bool needs_repair(const Context& context, int node, Entity vehicle) {
+  const plan::Model& model = context.model;
+  return std::ranges::any_of(context.graph.nodes()[node].options, [&](const plan::Option& option) {
+    return option.deed.kind == DeedKind::build &&
+           plan::vehicle_of(model.start(), model.index, option.deed.via) == vehicle;
+  });
+}
+
+/// Reports each vehicle that an escort moves while it is broken. One that breaks on its way may roll to the next stop.
+void report_skipped_repairs(Context& context, const plan::PathTree& paths) {
+  const plan::Model& model = context.model;
+  std::map<std::uint32_t, std::pair<Entity, int>> drives;  // By slot: the vehicle, and the best edge.
+  for (int number = 0; number < std::ssize(context.graph.edges()); ++number) {
+    const plan::StateEdge& edge = context.graph.edges()[number];
+    if (edge.trace.driven == 0ms || edge.step.race || !paths.leads_to(edge.from)) continue;
+    const Entity vehicle = plan::vehicle_of(model.start(), model.index, edge.step.deed.subject);
+    if (!needs_repair(context, edge.from, vehicle) || !needs_repair(context, edge.to, vehicle)) continue;
+    const auto* mover = context.level_at(edge.from).find<et::ScriptMover>(vehicle);
+    if (mover == nullptr || !mover->dead) continue;
+    int& best = drives.try_emplace(vehicle.slot, vehicle, number).first->second.second;
+    if (paths.cost_through(number) < paths.cost_through(best)) best = number;
+  }
+  for (const auto& [slot, drive] : drives) {
+    const auto [vehicle, number] = drive;
+    const std::vector<int>& actions = context.graph.edges()[number].trace.actions;
+    const auto move =
+        std::ranges::find_if(actions, [&](int action) { return model.index.actions[action].summary.moves; });
+    Lead lead{context.finding(Severity::warning, "skippable-objective",
+                              fmt::format("{} drives while it is broken", name_of(model, vehicle)),
+                              move != actions.end() ? model.index.actions[*move].line() : 0, vehicle)};
+    if (const std::optional<WalkedPath> walked = walkable_path_through(context, paths, number))
+      lead.shown_by = Case{.claim = Claim::drove_broken, .path = walked->path, .deed = {.subject = vehicle}};
+    context.leads.push_back(std::move(lead));
+  }
+}
+
 }  // namespace
 
 std::vector<Objective> list_objectives(const Context& context, const WinSearch& search) {
@@ -153,6 +191,8 @@ void report_skippable_objectives(Context& context, const WinSearch& search, cons
     if (win.team != search.attackers || !win.on_foot) continue;
     for (const Task& task : tasks_of(context)) report_skipped(context, win, task);
   }
+
+  report_skipped_repairs(context, paths);
 
   std::map<std::uint32_t, int> collisions;  // By the obstacle's slot: the best edge.
   for (int number = 0; number < std::ssize(context.graph.edges()); ++number) {

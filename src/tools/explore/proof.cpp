@@ -29,6 +29,7 @@ struct Replay {
   std::optional<replay::Recording> recording;
   std::optional<plan::Snapshot> end;
   std::vector<Diagnostic> spawn_faults;
+  SpawnState spawns;
   std::optional<Time> round_end;
   std::vector<Time> blamed_line_runs;
   std::vector<Time> window_openings;
@@ -113,6 +114,7 @@ Replay play(const Context& context, const Trial& trial, const std::string& test)
     replay.recording = recording;
     replay.end.emplace(level);
     replay.spawn_faults = find_spawn_faults(level);
+    replay.spawns = spawn_state_of(level);
     if (const auto outcome = rules_of(level).outcome(level)) replay.round_end = outcome->time;
   };
   map_test::TestRunner(std::move(run)).run_text(test, trial.request.name + ".lua", [&](map_test::TestResult result) {
@@ -138,6 +140,7 @@ std::string fault_of_replay(Context& context, const Trial& trial, const Replay& 
   if (shown.claim == Claim::script_fault) return "the fault did not come up";
   if (shown.claim == Claim::spawn_fault)
     return has_same_fault(replay.spawn_faults, trial.request.finding) ? "" : "the spawns were in order";
+  if (shown.claim == Claim::spawn_change) return replay.spawns == shown.spawns ? "" : "the spawns ended otherwise";
   if (shown.claim != Claim::dead_end && shown.claim != Claim::no_way_to_win) return {};
   const plan::Plan win = context.planner.find(
       {.start = context.graph.add_root(*replay.end),

@@ -43,7 +43,8 @@ bool has_spots_of(const Level& level, Team team, Entity area, std::span<const En
   });
 }
 
-/// The last line of a step that changes a spawn spot or area.
+}  // namespace
+
 int spawn_line_of(const plan::Model& model, std::span<const int> actions) {
   const Level& level = model.start();
   const auto is_of_spawns = [&](Entity entity) {
@@ -58,8 +59,6 @@ int spawn_line_of(const plan::Model& model, std::span<const int> actions) {
   }
   return line;
 }
-
-}  // namespace
 
 std::vector<Diagnostic> find_spawn_faults(const Level& level) {
   const auto* lists = level.find<et::SpawnLists>(world_entity);

@@ -23,6 +23,11 @@ std::string variable_of(const Role& role) {
                      role.number > 1 ? std::to_string(role.number) : "");
 }
 
+/// A deed takes an entity's name, where an expression needs the entity.
+std::string as_entity(const std::string& reference) {
+  return reference.starts_with('"') ? fmt::format("entity({})", reference) : reference;
+}
+
 std::int64_t patience_for(Time span) { return (2 * span + spare_time) / 10s * 10'000; }
 
 class TestWriter {
@@ -167,8 +172,7 @@ class TestWriter {
     if (is_escort && has_raced_) return wait(trace.reaction + trace.driven / 2 + least_escort);
     if (is_escort && !told.vehicle.empty()) {
       if (trace.driven == 0ms) wait(least_escort);
-      const std::string vehicle =
-          told.vehicle.starts_with('"') ? fmt::format("entity({})", told.vehicle) : told.vehicle;
+      const std::string vehicle = as_entity(told.vehicle);
       if (!told.ends_round) {
         line("expect(function()");
         line(fmt::format("  return {}.origin:distance({}) < 8", vehicle, lua_vector(told.vehicle_end)));
@@ -231,10 +235,12 @@ class TestWriter {
                                 has_carrier ? variable_of(plan_.steps.back().first.role) : team, plan_.target));
       }
       case Claim::drove_through:
-        return line(
-            fmt::format("expect({}.linked, \"the obstacle to be still there\")",
-                        plan_.target.starts_with('"') ? fmt::format("entity({})", plan_.target) : plan_.target));
+        return line(fmt::format("expect({}.linked, \"the obstacle to be still there\")", as_entity(plan_.target)));
+      case Claim::drove_broken:
+        return line(fmt::format("expect({}.health <= 0, \"the vehicle to be still broken\")", as_entity(plan_.target)));
       case Claim::script_fault:
+      case Claim::line_runs:
+      case Claim::spawn_change:
       case Claim::spawn_fault: return;
     }
   }

@@ -113,6 +113,15 @@ void report_no_win(Context& context, WinSearch& search) {
   context.leads[number].shown_by = Case{.claim = Claim::dead_end, .team = team, .path = path};
 }
 
+/// Whether a deed that the gate's opening depends on lies behind that same gate, as a key behind its own door does.
+bool locks_in_its_key(const Context& context, const Level& level, Entity gate, Team team) {
+  const plan::Slice slice = context.model.dependencies.slice(gate);
+  return std::ranges::any_of(context.model.possible_deeds(level), [&](const plan::Deed& deed) {
+    return deed.team == team && !deed.is_detour() && context.model.covers(slice, deed) &&
+           std::ranges::count(context.graph.reach->obstacles(level, deed), gate, &nav::Obstacle::entity) > 0;
+  });
+}
+
 }  // namespace
 
 WinSearch search_wins(Context& context) {
@@ -163,7 +172,8 @@ void report_no_way(Context& context, const WalkedPath& walked, bool blocks_win) 
     causes.push_back(without_colours(describe(level, obstacle)));
     const GateBlame blame = blame_gate(context, obstacle.entity);
     if (line == 0) line = blame.line;
-    has_fixed_gate = has_fixed_gate || !blame.changes_in_play;
+    has_fixed_gate = has_fixed_gate || !blame.changes_in_play ||
+                     (!is_opened(obstacle) && locks_in_its_key(context, level, obstacle.entity, deed.team));
   }
   const std::string message = fmt::format(
       "{} have no way on foot to {}{}: {}", team_title(deed.team), name_of(context.model, deed.subject),

@@ -1,7 +1,7 @@
 // What an exploration finds in a small map, as it is and with one mistake at a time.
 #include <gmock/gmock.h>
 
-#include "depot.hpp"
+#include "findings.hpp"
 #include "platform/file.hpp"
 #include "support/outside.hpp"
 #include "tools/explore/explore.hpp"
@@ -9,40 +9,12 @@
 namespace gentity::test {
 namespace {
 
-using explore::DeedText;
 using explore::Exploration;
 using explore::Finding;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::UnorderedElementsAre;
-
-Exploration explore_depot(std::string_view script, const explore::ExploreOptions& options = {},
-                          const MapBuilder& map = depot()) {
-  return explore::explore_map(
-      Map::from_source(map.text(), "depot.map", GameKind::et).with_script(script, "depot.script"), options);
-}
-
-std::vector<std::string> texts_of(const explore::Walkthrough& walkthrough) {
-  std::vector<std::string> texts;
-  texts.reserve(walkthrough.deeds.size());
-  for (const DeedText& deed : walkthrough.deeds) texts.push_back(deed.text);
-  return texts;
-}
-
-std::vector<std::string> rules_of(const Exploration& exploration) {
-  std::vector<std::string> rules;
-  rules.reserve(exploration.findings.size());
-  for (const Finding& finding : exploration.findings) rules.push_back(finding.diagnostic.rule);
-  return rules;
-}
-
-const Finding& finding_of(const Exploration& exploration, std::string_view rule) {
-  const auto found =
-      std::ranges::find(exploration.findings, rule, [](const Finding& finding) { return finding.diagnostic.rule; });
-  if (found == exploration.findings.end()) throw std::runtime_error("no such finding in:\n" + as_text(exploration));
-  return *found;
-}
 
 /// Expects an error at this line that real players have replayed, and returns its deeds.
 std::vector<std::string> expect_proved_error(const Exploration& exploration, std::string_view rule, int line) {
@@ -113,6 +85,16 @@ TEST(Explore, WinsWithAKeycardAndTakesTheFaceOfTheClosedDoorForNoPit) {
   ASSERT_EQ(found.wins.size(), 1U) << as_text(found);
   EXPECT_TRUE(found.wins.front().on_foot);
   EXPECT_THAT(rules_of(found), IsEmpty()) << as_text(found);
+}
+
+TEST(Explore, GivesAnErrorForAKeyBehindItsOwnDoor) {
+  MapBuilder map = depot();
+  map.entity("func_door", {{"targetname", "vault"}, {"key", "-1"}}, Bounds{{200, -256, 0}, {216, 256, 256}});
+  map.entity("trigger_multiple", {{"scriptname", "key"}}, Bounds{{440, 200, 0}, {500, 256, 64}});
+  const std::string script =
+      std::string(depot_script) + "key\n{\n  activate\n  {\n    setstate vault invisible\n  }\n}\n";
+  const Exploration found = explore_depot(script, {}, map);
+  EXPECT_EQ(finding_of(found, "unreachable-objective").diagnostic.severity, Severity::error) << as_text(found);
 }
 
 TEST(Explore, KnowsThatALiftLoopsByItselfAndAdmitsThatItCannotRideIt) {
