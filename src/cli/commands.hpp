@@ -5,6 +5,7 @@
 
 namespace gentity::cli {
 
+CommandFunction declare_open(Options& options);
 CommandFunction declare_run(Options& options);
 CommandFunction declare_check(Options& options);
 CommandFunction declare_test(Options& options);

@@ -103,9 +103,9 @@ std::vector<CommandHelp> describe(std::span<const Subcommand> commands) {
 
 std::string_view program_version() { return GENTITY_VERSION; }
 
-CommandFunction parse_arguments(std::span<const Subcommand> commands, int argc, const char* const* argv) {
+CommandFunction parse_arguments(std::span<const Subcommand> commands, std::span<const std::string> words) {
   CLI::App program("The entity system of Quake 3, OpenArena and Wolfenstein: Enemy Territory.");
-  program.name(argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "gentity");
+  program.name(std::filesystem::path(words.front()).filename().string());
   program.set_version_flag("--version", "gentity " GENTITY_VERSION, "Print the version and exit");
   program.require_subcommand(0, 1)->allow_extras();
 
@@ -117,11 +117,12 @@ CommandFunction parse_arguments(std::span<const Subcommand> commands, int argc, 
     declared.push_back({parser, std::move(options), std::move(action)});
   }
   program.footer(
-      fmt::format("Start with '{0} run', which plays the built-in level.\n'{0} run --help' lists a command's options.",
+      fmt::format("Start with '{0} MAP', or with '{0} run', which plays the built-in level.\n"
+                  "'{0} run --help' lists a command's options.",
                   program.get_name()));
 
   try {
-    program.parse(argc, argv);
+    program.parse(std::vector(words.rbegin(), words.rend() - 1));
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     program.exit(request, text);

@@ -124,7 +124,7 @@ struct CommandHelp {
 std::vector<CommandHelp> describe(std::span<const Subcommand> commands);
 std::string_view program_version();
 
-/// Returns the command that the arguments choose, or one that prints the help.
-CommandFunction parse_arguments(std::span<const Subcommand> commands, int argc, const char* const* argv);
+/// Returns the command that the words choose, or one that prints the help. The first word is the program's name.
+CommandFunction parse_arguments(std::span<const Subcommand> commands, std::span<const std::string> words);
 
 }  // namespace gentity::cli

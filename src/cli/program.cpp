@@ -1,14 +1,17 @@
 // From the program's arguments to a command, and from its outcome to an exit status.
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/open.hpp"
 #include "engine/core/text.hpp"
 #include "gentity/cli.hpp"
+#include "platform/desktop.hpp"
 #include "platform/standard_streams.hpp"
 
 namespace gentity {
 namespace {
 
 constexpr auto commands = std::to_array<cli::Subcommand>({
+    {"open", "Check and explore a map, and show it in the browser", cli::declare_open},
     {"run", "Play a map as fast as possible, and tell what happens", cli::declare_run},
     {"check", "Find the faults of a map or script without playing it", cli::declare_check},
     {"test", "Play map tests written in Lua", cli::declare_test},
@@ -27,20 +30,32 @@ constexpr auto commands = std::to_array<cli::Subcommand>({
     {"manual", "Print the man page, or completions for a shell", cli::declare_manual},
 });
 
+cli::ExitStatus run_command(std::vector<std::string> words, const std::vector<Mod>& mods) {
+  try {
+    if (words.size() > 1 ? cli::can_be_opened(words[1]) : has_own_console()) words.insert(words.begin() + 1, "open");
+    return cli::parse_arguments(commands, words)(mods);
+  } catch (const std::bad_alloc&) {
+    cli::print_to_stderr("error: out of memory\n");
+  } catch (const std::exception& error) {
+    cli::print_to_stderr(fmt::format("error: {}\n", printable(error.what())));
+  }
+  return cli::ExitStatus::unusable;
+}
+
 }  // namespace
 
 std::span<const cli::Subcommand> cli::subcommands() { return commands; }
 
 int run_command_line(int argc, const char* const* argv, const std::vector<Mod>& mods) {
   guard_standard_streams();
-  try {
-    return static_cast<int>(cli::parse_arguments(commands, argc, argv)(mods));
-  } catch (const std::bad_alloc&) {
-    cli::print_to_stderr("error: out of memory\n");
-  } catch (const std::exception& error) {
-    cli::print_to_stderr(fmt::format("error: {}\n", printable(error.what())));
+  std::vector<std::string> words(argv, argv + argc);
+  if (words.empty()) words.emplace_back("gentity");
+  const cli::ExitStatus status = run_command(std::move(words), mods);
+  if (has_own_console()) {
+    cli::print_to_stderr("\nPress a key to close this window.\n");
+    wait_for_key();
   }
-  return static_cast<int>(cli::ExitStatus::unusable);
+  return static_cast<int>(status);
 }
 
 }  // namespace gentity

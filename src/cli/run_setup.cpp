@@ -14,14 +14,6 @@ constexpr Time length_without_inputs = 60s;
 /// A note in the header of a run that played the built-in level's own inputs, which then go on when it is resumed.
 constexpr std::string_view demo_note = "demo_inputs";
 
-/// A recording that is damaged from its first byte, or packed, is still better opened as one than as a map.
-bool names_a_recording(const std::string& name) {
-  const std::string lower = lowercase(name);
-  return name == "-" || replay::Recording::recognises(name) ||
-         std::ranges::any_of(std::array{".rec", ".rec.gz", ".sav", ".sav.gz"},
-                             [&](std::string_view ending) { return lower.ends_with(ending); });
-}
-
 void refuse_what_the_save_decides(const RunArguments& arguments) {
   const auto refuse_if = [](bool given, std::string_view option) {
     if (given) throw InputError(fmt::format("{} cannot go with --resume: the saved level has its own", option));
@@ -61,6 +53,13 @@ std::vector<std::string> files_read(const RunArguments& arguments) {
   if (!arguments.map.options.script.empty()) files.push_back(arguments.map.options.script.string());
   if (arguments.inputs) files.push_back(*arguments.inputs);
   return files;
+}
+
+bool names_a_recording(const std::string& name) {
+  const std::string lower = lowercase(name);
+  return name == "-" || replay::Recording::recognises(name) ||
+         std::ranges::any_of(std::array{".rec", ".rec.gz", ".sav", ".sav.gz"},
+                             [&](std::string_view ending) { return lower.ends_with(ending); });
 }
 
 std::optional<replay::Recording> named_recording(const RunArguments& arguments) {

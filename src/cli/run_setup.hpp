@@ -26,6 +26,9 @@ void add_run_arguments(Options& options, RunArguments& arguments, std::string_vi
 void add_length(Options& options, RunArguments& arguments);
 std::vector<std::string> files_read(const RunArguments& arguments);
 
+/// A recording that is damaged from its first byte, or packed, is still better opened as one than as a map.
+bool names_a_recording(const std::string& name);
+
 /// Opens MAP as a recording, if it is one. Throws `InputError` if options of a run come with it.
 std::optional<replay::Recording> named_recording(const RunArguments& arguments);
 /// The frame that `--from` means. Throws `InputError` if the recording ends before it.

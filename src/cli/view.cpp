@@ -10,6 +10,7 @@
 #include "cli/run_setup.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/map_data.hpp"
+#include "platform/desktop.hpp"
 #include "platform/interrupt_guard.hpp"
 #include "tools/inspector/live_inspector.hpp"
 #include "tools/inspector/page.hpp"
@@ -27,6 +28,8 @@ struct ViewOptions {
   std::optional<Time> at;
   int port = inspector::default_port;
   bool paused = false;
+  bool opens_browser = false;
+  bool shows_exploration = false;
   bool json = false;
 };
 
@@ -61,15 +64,17 @@ std::unique_ptr<inspector::Viewer> open_viewer(const ViewOptions& options, const
   return std::make_unique<inspector::Viewer>([&] { return load_level_source(options.play, mods); }, options.port);
 }
 
-void announce(const inspector::Viewer& viewer, bool as_json) {
+void announce(const inspector::Viewer& viewer, const ViewOptions& options) {
   const std::string& map = viewer.level().map().name();
-  if (!as_json) {
-    print_result(fmt::format("Open {} to inspect {}. Ctrl-C stops.\n", viewer.url(), printable(map)));
+  const std::string url = viewer.url() + (options.shows_exploration ? "#explore" : "");
+  if (options.opens_browser && !open_in_browser(url)) print_to_stderr("warning: no browser could be started\n");
+  if (!options.json) {
+    print_result(fmt::format("Open {} to inspect {}. Ctrl-C stops.\n", url, printable(map)));
     return;
   }
   std::string text;
   JsonWriter json(text);
-  write_map_members(json.begin_object().member("url", viewer.url()), viewer.level().map()).end_object();
+  write_map_members(json.begin_object().member("url", url), viewer.level().map()).end_object();
   print_result(text + '\n');
 }
 
@@ -94,7 +99,7 @@ ExitStatus view(const ViewOptions& options, const std::vector<Mod>& mods) {
   // Opening a draft now reports an unwritable file before there is a timeline to lose.
   if (options.record) std::ignore = OutputFile(*options.record);
   WarningPrinter().print(viewer->level().map().warnings());
-  announce(*viewer, options.json);
+  announce(*viewer, options);
   if (options.at) viewer->go_to(*options.at);
   if (!options.paused && !options.at) viewer->play_when_watched();
   serve_until_interrupted(*viewer);
@@ -118,6 +123,8 @@ CommandFunction declare_view(Options& options) {
                 0, UINT16_MAX, chosen->port);
   options.seconds("--at", "Open at this level time, paused", chosen->at);
   options.flag("--paused", "Stay at the first frame when the page opens", chosen->paused);
+  options.flag("--browser", "Open the page in your browser", chosen->opens_browser);
+  options.flag("--explore", "Begin on the page's Explore tab", chosen->shows_exploration);
   options.json(chosen->json);
   return [chosen](const std::vector<Mod>& mods) { return view(*chosen, mods); };
 }

@@ -52,7 +52,7 @@ export class Store {
   readonly eventSearch = signal("");
   readonly scriptSearch = signal("");
   readonly eventDetail = signal<Importance>("notable");
-  readonly tab = signal<Tab>("events");
+  readonly tab = signal<Tab>(location.hash === "#explore" ? "explore" : "events");
   readonly tool = signal<Tool>("select");
   readonly chosenActor = signal<Actor>({});
   readonly actor = computed(() => presentActor(this.chosenActor.value, this.status.value));

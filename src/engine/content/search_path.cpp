@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/content/installed_games.hpp"
 #include "engine/content/report.hpp"
 #include "engine/core/text.hpp"
 
@@ -12,7 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::array game_directory_names{"baseoa", "baseq3", "etmain"};
-constexpr std::array installed_openarena{"/usr/lib/openarena-server/baseoa", "/usr/lib/openarena/baseoa"};
 
 bool is_folder(const fs::path& path) {
   std::error_code error;
@@ -92,7 +92,7 @@ void SearchPath::add_data_folder(const fs::path& folder) {
 }
 
 void SearchPath::add_installed_openarena() {
-  for (const char* const directory : installed_openarena) add_game_directory(directory);
+  for (const fs::path& directory : installed_game_directories(GameKind::arena)) add_game_directory(directory);
 }
 
 std::vector<const FileStore*> SearchPath::stores(GameKind game) const {
