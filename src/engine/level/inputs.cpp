@@ -12,6 +12,7 @@
 #include "engine/level/match/match_rules.hpp"
 #include "engine/level/mod_commands.hpp"
 #include "engine/level/mod_host.hpp"
+#include "engine/level/player_events.hpp"
 #include "engine/level/player_keys.hpp"
 #include "engine/level/settings.hpp"
 #include "engine/level/spawn.hpp"
@@ -122,23 +123,9 @@ class InputHandler {
     const Command before = std::exchange(client.command, move.command);
     keep_forced_weapon(level_, player, client);
     raise_presses(level_, player, before);
-    const EventRing& ring = client.state.events;
-    const int first = ring.sequence;
-    const std::ptrdiff_t earlier = std::ssize(state_.outbox.pending_events());
+    const PlayerEvents events(level_, player);
     state_.rules.run_command(level_, player);
-    // What `Level::add_event` has put in the ring is in the outbox already.
-    std::vector<RaisedEvent> added(state_.outbox.pending_events().begin() + earlier,
-                                   state_.outbox.pending_events().end());
-    for (int number = std::max<int>(first, ring.sequence - std::ssize(ring.events)); number < ring.sequence; ++number) {
-      const auto same = std::ranges::find_if(added, [&](const RaisedEvent& raised) {
-        return raised.predicted && raised.entity == player && raised.event == ring.event(number);
-      });
-      if (same != added.end()) {
-        added.erase(same);
-      } else {
-        state_.outbox.raise({player, ring.event(number), true, ring.parameter(number)});
-      }
-    }
+    events.announce();
   }
 
   void operator()(const input::ClientCommand& command) const {

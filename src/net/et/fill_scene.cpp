@@ -57,9 +57,9 @@ class SceneFiller {
   void add_players() {
     for (int client = 0; client < max_clients; ++client) {
       const Entity player = level_.player(client);
-      if (const PlayerState* state = level_.player_state(player)) {
-        scene_.add_player(client, *state, gentity::et::viewpoint_of(level_, player));
-      }
+      if (!player) continue;
+      const PlayerState& state = *level_.player_state(gentity::et::viewed_player(level_, player));
+      scene_.add_player(client, state, gentity::et::viewpoint_of(level_, player));
     }
     for (int client = 0; client < max_clients; ++client) {
       for (const Team team : {gentity::et::axis, gentity::et::allies}) {

@@ -2,7 +2,12 @@
 
 #include <algorithm>
 
+#include "games/et/commands/messages.hpp"
+#include "games/et/commands/player_info.hpp"
 #include "games/et/means.hpp"
+#include "games/et/players/crowding.hpp"
+#include "games/et/players/late_commands.hpp"
+#include "games/et/players/leading_team.hpp"
 #include "games/et/players/life.hpp"
 
 namespace gentity::et {
@@ -26,7 +31,12 @@ constexpr std::array blasting_weapons{Weapon::axis_grenade,
 
 }  // namespace
 
-void declare_moving(Registry& registry) { registry.add_settings(part<MoveSettings>); }
+void declare_moving(Registry& registry) {
+  registry.add_settings(part<MoveSettings>);
+  registry.add(part<Crowding>);
+  registry.add(part<LateCommands>);
+  registry.add(part<LeadingTeam>);
+}
 
 EtMoveOptions move_options(const Level& level, Entity player) {
   const auto& life = level.get<PlayerLife>(player);
@@ -38,15 +48,22 @@ EtMoveOptions move_options(const Level& level, Entity player) {
           .battle_sense = skill_level(level, player, Skill::battle_sense),
           .tireless = life.adrenaline_until > level.now(),
           .in_limbo = life.stage == LifeStage::limbo,
-          .repeats_weapon = !client.user_info.empty()};
+          .activate_leans = preferences_of(level, player).activate_leans,
+          .repeats_weapon = is_remote(level, player)};
 }
 
 void hurt_by_fall(Level& level, Entity player, int damage) {
   constexpr Time quiet_for = 200ms;
-  if (damage >= fatal_fall && level.map().edition() == Edition::legacy) damage = level.health(player) - gib_health + 1;
+  const bool is_legacy = level.map().edition() == Edition::legacy;
+  if (damage >= fatal_fall && is_legacy) damage = level.health(player) - gib_health + 1;
+  Hit hit{.amount = damage, .means = Means::falling};
+  if (const Entity pusher = pusher_of(level, player); pusher && damage >= level.health(player)) {
+    hit.attacker = pusher;
+    hit.flags = hit_flag::shoved;
+  }
   // The landing has a sound of its own.
   level.get<ClientPersistent>(player).quiet_until = level.now() + quiet_for;
-  level.damage(player, {.amount = damage, .means = Means::falling});
+  level.damage(player, hit);
 }
 
 void animate(Level& level, Entity player, Action action) {

@@ -2,7 +2,7 @@
 #include "games/et/guns/guns.hpp"
 #include "games/et/movement/player_move.hpp"
 #include "games/et/players/life.hpp"
-#include "games/et/weapons/inventory.hpp"
+#include "games/et/shown/player_status.hpp"
 
 namespace gentity::et {
 namespace {
@@ -25,6 +25,9 @@ void show(Level& level, Entity player, Client& client) {
   NetState& net = level.net(player);
   copy_flags(level, player, client.state);
   player_state_to_net(level, net, client);
+  net.team = static_cast<std::uint8_t>(client.team);
+  const Powerups powerups = powerups_of(level, player);
+  for (std::size_t i = 0; i < powerups.size(); ++i) net.powerups |= powerups.at(i) != 0ms ? 1 << i : 0;
   if (client.state.move_type == MoveType::dead && is_in_limbo(level, player)) net.type = EntityType::invisible;
 }
 

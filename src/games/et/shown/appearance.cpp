@@ -185,7 +185,10 @@ Appearance appearance_of(const Level& level, Entity entity) {
   Appearance shown{.net = net_of(level, entity)};
   if (const auto* extras = level.find<NetExtras>(entity)) shown.extras = *extras;
   NetState& net = shown.net;
-  if (entity.slot < max_clients) return shown;
+  if (entity.slot < max_clients) {
+    show_player(level, entity, shown);
+    return shown;
+  }
   net.flags &= ~entity_flag::on_tag;
   if (net.type == EntityType::missile || net.type == EntityType::temporary) return shown;
 
