@@ -13,6 +13,7 @@
 #include "games/et/objectives/trigger_strings.hpp"
 #include "games/et/player.hpp"
 #include "games/et/players/sight.hpp"
+#include "games/et/shown/appearance.hpp"
 #include "games/et/shown/numbers.hpp"
 #include "games/et/shown/secrets.hpp"
 #include "games/et/spawnflags.hpp"
@@ -38,8 +39,6 @@ enum class MapIcon : std::uint8_t {
 constexpr float map_cell = 128;
 /// The spawnflags of a trigger whose finished construction its owners see: an objective, and a command post.
 constexpr std::uint32_t shown_to_owners = 16 | 64;
-constexpr std::uint32_t marker_for_axis = 1;
-constexpr std::uint32_t marker_for_allies = 2;
 constexpr int signals_to_see_through_disguise = 4;
 /// The verb and the two counts.
 constexpr std::size_t map_heading = 3;
@@ -126,7 +125,7 @@ class MapWriter {
   void add_indicator(MapIcon icon, Entity indicator) {
     if (!level_.alive(indicator)) return;
     const int number = fixed_number(level_, indicator);
-    if (number != no_fixed_number) add(icon, trigger_point(level_, level_.net(indicator).other), number);
+    if (number != no_fixed_number) add(icon, appearance_of(level_, indicator).net.pos.base, number);
   }
 
   /// A vehicle is the constructible that its trigger targets, and works while that stands.
@@ -139,13 +138,11 @@ class MapWriter {
   void add_marker(Entity trigger, Entity marker, int index) {
     if (!level_.alive(marker) || level_.classname(marker) != "misc_commandmap_marker") return;
     if (!has_flag(level_, trigger, ObjectiveTrigger::of_the_axis | ObjectiveTrigger::allied)) return;
-    const bool is_for_one_team = has_flag(level_, marker, marker_for_axis | marker_for_allies);
-    if (is_for_one_team && !has_flag(level_, marker, team_ == axis ? marker_for_axis : marker_for_allies)) return;
     if (state_of(level_, marker) == EntityState::normal) add(MapIcon::marker, level_.shared(marker).origin, index);
   }
 
   void add_site(Entity trigger, const ObjectiveTrigger& objective, Entity site, Entity rival) {
-    if (!is_shown(site) || !is_shown(trigger)) return;
+    if (!level_.alive(site) || !is_shown(trigger)) return;
     const auto* construction = level_.find<Constructible>(site);
     if (construction == nullptr) {
       if (is_breakable(level_, site)) add_indicator(MapIcon::to_destroy, objective.blast_indicator);

@@ -8,8 +8,8 @@ namespace gentity::et {
 
 bool is_buried_mine(const Level& level, Entity entity) {
   const auto* mine = level.find<Mine>(entity);
-  // A mine gets contents when it is spotted.
-  return mine != nullptr && mine->waiting && level.shared(entity).contents == 0;
+  // A mine can be set off by a blast once it is spotted. Contents say nothing, since a map's mine has them at once.
+  return mine != nullptr && mine->waiting && !level.has(entity, Trait::damageable);
 }
 
 bool sees_buried_mines(const Level& level, Entity player, Team owner) {
