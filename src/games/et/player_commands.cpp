@@ -24,6 +24,7 @@
 #include "games/et/commands/team_choice.hpp"
 #include "games/et/commands/team_reports.hpp"
 #include "games/et/log.hpp"
+#include "games/et/match/match_state.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/weapons/inventory.hpp"
 #include "games/et/weapons/loadout.hpp"
@@ -43,6 +44,8 @@ void announce_newcomer(Level& level, Entity newcomer) {
   for_each_player(level, [&](Entity player, const Client& /*client*/) {
     if (player != newcomer) popup_line(level, player, text, PopupIcon::connected);
   });
+  // A client opens its limbo menu by itself only in a campaign.
+  if (match_of(level).hosted) center_print(level, newcomer, "Press L to join a team");
 }
 
 void publish_players(Level& level) {

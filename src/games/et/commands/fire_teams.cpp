@@ -25,6 +25,10 @@ void report_progress(Level& level, Entity reader, std::string_view verb, Progres
   send_command(level, reader, fmt::format("{} {}", verb, static_cast<int>(progress)));
 }
 
+bool is_asked_unprompted(const Level& level, Entity player) {
+  return command_settings(level).auto_fire_teams && is_remote(level, player);
+}
+
 void tell_members(Level& level, const FireTeam& group, std::string_view text) {
   for (const Entity member : group.members) popup_line(level, member, text);
 }
@@ -120,7 +124,7 @@ void create_fire_team(Level& level, Entity player) {
   }
   *place = {.members = {player}, .team = team, .name = name};
   publish_fire_team(level, *place);
-  if (command_settings(level).auto_fire_teams) ask(level, player, {.kind = Question::make_private}, "aft -1");
+  if (is_asked_unprompted(level, player)) ask(level, player, {.kind = Question::make_private}, "aft -1");
 }
 
 void set_privacy(Level& level, FireTeam& group, bool is_private) {
@@ -260,7 +264,7 @@ FireTeam* fire_team_of(Level& level, Entity player) {
 }
 
 void offer_fire_team(Level& level, Entity player) {
-  if (!command_settings(level).auto_fire_teams || !is_remote(level, player)) return;
+  if (!is_asked_unprompted(level, player)) return;
   if (open_fire_team_for(level, player) != nullptr) {
     ask(level, player, {.kind = Question::join_fire_team}, "aftj -1");
   } else {
