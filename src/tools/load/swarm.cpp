@@ -17,7 +17,21 @@ net::q3::Address source_for(const net::q3::Address& server, int index) {
   return net::q3::Address::parse(server.is_loopback() ? fmt::format("127.0.0.{}", index + 2) : "0.0.0.0", 0);
 }
 
+std::variant<HeadlessClient, StrictClient> make_client(const SwarmOptions& options, std::uint16_t qport,
+                                                       const std::vector<KeyValue>& user_info) {
+  if (options.game == GameKind::arena) return HeadlessClient(qport, user_info, options.files);
+  return StrictClient(qport, user_info, options.files, options.predicts);
+}
+
 }  // namespace
+
+ClientConnection& Swarm::SwarmMember::connection() {
+  return std::visit([](ClientConnection& each) -> ClientConnection& { return each; }, client);
+}
+
+const ClientConnection& Swarm::SwarmMember::connection() const {
+  return std::visit([](const ClientConnection& each) -> const ClientConnection& { return each; }, client);
+}
 
 Swarm::Swarm(SwarmOptions options) : options_(std::move(options)) {
   const bool is_relayed = options_.impairment.any();
@@ -28,8 +42,9 @@ Swarm::Swarm(SwarmOptions options) : options_(std::move(options)) {
     user_info.push_back({"name", fmt::format("load{}", index)});
     user_info.push_back({"cl_guid", fmt::format("{:032X}", seed)});
     SwarmMember& member = members_.emplace_back(SwarmMember{
-        .client = HeadlessClient(static_cast<std::uint16_t>(seed + 1000), user_info),
+        .client = make_client(options_, static_cast<std::uint16_t>(seed + 1000), user_info),
         .input = RandomInput(seed),
+        .player = RandomPlayer(index, seed),
         .socket = net::q3::UdpSocket(is_relayed ? net::q3::Address::parse("127.0.0.1", 0) : source),
         .peer = options_.server,
         .next_packet = index * joining_interval,
@@ -38,31 +53,53 @@ Swarm::Swarm(SwarmOptions options) : options_(std::move(options)) {
   }
 }
 
-Time Swarm::now() const { return std::chrono::duration_cast<Time>(std::chrono::steady_clock::now() - start_); }
+Time Swarm::now() const {
+  if (options_.simulated_step) return simulated_now_;
+  return std::chrono::duration_cast<Time>(std::chrono::steady_clock::now() - start_);
+}
 
 void Swarm::step() {
   const Time time = now();
-  for (SwarmMember& member : members_) {
+  for (int index = 0; index < std::ssize(members_); ++index) {
+    SwarmMember& member = members_[index];
     if (member.relay) member.relay->pump(time);
     if (time < member.next_packet) continue;
-    // Like the stock client, it reads at the start of its frame and sends at the end.
-    while (const std::optional<net::q3::Datagram> datagram = member.socket.receive()) {
-      const oa::WireSnapshot* snapshot =
-          datagram->from == member.peer ? member.client.receive(datagram->bytes, time) : nullptr;
-      if (snapshot != nullptr && options_.observer) options_.observer(member.client.gamestate().client, *snapshot);
-    }
-    member.client.take_commands();
-    member.client.move(member.input.next_command({.time = time}), time);
-    member.client.transmit(time, [&](std::string_view bytes) { member.socket.send(member.peer, bytes); });
+    play_frame(index, time);
     const Time interval = 1000ms / options_.packets_per_second;
     member.next_packet = std::max(member.next_packet, time - interval) + interval;
   }
-  std::this_thread::sleep_for(tick);
+  if (options_.simulated_step) {
+    simulated_now_ += *options_.simulated_step;
+  } else {
+    std::this_thread::sleep_for(tick);
+  }
+}
+
+/// Like a real client, it reads at the start of its frame and sends at the end.
+void Swarm::play_frame(int index, Time time) {
+  SwarmMember& member = members_[index];
+  ClientConnection& client = member.connection();
+  while (const std::optional<net::q3::Datagram> datagram = member.socket.receive()) {
+    if (datagram->from != member.peer || !client.take(datagram->bytes, time) || !options_.observer) continue;
+    if (const auto* headless = std::get_if<HeadlessClient>(&member.client)) {
+      options_.observer(client.gamestate().client, *headless->snapshot());
+    }
+  }
+  Command keys = options_.keys ? options_.keys(index) : member.input.next_command({.time = time});
+  if (!options_.keys) {
+    client.take_commands();
+    if (auto* strict = std::get_if<StrictClient>(&member.client)) keys = member.player.play(*strict, keys, time);
+  }
+  client.move(keys, time);
+  client.transmit(time, [&](std::string_view bytes) { member.socket.send(member.peer, bytes); });
 }
 
 bool Swarm::join(Time timeout) {
-  for (const Time end = now() + timeout; now() < end; step()) {
+  for (Time end = now() + timeout; now() < end; step()) {
     const SwarmStats state = stats();
+    if (std::ranges::any_of(members_, [](const SwarmMember& member) { return member.connection().is_waiting(); })) {
+      end = std::max(end, now() + timeout);
+    }
     if (state.dropped > 0 || state.playing == options_.clients) return state.dropped == 0;
   }
   return false;
@@ -74,7 +111,7 @@ void Swarm::play(Time span) {
 
 void Swarm::leave() {
   for (SwarmMember& member : members_) {
-    member.client.leave(now(), [&](std::string_view bytes) { member.socket.send(member.peer, bytes); });
+    member.connection().leave(now(), [&](std::string_view bytes) { member.socket.send(member.peer, bytes); });
   }
   play(options_.impairment.delay + options_.impairment.jitter + 2 * tick);
 }
@@ -82,14 +119,14 @@ void Swarm::leave() {
 SwarmStats Swarm::stats() const {
   SwarmStats stats;
   for (const SwarmMember& member : members_) {
-    const HeadlessClient& client = member.client;
+    const ClientConnection& client = member.connection();
     if (client.phase() == HeadlessClient::Phase::playing) ++stats.playing;
     if (client.phase() == HeadlessClient::Phase::gone) ++stats.dropped;
-    if (stats.error.empty()) stats.error = client.error();
-    stats.sum.bytes_received += client.stats().bytes_received;
-    stats.sum.bytes_sent += client.stats().bytes_sent;
-    stats.sum.snapshots += client.stats().snapshots;
-    stats.sum.gamestates += client.stats().gamestates;
+    if (stats.error.empty()) {
+      stats.error = client.error();
+      stats.failed_check = client.failed_check();
+    }
+    stats.sum += client.stats();
   }
   return stats;
 }
