@@ -73,6 +73,7 @@ void take_choice(ClientPersistent& own, const ClassChoice& choice) {
 void wait_for_wave(Level& level, Entity player) {
   auto& own = level.get<ClientPersistent>(player);
   wait_in_limbo(level, player);
+  ++player_state_of(level, player).standing.spawn_count;  // The client then forgets the life that it had predicted.
   own.player_class = own.next_class;
   own.issued_main_weapon = own.issued_side_arm = Weapon::none;
   if (const Entity spot = choose_spawn_spot(level, team_of(level, player), own.spawn_area, player)) {

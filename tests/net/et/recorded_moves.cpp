@@ -1,0 +1,51 @@
+// Plays the scenes of ET: Legacy's players, and compares every field of the player state in every frame.
+//
+// To look into some of them, set GENTITY_SCENES to a filter such as "flat", "weapons-axis/mortar" or "/ladder/", and
+// GENTITY_SCENE_FRAMES to how many of each scene's differing frames are to be printed.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <iostream>
+
+#include "net/et/scene_player.hpp"
+#include "support/outside.hpp"
+
+namespace gentity::net::et {
+namespace {
+
+/// The scenes that do not match, each with its reason.
+const std::map<std::string, std::string_view> scene_exceptions{};
+
+std::string scene_setting(const char* name, const char* usual) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)
+  return value != nullptr ? value : usual;
+}
+
+TEST(RecordedMoves, MatchInEveryFieldOfEveryFrame) {
+  NEEDS_REFERENCE_DATA();
+  const std::string filter = scene_setting("GENTITY_SCENES", "");
+  const std::size_t most_lines = std::stoul(scene_setting("GENTITY_SCENE_FRAMES", "1"));
+  SceneMaps maps;
+  int played = 0;
+  int matched = 0;
+  std::string report;
+  for_each_recorded_scene(filter, [&](const RecordedScene& scene) {
+    const std::vector<std::string> lines = play_scene(maps.named(scene.header.at("map")), scene, most_lines);
+    ++played;
+    matched += lines.empty() ? 1 : 0;
+    const bool is_excepted = scene_exceptions.contains(scene.name);
+    if (is_excepted && lines.empty()) report += scene.name + " matches, so it is no exception\n";
+    if (is_excepted && filter.empty()) return;
+    for (const std::string& line : lines) report.append(scene.name).append(" ").append(line).append("\n");
+  });
+  std::cout << report << matched << " of " << played << " scenes match\n";
+  EXPECT_TRUE(report.empty());
+  EXPECT_GT(played, 0);
+  if (filter.empty()) {
+    EXPECT_GE(played, 1618);
+    EXPECT_GE(matched * 100, played * 99);
+  }
+}
+
+}  // namespace
+}  // namespace gentity::net::et
