@@ -1,12 +1,13 @@
-// What air strikes and artillery are made of: the team's budget, the sky, and bombs. A bomb does not fly: it waits
-// unseen where it will explode. A team is `axis` or `allies`; any other throws `CallError`.
+// What air strikes and artillery are made of: the team's budget, the sky, and bombs. Such a bomb does not fall: like
+// those of 2.60, it waits unseen where it will explode. A team is `axis` or `allies`; any other throws `CallError`.
 #pragma once
 
 #include "gentity/et/firing.hpp"
 
 namespace gentity::et {
 
-/// Whether the team's debt is below its budget. Each strike adds to the debt, which falls by 1 per millisecond.
+/// Whether the team's debt is within its budget. Each strike adds to the debt, which falls by 1 per millisecond.
+/// In 2.60 artillery adds to the same debt; ET: Legacy keeps another for it.
 bool support_available(const Level& level, Team team);
 
 /// Adds one strike to the debt. It costs a large team less.

@@ -35,6 +35,7 @@ struct Bullet {
   float fall_off = 0;  ///< The share of the damage that is lost between 1500 and 2500 units.
   bool hits_heads = false;
   bool pierces_helmets = false;
+  std::optional<Time> seen_at;  ///< It meets other players where they were then, as far as that is remembered.
 };
 
 /// Fires the bullet. It draws two random numbers, for the sideways and then the vertical spread.
@@ -45,7 +46,7 @@ struct MissileLaunch {
   Weapon weapon = Weapon::panzerfaust;  ///< How clients draw it.
   Missile missile;                      ///< Its parent, mask and means of the splash are filled in.
   Trajectory flight;                    ///< Its time is filled in.
-  bool lobbed = false;                  ///< It can leave through the sky and come back, if the map has a trace map.
+  bool lobbed = false;                  ///< It can leave through the sky and come back; in 2.60 only with a trace map.
 };
 
 /// Spawns a missile of the player's and their side's, which is sent to every client. Null at the entity cap. Give it a

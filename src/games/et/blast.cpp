@@ -2,12 +2,16 @@
 #include "engine/level/damage.hpp"
 #include "engine/level/movers/mover.hpp"
 #include "games/et/damage.hpp"
+#include "games/et/edition.hpp"
 
 namespace gentity::et {
 namespace {
 
 constexpr Bounds usual_outline{{-16, -16, -16}, {16, 16, 16}};
 constexpr Vec3 above_mover_origin{0, 0, 32};
+
+/// The damage is rounded, and not truncated.
+constexpr PerEdition<bool> rounds_blast_damage{.v2_60 = false, .legacy = true};
 
 /// Within this share of the radius, some of a blast passes through walls...
 constexpr float close_range = 0.2F;
@@ -65,8 +69,9 @@ std::optional<int> blast_damage_to(const Level& level, const Blast& blast, Entit
   if (distance >= blast.radius) return std::nullopt;
 
   const float amount = blast.damage * (1 - distance / blast.radius);
-  if (is_exposed(level, blast, target)) return to_int(amount);
-  if (is_just_behind_a_wall(level, blast, target)) return to_int(amount * through_walls);
+  const auto whole = [&](float damage) { return to_int(rounds_blast_damage(level) ? std::round(damage) : damage); };
+  if (is_exposed(level, blast, target)) return whole(amount);
+  if (is_just_behind_a_wall(level, blast, target)) return whole(amount * through_walls);
   return std::nullopt;
 }
 

@@ -9,8 +9,8 @@ namespace gentity::et {
 namespace {
 
 bool flies(const WeaponInfo& info) {
-  return (info.kind == WeaponKind::launcher && info.weapon != Weapon::mortar) || info.weapon == Weapon::axis_grenade ||
-         info.weapon == Weapon::allied_grenade || info.weapon == Weapon::smoke_canister;
+  return info.is(weapon_trait::rocket | weapon_trait::rifle_grenade | weapon_trait::hand_grenade) ||
+         (info.is(weapon_trait::mortar) && info.is(weapon_trait::set)) || info.weapon == Weapon::smoke_canister;
 }
 
 GearCatalog::Supply supply_of(const WeaponInfo& info) {
@@ -19,10 +19,7 @@ GearCatalog::Supply supply_of(const WeaponInfo& info) {
 }
 
 int rounds_of(const Level& level, Entity player, int number) {
-  const auto weapon = static_cast<Weapon>(number);
-  const auto& inventory = level.get<Inventory>(player);
-  const Magazine& magazine = inventory.magazine(weapon);
-  return !counts_rounds(inventory, weapon) || magazine.clip < 0 ? -1 : magazine.clip + magazine.spare;
+  return rounds_for(level, player, static_cast<Weapon>(number));
 }
 
 std::string_view obstacle_to_setting(std::string_view name) {
@@ -40,7 +37,7 @@ GearCatalog catalog() {
                   .obstacle_to_setting = obstacle_to_setting};
   for (std::size_t number = 0; number < weapon_count; ++number) {
     const WeaponInfo& info = weapon_info(static_cast<Weapon>(number));
-    if (info.kind == WeaponKind::none) continue;
+    if (!info.is_held()) continue;
     all.weapons.push_back({info.name, static_cast<int>(number), flies(info), supply_of(info)});
   }
   return all;

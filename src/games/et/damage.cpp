@@ -2,12 +2,15 @@
 
 #include <utility>
 
+#include "engine/core/direction.hpp"
 #include "engine/level/callbacks.hpp"
 #include "engine/level/client.hpp"
 #include "engine/level/damage.hpp"
 #include "engine/level/level_access.hpp"
 #include "engine/level/movers/mover.hpp"
+#include "games/et/commands/statistics.hpp"
 #include "games/et/common_keys.hpp"
+#include "games/et/edition.hpp"
 #include "games/et/engineering/engineering.hpp"
 #include "games/et/entity_state.hpp"
 #include "games/et/match/phase.hpp"
@@ -31,7 +34,13 @@ namespace {
 /// One hit for more than this blows any player apart.
 constexpr int most_survivable = 190;
 /// A wounded player with less health than this cannot be revived.
-constexpr int limbo_health = -75;
+constexpr PerEdition<int> limbo_health{.v2_60 = -75, .legacy = -113};
+constexpr PerEdition<int> least_damage{.v2_60 = 1, .legacy = 0};
+constexpr PerEdition<bool> crushing_is_explosive{.v2_60 = true, .legacy = false};
+/// A team mate's hit pushes even when friendly fire is off.
+constexpr PerEdition<bool> harmless_hits_push{.v2_60 = true, .legacy = false};
+/// The fastest that an explosive sends a player flying, along each axis.
+constexpr PerEdition<std::optional<Vec3>> fastest_blast_push{.v2_60 = std::nullopt, .legacy = Vec3{480, 480, 320}};
 /// What is left of the lift from one's own grenade, so that nobody jumps with one.
 constexpr float own_grenade_lift = 0.25F;
 
@@ -75,7 +84,7 @@ std::string_view immunity(const Level& level, Entity target, const Hit& hit) {
   }
   if (is_plain_mover(level, target) && has_flag(level, target, explosives_only)) {
     if (friendly) return same_side;
-    if (!is_explosive(hit.means)) return needs_explosives;
+    if (!is_explosive(level, hit.means)) return needs_explosives;
   }
   return {};
 }
@@ -100,6 +109,9 @@ void push_player(Level& level, Entity target, PlayerState& player, const Hit& hi
   if (knockback <= 0) return;
   knock_back(level, player, *hit.direction, knockback);
   if (target == hit.attacker && damps_own_lift(level, hit)) player.velocity.z *= own_grenade_lift;
+  if (const std::optional<Vec3>& fastest = fastest_blast_push(level); fastest && is_explosive(level, hit.means)) {
+    player.velocity = max(min(player.velocity, *fastest), -*fastest);
+  }
 }
 
 bool spared_as_friend(const Level& level, Entity target, const Hit& hit) {
@@ -109,7 +121,7 @@ bool spared_as_friend(const Level& level, Entity target, const Hit& hit) {
 }
 
 /// The damage of a head shot, which also knocks the helmet off.
-int head_damage(const Level& level, PlayerLife& life, const Hit& hit, int amount) {
+int head_damage(Level& level, Entity target, const Hit& hit, int amount) {
   constexpr int least = 50;
   constexpr float lost_at_range = 0.8F;
   constexpr float through_helmet = 0.8F;
@@ -119,29 +131,52 @@ int head_damage(const Level& level, PlayerLife& life, const Hit& hit, int amount
     const float share = 1 - lost_at_range * std::clamp(beyond / (fall_off_end - fall_off_start), 0.0F, 1.0F);
     amount = to_int(static_cast<float>(amount) * share);
   }
-  const bool is_shielded = std::exchange(life.has_helmet, false) && (hit.flags & hit_flag::pierces_helmet) == 0;
-  return is_shielded ? to_int(static_cast<float>(amount) * through_helmet) : amount;
+  if (!std::exchange(level.get<PlayerLife>(target).has_helmet, false)) return amount;
+  level.add_event(target, Event::lose_helmet, direction_byte(hit.direction.value_or(straight_up)));
+  return (hit.flags & hit_flag::pierces_helmet) == 0 ? to_int(static_cast<float>(amount) * through_helmet) : amount;
 }
 
 int damage_to_player(Level& level, Entity target, const Hit& hit) {
-  auto& life = level.get<PlayerLife>(target);
-  int amount = std::max(hit.amount, 1);
+  const auto& life = level.get<PlayerLife>(target);
+  int amount = std::max(hit.amount, least_damage(level));
   if (life.adrenaline_until > level.now()) amount /= 2;
   const bool has_flak_jacket =
       is_class(level, target, PlayerClass::engineer) && skill_level(level, target, Skill::engineering) >= 4;
-  if (has_flak_jacket && is_explosive(hit.means)) amount /= 2;
-  return (hit.flags & hit_flag::head) != 0 ? head_damage(level, life, hit, amount) : amount;
+  if (has_flak_jacket && is_explosive(level, hit.means)) amount /= 2;
+  return (hit.flags & hit_flag::head) != 0 ? head_damage(level, target, hit, amount) : amount;
 }
 
-int health_after(int health, int amount, Means means) {
+int health_after(const Level& level, int health, int amount, Means means) {
   const int before = std::max(health, gib_health);
-  return is_explosive(means) ? before - amount : std::max(before - amount, std::min(before, gib_health + 1));
+  // Whatever an edition counts them as, crushing and telefrags leave nothing of what is not a player.
+  const bool can_gib = is_explosive(level, means) || means == Means::crush || means == Means::telefrag;
+  return can_gib ? before - amount : std::max(before - amount, std::min(before, gib_health + 1));
+}
+
+std::optional<HitRegion> region_of(const Hit& hit) {
+  if ((hit.flags & hit_flag::bullet) == 0 && hit.means != Means::knife) return std::nullopt;
+  if ((hit.flags & hit_flag::head) != 0) return HitRegion::head;
+  if ((hit.flags & hit_flag::arms) != 0) return HitRegion::arms;
+  return (hit.flags & hit_flag::legs) != 0 ? HitRegion::legs : HitRegion::body;
+}
+
+/// Tells the attacker, the statistics and the skills that a player is about to lose `amount` health.
+void report_hit(Level& level, Entity target, Hit hit, int amount) {
+  if ((hit.flags & hit_flag::bullet) == 0 && hit.attacker != target && is_player(level, hit.attacker)) {
+    level.add_event(hit.attacker, Event::hit_sound, static_cast<int>(hit_sound_of(level, target, hit)));
+  }
+  hit.amount = std::min(amount, std::max(level.health(target), 0));
+  count_damage(level, target, hit, legacy_means(level, hit).number, region_of(hit));
+  if (is_standing(level, target)) note_wound(level, target, hit);
 }
 
 void hurt_player(Level& level, Entity target, Client& client, Hit hit) {
   const int amount = damage_to_player(level, target, hit);
   if (is_spared(level, target, hit, amount > most_survivable ? std::max(amount, level.health(target)) : amount)) return;
-  const int health = amount > most_survivable ? gib_health - 1 : health_after(level.health(target), amount, hit.means);
+  if (amount == 0) return;
+  report_hit(level, target, hit, amount);
+  const int health =
+      amount > most_survivable ? gib_health - 1 : health_after(level, level.health(target), amount, hit.means);
   const bool was_wounded = is_wounded(level, target);
   client.wounds.direction = hit.direction;
   client.state.standing.attacker = hit.attacker;
@@ -152,8 +187,11 @@ void hurt_player(Level& level, Entity target, Client& client, Hit hit) {
     hit.amount = level.health(target) - health;
     take_health(level, target, hit);
   }
-  if (level.health(target) <= gib_health && level.has(target, Trait::damageable)) gib(level, target);
-  if (was_wounded && health < limbo_health) enter_limbo(level, target);
+  const bool is_gibbed = level.health(target) <= gib_health && level.has(target, Trait::damageable);
+  const bool is_finished = was_wounded && health < limbo_health(level);
+  if (is_gibbed || is_finished) count_gib(level, target, hit.attacker);
+  if (is_gibbed) gib(level, target, hit);
+  if (is_finished) enter_limbo(level, target);
 }
 
 /// Whether the entity's class raises the script event `death` by itself, or never does.
@@ -162,9 +200,10 @@ bool tells_of_own_death(const Level& level, Entity target) {
 }
 
 void hurt_non_player(Level& level, Entity target, Hit hit) {
-  if (is_spared(level, target, hit, std::max(hit.amount, 1))) return;
+  const int amount = std::max(hit.amount, least_damage(level));
+  if (amount == 0 || is_spared(level, target, hit, amount)) return;
   const int before = level.health(target);
-  hit.amount = std::max(before, gib_health) - health_after(before, std::max(hit.amount, 1), hit.means);
+  hit.amount = std::max(before, gib_health) - health_after(level, before, amount, hit.means);
   if (before <= hit.amount) note_killer(level, target, hit.attacker);
   if (hit.amount != 0) {
     take_health(level, target, hit);
@@ -190,7 +229,15 @@ Entity damage_receiver(const Level& level, Entity target, const Hit& hit) {
 
 }  // namespace
 
-bool is_explosive(Means means) { return weapon_class(means) >= 1 || means == Means::crush || means == Means::telefrag; }
+bool is_explosive(const Level& level, Means means) {
+  return weapon_class(means) >= 1 ||
+         (crushing_is_explosive(level) && (means == Means::crush || means == Means::telefrag));
+}
+
+HitSound hit_sound_of(const Level& level, Entity victim, const Hit& hit) {
+  if (team_mates(level, victim, hit.attacker) || is_disguised(level, victim)) return HitSound::team_mate;
+  return (hit.flags & hit_flag::head) != 0 ? HitSound::head : HitSound::body;
+}
 
 std::string_view why_harmless(const Level& level, Entity target, const Hit& hit) {
   if (round_of(level).ended) return "the round is over";
@@ -217,8 +264,9 @@ void deal_damage(Level& level, Entity target, Hit hit) {
   Client* client = client_of(level, target);
   if (client == nullptr) return hurt_non_player(level, target, hit);
   if (client->state.move_type == MoveType::noclip) return;
-  push_player(level, target, client->state, hit);
-  if (!spared_as_friend(level, target, hit)) hurt_player(level, target, *client, hit);
+  const bool is_harmless = spared_as_friend(level, target, hit);
+  if (!is_harmless || harmless_hits_push(level)) push_player(level, target, client->state, hit);
+  if (!is_harmless) hurt_player(level, target, *client, hit);
 }
 
 }  // namespace gentity::et

@@ -47,8 +47,13 @@ struct DamageParent {
   }
 };
 
-/// Whether these means count as an explosive. Crushing and telefrags do, and a smoke canister does not.
-bool is_explosive(Means means);
+/// Whether these means count as an explosive. A smoke canister does not; in 2.60, crushing and telefrags do.
+bool is_explosive(const Level& level, Means means);
+
+/// What an attacker hears of their hit on a player, with ET: Legacy's numbers.
+enum class HitSound : std::uint8_t { none, team_mate, head, body };
+
+HitSound hit_sound_of(const Level& level, Entity victim, const Hit& hit);
 
 /// See `Rules::damage`.
 void deal_damage(Level& level, Entity target, Hit hit);

@@ -38,6 +38,7 @@ void ClientPersistent::declare(Fields& fields) {
   fields.state("skill_points", skill_points, "The score is their sum.");
   fields.state("points_in_score", points_in_score, "How many skill points the score has been given.");
   fields.state("objective_points", objective_points, "For planting, stealing and the like; no part of the score.");
+  fields.state("revives", revives, "How often the player has been revived.");
   fields.state("charge_empty_at", charge_empty_at, "The charge bar holds the time since then, in ms.");
   fields.state("protected_until", protected_until, "Spawn protection ends then, in ms.");
   fields.state("quiet_until", quiet_until, "No cry of pain comes before this time.");
@@ -82,16 +83,6 @@ void end_disguise(Level& level, Entity player) {
 
 int skill_level(const Level& level, Entity player, Skill skill) {
   return player_class_of(level, player) ? level.get<ClientPersistent>(player).level_of(skill) : 0;
-}
-
-void add_skill_points(Level& level, Entity player, Skill skill, float points) {
-  if (!is_player(level, player) || !gives_points(level)) return;
-  auto& persistent = level.get<ClientPersistent>(player);
-  const float total = persistent.skill_points.at(static_cast<std::size_t>(skill)) += points;
-  const auto earned = std::ranges::count_if(points_for_level, [&](float needed) { return total >= needed; });
-  int& reached = persistent.skill_levels.at(static_cast<std::size_t>(skill));
-  reached = std::max(reached, static_cast<int>(earned));
-  update_score(level, player);
 }
 
 void update_score(Level& level, Entity player) {
@@ -141,7 +132,8 @@ Time full_charge(const Level& level, Entity player) {
 
 Time charge_of(const Level& level, Entity player) {
   if (!is_player(level, player)) return 0ms;
-  return std::min(level.now() - level.get<ClientPersistent>(player).charge_empty_at, full_charge(level, player));
+  // A command's time, by which the charge is spent, can be ahead of the level's.
+  return std::clamp(level.now() - level.get<ClientPersistent>(player).charge_empty_at, 0ms, full_charge(level, player));
 }
 
 Time share_of_charge(const Level& level, Entity player, double share) {
@@ -160,9 +152,10 @@ void spend_charge(Level& level, Entity player, Time cost) {
 }
 
 void fill_charge(Level& level, Entity player) {
-  // An hour ago is long enough for the bar to be full, whatever length a script gives it later.
-  if (is_player(level, player))
-    level.get<ClientPersistent>(player).charge_empty_at = level.now() - std::chrono::hours(1);
+  // This is long enough ago for the bar to be full, unless a script makes it far longer.
+  constexpr Time long_ago = -999'999ms;
+  if (!is_player(level, player)) return;
+  level.get<ClientPersistent>(player).charge_empty_at = std::min(long_ago, level.now() - full_charge(level, player));
 }
 
 void seat_player(Level& level, Entity player, Vec3 origin) {
@@ -174,22 +167,6 @@ void seat_player(Level& level, Entity player, Vec3 origin) {
   place_body(level, player, client, origin);
   // A player in limbo, and a spectator, stay unlinked.
   if (is_standing(level, player) || is_wounded(level, player)) level.link(player);
-}
-
-int health_limit(const Level& level, Entity player) {
-  constexpr int medic_percent = 112;
-  const PlayerState* state = level.player_state(player);
-  if (state == nullptr) return 0;
-  return is_class(level, player, PlayerClass::medic) ? state->max_health * medic_percent / 100 : state->max_health;
-}
-
-bool heal(Level& level, Entity player, int amount) {
-  if (!is_standing(level, player)) return false;
-  const int health = level.health(player);
-  const int lacking = health_limit(level, player) - health;
-  if (lacking <= 0) return false;
-  level.set_health(player, health + std::clamp(amount, 0, lacking));
-  return true;
 }
 
 }  // namespace gentity::et

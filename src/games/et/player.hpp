@@ -39,7 +39,8 @@ struct ClientPersistent {
   std::array<float, skill_count> skill_points{};
   int points_in_score = 0;   ///< How much of `skill_points` the score has been given.
   int objective_points = 0;  ///< A tally of its own, which is no part of the score.
-  Time charge_empty_at{};    ///< The bar holds the time since then, so nothing has to fill it.
+  int revives = 0;
+  Time charge_empty_at{};  ///< The bar holds the time since then, so nothing has to fill it.
   Time protected_until{};
   Time quiet_until{};  ///< No cry of pain before this.
   bool disguised = false;
@@ -70,12 +71,12 @@ Time share_of_charge(const Level& level, Entity player, double share);
 /// What one use of a tool costs this player, with their skills; 0 for one that is free. `Weapon::air_strike`, which
 /// nobody holds, stands for a call for artillery.
 Time charge_cost(const Level& level, Entity player, Weapon tool);
-/// The charge that the player must have to use a tool. That is its cost, except that a landmine's requirement drops one
-/// skill level before its cost does.
+/// The charge that the player must have to use a tool. That is its cost, except that in 2.60 a landmine's requirement
+/// drops one skill level before its cost does.
 Time charge_needed(const Level& level, Entity player, Weapon tool);
 void fill_charge(Level& level, Entity player);
 
-/// The most that packs and cabinets heal to: the maximum, or for a medic 112% of it.
+/// The most that packs and cabinets heal to: the maximum, or in 2.60 for a medic 112% of it.
 int health_limit(const Level& level, Entity player);
 /// Adds health, up to `health_limit`. Returns false if the player needed none or is not standing.
 bool heal(Level& level, Entity player, int amount);
@@ -97,7 +98,7 @@ void give_weapon(Level& level, Entity player, Weapon weapon, int rounds);
 bool pick_up_weapon(Level& level, Entity player, Weapon weapon, int rounds, bool swaps);
 /// Whether `pick_up_weapon` would take it.
 bool wants_weapon(const Level& level, Entity player, Weapon weapon, bool swaps);
-/// Puts a new satchel in place of the detonator, once the satchel that the player threw is gone.
+/// Gives a new satchel, and has the detonator put away, once the satchel that the player threw is gone.
 void return_satchel(Level& level, Entity player);
 
 bool is_using_binoculars(const Level& level, Entity player);

@@ -104,11 +104,11 @@ class EtRules final : public Rules {
     declare_player(registry);
     declare_player_commands(registry);
     declare_player_rules(registry, make_player_rules());
-    declare_weapons(registry);
+    declare_weapons(registry, edition);
     declare_map_classes(registry, edition);
     declare_objectives(registry);
     declare_engineering(registry);
-    declare_guns(registry);
+    declare_guns(registry, edition);
   }
 
   [[nodiscard]] bool check_setting(std::string_view name, std::string_view /*value*/) const override {

@@ -158,6 +158,11 @@ bool activate(Level& level, Entity entity, Entity player) {
   return true;
 }
 
+std::optional<std::string_view> cursor_hint_key(const Level& level, Entity entity) {
+  const auto* user = level.find<InvisibleUser>(entity);
+  return user != nullptr ? std::optional<std::string_view>(user->cursor_hint) : std::nullopt;
+}
+
 bool is_invisible_user_off(const Level& level, Entity entity) {
   const auto* user = level.find<InvisibleUser>(entity);
   return user != nullptr && !user->on;

@@ -83,14 +83,13 @@ constexpr auto item_table = [] {
       {"ammo_30cal_small"},
       {"ammo_30cal"},
       {"ammo_30cal_large"},
-      // ET: Legacy's own weapons each stand for the other team's version.
-      {"weapon_knife_kabar", weapon, 1, Weapon::knife, {}, Edition::legacy},
-      {"weapon_mp34", weapon, 32, Weapon::sten, "MP34", Edition::legacy},
-      {"weapon_bazooka", weapon, 1, Weapon::panzerfaust, "Bazooka", Edition::legacy},
-      {"weapon_mortar2", weapon, 1, Weapon::mortar, {}, Edition::legacy},
-      {"weapon_mortar2_set", weapon, 1, Weapon::set_mortar, {}, Edition::legacy},
-      {"weapon_mobile_browning", weapon, 150, Weapon::mobile_mg42, {}, Edition::legacy},
-      {"weapon_mobile_browning_set", weapon, 150, Weapon::set_mg42, {}, Edition::legacy},
+      {"weapon_knife_kabar", weapon, 1, Weapon::kabar, {}, Edition::legacy},
+      {"weapon_mp34", weapon, 32, Weapon::mp34, "MP34", Edition::legacy},
+      {"weapon_bazooka", weapon, 1, Weapon::bazooka, "Bazooka", Edition::legacy},
+      {"weapon_mortar2", weapon, 1, Weapon::axis_mortar, {}, Edition::legacy},
+      {"weapon_mortar2_set", weapon, 1, Weapon::set_axis_mortar, {}, Edition::legacy},
+      {"weapon_mobile_browning", weapon, 150, Weapon::mobile_browning, {}, Edition::legacy},
+      {"weapon_mobile_browning_set", weapon, 150, Weapon::set_browning, {}, Edition::legacy},
       {.classname = "weapon_airstrike", .only_in = Edition::legacy},
   });
 }();

@@ -13,9 +13,10 @@
 #include "engine/level/spawn.hpp"
 #include "engine/level/turn.hpp"
 #include "games/et/classes/item_table.hpp"
+#include "games/et/commands/player_info.hpp"
 #include "games/et/entity_state.hpp"
 #include "games/et/log.hpp"
-#include "games/et/player.hpp"
+#include "games/et/players/rewards.hpp"
 #include "games/et/spawnflags.hpp"
 #include "gentity/et/team.hpp"
 
@@ -101,9 +102,9 @@ bool wants_item(const Level& level, Entity self, Entity player, bool swaps) {
 void reward_supplier(Level& level, Entity self, Entity player) {
   const Entity supplier = level.get<PickupKeys>(self).dropper;
   const ItemKind kind = item_type_of(level, self).kind;
-  if (kind == ItemKind::weapon || supplier == player || !team_mates(level, supplier, player)) return;
-  if (is_class(level, player, kind == ItemKind::health ? PlayerClass::medic : PlayerClass::field_ops)) return;
-  add_skill_points(level, supplier, kind == ItemKind::health ? Skill::first_aid : Skill::signals, 1);
+  if (kind == ItemKind::weapon) return;
+  log_deed(level, kind == ItemKind::health ? "Health_Pack" : "Ammo_Pack", supplier, player);
+  reward_pack(level, supplier, player, kind == ItemKind::health ? Weapon::health_pack : Weapon::ammo_pack);
 }
 
 void pick_up_item(Level& level, Entity self, Entity player, bool swaps) {
@@ -127,6 +128,9 @@ void pick_up_item(Level& level, Entity self, Entity player, bool swaps) {
 
 void touch_item(Level& level, Entity self, Entity player) {
   if (level.player_state(player) == nullptr) return;
+  // A client that prefers not to pick up by touch still takes packs so.
+  const bool is_weapon = item_type_of(level, self).kind == ItemKind::weapon;
+  if (is_weapon && !preferences_of(level, player).picks_up) return;
   if (is_in_play(level, self)) pick_up_item(level, self, player, false);
 }
 

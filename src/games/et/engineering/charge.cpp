@@ -7,6 +7,7 @@
 #include "games/et/player.hpp"
 #include "games/et/queries.hpp"
 #include "games/et/weapons/missile.hpp"
+#include "games/et/weapons/weapon_table.hpp"
 #include "gentity/et/team.hpp"
 
 namespace gentity::et {
@@ -15,8 +16,16 @@ namespace {
 constexpr Time sinking_time = 1650ms;
 constexpr Vec3 sinking_velocity{0, 0, -10};
 constexpr Vec3 blast_lift{0, 0, 4};
+/// The owner that clients are told of as a charge explodes: the low byte of the world's number.
+constexpr int world_client = 254;
 /// A charge at rest falls again if it has nothing this close below.
 constexpr Vec3 support_reach{0, 0, -4};
+
+constexpr PerEdition<bool> charges_fly_small{.v2_60 = false, .legacy = true};
+constexpr PerEdition<bool> all_throws_fall_again{.v2_60 = false, .legacy = true};
+/// The level of Engineering from which work goes twice as fast.
+constexpr int quick_dynamite_level = 2;
+constexpr PerEdition<int> quick_mine_level{.v2_60 = 2, .legacy = 3};
 
 void sink(Level& level, Entity self) {
   level.log("sink", self);
@@ -35,6 +44,7 @@ void Charge::declare(Fields& fields) {
   fields.state("progress", progress, "Of arming, and then of defusing.");
   fields.state("armed_at", armed_at, "When it was armed, in ms.");
   fields.state("marked", marked, "It was armed against an objective.");
+  fields.state("objective", objective, "That objective's trigger.");
 }
 
 void PlacedCharges::declare(Fields& fields) {
@@ -55,6 +65,14 @@ void ArmingFigures::declare(FigureList& list) {
   list.add("defusing_delay", defusing_delay, "How long after its arming it cannot be defused, in ms.");
 }
 
+Bounds charge_box_of(Weapon weapon) { return weapon == Weapon::landmine ? landmine_box : dynamite_box; }
+
+Bounds flight_box_of(const Level& level, Weapon weapon) {
+  if (!charges_fly_small(level)) return charge_box_of(weapon);
+  if (weapon == Weapon::dynamite) return {{-10, -10, 0}, {10, 10, 11}};
+  return weapon == Weapon::landmine ? Bounds{{-4, -4, 0}, {4, 4, 10}} : Bounds{{-11, -11, 0}, {11, 11, 8}};
+}
+
 void declare_charges(Registry& registry) {
   registry.add(part<PlacedCharges>);
   registry.add("charge_sinks", sink);
@@ -72,9 +90,9 @@ void launch_charge(Level& level, Entity self, const ChargeType& kind, const Spla
           .splash_means = kind.means},
          flight);
   level.get<Charge>(self).progress = first_progress;
-  level.net(self).weapon = static_cast<std::uint8_t>(kind.weapon);
+  show_missile(level, self, kind.weapon, owner);
   SharedState& shared = level.shared(self);
-  shared.box = kind.box;
+  shared.box = flight_box_of(level, kind.weapon);
   shared.contents = contents::corpse;
 }
 
@@ -82,12 +100,12 @@ Entity toss_charge(Level& level, Entity player, const ChargeType& kind, const Sp
                    const ThrowStart& toss) {
   const Entity self = level.spawn(kind.classname, toss.from);
   if (!level.alive(self)) return {};
+  level.get<TeamOwner>(self).team = team_of(level, player);
   launch_charge(level, self, kind, splash, player,
                 {.type = TrajectoryType::gravity,
                  .time = level.now() - missile_prestep,
                  .base = toss.from,
                  .delta = truncated(toss.velocity)});
-  level.get<TeamOwner>(self).team = team_of(level, player);
   return self;
 }
 
@@ -97,7 +115,9 @@ void sink_if_left(Level& level, Entity self, const ArmingFigures& arming) {
 
 bool advance(Level& level, Entity self, Entity engineer, int step, int goal) {
   int& progress = level.get<Charge>(self).progress;
-  progress += skill_level(level, engineer, Skill::engineering) >= 2 ? 2 * step : step;
+  const bool is_mine = level.get<Missile>(self).means == Means::landmine;
+  const int quick_level = is_mine ? quick_mine_level(level) : quick_dynamite_level;
+  progress += skill_level(level, engineer, Skill::engineering) >= quick_level ? 2 * step : step;
   return progress >= goal;
 }
 
@@ -109,21 +129,28 @@ Vec3 blast_origin_of(const Level& level, Entity self) { return level.shared(self
 
 void blow_up_charge(Level& level, Entity self) {
   SharedState& shared = level.shared(self);
+  const Vec3 shown_at = truncated(shared.origin);
   shared.origin = blast_origin_of(level, self);
   shared.contents = 0;
   level.set(self, Trait::damageable, false);
   level.cancel_think(self);
   explode(level, self);
+  if (!level.alive(self)) return;
+  NetState& net = level.net(self);
+  net.pos.base = net.origin = shown_at;
+  net.client = world_client;
 }
 
 void drop_if_unsupported(Level& level, Entity missile) {
-  if (level.find<Charge>(missile) == nullptr) return;
   NetState& net = level.net(missile);
   if (!net.pos.is_stationary()) return;
+  const bool is_thrown =
+      all_throws_fall_again(level) && weapon_info(static_cast<Weapon>(net.weapon)).is(weapon_trait::thrown);
+  if (!is_thrown && !is_charge(level, missile)) return;
   SharedState& shared = level.shared(missile);
   // A resting charge belongs to the world, so that it stops its thrower's shots too. Since they share that owner,
   // charges do not collide with each other.
-  shared.owner = world_entity;
+  if (is_charge(level, missile)) shared.owner = world_entity;
   if (net.ground == world_entity) return;
   const Contents mask = level.get<Missile>(missile).clip_mask;
   const Trace below = level.trace({shared.origin, shared.origin + support_reach, shared.box, mask}, missile);

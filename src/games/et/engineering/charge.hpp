@@ -13,6 +13,7 @@ struct Charge {
   int progress = 0;  ///< Progress of arming, then of defusing. Every engineer adds to it, and it never decays.
   std::optional<Time> armed_at;
   bool marked = false;  ///< Dynamite that was armed against an objective.
+  Entity objective;     ///< That objective's trigger.
 
   void declare(Fields& fields);
 };
@@ -30,7 +31,6 @@ struct PlacedCharges {
 struct ChargeType {
   std::string_view classname;
   Weapon weapon;
-  Bounds box;
   Means means;
 };
 
@@ -68,7 +68,7 @@ Entity toss_charge(Level& level, Entity player, const ChargeType& kind, const Sp
 /// Makes the charge sink into the ground in due time, unless another think is set first.
 void sink_if_left(Level& level, Entity self, const ArmingFigures& arming);
 
-/// Adds a stroke to the charge's progress, or two for an engineer with Engineering 2. Returns whether it is at `goal`.
+/// Adds a stroke to the charge's progress, or two for a skilled engineer. Returns whether it is at `goal`.
 bool advance(Level& level, Entity self, Entity engineer, int step, int goal);
 
 /// Whether the charge has been armed for long enough to be defused.

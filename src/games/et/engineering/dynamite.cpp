@@ -1,20 +1,25 @@
 // Dynamite: thrown, armed with pliers, and 30 s later the end of an objective, unless it is defused.
 #include <fmt/core.h>
 
+#include "engine/level/callbacks.hpp"
 #include "engine/level/classes/classes.hpp"
 #include "games/et/classes/editions.hpp"
+#include "games/et/commands/messages.hpp"
 #include "games/et/damage.hpp"
 #include "games/et/engineering/charge.hpp"
 #include "games/et/entity_state.hpp"
+#include "games/et/log.hpp"
 #include "games/et/objectives/constructible.hpp"
 #include "games/et/objectives/explosive.hpp"
 #include "games/et/objectives/notice.hpp"
 #include "games/et/objectives/objective_trigger.hpp"
-#include "games/et/player.hpp"
+#include "games/et/players/readout.hpp"
+#include "games/et/players/rewards.hpp"
 #include "games/et/queries.hpp"
 #include "games/et/remote_deeds.hpp"
 #include "games/et/round.hpp"
 #include "games/et/script/events.hpp"
+#include "games/et/shown/popups.hpp"
 #include "games/et/spawnflags.hpp"
 #include "gentity/et/deeds.hpp"
 #include "gentity/et/team.hpp"
@@ -23,11 +28,13 @@
 namespace gentity::et {
 namespace {
 
-constexpr ChargeType dynamite{"dynamite", Weapon::dynamite, dynamite_box, Means::dynamite};
+constexpr ChargeType dynamite{"dynamite", Weapon::dynamite, Means::dynamite};
 constexpr int defused_at = 248;
 constexpr int points_for_planting = 5;
 constexpr int points_for_defusing = 5;
-constexpr float skill_for_defusing = 6;
+
+/// An explosion removes other armed dynamite that is planted for the same purpose.
+constexpr PerEdition<bool> dynamite_clears_its_like{.v2_60 = false, .legacy = true};
 
 struct DynamiteFigures {
   static constexpr std::string_view figures_name = "dynamite";
@@ -49,7 +56,7 @@ float blast_radius(const Level& level) {
 }
 
 std::vector<Entity> objectives_at(const Level& level, Entity self) {
-  return explosive_objectives_in(level, dynamite.box + level.shared(self).origin);
+  return explosive_objectives_in(level, dynamite_box + level.shared(self).origin);
 }
 
 bool is_secret(const Level& level, Entity trigger) {
@@ -109,27 +116,63 @@ void destroy_objectives(Level& level, Entity self, Entity planter, const std::ve
   }
 }
 
+bool is_armed_dynamite(const Level& level, Entity entity) {
+  const auto* charge = level.find<Charge>(entity);
+  return charge != nullptr && charge->armed_at && level.get<Missile>(entity).means == dynamite.means;
+}
+
+void clear_other_dynamite(Level& level, Entity self) {
+  constexpr float reach = 566;
+  // Each stage of a construction takes a charge of its own.
+  const auto has_stages_left = [&](Entity site) { return level.get<Constructible>(site).stages_built > 1; };
+  if (std::ranges::any_of(constructions_in_reach(level, self), has_stages_left)) return;
+  const Vec3 origin = level.shared(self).origin;
+  const Entity objective = level.get<Charge>(self).objective;
+  for (const Entity other : level.entities_in(grown({origin, origin}, reach), contents::corpse)) {
+    if (is_armed_dynamite(level, other) && level.get<Charge>(other).objective == objective) level.free(other);
+  }
+}
+
 void detonate_dynamite(Level& level, Entity self) {
   auto& charge = level.get<Charge>(self);
   charge.armed_at.reset();
+  if (dynamite_clears_its_like(level)) clear_other_dynamite(level, self);
   const std::vector<Entity> triggers = charge.marked ? objectives_at(level, self) : std::vector<Entity>();
   blow_up_charge(level, self);
   if (level.alive(self)) destroy_objectives(level, self, level.get<Missile>(self).parent, triggers);
 }
 
+/// Tells everyone that the engineer has planted or defused the dynamite at an objective. Clients word that themselves.
+void report_dynamite(Level& level, Entity self, Entity trigger, Entity engineer, bool defused) {
+  const std::string_view verb = defused ? "defused" : "planted";
+  const std::string_view name = objective_name(level, trigger);
+  const Team team = team_of(level, engineer);
+  popup_dynamite(level, trigger, team, defused);
+  log_popup(level, team, verb, name);
+  log_deed(level, defused ? "Dynamite_Diffuse" : "Dynamite_Plant", engineer, name);
+  const CallScope aside(level);
+  level.log("announce", self, fmt::format("Dynamite {} near {}!", verb, name));
+}
+
 /// Marks the dynamite as planted at an objective, announces that, and raises `dynamited` in the script of `told`.
 void mark(Level& level, Entity self, Entity trigger, Entity told) {
-  level.get<Charge>(self).marked = true;
-  announce(level, self, fmt::format("Dynamite planted near {}!", objective_name(level, trigger)));
-  raise_event(level, told, ScriptEvent::dynamited);
+  auto& charge = level.get<Charge>(self);
+  charge.marked = true;
+  charge.objective = trigger;
+  report_dynamite(level, self, trigger, level.get<Missile>(self).parent, false);
+  raise_dynamite_event(level, told, ScriptEvent::dynamited, team_of(level, self));
 }
 
 void arm_dynamite(Level& level, Entity self, Entity engineer) {
   level.get<Charge>(self) = {.progress = first_progress, .armed_at = level.now()};
   level.get<Missile>(self).parent = engineer;
-  level.net(self).time = level.now();
+  level.net(self).other = engineer;
+  level.add<NetExtras>(self).effect1 = level.now().count();
   log_done_by(level, "armed", self, engineer);
-  level.think(self, detonate_dynamite, figures<DynamiteFigures>(level).fuse);
+  const Time fuse = figures<DynamiteFigures>(level).fuse;
+  level.think(self, detonate_dynamite, fuse);
+  center_print(level, engineer, fmt::format("Dynamite is now armed with a {} second timer!", fuse / 1s), 1);
+  show_job_done(level, engineer);
 
   const Team defenders = enemy_of(team_of(level, self));
   if (const std::vector<Entity> triggers = objectives_at(level, self); !triggers.empty()) {
@@ -174,25 +217,20 @@ void defuse_dynamite(Level& level, Entity self, Entity engineer) {
   level.link(self);
   log_done_by(level, "defused", self, engineer);
   level.think(self, remove_self, stock_frame_time);
+  center_print(level, engineer, "Dynamite defused", 1);
+  show_job_done(level, engineer);
   const Team team = team_of(level, engineer);
   if (team == team_of(level, self)) return;
 
   const std::vector<DefusedObjective> saved = saved_by_defusing(level, self, team);
   if (std::ranges::any_of(saved, &DefusedObjective::defended)) {
     add_objective_points(level, engineer, points_for_defusing);
-    add_skill_points(level, engineer, Skill::engineering, skill_for_defusing);
+    earn(level, engineer, reward::dynamite_defused);
   }
   for (const DefusedObjective& one : saved) {
-    if (level.alive(one.trigger) && level.alive(self)) {
-      announce(level, self, fmt::format("Dynamite defused near {}!", objective_name(level, one.trigger)));
-    }
-    raise_event(level, one.structure, ScriptEvent::defused);
+    if (level.alive(one.trigger) && level.alive(self)) report_dynamite(level, self, one.trigger, engineer, true);
+    raise_dynamite_event(level, one.structure, ScriptEvent::defused, team);
   }
-}
-
-bool is_armed_dynamite(const Level& level, Entity entity) {
-  const auto* charge = level.find<Charge>(entity);
-  return charge != nullptr && charge->armed_at && level.get<Missile>(entity).means == dynamite.means;
 }
 
 }  // namespace
@@ -210,7 +248,7 @@ Entity throw_dynamite(Level& level, Entity player, const ThrowStart& toss) {
   const auto& tuned = figures<DynamiteFigures>(level);
   const Entity self = toss_charge(level, player, dynamite, tuned.charge.splash, toss);
   if (!self) return {};
-  level.shared(self).server_flags |= server_flag::broadcast;
+  center_print(level, player, "Dynamite is set, but NOT armed!");
   sink_if_left(level, self, tuned.arming);
   return self;
 }
@@ -219,6 +257,7 @@ void work_on_dynamite(Level& level, Entity self, Entity engineer) {
   const auto& tuned = figures<DynamiteFigures>(level);
   if (const auto& charge = level.get<Charge>(self); charge.armed_at) {
     if (!can_be_defused(level, charge, tuned.arming)) return;
+    center_print(level, engineer, "Defusing dynamite...", 1);
     if (!advance(level, self, engineer, tuned.charge.defusing_step, defused_at)) return;
     defuse_dynamite(level, self, engineer);
     return raise_deed(level, DeedKind::defuse, engineer, self);
@@ -229,9 +268,15 @@ void work_on_dynamite(Level& level, Entity self, Entity engineer) {
     notify(level, engineer, "You cannot arm dynamite near a friendly objective!");
     return level.free(self);
   }
-  if (!advance(level, self, engineer, tuned.arming.arming_step, full_progress)) return;
+  if (!advance(level, self, engineer, tuned.arming.arming_step, full_progress)) {
+    return center_print(level, engineer, "Arming dynamite...", 1);
+  }
   arm_dynamite(level, self, engineer);
   raise_deed(level, DeedKind::plant, engineer, self);
+}
+
+void raise_dynamite_event(Level& level, Entity told, ScriptEvent event, Team doer) {
+  raise_event(level, told, event, dynamite_events_name_team(level) ? side_name(doer) : "");
 }
 
 Time dynamite_fuse(const Level& level) { return figures<DynamiteFigures>(level).fuse; }

@@ -8,11 +8,14 @@
 #include "engine/level/diagnostics.hpp"
 #include "engine/level/map_data.hpp"
 #include "engine/level/movers/mover.hpp"
+#include "games/et/commands/messages.hpp"
 #include "games/et/damage.hpp"
 #include "games/et/engineering/charge.hpp"
+#include "games/et/match/joining.hpp"
 #include "games/et/objectives/constructible.hpp"
 #include "games/et/objectives/notice.hpp"
 #include "games/et/player.hpp"
+#include "games/et/players/readout.hpp"
 #include "games/et/players/rewards.hpp"
 #include "games/et/round.hpp"
 #include "games/et/settings.hpp"
@@ -24,7 +27,14 @@
 namespace gentity::et {
 namespace {
 
-constexpr ChargeType landmine{"landmine", Weapon::landmine, landmine_box, Means::landmine};
+constexpr ChargeType landmine{"landmine", Weapon::landmine, Means::landmine};
+/// A mine no longer counts toward its team's limit once it is triggered, and not only once it is gone.
+constexpr PerEdition<bool> trigger_frees_mine_slot{.v2_60 = false, .legacy = true};
+/// What `NetExtras::effect1` tells clients.
+constexpr int shown_as_armed = 1;
+constexpr int shown_as_triggered = 2;
+/// Who clients are told has armed a map's mine.
+constexpr int armed_by_map = max_clients + 1;
 constexpr Time sensing_period = 100ms;
 
 struct LandmineFigures {
@@ -97,7 +107,7 @@ bool is_player_near(Level& level, Vec3 origin) {
 
 bool is_driven_over(const Level& level, Entity self) {
   constexpr float vehicle_reach = 64;
-  const Bounds mine = level.shared(self).link.bounds;
+  const Bounds mine = grown(landmine_box + level.shared(self).origin, 1);
   return std::ranges::any_of(level.entities_in(grown(mine, vehicle_reach), contents::solid), [&](Entity entity) {
     const Vec3 travel = level.instant_velocity(entity) * to_seconds(sensing_period);
     const Bounds& bounds = level.shared(entity).link.bounds;
@@ -138,7 +148,9 @@ void sense(Level& level, Entity self) {
   }
   stop_waiting(level, self);
   level.log("triggered", self);
-  level.add_event(self, Event::mine_trigger);
+  if (trigger_frees_mine_slot(level)) stop_counting(level, self);
+  level.add<NetExtras>(self).effect1 = shown_as_triggered;
+  level.net(self).time = level.now();
   // A triggered mine gets contents again, so that pliers can reach it.
   level.shared(self).contents = contents::corpse;
   level.link(self);
@@ -148,12 +160,13 @@ void sense(Level& level, Entity self) {
 /// Only a spotted mine can be hit, and only an explosive sets it off.
 void take_hit(Level& level, Entity self, const Hit& hit) {
   level.set_health(self, 0);
-  if (is_explosive(hit.means)) detonate_mine(level, self);
+  if (is_explosive(level, hit.means)) detonate_mine(level, self);
 }
 
 void arm_mine(Level& level, Entity self, Contents made_of, Time until_live) {
   level.get<Charge>(self) = {.armed_at = level.now()};
   level.get<Mine>(self).counted = true;
+  level.add<NetExtras>(self).effect1 = shown_as_armed;
   ++level.add<Minefields>(world_entity).armed.at(side_of(team_of(level, self)));
   start_waiting(level, self);
   level.shared(self).contents = made_of;
@@ -163,6 +176,8 @@ void arm_mine(Level& level, Entity self, Contents made_of, Time until_live) {
 
 void defuse_mine(Level& level, Entity self, Entity engineer) {
   log_done_by(level, "defused", self, engineer);
+  center_print(level, engineer, "Landmine defused", 1);
+  show_job_done(level, engineer);
   if (team_of(level, engineer) != team_of(level, self)) earn(level, engineer, reward::mine_defused);
   raise_deed(level, DeedKind::defuse, engineer, self);
   level.free(self);
@@ -195,6 +210,7 @@ void place_mine(Level& level, Entity self) {
   launch_charge(level, self, landmine, figures<LandmineFigures>(level).charge.splash, {}, {.base = ground.end});
   level.get<Missile>(self).clip_mask = resting_missile_mask;
   level.net(self).ground = ground.entity;
+  level.add<NetExtras>(self).other_number = armed_by_map;
   arm_mine(level, self, contents::corpse, sensing_period);
 }
 
@@ -243,17 +259,21 @@ void work_on_landmine(Level& level, Entity self, Entity engineer) {
   }
   const auto& tuned = figures<LandmineFigures>(level);
   if (const auto& charge = level.get<Charge>(self); charge.armed_at) {
-    if (!can_be_defused(level, charge, tuned.arming) ||
-        !advance(level, self, engineer, tuned.charge.defusing_step, full_progress))
-      return;
-    return defuse_mine(level, self, engineer);
+    if (!can_be_defused(level, charge, tuned.arming)) return;
+    if (advance(level, self, engineer, tuned.charge.defusing_step, full_progress))
+      return defuse_mine(level, self, engineer);
+    return center_print(level, engineer, "Defusing landmine...", 1);
   }
   if (team_of(level, engineer) != team_of(level, self)) return;
   if (mines_left(level, team_of(level, self)) == 0) {
     return refuse(level, self, engineer, "Your team has armed all its landmines.");
   }
+  center_print(level, engineer, "Arming landmine...", 1);
   if (!advance(level, self, engineer, tuned.arming.arming_step, full_progress)) return;
   log_done_by(level, "armed", self, engineer);
+  center_print(level, engineer, "Landmine armed", 1);
+  show_job_done(level, engineer);
+  level.net(self).other = engineer;
   arm_mine(level, self, 0, tuned.settling_time);
   raise_deed(level, DeedKind::plant, engineer, self);
 }
@@ -269,8 +289,8 @@ std::vector<Entity> waiting_mines(const Level& level) {
 int mines_left(const Level& level, Team team) {
   require_side(level, team);
   const auto* fields = level.find<Minefields>(world_entity);
-  return std::max(
-      figures<LandmineFigures>(level).team_limit - (fields != nullptr ? fields->armed.at(side_of(team)) : 0), 0);
+  const int limit = landmine_limit(level).value_or(figures<LandmineFigures>(level).team_limit);
+  return std::max(limit - (fields != nullptr ? fields->armed.at(side_of(team)) : 0), 0);
 }
 
 void remove_charges_of(Level& level, Entity player) {

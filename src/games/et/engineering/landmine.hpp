@@ -33,11 +33,13 @@ struct Minefields {
   std::array<int, 2> armed{};  ///< Axis, Allies.
   /// A mine with no contents is not in the spatial index, so pliers and binoculars search this.
   std::vector<Entity> waiting;
+  std::vector<Entity> glimpsed;  ///< Those that a spotter's client is drawing.
   std::array<Time, max_clients> next_warning{};
 
   void declare(Fields& fields) {
     fields.state("armed", armed);
     fields.state("waiting", waiting);
+    fields.state("glimpsed", glimpsed);
     fields.state("next_warning", next_warning);
   }
 };

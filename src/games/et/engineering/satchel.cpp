@@ -1,8 +1,10 @@
 // The covert ops' satchel: one at a time, set off by its owner's detonator.
 #include <utility>
 
+#include "games/et/commands/messages.hpp"
 #include "games/et/engineering/charge.hpp"
 #include "games/et/objectives/notice.hpp"
+#include "games/et/players/readout.hpp"
 #include "games/et/players/rewards.hpp"
 #include "gentity/et/deeds.hpp"
 #include "gentity/et/team.hpp"
@@ -11,7 +13,7 @@
 namespace gentity::et {
 namespace {
 
-constexpr ChargeType satchel{"satchel_charge", Weapon::satchel, satchel_box, Means::satchel};
+constexpr ChargeType satchel{"satchel_charge", Weapon::satchel, Means::satchel};
 
 struct SatchelFigures {
   static constexpr std::string_view figures_name = "satchel";
@@ -53,8 +55,14 @@ void declare_satchels(Registry& registry) {
 Entity throw_satchel(Level& level, Entity player, const ThrowStart& toss) {
   // The old satchel is forgotten before it is freed, so that freeing it does not hand the player a new one.
   level.free(std::exchange(level.add<PlacedCharges>(player).satchel, {}));
-  return level.get<PlacedCharges>(player).satchel =
-             toss_charge(level, player, satchel, figures<SatchelFigures>(level).charge.splash, toss);
+  const Entity self = toss_charge(level, player, satchel, figures<SatchelFigures>(level).charge.splash, toss);
+  level.get<PlacedCharges>(player).satchel = self;
+  if (self) {
+    level.net(self).other = player;  // The owner's detonator looks for it.
+  } else {
+    return_satchel(level, player);
+  }
+  return self;
 }
 
 bool has_satchel_out(const Level& level, Entity player) { return static_cast<bool>(satchel_of(level, player)); }
@@ -66,8 +74,9 @@ bool detonate_satchel(Level& level, Entity player) {
     return false;
   const CallScope deed(level);
   log_done_by(level, "detonated", self, player);
-  replace_satchel(level, self);
+  level.get<PlacedCharges>(player).satchel = {};
   blow_up_charge(level, self);
+  return_satchel(level, player);
   return true;
 }
 
@@ -76,7 +85,9 @@ void remove_satchel_of(Level& level, Entity player) { level.free(satchel_of(leve
 void work_on_satchel(Level& level, Entity self, Entity engineer) {
   int& progress = level.get<Charge>(self).progress;
   progress += figures<SatchelFigures>(level).charge.defusing_step;
+  center_print(level, engineer, progress < full_progress ? "Disarming satchel..." : "Satchel disarmed", 1);
   if (progress < full_progress) return;
+  show_job_done(level, engineer);
   log_done_by(level, "defused", self, engineer);
   earn(level, engineer, reward::satchel_defused);
   raise_deed(level, DeedKind::defuse, engineer, self);

@@ -62,8 +62,7 @@ struct Gunner {
   bool seated = false;  ///< A standing gun seats its gunner in its next think.
   int heat = 0;
   int backup_weapon_time = 0;  ///< The player's own timer, parked until they leave.
-  float yaw = 0;               ///< The view's yaw after the latest command.
-  Vec3 mounted_from;
+  Vec3 mounted_from;           ///< Where a gunner goes who would be stuck on leaving.
 
   void declare(Fields& fields);
 };
@@ -77,8 +76,9 @@ void hand_back(Level& level, Entity player);
 bool fits_at(const Level& level, Entity player, Vec3 origin);
 
 // Guns that stand in the map.
-void declare_standing_guns(Registry& registry);
+void declare_standing_guns(Registry& registry, Edition edition);
 bool mount_standing_gun(Level& level, Entity self, Entity player);
+void show_standing_gun_firing(Level& level, Entity self);
 void leave_standing_gun(Level& level, Entity self, Entity player);
 
 // Guns on vehicles.

@@ -1,4 +1,5 @@
-// The player's side of a mounted gun: taking it, aiming, firing, overheating and leaving.
+// The player's side of a mounted gun: taking it, its bullets, and leaving. The gunner's move aims it and times its
+// shots.
 #include <utility>
 
 #include "games/et/guns/gun.hpp"
@@ -15,6 +16,12 @@ struct MountedGunFigures {
 
   /// By `GunKind`.
   std::array<GunFigures, 3> kinds{{{}, {.refire_ms = 100, .damage = 25, .spread = 10, .heat = 0}, {}}};
+
+  explicit MountedGunFigures(Edition edition) {
+    constexpr int legacy_cooling = 330;
+    if (edition != Edition::legacy) return;
+    for (GunFigures& gun : kinds) gun.cooling = legacy_cooling;
+  }
 
   void declare(FigureList& list) {
     for (const GunKind kind : {GunKind::mg42, GunKind::anti_aircraft, GunKind::vehicle}) {
@@ -33,38 +40,18 @@ struct MountedGunFigures {
                stands ? "The heat that it loses in 50 ms without a gunner."
                       : "The heat that it loses in 100 ms without a gunner.",
                sent_figure);
-      if (stands) list.add("turn_speed", gun.turn_speed, "Degrees per second that it turns sideways.");
+      list.add("turn_speed", gun.turn_speed, "Degrees per second that it turns sideways.");
     }
   }
 };
 
-/// The most heat that a gun keeps, which only tuned figures can reach.
-constexpr int most_heat = 1'000'000;
 constexpr float vehicle_barrel_length = 58;
 
-/// The shortest turn from one angle to another, from -180 to 180 degrees.
-float turn_between(float from, float to) { return std::remainder(to - from, 360.0F); }
-
-void hold_within_arcs(Level& level, Entity player, Gunner& gunner, const Gun& gun, Time span) {
-  const Vec3 wanted = level.player_state(player)->view_angles;
-  Vec3 view = wanted;
-  const auto limit = [](float& angle, float middle, float least, float most) {
-    const float turn = turn_between(middle, angle);
-    if (turn < least || turn > most) angle = middle + std::clamp(turn, least, most);
-  };
-  if (gun.kind != GunKind::vehicle) {
-    const float fastest = gun_figures(level, gun.kind).turn_speed * to_seconds(span);
-    limit(view.y, gunner.yaw, -fastest, fastest);
-  }
-  if (gun.arcs.sideways) limit(view.y, gun.rest_angles.y, -*gun.arcs.sideways, *gun.arcs.sideways);
-  limit(view.x, gun.rest_angles.x, -gun.arcs.up, gun.arcs.down);
-  if (view != wanted) set_view(level, player, view);
-  gunner.yaw = view.y;
-}
-
-void shoot(Level& level, Entity player, Entity self, const GunFigures& tuned) {
+void shoot(Level& level, Entity player, Entity self, float spread_share) {
   const auto& gun = level.get<Gun>(self);
+  const GunFigures& tuned = gun_figures(level, gun.kind);
   const Vec3 view = level.player_state(player)->view_angles;
+  if (gun.kind != GunKind::vehicle) show_standing_gun_firing(level, self);
   const Vec3 from = gun.kind == GunKind::vehicle
                         ? eye_position(level, player) + axes_of(view).forward * vehicle_barrel_length
                         : level.shared(self).origin + Vec3{0, 0, gun.muzzle_lift};
@@ -73,10 +60,11 @@ void shoot(Level& level, Entity player, Entity self, const GunFigures& tuned) {
                       .gun = self,
                       .from = truncated(from),
                       .angles = view,
-                      .spread = tuned.spread,
+                      .spread = tuned.spread * spread_share,
                       .range = tuned.range,
                       .damage = tuned.damage,
-                      .means = Means::mounted_gun});
+                      .means = Means::mounted_gun,
+                      .seen_at = level.player_state(player)->command_time});
 }
 
 bool is_on_vehicle(const Level& level, Entity gun) {
@@ -119,15 +107,14 @@ void Gunner::declare(Fields& fields) {
   fields.state("seated", seated);
   fields.state("heat", heat);
   fields.state("backup_weapon_time", backup_weapon_time);
-  fields.state("yaw", yaw);
   fields.state("mounted_from", mounted_from);
 }
 
-void declare_guns(Registry& registry) {
-  declare_figures<MountedGunFigures>(registry);
+void declare_guns(Registry& registry, Edition edition) {
+  declare_figures(registry, MountedGunFigures(edition));
   registry.add(part<Gun>);
   registry.add(part<Gunner>);
-  declare_standing_guns(registry);
+  declare_standing_guns(registry, edition);
 }
 
 void take_over(Level& level, Entity gun, Entity player) {
@@ -137,7 +124,6 @@ void take_over(Level& level, Entity gun, Entity player) {
   level.add<Gunner>(player) = {.gun = gun,
                                .heat = taken.heat,
                                .backup_weapon_time = std::exchange(state.weapon_time, taken.backup_weapon_time),
-                               .yaw = state.view_angles.y,
                                .mounted_from = state.origin};
   state.velocity = {};
   lower_binoculars(level, player);
@@ -214,38 +200,25 @@ bool is_mounted(const Level& level, Entity player) {
 
 bool rides_vehicle(const Level& level, Entity player) { return is_on_vehicle(level, mounted_gun(level, player)); }
 
-void work_gun(Level& level, Entity player, bool fire_held, Time span) {
-  if (!is_mounted(level, player)) return;
+bool fire_manned_gun(Level& level, Entity player, float spread_share, bool overheats) {
+  if (!is_mounted(level, player)) return false;
   auto& gunner = level.get<Gunner>(player);
-  const auto* gun = level.find<Gun>(gunner.gun);
-  if (gun == nullptr) return dismount(level, player);
-  hold_within_arcs(level, player, gunner, *gun, span);
-
-  const GunFigures& tuned = gun_figures(level, gun->kind);
-  const auto elapsed = static_cast<int>(span.count());
-  PlayerState& state = *level.player_state(player);
-  gunner.heat = std::max((gunner.heat * 1000 - tuned.cooling * elapsed) / 1000, 0);
-  if (state.weapon_time > 0) state.weapon_time -= elapsed;
-  if (state.weapon_time > 0) return;
-  if (!fire_held) {
-    state.weapon_time = 0;
-    return;
-  }
-
   const CallScope deed(level);
-  state.weapon_time += tuned.refire_ms;
   // A handler may also take the gunner off the gun, or remove it.
-  if (!raise(level, hook::MountedFire{player, gunner.gun}) || !level.alive(gunner.gun)) return;
-  state.events.raise(Event::fire_weapon);
-  gunner.heat = std::min(gunner.heat + tuned.heat, most_heat);
+  const bool is_allowed = raise(level, hook::MountedFire{player, gunner.gun});
+  const auto* gun = level.find<Gun>(gunner.gun);
+  if (gun == nullptr) return false;
+  if (!is_allowed) {
+    gunner.heat = std::max(gunner.heat - gun_figures(level, gun->kind).heat, 0);
+    return false;
+  }
   log_done_by(level, "shot", gunner.gun, player);
-  if (gunner.heat >= tuned.heat_limit) {
+  if (overheats) {
     const CallScope aside(level);
     level.log("overheat", gunner.gun);
-    state.events.raise(Event::overheat);
-    state.weapon_time = tuned.overheat_ms;
   }
-  shoot(level, player, gunner.gun, tuned);
+  shoot(level, player, gunner.gun, spread_share);
+  return true;
 }
 
 }  // namespace gentity::et

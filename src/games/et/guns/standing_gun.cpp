@@ -30,6 +30,7 @@ constexpr int usual_health = 350;
 constexpr int repaired_at = 255;
 constexpr int points_for_repair = 2;
 constexpr float skill_for_repair = 3;
+constexpr std::uint32_t overheated_flags = entity_flag::smoking | entity_flag::black_smoke;
 
 constexpr std::uint32_t high_muzzle = 1;
 constexpr std::uint32_t no_tripod = 2;
@@ -38,6 +39,9 @@ constexpr float high_muzzle_lift = 16;
 struct RepairFigures {
   static constexpr std::string_view figures_name = "mg42_repair";
 
+  /// As in ET: Legacy: each stroke earns its share of the points, the one that fills the bar finishes the job, and one
+  /// without enough charge costs nothing.
+  bool counts_each_stroke = false;
   int step = 3;
   Time charge = 150ms;
   Time skilled_charge = 99ms;
@@ -95,15 +99,20 @@ void swing(Level& level, Entity self, Vec3 to, Time duration) {
       .type = TrajectoryType::linear_stop, .time = level.now(), .duration = duration, .base = from, .delta = rate};
 }
 
+/// The place behind the gun, as it points now, for a player at this height.
+Vec3 seat_behind(Level& level, Entity self, float height) {
+  Vec3 seat = level.shared(self).origin - axes_of(level.net(self).apos.angles(level.now())).forward * gunner_distance;
+  seat.z = height;
+  return seat;
+}
+
 void seat_gunner(Level& level, Entity self, Gun& gun) {
   const Entity player = gun.gunner;
   const PlayerState& state = *level.player_state(player);
   const Vec3 pivot = level.shared(self).origin;
   if (!is_standing(level, player) || length(pivot - state.origin) >= out_of_reach) return dismount(level, player);
 
-  Vec3 seat = pivot - axes_of(level.net(self).apos.angles(level.now())).forward * gunner_distance;
-  seat.z = state.origin.z;
-  seat_player(level, player, truncated(seat));
+  seat_player(level, player, truncated(seat_behind(level, self, state.origin.z)));
   swing(level, self, state.view_angles, stock_tick);
   auto& gunner = level.get<Gunner>(player);
   gunner.seated = true;
@@ -119,6 +128,16 @@ void show_overheating(Level& level, const Gun& gun, GunEmplacement& place) {
   }
 }
 
+void show_condition(Level& level, Entity self) {
+  const auto& place = level.get<GunEmplacement>(self);
+  NetState& net = level.net(self);
+  net.flags &= ~overheated_flags;
+  net.flags |= place.broken ? entity_flag::smoking : place.hot_until ? overheated_flags : 0;
+  net.frame = place.broken ? broken_frame : 0;
+  const Entity gunner = level.get<Gun>(self).gunner;
+  net.other = level.alive(gunner) ? gunner : self;
+}
+
 /// The gun's think. It stops once the gun is unmanned and cold.
 void gun_think(Level& level, Entity self) {
   auto& gun = level.get<Gun>(self);
@@ -129,6 +148,7 @@ void gun_think(Level& level, Entity self) {
   }
   if (level.alive(gun.gunner)) seat_gunner(level, self, gun);
   show_overheating(level, gun, place);
+  show_condition(level, self);
   const bool manned = level.alive(gun.gunner);
   if (!manned) gun.cool(level, 1, stock_tick);
   if (manned || gun.heat > 0 || gun.backup_weapon_time > 0 || place.hot_until) keep_thinking(level, self);
@@ -143,7 +163,6 @@ void break_gun(Level& level, Entity hit_part, const Hit& hit) {
   place->broken = true;
   place->broken_by = team_of(level, hit.attacker);
   place->repair_progress = 0;
-  level.net(self).frame = broken_frame;
   for (const Entity piece : {self, place->tripod}) {
     if (!level.has(piece, Trait::damageable) && piece != hit_part) continue;
     level.set_health(piece, 0);
@@ -153,6 +172,7 @@ void break_gun(Level& level, Entity hit_part, const Hit& hit) {
   eject_gunner(level, self);
   place->last_gunner = {};
   gun.heat = gun.backup_weapon_time = 0;
+  show_condition(level, self);
   raise_deed(level, DeedKind::destroy, hit.attacker, self);
 }
 
@@ -160,7 +180,7 @@ void mend(Level& level, Entity self, Entity engineer) {
   auto& place = level.get<GunEmplacement>(self);
   log_done_by(level, "repaired", self, engineer);
   place.broken = false;
-  level.net(self).frame = 0;
+  show_condition(level, self);
   level.set(self, Trait::damageable);
   // With a tripod, the gun itself stays at no health, as in the original.
   const bool has_tripod = level.alive(place.tripod) && (level.spawnflags(self) & no_tripod) == 0;
@@ -177,7 +197,7 @@ void link_gun_part(Level& level, Entity piece, const Bounds& box, Contents solid
   shared.contents = solidity;
   shared.angles = angles;
   NetState& net = level.net(piece);
-  net.pos.base = shared.origin;
+  net.pos.base = net.origin = shared.origin;
   net.apos.base = net.angles = angles;
   net.model_index = level.model_index(model);
   level.link(piece);
@@ -205,6 +225,13 @@ Entity make_tripod(Level& level, Entity original) {
 void make_gun(Level& level, Entity self, const Gun& gun) {
   level.add<Gun>(self) = gun;
   level.add<GunEmplacement>(self);
+  // Clients predict the gunner's view from the arcs and the resting angles.
+  constexpr float right_round = 180;
+  NetState& net = level.net(self);
+  net.type = gun.kind == GunKind::anti_aircraft ? EntityType::flak_gun : EntityType::fixed_gun;
+  net.origin2 = {gun.arcs.sideways.value_or(right_round), gun.arcs.up, 0};
+  net.angles2 = gun.rest_angles;
+  show_condition(level, self);
   level.on_think(self, gun_think);
   level.cancel_think(self);
 }
@@ -259,8 +286,8 @@ void GunEmplacement::declare(Fields& fields) {
   fields.state("repair_progress", repair_progress);
 }
 
-void declare_standing_guns(Registry& registry) {
-  declare_figures<RepairFigures>(registry);
+void declare_standing_guns(Registry& registry, Edition edition) {
+  declare_figures(registry, RepairFigures{.counts_each_stroke = edition == Edition::legacy});
   registry.add(part<GunEmplacement>);
   registry.add("gun_thinks", gun_think);
   registry.add({.name = "misc_mg42",
@@ -288,23 +315,43 @@ void declare_standing_guns(Registry& registry) {
                 .think = assemble_flak});
 }
 
-bool mount_standing_gun(Level& level, Entity self, Entity player) {
-  const auto& gun = level.get<Gun>(self);
-  auto& place = level.get<GunEmplacement>(self);
-  const Vec3 to_gun = level.shared(self).origin - level.player_state(player)->origin;
+bool can_mount_standing_gun(const Level& level, Entity entity, Entity player) {
+  const auto* place = level.find<GunEmplacement>(entity);
+  if (place == nullptr) return false;
+  const auto& gun = level.get<Gun>(entity);
+  const Vec3 to_gun = level.shared(entity).origin - level.player_state(player)->origin;
   const bool is_in_front = gun.arcs.sideways && dot(to_gun, axes_of(gun.rest_angles).forward) < 0;
-  if (place.broken || level.alive(gun.gunner) || is_crouched(level, player) || is_prone(level, player)) return false;
+  if (place->broken || level.alive(gun.gunner) || is_crouched(level, player) || is_prone(level, player)) return false;
   if (to_gun.z < 0 || to_gun.z >= highest_grip || is_in_front) return false;
-  if (is_scoped(level, player) || holds_lit_grenade(level, player)) return false;
+  return !is_scoped(level, player) && !holds_lit_grenade(level, player);
+}
 
+bool mount_standing_gun(Level& level, Entity self, Entity player) {
+  if (!can_mount_standing_gun(level, self, player)) return false;
+  auto& place = level.get<GunEmplacement>(self);
   log_done_by(level, "mount", self, player);
   take_over(level, self, player);
+  const Vec3 seat = seat_behind(level, self, level.player_state(player)->origin.z);
+  if (!level.trace({seat, seat, level.shared(player).box, mask::dead_solid, true}, player).start_solid) {
+    level.get<Gunner>(player).mounted_from = seat;
+  }
+  end_disguise(level, player);
   place.last_gunner = {};
   if (level.alive(place.tripod)) level.shared(place.tripod).owner = player;
   keep_thinking(level, self);
   level.fire_targets(self, player);
   raise_deed(level, DeedKind::mount, player, self);
   return true;
+}
+
+void show_standing_gun_firing(Level& level, Entity self) {
+  constexpr int barrels = 4;
+  NetState& net = level.net(self);
+  if (net.type == EntityType::flak_gun) {
+    net.model_index2 = (net.model_index2 + 1) % barrels;
+  } else {
+    net.flags |= entity_flag::on_fixed_gun;
+  }
 }
 
 void leave_standing_gun(Level& level, Entity self, Entity player) {
@@ -325,23 +372,30 @@ bool is_broken_gun(const Level& level, Entity entity) {
   return place != nullptr && place->broken;
 }
 
-void work_on_gun(Level& level, Entity entity, Entity engineer) {
+int repair_progress_of(const Level& level, Entity entity) {
+  const auto* place = level.find<GunEmplacement>(whole_of(level, entity));
+  return place != nullptr ? std::min(place->repair_progress, repaired_at) : 0;
+}
+
+RepairStroke work_on_gun(Level& level, Entity entity, Entity engineer) {
   const Entity self = whole_of(level, entity);
   const auto& tuned = figures<RepairFigures>(level);
   const Time cost = skill_level(level, engineer, Skill::engineering) >= 3 ? tuned.skilled_charge : tuned.charge;
   const bool can_pay = has_charge(level, engineer, cost);
-  spend_charge(level, engineer, cost);
-  if (!can_pay) return;
+  if (can_pay || !tuned.counts_each_stroke) spend_charge(level, engineer, cost);
+  if (!can_pay) return {};
 
   auto& place = level.get<GunEmplacement>(self);
-  if (place.repair_progress < repaired_at) {
-    place.repair_progress += tuned.step;
-    return;
-  }
+  const bool earns = place.broken_by != team_of(level, engineer);
+  const bool was_full = place.repair_progress >= repaired_at;
+  if (!was_full) place.repair_progress += tuned.step;
+  RepairStroke stroke{.finished = tuned.counts_each_stroke ? place.repair_progress >= repaired_at : was_full};
+  const float share = tuned.counts_each_stroke ? static_cast<float>(tuned.step) / repaired_at : stroke.finished ? 1 : 0;
+  if (earns) stroke.skill_points = skill_for_repair * share;
+  if (!stroke.finished) return stroke;
   mend(level, self, engineer);
-  if (place.broken_by == team_of(level, engineer)) return;
-  add_objective_points(level, engineer, points_for_repair);
-  add_skill_points(level, engineer, Skill::engineering, skill_for_repair);
+  if (earns) add_objective_points(level, engineer, points_for_repair);
+  return stroke;
 }
 
 void repair_mg42(Level& level, Entity entity) {

@@ -9,6 +9,8 @@
 #include "games/et/script/events.hpp"
 #include "games/et/script/script_mover.hpp"
 #include "games/et/script/scripted_motion.hpp"
+#include "games/et/shown/appearance.hpp"
+#include "games/et/shown/attachments.hpp"
 #include "gentity/et/deeds.hpp"
 
 namespace gentity::et {
@@ -37,13 +39,18 @@ bool is_in_service(const Level& level, Entity self) {
 
 }  // namespace
 
+bool can_mount_vehicle(const Level& level, Entity entity, Entity player) {
+  if (!is_vehicle_with_gun(level, entity) || !is_in_service(level, entity)) return false;
+  const auto* gun = level.find<Gun>(entity);
+  if (gun != nullptr && level.alive(gun->gunner)) return false;
+  return round_of(level).tanks_can_be_entered && !is_about_to_fire(level, player);
+}
+
 bool mount_vehicle(Level& level, Entity self, Entity player) {
-  if (!is_vehicle_with_gun(level, self)) return false;
+  if (!can_mount_vehicle(level, self, player)) return false;
   auto& gun = level.add<Gun>(self);
   gun.kind = GunKind::vehicle;
   gun.arcs = turret;
-  if (!is_in_service(level, self) || level.alive(gun.gunner)) return false;
-  if (!round_of(level).tanks_can_be_entered || is_about_to_fire(level, player)) return false;
 
   log_done_by(level, "mount", self, player);
   raise_event(level, self, ScriptEvent::mg42, "mount");
@@ -52,6 +59,7 @@ bool mount_vehicle(Level& level, Entity self, Entity player) {
   take_over(level, self, player);
   level.get<Gunner>(player).seated = true;
   seat_player(level, player, seat_of(level, self));
+  if (const Entity bearer = shown_gun_bearer(level, self)) publish_attachment(level, player, bearer, "tag_player");
   raise_deed(level, DeedKind::mount, player, self);
   return true;
 }

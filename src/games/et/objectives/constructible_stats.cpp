@@ -53,7 +53,7 @@ bool needs_demolition(const Level& level, Entity entity) {
 void reward_destruction(Level& level, Entity structure, Entity attacker, Means means) {
   const auto* stats = level.find<ConstructibleStats>(structure);
   const std::optional<Skill> skill = skill_behind(means);
-  if (stats != nullptr && stats->destroy_points > 0 && is_explosive(means) && skill) {
+  if (stats != nullptr && stats->destroy_points > 0 && is_explosive(level, means) && skill) {
     add_skill_points(level, attacker, *skill, stats->destroy_points);
   }
 }

@@ -1,10 +1,15 @@
 #include "games/et/players/burning.hpp"
 
+#include "games/et/edition.hpp"
 #include "games/et/players/life.hpp"
 #include "gentity/figures.hpp"
 
 namespace gentity::et {
 namespace {
+
+/// The fire hurts from the first touch on, however often flames touch the player again. Otherwise it hurts only once
+/// they have stopped.
+constexpr PerEdition<bool> burns_within_flames{.v2_60 = false, .legacy = true};
 
 struct BurningFigures {
   static constexpr std::string_view figures_name = "burning";
@@ -32,7 +37,11 @@ bool ignite_player(Level& level, Entity player, Entity shooter) {
   if (is_submerged(level, player) || life.burnt_at == level.now()) return false;
   life.burnt_at = level.now();
   life.burnt_by = shooter;
-  life.next_burn = level.now() + figures<BurningFigures>(level).interval;
+  const auto& tuned = figures<BurningFigures>(level);
+  life.next_burn = burns_within_flames(level) ? life.next_burn.value_or(level.now()) : level.now() + tuned.interval;
+  auto& shown = level.add<NetExtras>(player);
+  shown.fire_start = level.now().count();
+  shown.fire_end = (level.now() + tuned.duration).count();
   return true;
 }
 

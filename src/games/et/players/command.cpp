@@ -6,69 +6,27 @@
 #include "engine/level/level_access.hpp"
 #include "engine/level/movement/controls.hpp"
 #include "engine/level/player_rules.hpp"
-#include "games/et/classes/activation.hpp"
 #include "games/et/classes/carried.hpp"
 #include "games/et/entity_state.hpp"
-#include "games/et/guns/guns.hpp"
 #include "games/et/movement/et_move.hpp"
-#include "games/et/players/body.hpp"
+#include "games/et/players/activating.hpp"
+#include "games/et/players/health.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/players/moving.hpp"
+#include "games/et/players/readout.hpp"
+#include "games/et/players/wounded.hpp"
 #include "games/et/round.hpp"
 #include "games/et/weapons/handling.hpp"
-#include "games/et/weapons/throw.hpp"
-#include "games/et/weapons/weapon_table.hpp"
 
 namespace gentity::et {
 namespace {
 
-constexpr float activate_reach = 96;
 constexpr int spectator_speed = 800;
 /// Under `legacy` the move itself speeds a sprinting spectator up, so that clients predict it.
 constexpr PerEdition<int> spectator_sprint{.v2_60 = 3, .legacy = 1};
-/// The health that a medic regains in a second.
-constexpr int medic_gain = 3;
-constexpr int medic_gain_above_maximum = 2;
-constexpr Time before_giving_up = 800ms;
 /// A client cannot move faster by claiming that more time has passed.
 constexpr Time most_behind = 1000ms;
 constexpr Time most_ahead = 200ms;
-
-bool try_to_use(Level& level, Entity entity, Entity player) {
-  if (!level.alive(entity) || entity == world_entity || !is_in_play(level, entity)) return false;
-  return try_mount(level, entity, player) || take_uniform(level, entity, player) || activate(level, entity, player);
-}
-
-void press_activate(Level& level, Entity player) {
-  const CallScope press(level);
-  if (is_mounted(level, player)) return step_off_gun(level, player);
-  if (is_set_up(weapon_in_hand(level, player))) return;
-  const Vec3 eye = aiming_eye_of(level, player);
-  const Vec3 end = eye + facing_of(level, player) * activate_reach;
-  // Solids come first, so that a trigger around a door does not hide it.
-  for (const Contents wanted : {mask::shot, mask::shot | contents::trigger}) {
-    if (try_to_use(level, level.trace({.start = eye, .end = end, .mask = wanted}, player).entity, player)) return;
-  }
-}
-
-/// What the weapon in hand means for the move. `handle_weapon` plays it afterwards.
-class CarriedWeapon final : public HeldWeapon {
- public:
-  CarriedWeapon(const Level& level, Entity player, const Command& command) {
-    const Weapon held = weapon_in_hand(level, player);
-    grip = {
-        .weapon = held,
-        .speed_scale = weapon_speed_scale(level, player, command),
-        .bars_prone = held == Weapon::set_mortar || (held == Weapon::panzerfaust && is_about_to_fire(level, player))};
-    if (held == Weapon::set_mortar) grip.speed_scale = 0;
-  }
-
-  void read_trigger(EtMove& move) override {
-    const bool fires = move.pressed(button::attack) && !move.flagged(move_flag::respawned) &&
-                       move.player.move_type != MoveType::noclip;
-    move.player.flags = fires ? move.player.flags | entity_flag::firing : move.player.flags & ~entity_flag::firing;
-  }
-};
 
 /// Runs one command of a player who is standing or wounded.
 class PlayerCommandRunner {
@@ -84,14 +42,13 @@ class PlayerCommandRunner {
 
   void play(std::uint16_t pressed) {
     if (is_held_back(state_)) return look_around();
-    const Vec3 view_before = state_.view_angles;
+    identify_target(level_, player_, command_);
     const int events_before = state_.events.sequence;
-    const bool mounted = is_mounted(level_, player_);
-    const EtMoveResult moved = mounted ? stay_at_gun() : move();
+    PlayerWeapon weapon(level_, player_);
+    const EtMoveResult moved = move(weapon.held(), weapon.adapt(command_));
     link_body(moved.shared);
     if (moved.fall_damage != 0) hurt_by_fall(level_, player_, moved.fall_damage);
-    if (standing() && mounted) work_gun(level_, player_, (command_.buttons & button::attack) != 0, span_);
-    if (standing() && !mounted && !is_held_back(state_)) handle_weapon(level_, player_, command_, span_, view_before);
+    weapon.fire_shots();
 
     show(level_, player_, client_);
     if (state_.events.sequence != events_before) level_.net(player_).event_time = level_.now();
@@ -102,8 +59,9 @@ class PlayerCommandRunner {
     }
     if (standing() && (pressed & button::activate) != 0) press_activate(level_, player_);
 
-    if (standing()) return pass_time();
-    if (command_.up > 0 && level_.now() > life_.fell_at + before_giving_up) enter_limbo(level_, player_);
+    update_hint(level_, player_);
+    if (standing()) return pass_command_time(level_, player_, std::min(span_, most_ahead));
+    wait_for_medic(level_, player_, command_);
   }
 
  private:
@@ -112,7 +70,8 @@ class PlayerCommandRunner {
   /// The whole command of a player whom a mod has frozen or made to spectate.
   void look_around() {
     hold_back(state_);
-    move();
+    HeldWeapon unused;
+    move(unused, command_);
     place_body(level_, player_, client_, state_.origin);
     show(level_, player_, client_);
     if (state_.move_type == MoveType::freeze) return level_.link(player_);
@@ -120,23 +79,11 @@ class PlayerCommandRunner {
     if (state_.move_type == MoveType::spectator) level_.unlink(player_);
   }
 
-  EtMoveResult move() {
+  EtMoveResult move(HeldWeapon& held, const Command& command) {
     state_.gravity = to_int(player_gravity(level_, player_));
     state_.speed = to_int(player_speed(level_, player_) * carrier_speed_scale(level_, player_));
-    CarriedWeapon held(level_, player_, command_);
-    return move_player(space_of(level_), state_, level_.get<Stance>(player_), held, command_,
+    return move_player(space_of(level_), state_, level_.get<Stance>(player_), held, command,
                        move_options(level_, player_));
-  }
-
-  /// A mounted player's move. The gun sets their position, so the command only turns the view.
-  EtMoveResult stay_at_gun() {
-    auto& stance = level_.get<Stance>(player_);
-    stance = {.stamina = stance.stamina};
-    state_.command_time = command_.time;
-    state_.move_flags &= ~move_flag::ducked;
-    state_.view_height = standing_view_height;
-    turn_view(state_, command_);
-    return {.shared = {.box = standing_box}};
   }
 
   void link_body(const MoveResult& moved) {
@@ -146,20 +93,6 @@ class PlayerCommandRunner {
     client_.water_level = moved.water_level;
     client_.water_type = moved.water_type;
     level_.link(player_);
-  }
-
-  void pass_time() {
-    life_.second_ms += static_cast<int>(std::min(span_, most_ahead).count());
-    for (; life_.second_ms >= 1000; life_.second_ms -= 1000) pass_second();
-  }
-
-  void pass_second() {
-    const int health = level_.health(player_);
-    if (is_class(level_, player_, PlayerClass::medic)) {
-      heal(level_, player_, health < state_.max_health ? medic_gain : medic_gain_above_maximum);
-    } else if (health > state_.max_health) {
-      level_.set_health(player_, health - 1);
-    }
   }
 
   Level& level_;
@@ -185,6 +118,7 @@ void fly_as_spectator(Level& level, Entity spectator, Client& client, const Comm
 void watch(Level& level, Entity watcher, Client& client, const Command& command, std::uint16_t pressed) {
   int& followed = level.get<ClientPersistent>(watcher).followed;
   const bool is_spectator = client.team == Team::spectator;
+  clear_readout(level, watcher);
   if (is_spectator && followed >= 0 && command.up > 0) {
     followed = -1;
     set_view(level, watcher, client.state.view_angles);

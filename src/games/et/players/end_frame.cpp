@@ -6,11 +6,14 @@
 #include "engine/level/level_access.hpp"
 #include "games/et/engineering/engineering.hpp"
 #include "games/et/match/waves.hpp"
+#include "games/et/players/activating.hpp"
 #include "games/et/players/burning.hpp"
+#include "games/et/players/health.hpp"
+#include "games/et/players/hit_boxes.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/players/rank.hpp"
+#include "games/et/players/wounded.hpp"
 #include "games/et/round.hpp"
-#include "games/et/settings.hpp"
 #include "gentity/et/team.hpp"
 
 namespace gentity::et {
@@ -18,7 +21,6 @@ namespace {
 
 constexpr int lava_damage_per_level = 30;
 constexpr Time pain_interval = 700ms;
-constexpr Time blown_apart_for = 800ms;
 
 void drown(Level& level, Entity player, const Client& client, PlayerLife& life) {
   constexpr int step = 2;
@@ -59,12 +61,6 @@ void damage_feedback(Level& level, Entity player, Client& client) {
   }
 }
 
-bool must_enter_limbo(const Level& level, Entity player, const PlayerLife& life) {
-  const Time lain = level.now() - life.fell_at;
-  const std::chrono::seconds patience{et_settings(level).force_respawn};
-  return (level.health(player) <= gib_health && lain > blown_apart_for) || (patience > 0s && lain > patience);
-}
-
 void end_life_frame(Level& level, Entity player, Client& client) {
   auto& life = level.get<PlayerLife>(player);
   if (life.stage == LifeStage::standing) {
@@ -73,11 +69,17 @@ void end_life_frame(Level& level, Entity player, Client& client) {
     apply_burn_damage(level, player);
     look_for_mines(level, player);
   }
-  if (life.stage == LifeStage::wounded && must_enter_limbo(level, player, life)) enter_limbo(level, player);
+  if (life.stage == LifeStage::standing) {
+    hold_activate(level, player);
+    reward_survival(level, player);
+  }
+  if (life.stage == LifeStage::wounded) end_hopeless_wait(level, player);
   if (life.stage == LifeStage::limbo && take_respawn(level, player)) {
     level.log("respawn", player);
     spawn_player(level, player);
   }
+  update_max_health(level, player);
+  remember_pose(level, player);
 }
 
 /// Gives a player the view of whoever they follow. They keep their own health and weapons.

@@ -1,26 +1,27 @@
 #include "games/et/players/life.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
-#include "engine/level/damage.hpp"
 #include "engine/level/match/match_rules.hpp"
 #include "engine/level/movers/mover.hpp"
 #include "engine/level/player_rules.hpp"
 #include "engine/level/settings.hpp"
-#include "games/et/classes/carried.hpp"
 #include "games/et/classes/spawn_spots.hpp"
-#include "games/et/engineering/engineering.hpp"
+#include "games/et/commands/messages.hpp"
+#include "games/et/commands/statistics.hpp"
 #include "games/et/guns/guns.hpp"
-#include "games/et/means.hpp"
-#include "games/et/movement/player_move.hpp"
+#include "games/et/log.hpp"
+#include "games/et/match/intermission.hpp"
 #include "games/et/players/body.hpp"
+#include "games/et/players/health.hpp"
+#include "games/et/players/hints.hpp"
+#include "games/et/players/hit_boxes.hpp"
 #include "games/et/players/moving.hpp"
-#include "games/et/players/rewards.hpp"
-#include "games/et/weapons/fire.hpp"
 #include "games/et/weapons/inventory.hpp"
 #include "games/et/weapons/loadout.hpp"
 #include "gentity/et/team.hpp"
-#include "gentity/hooks.hpp"
 
 namespace gentity::et {
 namespace {
@@ -28,32 +29,17 @@ namespace {
 constexpr Vec3 above_spot{0, 0, 9};
 constexpr Time spawn_protection = 3000ms;
 constexpr int getting_up_ms = 2100;
-constexpr Time before_first_change = 1000ms;
+constexpr PerEdition<Time> before_first_change{.v2_60 = 1000ms, .legacy = 0ms};
+/// A revived player looks where they did when they were struck down.
+constexpr PerEdition<bool> revive_restores_view{.v2_60 = false, .legacy = true};
 
-/// The health with which the team's players spawn. Each medic on the team raises it.
-int starting_health(Level& level, Team team) {
-  constexpr int usual = 100;
-  constexpr int per_medic = 10;
-  constexpr int most = 125;
-  int health = usual;
-  for_each_player(level, [&](Entity player, const Client& client) {
-    if (client.team == team && is_class(level, player, PlayerClass::medic)) health += per_medic;
-  });
-  return std::min(health, most);
-}
-
-int health_above_start(const ClientPersistent& persistent) {
-  return persistent.level_of(Skill::battle_sense) >= 3 ? 15 : 0;
-}
-
-/// Resets the player state for a new life. It keeps the standing, and the counters by which clients tell new events
-/// from old.
-void reset_state(Level& level, Client& client, const ClientPersistent& persistent, int health) {
+/// Wipes the state of a player who spawns or is revived, but for their standing.
+void reset_state(Level& level, Entity player, Client& client) {
+  constexpr std::uint32_t kept_flags = entity_flag::teleport | entity_flag::ready | entity_flag::voted;
   const PlayerState old = std::exchange(client.state, {});
   PlayerState& state = client.state;
   state.client = old.client;
-  state.events = old.events;
-  state.flags = (old.flags ^ entity_flag::teleport) & entity_flag::teleport;
+  state.flags = (old.flags ^ entity_flag::teleport) & kept_flags;
   state.standing = old.standing;
   ++state.standing.spawn_count;
 
@@ -62,16 +48,18 @@ void reset_state(Level& level, Client& client, const ClientPersistent& persisten
   state.gravity = to_int(settings_of(level).gravity);
   state.speed = to_int(settings_of(level).speed);
   state.view_height = standing_view_height;
-  state.max_health = health + health_above_start(persistent);
+  client.shown_events = 0;
   client.wounds = {};
   client.water_level = 0;
-}
-
-/// What spawning and being revived have in common.
-void stand_up(Level& level, Entity player, const Client& client, int health) {
-  const bool plays = client.team != Team::spectator;
   level.get<PlayerLife>(player) = {.air_until = level.now() + air_supply};
   level.get<Stance>(player) = {};
+  level.add<PoseHistory>(player) = {};
+  if (auto* shown = level.find<NetExtras>(player)) shown->fire_start = shown->fire_end = 0;
+  clear_readout(level, player);
+}
+
+void stand_up(Level& level, Entity player, const Client& client, int health) {
+  const bool plays = client.team != Team::spectator;
   level.get<ClientPersistent>(player).protected_until = level.now() + spawn_protection;
   level.set_health(player, health);
   level.set(player, Trait::damageable, plays);
@@ -79,49 +67,31 @@ void stand_up(Level& level, Entity player, const Client& client, int health) {
   level.shared(player).contents = plays ? contents::body : 0;
 }
 
-void credit_kill(Level& level, Entity victim, const Hit& hit) {
-  if (const Entity obituary =
-          level.temp_entity(level.shared(victim).origin, Event::obituary, legacy_means(level, hit).number)) {
-    level.net(obituary).other = victim;
-    level.net(obituary).other2 = hit.attacker;
-    level.shared(obituary).server_flags |= server_flag::broadcast;
-  }
-  if (team_mates(level, victim, hit.attacker)) {
-    level.get<PlayerLife>(victim).felled_by_own_team = true;
-  } else if (game_type(level).scores_kills) {
-    reward_kill(level, hit);
-  }
+/// Gives a revived player the weapons that they had, at rest. A scope is lowered and a stand folded.
+void restore_weapons(Inventory& inventory, PlayerState& state, const PlayerState& old) {
+  for (Magazine& magazine : inventory.magazines) magazine.heat = 0;
+  inventory = {.magazines = inventory.magazines,
+               .main_weapon = inventory.main_weapon,
+               .spent_grenade = inventory.spent_grenade,
+               .silencer_fitted = inventory.silencer_fitted,
+               .launcher_fitted = inventory.launcher_fitted};
+  const WeaponInfo& held = weapon_info(held_by(old));
+  state.weapons = old.weapons;
+  state.weapon = static_cast<int>(held.is(weapon_trait::set | weapon_trait::scoped) ? held.alternate : held.weapon);
 }
 
-void fall_wounded(Level& level, Entity self, const Hit& hit) {
-  auto& client = level.get<Client>(self);
-  auto& life = level.get<PlayerLife>(self);
-  if (life.stage != LifeStage::standing) return;
-  const bool was_on_vehicle = rides_vehicle(level, self);
-  life.stage = LifeStage::wounded;
-  life.fell_at = level.now();
-  collapse(level, self, hit);
-  ++client.state.standing.deaths;
-  credit_kill(level, self, hit);
-  if (const auto& kill = game_type(level).kill) kill(level, self, hit);
-  // The hook may have revived the player, or given them another life.
-  if (life.stage != LifeStage::wounded) return;
-
-  SharedState& body = level.shared(self);
-  body.contents = was_on_vehicle ? 0 : contents::corpse;
-  body.box.maxs.z = wounded_height(level);
-  level.link(self);
-  level.add_event(self, Event::death_1);
-
-  // Some of the following raise script events, whose handlers may finish the player off.
-  dismount(level, self);
-  end_disguise(level, self);
-  level.get<Inventory>(self).zooming = false;
-  drop_lit_grenade(level, self);
-  drop_objective(level, self);
-  remove_satchel_of(level, self);
-  if (was_on_vehicle || hit.means == Means::suicide) enter_limbo(level, self);
-  raise(level, hook::Death{self, hit});
+void announce_revive(Level& level, Entity patient, Entity medic, bool earns_points) {
+  const PlayerState& state = player_state_of(level, patient);
+  if (const Entity notice = level.temp_entity(state.origin, Event::revive, state.client)) {
+    level.net(notice).client = is_player(level, medic) ? player_state_of(level, medic).client : state.client;
+    level.add<NetExtras>(notice).effect3 = level.get<ClientPersistent>(patient).protected_until.count();
+  }
+  if (!is_player(level, medic)) return;
+  center_print(level, medic, fmt::format("You have revived {}^7!", player_name(level, patient)));
+  center_print(level, patient, fmt::format("You have been revived by {}^7!", player_name(level, medic)));
+  log_deed(level, "Medic_Revive", medic, patient);
+  count_revive(level, medic);
+  if (earns_points) earn(level, medic, reward::revive);
 }
 
 }  // namespace
@@ -129,6 +99,12 @@ void fall_wounded(Level& level, Entity self, const Hit& hit) {
 void PlayerLife::declare(Fields& fields) {
   fields.state("stage", stage);
   fields.state("fell_at", fell_at);
+  fields.state("fall_ends_at", fall_ends_at);
+  fields.state("fall_animations", fall_animations);
+  fields.state("view_when_felled", view_when_felled);
+  fields.state("revives", revives);
+  fields.state("usual_max_health", usual_max_health);
+  fields.state("combat", combat);
   fields.state("adrenaline_until", adrenaline_until);
   fields.state("burnt_at", burnt_at);
   fields.state("burnt_by", burnt_by);
@@ -147,7 +123,10 @@ void declare_player(Registry& registry) {
                 .parts = {part<ClientPersistent>, part<PlayerLife>, part<Stance>, part<Inventory>},
                 .pain = record_damage,
                 .die = fall_wounded});
+  registry.add(part<Readout>);
+  registry.add(part<PoseHistory>);
   declare_moving(registry);
+  declare_hints(registry);
   declare_bodies(registry);
 }
 
@@ -160,10 +139,10 @@ void spawn_player(Level& level, Entity player) {
   persistent.player_class = persistent.next_class;
   persistent.followed = -1;
   persistent.disguised = false;
-  const int health = starting_health(level, client.team);
-  reset_state(level, client, persistent, health);
-  stand_up(level, player, client, health);
-  level.get<Inventory>(player) = {.no_change_until = level.now() + before_first_change};
+  reset_state(level, player, client);
+  client.state.max_health = level.get<PlayerLife>(player).usual_max_health = usual_max_health(level, player);
+  stand_up(level, player, client, starting_health(level, player));
+  level.get<Inventory>(player) = {.no_change_until = level.now() + before_first_change(level)};
   fill_charge(level, player);
   if (plays) give_loadout(level, player);
 
@@ -174,11 +153,13 @@ void spawn_player(Level& level, Entity player) {
     level.warn({}, "no-spawn-point", "the map has no spawn spot; players start at (0 0 0)");
   }
   SharedState& body = level.shared(player);
-  client.state.origin = spot ? level.shared(spot).origin + above_spot : Vec3{};
+  ViewPoint start = spot ? ViewPoint{level.shared(spot).origin + above_spot, level.shared(spot).angles} : ViewPoint{};
+  if (!plays && level.classname(spot ? spot : player) == "info_player_intermission") start = spectator_view(level);
+  client.state.origin = start.origin;
   place_body(level, player, client, client.state.origin);
   body.box = standing_box;
   body.server_flags |= capsule_flag;
-  set_view(level, player, spot ? level.shared(spot).angles : Vec3{});
+  set_view(level, player, start.angles);
   show(level, player, client);
   if (!plays) return;
   level.link(player);
@@ -193,56 +174,33 @@ void end_spawn_period(Level& level, Entity player) {
 }
 
 void revive(Level& level, Entity patient, Entity medic) {
-  const PlayerLife before = level.get<PlayerLife>(patient);
   auto& client = level.get<Client>(patient);
+  auto& life = level.get<PlayerLife>(patient);
+  const PlayerLife before = life;
+  const PlayerState old = client.state;
   PlayerState& state = client.state;
   level.log("revive", patient, medic ? player_name(level, medic) : "");
-  const int health = skill_level(level, medic, Skill::first_aid) >= 3 ? state.max_health : state.max_health / 2;
-  state.move_type = MoveType::normal;
-  // A revived player starts crouched, in case there is no room to stand.
-  state.move_flags = locked_flag | move_flag::ducked;
+  reset_state(level, patient, client);
+  life.has_helmet = before.has_helmet;
+  life.usual_max_health = before.usual_max_health;
+  life.revives = before.revives + 1;
+  ++level.get<ClientPersistent>(patient).revives;
+  state.origin = old.origin;
+  state.max_health = old.max_health;
+  restore_weapons(level.get<Inventory>(patient), state, old);
+  const bool heals_fully = skill_level(level, medic, Skill::first_aid) >= 3;
+  stand_up(level, patient, client, std::max(heals_fully ? state.max_health : state.max_health / 2, 1));
+
+  const bool fits =
+      !level.trace({state.origin, state.origin, standing_box, mask::dead_solid, true}, patient).start_solid;
+  level.shared(patient).box = fits ? standing_box : crouched_box;
+  state.move_flags = locked_flag | (fits ? 0 : move_flag::ducked);
   state.move_time = getting_up_ms;
-  state.legs_timer = state.torso_timer = 0;
   animate(level, patient, Action::revive);
-  state.velocity = {};
-  state.weapon_state = WeaponState::ready;
-  state.weapon_time = 0;
-  stand_up(level, patient, client, health);
-  level.get<PlayerLife>(patient).has_helmet = before.has_helmet;
-  set_view(level, patient, state.view_angles);
+  set_view(level, patient, revive_restores_view(level) ? before.view_when_felled : old.view_angles);
   show(level, patient, client);
   level.link(patient);
-  if (!before.felled_by_own_team) earn(level, medic, reward::revive);
-}
-
-void enter_limbo(Level& level, Entity player) {
-  auto& client = level.get<Client>(player);
-  if (!is_wounded(level, player)) return;
-  level.get<PlayerLife>(player).stage = LifeStage::limbo;
-  level.log("limbo", player);
-  drop_main_weapon(level, player);
-  if (level.shared(player).contents != 0 && level.health(player) > gib_health) leave_body(level, player);
-  level.shared(player).contents = 0;
-  level.set(player, Trait::damageable, false);
-  level.unlink(player);
-  client.state.velocity = {};
-  show(level, player, client);
-  follow_next(level, player);
-}
-
-void withdraw(Level& level, Entity player) {
-  dismount(level, player);
-  drop_objective(level, player);
-  remove_charges_of(level, player);
-}
-
-void wait_in_limbo(Level& level, Entity player) {
-  withdraw(level, player);
-  if (is_in_limbo(level, player)) return;
-  level.get<PlayerLife>(player).stage = LifeStage::wounded;
-  player_state_of(level, player).move_type = MoveType::dead;
-  level.set_health(player, 0);
-  enter_limbo(level, player);
+  announce_revive(level, patient, medic, !before.felled_by_own_team);
 }
 
 bool may_follow(const Level& level, Entity watcher, Entity subject) {
@@ -257,24 +215,6 @@ void follow_next(Level& level, Entity watcher) {
     const int candidate = (last + step) % max_clients;
     if (may_follow(level, watcher, level.player(candidate))) followed = candidate;
   }
-}
-
-void gib(Level& level, Entity player) {
-  if (is_in_limbo(level, player)) return;
-  level.set(player, Trait::damageable, false);
-  level.shared(player).contents = 0;
-  level.link(player);
-  level.add_event(player, Event::gib);
-}
-
-void commit_suicide(Level& level, Entity player, SuicideCause cause) {
-  if (!is_standing(level, player)) return enter_limbo(level, player);
-  take_health(level, player,
-              {.amount = level.health(player),
-               .attacker = player,
-               .inflictor = player,
-               .means = Means::suicide,
-               .flags = cause == SuicideCause::team_change ? hit_flag::team_change : hit_flag::none});
 }
 
 void teleport_player(Level& level, Entity player, Vec3 origin, Vec3 angles) {

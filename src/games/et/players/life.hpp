@@ -6,6 +6,7 @@
 
 #include "engine/level/client.hpp"
 #include "games/et/player.hpp"
+#include "games/et/players/rewards.hpp"
 
 namespace gentity::et {
 
@@ -19,6 +20,12 @@ struct PlayerLife {
 
   LifeStage stage = LifeStage::standing;
   Time fell_at{};
+  Time fall_ends_at{};                   ///< When the animation of the fall ends.
+  std::array<int, 2> fall_animations{};  ///< Of the legs and the torso, which the body keeps.
+  Vec3 view_when_felled;
+  int revives = 0;  ///< A revive keeps this and the next.
+  bool has_helmet = true;
+  int usual_max_health = 0;  ///< What the team and the skills last gave.
   Time adrenaline_until{};
   Time burnt_at{};  ///< When a flame last touched the player.
   Entity burnt_by;
@@ -26,13 +33,16 @@ struct PlayerLife {
   Time air_until{};
   int drowning_damage = 2;  ///< Grows each time that drowning hurts.
   int second_ms = 0;        ///< Command time toward the next once-a-second change of health.
-  bool has_helmet = true;   ///< A revive does not bring it back.
   bool felled_by_own_team = false;
+  CombatRecord combat;
 
   void declare(Fields& fields);
 };
 
 void declare_player(Registry& registry);
+
+/// The `die` callback of players.
+void fall_wounded(Level& level, Entity self, const Hit& hit);
 
 /// Starts a new life at one of the team's spots.
 void spawn_player(Level& level, Entity player);
@@ -42,7 +52,9 @@ void spawn_player(Level& level, Entity player);
 void end_spawn_period(Level& level, Entity player);
 
 /// Blows the player's body apart, leaving nothing to hit or to see.
-void gib(Level& level, Entity player);
+void gib(Level& level, Entity player, const Hit& hit);
+/// Shows the pieces of a player or a body that the hit has blown apart.
+void show_gibs(Level& level, Entity victim, const Hit& hit);
 
 enum class SuicideCause : std::uint8_t { own_wish, team_change };
 
@@ -54,7 +66,7 @@ void teleport_player(Level& level, Entity player, Vec3 origin, Vec3 angles);
 /// A wounded player stands up where they lie, with the weapons and charge that they had. The medic may be null.
 void revive(Level& level, Entity patient, Entity medic);
 
-/// Sends a wounded player to limbo. Their main weapon is dropped, and a body stays behind unless they were gibbed.
+/// Sends a wounded player to limbo. Unless they were gibbed, their body and their main weapon stay behind.
 void enter_limbo(Level& level, Entity player);
 
 /// Sends a player to limbo without a death, as a round restarts.

@@ -5,7 +5,7 @@
 
 namespace gentity::et {
 
-void declare_air_strikes(Registry& registry);
+void declare_air_strikes(Registry& registry, Edition edition);
 
 /// The canister asks for its strike after `delay`, or the usual time, whether or not it has landed by then. Returns
 /// null at the entity cap.

@@ -1,7 +1,6 @@
 // Where bombs and shells come down, and how they wait there.
-#include "engine/core/outbox.hpp"
 #include "engine/level/callbacks.hpp"
-#include "engine/level/level_access.hpp"
+#include "games/et/commands/messages.hpp"
 #include "games/et/edition.hpp"
 #include "games/et/weapons/fire_support.hpp"
 #include "games/et/weapons/missile.hpp"
@@ -10,13 +9,13 @@
 namespace gentity::et {
 namespace {
 
-constexpr float highest_sky = 4096;
+constexpr PerEdition<float> highest_sky{.v2_60 = 4096, .legacy = 8192};
 constexpr Time seen_for = 50ms;
 
 }  // namespace
 
 std::optional<Vec3> sky_above(const Level& level, Vec3 mark, Entity pass) {
-  const Trace up = level.trace({.start = mark, .end = mark + Vec3{0, 0, highest_sky}, .mask = mask::shot}, pass);
+  const Trace up = level.trace({.start = mark, .end = mark + Vec3{0, 0, highest_sky(level)}, .mask = mask::shot}, pass);
   if (up.fraction < 1 && (up.surface_flags & surface::no_impact) == 0) return std::nullopt;
   return up.end;
 }
@@ -39,6 +38,7 @@ void schedule_bomb(Level& level, Entity self, const Bomb& bomb, Time delay) {
          {.base = level.shared(self).origin});
   level.add<TeamOwner>(self).team = bomb.team;
   level.net(self).weapon = static_cast<std::uint8_t>(Weapon::air_strike);
+  level.net(self).team = static_cast<std::uint8_t>(bomb.team);
   level.shared(self).server_flags |= server_flag::no_client;
   level.think(self, appear_and_explode, delay);
 }
@@ -52,9 +52,7 @@ void appear_and_explode(Level& level, Entity self) {
 void radio_message(Level& level, Entity subject, Entity caller, std::string_view message) {
   const CallScope aside(level);
   level.log("announce", subject, message);
-  if (const PlayerState* listener = level.player_state(caller)) {
-    outbox_of(level).send(listener->client, "chat " + quoted_argument(message));
-  }
+  if (level.player_state(caller) != nullptr) game_chat(level, caller, message);
 }
 
 }  // namespace gentity::et

@@ -6,10 +6,10 @@
 namespace gentity::et {
 
 struct SupportBudget {
-  Time paid_off_at{};  ///< Keeping the debt as a time means that nothing has to count it down.
+  Time paid_off_at{};            ///< Keeping the debt as a time means that nothing has to count it down.
+  Time artillery_paid_off_at{};  ///< In 2.60, artillery adds to the other debt.
   int strikes_under_way = 0;
 
-  [[nodiscard]] Time debt(Time now) const { return std::max(paid_off_at - now, 0ms); }
   void declare(Fields& fields);
 };
 
@@ -23,10 +23,15 @@ struct FireSupport {
   void declare(Fields& fields);
 };
 
-SupportBudget& budget_of(Level& level, Team team);
+enum class Support : std::uint8_t { air_strike, artillery };
+
+bool has_support(const Level& level, Team team, Support kind);
+void add_support_debt(Level& level, Team team, Support kind);
+/// What clients are told that the team lacks: 1 for air strikes, and 2 for artillery.
+int support_shortage(const Level& level, Team team);
 
 /// The figures of the budget, and the think of bombs.
-void declare_fire_support(Registry& registry);
+void declare_fire_support(Registry& registry, Edition edition);
 
 /// The think of a scheduled bomb: it becomes visible, and explodes 50 ms later.
 void appear_and_explode(Level& level, Entity self);

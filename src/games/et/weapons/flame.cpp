@@ -1,5 +1,6 @@
 // A flamethrower's puff: it slows, swells, bounces off what it meets, and burns whatever it reaches.
 #include "engine/level/damage.hpp"
+#include "games/et/edition.hpp"
 #include "games/et/player.hpp"
 #include "games/et/players/burning.hpp"
 #include "games/et/weapons/fire.hpp"
@@ -12,9 +13,14 @@
 namespace gentity::et {
 namespace {
 
+constexpr PerEdition<float> usual_flame_radius{.v2_60 = 100, .legacy = 140};
+constexpr PerEdition<Time> usual_flame_interval{.v2_60 = 50ms, .legacy = 100ms};
+
 struct FlameFigures {
   static constexpr std::string_view figures_name = "flamethrower";
 
+  float radius = 0;
+  Time interval{};
   int damage = 5;
   int object_damage = 2;
   Time life = 1975ms;
@@ -22,12 +28,12 @@ struct FlameFigures {
   float slowing = 120;
   float last_speed = 60;
   float growth = 10;
-  float radius = 100;
 
   void declare(FigureList& list) {
     list.weapon(name_of(Weapon::flamethrower));
-    list.add("damage", damage, "Damage to a player in the flames, every 50 ms.");
-    list.add("object_damage", object_damage, "Damage to anything else, by each puff every 50 ms.");
+    list.add("interval", interval, "How often a puff burns what it reaches, in ms.", {.least = 50});
+    list.add("damage", damage, "Damage to a player in the flames, at most every 50 ms.");
+    list.add("object_damage", object_damage, "Damage to anything else, by each puff.");
     list.add("fuse", life, "How long a puff lasts, in ms.");
     list.add("speed", speed, "Units per second at which a puff sets out.");
     list.add("slowing", slowing, "The speed that it loses every 50 ms.");
@@ -48,6 +54,7 @@ struct Flame {
   float radius = 0;
   bool bounced = false;  ///< Only a flame that has bounced can burn its own shooter.
   Time goes_out{};
+  Time next_burn{};
 
   void declare(Fields& fields) {
     fields.state("shooter", shooter);
@@ -56,6 +63,7 @@ struct Flame {
     fields.state("radius", radius);
     fields.state("bounced", bounced);
     fields.state("goes_out", goes_out);
+    fields.state("next_burn", next_burn);
   }
 };
 
@@ -75,6 +83,7 @@ void burn(Level& level, Entity self, const Flame& flame, Entity target) {
                         .attacker = flame.shooter,
                         .inflictor = self,
                         .means = Means::flamethrower,
+                        .direction = Vec3{},  // It staggers, but does not push.
                         .point = level.shared(self).origin});
 }
 
@@ -98,6 +107,9 @@ void drift(Level& level, Entity self) {
   level.link(self);
   level.think_at(self, next_tick(level));
 
+  // With frames of another length, a tick can come a little early.
+  if (level.now() + stock_tick / 2 < flame.next_burn) return;
+  flame.next_burn = level.now() + tuned.interval;
   for (const Entity target : level.entities_in(grown({hit.end, hit.end}, flame.radius), 0, role::hurtable)) {
     if (!level.alive(self)) return;
     if (!level.has(target, Trait::damageable) || (target == flame.shooter && !flame.bounced)) continue;
@@ -107,8 +119,8 @@ void drift(Level& level, Entity self) {
 
 }  // namespace
 
-void declare_flames(Registry& registry) {
-  declare_figures<FlameFigures>(registry);
+void declare_flames(Registry& registry, Edition edition) {
+  declare_figures(registry, FlameFigures{usual_flame_radius(edition), usual_flame_interval(edition)});
   declare_burning(registry);
   registry.add({.name = "flamechunk",
                 .help = "A puff from a flamethrower.",
@@ -127,6 +139,8 @@ void launch_flame(Level& level, Entity player) {
                             .goes_out = level.now() + tuned.life};
   level.get<TeamOwner>(puff).team = team_of(level, player);
   level.net(puff).weapon = static_cast<std::uint8_t>(Weapon::flamethrower);
+  // Clients make the flames from the player who fires.
+  level.shared(puff).server_flags |= server_flag::no_client;
   level.think_at(puff, next_tick(level));
 }
 

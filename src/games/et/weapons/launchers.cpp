@@ -1,5 +1,6 @@
-// The missiles of the panzerfaust, the mortar and the rifle grenade.
+// Rockets, mortar shells and rifle grenades.
 #include "engine/level/client.hpp"
+#include "games/et/edition.hpp"
 #include "games/et/weapons/fire.hpp"
 #include "games/et/weapons/missile.hpp"
 #include "games/et/weapons/weapon_table.hpp"
@@ -8,6 +9,8 @@
 
 namespace gentity::et {
 namespace {
+
+constexpr PerEdition<int> usual_shell_damage{.v2_60 = 400, .legacy = 250};
 
 struct LauncherFigures {
   static constexpr std::string_view figures_name = "et_launchers";
@@ -32,33 +35,51 @@ struct LauncherFigures {
     SplashFigures splash{250, 250};
   };
 
-  Warhead rocket{400, {400, 300}};
-  float rocket_speed = 2500;
-  float rocket_recoil = 64;
-  Time rocket_fuse = 20s;
-  Warhead shell{400, {400, 400}};
-  float mortar_elevation = 60;
-  float mortar_level_speed = 3300;
-  float mortar_upward_speed = 1650;
+  struct Rocket {
+    Warhead warhead{400, {400, 300}};
+    float speed = 2500;
+    float recoil = 64;
+    Time fuse = 20s;
+  };
+
+  struct Mortar {
+    Warhead warhead{0, {400, 400}};
+    float elevation = 60;
+    float level_speed = 3300;
+    float upward_speed = 1650;
+  };
+
+  Rocket panzerfaust;
+  Rocket bazooka;
+  Mortar mortar;
+  Mortar axis_mortar;
   RifleGrenade axis_grenade;
   RifleGrenade allied_grenade;
+
+  explicit LauncherFigures(Edition edition) {
+    mortar.warhead.damage = axis_mortar.warhead.damage = usual_shell_damage(edition);
+  }
 
   [[nodiscard]] const RifleGrenade& rifle_grenade(Weapon weapon) const {
     return weapon == Weapon::axis_rifle_grenade ? axis_grenade : allied_grenade;
   }
 
   void declare(FigureList& list) {
-    list.weapon(name_of(Weapon::panzerfaust));
-    rocket.declare(list);
-    list.add("speed", rocket_speed, "Units per second.");
-    list.add("recoil", rocket_recoil, "The speed at which a shot pushes the shooter back.");
-    list.add("fuse", rocket_fuse, "The longest that it flies, in ms.");
-    for (const std::string_view name : mortar_names) {
-      list.weapon(name);
-      shell.declare(list);
-      list.add("elevation", mortar_elevation, "Degrees above the view at which a shell leaves.", {0, 90});
-      list.add("speed", mortar_level_speed, "Units per second, for the level part of its direction.");
-      list.add("upward_speed", mortar_upward_speed, "The same for the upward part.");
+    for (Rocket* rocket : {&panzerfaust, &bazooka}) {
+      list.weapon(name_of(rocket == &bazooka ? Weapon::bazooka : Weapon::panzerfaust));
+      rocket->warhead.declare(list);
+      list.add("speed", rocket->speed, "Units per second.");
+      list.add("recoil", rocket->recoil, "The speed at which a shot pushes the shooter back.");
+      list.add("fuse", rocket->fuse, "The longest that it flies, in ms.");
+    }
+    // A mortar fires only when it is set up, so both its forms have the same figures.
+    for (const Weapon form : {Weapon::mortar, Weapon::set_mortar, Weapon::axis_mortar, Weapon::set_axis_mortar}) {
+      Mortar& tube = magazine_of(form) == Weapon::axis_mortar ? axis_mortar : mortar;
+      list.weapon(name_of(form));
+      tube.warhead.declare(list);
+      list.add("elevation", tube.elevation, "Degrees above the view at which a shell leaves.", {0, 90});
+      list.add("speed", tube.level_speed, "Units per second, for the level part of its direction.");
+      list.add("upward_speed", tube.upward_speed, "The same for the upward part.");
     }
     for (RifleGrenade* grenade : {&axis_grenade, &allied_grenade}) {
       list.weapon(name_of(grenade == &axis_grenade ? Weapon::axis_rifle_grenade : Weapon::allied_rifle_grenade));
@@ -79,8 +100,8 @@ void arm_rifle_grenade(Level& level, Entity self) {
 
 }  // namespace
 
-void declare_launchers(Registry& registry) {
-  declare_figures<LauncherFigures>(registry);
+void declare_launchers(Registry& registry, Edition edition) {
+  declare_figures(registry, LauncherFigures(edition));
   const auto add = [&](std::string name, std::string help, Think think) {
     registry.add({.name = std::move(name),
                   .help = std::move(help),
@@ -88,38 +109,40 @@ void declare_launchers(Registry& registry) {
                   .parts = {part<TeamOwner>},
                   .think = think});
   };
-  add("rocket", "A panzerfaust's rocket.", nullptr);
+  add("rocket", "The rocket of a panzerfaust or a bazooka.", nullptr);
   add("mortar_grenade", "A mortar shell.", nullptr);
   add("gpg40_grenade", "An Axis rifle grenade.", arm_rifle_grenade);
   add("m7_grenade", "An Allied rifle grenade.", arm_rifle_grenade);
 }
 
-void launch_rocket(Level& level, Entity player) {
-  const auto& tuned = figures<LauncherFigures>(level);
+void launch_rocket(Level& level, Entity player, Weapon weapon) {
+  const auto& launchers = figures<LauncherFigures>(level);
+  const auto& tuned = weapon == Weapon::bazooka ? launchers.bazooka : launchers.panzerfaust;
   const Vec3 forward = facing_of(level, player);
-  player_state_of(level, player).velocity -= forward * tuned.rocket_recoil;
-  const Entity rocket = launch_missile(level, player,
-                                       {.classname = "rocket",
-                                        .weapon = Weapon::panzerfaust,
-                                        .missile = tuned.rocket.missile(Means::panzerfaust),
-                                        .flight = {.type = TrajectoryType::linear,
-                                                   .base = muzzle_of(level, player, Weapon::panzerfaust),
-                                                   .delta = forward * tuned.rocket_speed}});
-  if (rocket) level.think(rocket, explode, tuned.rocket_fuse);
+  player_state_of(level, player).velocity -= forward * tuned.recoil;
+  const Entity rocket = launch_missile(
+      level, player,
+      {.classname = "rocket",
+       .weapon = weapon,
+       .missile = tuned.warhead.missile(Means::panzerfaust),
+       .flight = {
+           .type = TrajectoryType::linear, .base = muzzle_of(level, player, weapon), .delta = forward * tuned.speed}});
+  if (rocket) level.think(rocket, explode, tuned.fuse);
 }
 
-void launch_mortar_shell(Level& level, Entity player) {
-  const auto& tuned = figures<LauncherFigures>(level);
-  const Vec3 aim = axes_of(player_state_of(level, player).view_angles - Vec3{tuned.mortar_elevation, 0, 0}).forward;
-  launch_missile(level, player,
-                 {.classname = "mortar_grenade",
-                  .weapon = Weapon::set_mortar,
-                  .missile = tuned.shell.missile(Means::mortar),
-                  .flight = {.type = TrajectoryType::gravity,
-                             .base = muzzle_of(level, player, Weapon::set_mortar),
-                             .delta = {aim.x * tuned.mortar_level_speed, aim.y * tuned.mortar_level_speed,
-                                       aim.z * tuned.mortar_upward_speed}},
-                  .lobbed = true});
+void launch_mortar_shell(Level& level, Entity player, Weapon weapon) {
+  const auto& launchers = figures<LauncherFigures>(level);
+  const auto& tuned = weapon == Weapon::set_axis_mortar ? launchers.axis_mortar : launchers.mortar;
+  const Vec3 aim = axes_of(player_state_of(level, player).view_angles - Vec3{tuned.elevation, 0, 0}).forward;
+  launch_missile(
+      level, player,
+      {.classname = "mortar_grenade",
+       .weapon = weapon,
+       .missile = tuned.warhead.missile(Means::mortar),
+       .flight = {.type = TrajectoryType::gravity,
+                  .base = muzzle_of(level, player, weapon),
+                  .delta = {aim.x * tuned.level_speed, aim.y * tuned.level_speed, aim.z * tuned.upward_speed}},
+       .lobbed = true});
 }
 
 void launch_rifle_grenade(Level& level, Entity player, Weapon weapon) {

@@ -36,13 +36,14 @@ struct Smoke {
   void declare(Fields& fields) { fields.state("starts", starts); }
 };
 
-/// Clients draw the cloud from the radius in `NetState::frame`. It hides nothing from the server.
+/// Clients draw the cloud from its radius, which `NetState::frame` has too. It hides nothing from the server.
 void smoke_think(Level& level, Entity self) {
   const auto& tuned = figures<SmokeFigures>(level);
   const Time age = level.now() - level.get<Smoke>(self).starts;
   if (age >= tuned.duration + tuned.clearing_time) return level.free(self);
   const auto growth = (tuned.radius - first_smoke_radius) * std::min(age, tuned.growth_time) / tuned.growth_time;
   level.net(self).frame = age < tuned.duration ? first_smoke_radius + static_cast<int>(growth) : smoke_stopped;
+  level.add<NetExtras>(self).effect1 = level.net(self).frame;
   level.think(self, smoke_tick);
 }
 
@@ -64,7 +65,8 @@ Entity throw_smoke_bomb(Level& level, Entity player, const ThrowStart& toss, Tim
                      {.classname = "smoke_bomb",
                       .weapon = Weapon::smoke_bomb,
                       .missile = {.bounce = Bounce::soft},
-                      .flight = {.type = TrajectoryType::gravity, .base = toss.from, .delta = toss.velocity}});
+                      .flight = {.type = TrajectoryType::gravity, .base = toss.from, .delta = toss.velocity},
+                      .lobbed = all_throws_are_lobbed(level)});
   if (!bomb) return {};
   level.add<Smoke>(bomb).starts = level.now() + fuse;
   level.think(bomb, fuse);

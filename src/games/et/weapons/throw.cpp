@@ -13,13 +13,10 @@ namespace gentity::et {
 namespace {
 
 constexpr Bounds grenade_box{{-4, -4, 0}, {4, 4, 6}};
+constexpr PerEdition<bool> aims_from_whole_units{.v2_60 = true, .legacy = false};
 
 bool is_heavy(Weapon weapon) {
   return weapon == Weapon::dynamite || weapon == Weapon::satchel || weapon == Weapon::landmine;
-}
-
-Bounds box_of(Weapon weapon) {
-  return weapon == Weapon::landmine ? landmine_box : is_heavy(weapon) ? dynamite_box : grenade_box;
 }
 
 /// The game's throws fall up to 0.2% short, because it only estimates the length that it divides by. The same error
@@ -59,7 +56,8 @@ Vec3 aiming_eye_of(const Level& level, Entity player) {
   const auto* stance = level.find<Stance>(player);
   if (stance == nullptr) return {};
   const Vec3 right = axes_of({0, player_state_of(level, player).view_angles.y, 0}).right;
-  return truncated(eye_of(level, player) + right * stance->lean);
+  const Vec3 eye = eye_of(level, player) + right * stance->lean;
+  return aims_from_whole_units(level) ? truncated(eye) : eye;
 }
 
 Vec3 muzzle_of(const Level& level, Entity player, Weapon weapon) {
@@ -73,7 +71,8 @@ Vec3 muzzle_of(const Level& level, Entity player, Weapon weapon) {
     case Weapon::dynamite:
     case Weapon::satchel:
     case Weapon::smoke_bomb: return truncated(eye + view.right * 20);
-    case Weapon::panzerfaust: return truncated(eye + view.right * 10);
+    case Weapon::panzerfaust:
+    case Weapon::bazooka: return truncated(eye + view.right * 10);
     default: return truncated(eye + view.right * 6 - view.up * 4);
   }
 }
@@ -102,7 +101,7 @@ ThrowStart plan_throw(const Level& level, Entity player, Weapon weapon) {
 
   const Vec3 start = truncated(muzzle_of(level, player, weapon) + direction * arm_length - Vec3{0, 0, arm_length});
   const bool rides = state->ground != world_entity && level.alive(state->ground);
-  return {.from = short_of_walls(level, player, start, box_of(weapon)),
+  return {.from = short_of_walls(level, player, start, is_heavy(weapon) ? flight_box_of(level, weapon) : grenade_box),
           .velocity = truncated(direction * speed + (rides ? level.instant_velocity(state->ground) : Vec3{}))};
 }
 

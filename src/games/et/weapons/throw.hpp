@@ -11,7 +11,7 @@ Vec3 eye_of(const Level& level, Entity player);
 /// The unit vector along which a player looks.
 Vec3 facing_of(const Level& level, Entity player);
 
-/// Where bullets and the activate key start: the eye, moved by any lean, truncated.
+/// Where bullets and the activate key start: the eye, moved by any lean. 2.60 truncates it.
 Vec3 aiming_eye_of(const Level& level, Entity player);
 
 /// Where this weapon is held, truncated.
