@@ -79,10 +79,9 @@ bool Clients::admit(const ConnectRequest& request, int first_slot) {
                                         context_.now);
   ClientSlot& slot = **entry;
   set_user_info(slot, request.user_info);
-  context_.match->admitted(slot);
   ++context_.metrics.connections;
   context_.note(fmt::format("Client {} ({}) connected from {}", slot.number, slot.name, to_string(slot.address)));
-  print_to_all(slot.name + "^7 connected");
+  context_.match->admitted(slot);
   return true;
 }
 
@@ -93,7 +92,7 @@ void Clients::drop(ClientSlot& slot, std::string_view reason) {
   if (player_of(slot)) apply(input::Leave{slot.number});
   slot.connection.close(reason, context_.now);
   context_.note(fmt::format("Client {} ({}) is gone: {}", slot.number, slot.name, reason));
-  print_to_all(fmt::format("{}^7 {}", slot.name, reason));
+  context_.match->dropped(slot, reason);
 }
 
 void Clients::receive(const net::q3::Address& from, std::string_view datagram) {

@@ -61,6 +61,8 @@ class MatchHost {
   [[nodiscard]] virtual std::string why_unfit(std::span<const KeyValue> /*user_info*/) const { return {}; }
   /// The slot has a new client.
   virtual void admitted(const ClientSlot& slot) = 0;
+  /// The client is on its way out. The reason follows its name, as in "Ann timed out".
+  virtual void dropped(const ClientSlot& slot, std::string_view reason) = 0;
   /// Adds what the client keeps from the last level.
   virtual void prepare_join(const ClientSlot& slot, input::Join& join) = 0;
   /// The client's player has joined the level.

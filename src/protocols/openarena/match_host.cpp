@@ -142,6 +142,15 @@ void MatchHost::send_motd(ClientSlot& slot) const {
   }
 }
 
+void MatchHost::admitted(const ClientSlot& slot) {
+  states_.at(slot.number) = {};
+  clients_.print_to_all(slot.name + "^7 connected");
+}
+
+void MatchHost::dropped(const ClientSlot& slot, std::string_view reason) {
+  clients_.print_to_all(fmt::format("{}^7 {}", slot.name, reason));
+}
+
 void MatchHost::entered(ClientSlot& slot) {
   ClientState& state = states_.at(slot.number);
   state.deaths = 0;

@@ -16,7 +16,8 @@ class MatchHost final : public server::MatchHost {
   void before_frames() override;
   void after_frame() override;
 
-  void admitted(const ClientSlot& slot) override { states_.at(slot.number) = {}; }
+  void admitted(const ClientSlot& slot) override;
+  void dropped(const ClientSlot& slot, std::string_view reason) override;
   void prepare_join(const ClientSlot& slot, input::Join& join) override { join.team = states_.at(slot.number).team; }
   void entered(ClientSlot& slot) override;
   void take_command(ClientSlot& slot, const std::string& verb, Words words) override;
