@@ -202,9 +202,6 @@ ExitStatus run(const RunOptions& options, const std::vector<Mod>& mods) {
   if (options.warmup > 0ms && options.warmup >= setup.length()) {
     throw InputError("--warmup lasts as long as the run, and leaves no frame to time");
   }
-  if (options.demo_file && setup.map().game() != GameKind::arena) {
-    throw InputError("--demo writes demos for OpenArena, and this is a W:ET map");
-  }
   const InterruptGuard interruption;
   RunSession(options, setup).play(mods);
   return ExitStatus::done;
@@ -228,7 +225,7 @@ CommandFunction declare_run(Options& options) {
                 chosen->record.hash_interval);
   options.output("--save", OutputKind::saved_level, "Save the level as it is at the end, for --resume",
                  chosen->save_file);
-  options.output("--demo", OutputKind::demo, "Write a player's view as a .dm_71 demo for OpenArena", chosen->demo_file);
+  options.output("--demo", OutputKind::demo, "Write a player's view as a demo: .dm_71, or .dm_84 for W:ET", chosen->demo_file);
   options.whole("--demo-client", "Whose view that is; by default client 0's", 0, max_clients - 1, chosen->demo_client);
   options.output("--storage", OutputKind::storage, "Keep the mods' storage here; by default it is thrown away",
                  chosen->storage_file);

@@ -319,7 +319,7 @@ void Console::warn_of_unread() {
   constexpr std::size_t most_suggestions = 200;
   if (unread_.empty()) return;
   for (const auto& [key, cvar] : context_.cvars.all()) {
-    if (cvar.is(SettingRules::server_info) || executed_.contains(key)) unread_.erase(key);
+    if (cvar.is(SettingRules::server_info) || cvar.is_read_by_map || executed_.contains(key)) unread_.erase(key);
     for (const Statement& statement : parse_statements(cvar.value)) {
       for (std::size_t i = 1; i < statement.words.size(); ++i) {
         if (equal_ignoring_case(statement.words[i - 1], "vstr")) unread_.erase(lowercase(statement.words[i]));

@@ -22,11 +22,11 @@ replay::LocatedMap make_map(const std::string& name) {
 
 Lan::Lan(std::string_view commands, server::ServerOptions options) {
   std::ranges::move(server::parse_statements(commands), std::back_inserter(options.commands));
-  if (!options.map && commands.find("exec") == std::string_view::npos) options.map = "one";
+  if (!options.map && commands.find("exec") == std::string_view::npos && options.user_folder.empty()) options.map = "one";
   if (options.user_folder.empty()) options.load_map = make_map;
   options.protocols = server::all_protocols();
   options.seed = 1;
-  options.uses_threads = false;
+  options.uses_threads = options.is_public;
   server.emplace(options, server::OutputCallbacks{
                               .send = [this](const net::q3::Address& to, std::string_view bytes) { route(to, bytes); },
                               .note = [this](std::string_view text) { notes += text; },
@@ -40,7 +40,10 @@ net::q3::Address Lan::address(int host, std::uint16_t port) {
 
 void Lan::route(const net::q3::Address& to, std::string_view datagram) {
   const auto guest = std::ranges::find(guests, to, &Guest::address);
-  if (guest == guests.end()) {
+  contacted.insert(to);
+  if (const auto peer = peers.find(to); peer != peers.end()) {
+    peer->second.receive(datagram);
+  } else if (guest == guests.end()) {
     replies_.push_back(net::q3::read_connectionless(datagram).value_or(""));
   } else if (!guest->is_silent) {
     guest->client.receive(datagram, now);
@@ -73,6 +76,9 @@ void Lan::step() {
     for (; !guest.in_flight.empty() && guest.in_flight.front().first <= now; guest.in_flight.pop_front()) {
       server->receive(guest.address, guest.in_flight.front().second, now);
     }
+  }
+  for (const auto& [address, peer] : peers) {
+    if (peer.step) peer.step();
   }
   server->advance(now);
 }

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <list>
+#include <set>
 
 #include "protocols/protocols.hpp"
 #include "server/server.hpp"
@@ -22,6 +23,12 @@ class Lan {
     std::string last_datagram;       ///< That it sent.
     Time delay{};                    ///< Of what it sends.
     std::deque<std::pair<Time, std::string>> in_flight;
+  };
+
+  /// Anything else on the network. It is told of each datagram for its address, and of each tick.
+  struct Peer {
+    std::function<void(std::string_view datagram)> receive;
+    std::function<void()> step;
   };
 
   static constexpr Time tick = 25ms;
@@ -57,6 +64,8 @@ class Lan {
   std::string notes;
   std::string warnings;
   std::list<Guest> guests;
+  std::map<net::q3::Address, Peer> peers;
+  std::set<net::q3::Address> contacted;  ///< All to whom the server has sent anything.
   std::optional<server::Server> server;
 
  private:

@@ -11,6 +11,7 @@
 #include "games/et/match/carry_over.hpp"
 #include "games/et/match/format.hpp"
 #include "games/et/match/pause.hpp"
+#include "games/et/script/scripts.hpp"
 #include "net/et/limits.hpp"
 #include "net/q3/text.hpp"
 #include "protocols/legacy/version.hpp"
@@ -25,6 +26,16 @@ std::string_view logged_game_type(const Level& level) {
   constexpr auto names =
       std::to_array<std::string_view>({"Objective", "Stopwatch", "Campaign", "Last Man Standing", "Map Voting"});
   return names.at(et::format_of(level).number - et::stock_type::objective);
+}
+
+/// A script's `cvar` reads any variable as a whole number. The level gets no more of it than that.
+void add_script_settings(const Map& map, CvarTable& cvars, std::vector<KeyValue>& settings) {
+  for (const std::string& name : et::settings_read_by_script(map)) {
+    Cvar* const cvar = cvars.find(name);
+    if (cvar == nullptr || cvar->owner == Cvar::Owner::level || name.find("password") != std::string::npos) continue;
+    cvar->is_read_by_map = true;
+    settings.push_back({name, std::to_string(leading_int(cvar->value))});
+  }
 }
 
 }  // namespace
@@ -52,7 +63,9 @@ Map MatchHost::prepare_level(const Map& map, std::vector<KeyValue>& settings, bo
   if (!is_restart) files_.scan();
   std::ranges::copy(carried_settings_, std::back_inserter(settings));
   tour_.prepare_level(map.name(), settings);
-  return files_.with_chosen_script(map.with_edition(edition));
+  Map played = files_.with_chosen_script(map.with_edition(edition));
+  add_script_settings(played, context_.cvars, settings);
+  return played;
 }
 
 void MatchHost::begin_level(std::string_view /*server_info*/) {
@@ -122,7 +135,6 @@ void MatchHost::add_server_info(std::vector<KeyValue>& /*info*/) {
   }
 }
 
-/// A follower's player state is not a copy of another's here, so the score is always their own.
 int MatchHost::score_of(int client) const {
   const Level& level = game_.level();
   const PlayerState* const state = level.player_state(level.player(client));

@@ -78,7 +78,6 @@ class Legacy final : public Protocol {
   }
 
   [[nodiscard]] std::vector<KeyDescription> own_settings() const override { return describe_keys(part<OwnSettings>); }
-  [[nodiscard]] bool reads_by_name(std::string_view name) const override { return et::is_named_setting(name); }
   [[nodiscard]] SettingCheck game_type_check(const std::shared_ptr<const Level>& level) const override {
     return [level](std::string_view value) { match_rules_of(*level).check_choice(*level, leading_int(value)); };
   }
