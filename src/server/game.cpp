@@ -31,6 +31,10 @@ constexpr std::string_view log_rule = "-----------------------------------------
 
 LuaMod read_mod(const fs::path& file) { return {file.filename().string(), read_file(file, limits::script_bytes)}; }
 
+Map in_own_edition(const Protocol& protocol, const Map& map) {
+  return protocol.facts.edition ? map.with_edition(*protocol.facts.edition) : map;
+}
+
 }  // namespace
 
 void Game::read_mods() {
@@ -40,8 +44,7 @@ void Game::read_mods() {
 
 /// Only a level can tell what mods declare, so one is opened for the purpose.
 void Game::learn_settings() {
-  const ProtocolFacts& facts = context_.protocol.facts;
-  const Map map = demo_map(facts.game).with_edition(facts.edition);
+  const Map map = in_own_edition(context_.protocol, demo_map(context_.protocol.facts.game));
   context_.cvars.learn_from(
       std::make_shared<Level>(open_level(map, {.mods = context_.options.mods, .lua_mods = lua_mods_})));
 }
@@ -98,7 +101,7 @@ std::unique_ptr<Game::RunningLevel> Game::prepare(replay::LocatedMap map, Time s
                        .max_entities = given.max_entities,
                        .storage = storage_.open(!given.mods.empty() || !lua_mods_.empty()),
                        .server = context_.queries};
-  const Map played = context_.match->prepare_level(map.map, options.settings, is_restart);
+  const Map played = context_.match->prepare_level(in_own_edition(context_.protocol, map.map), options.settings, is_restart);
   auto next = std::make_unique<RunningLevel>(std::move(map));
   if (!given.record.empty()) {
     try {

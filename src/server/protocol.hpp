@@ -17,7 +17,7 @@ struct MissingFeature {
 
 struct ProtocolFacts {
   GameKind game = GameKind::arena;
-  Edition edition = Edition::legacy;  ///< For a game that has editions.
+  std::optional<Edition> edition;  ///< The one that its clients play, if the game has editions.
   int number = 0;
   std::string_view title;      ///< The game's name, for messages.
   std::string_view game_name;  ///< `gamename` in the answer to `getinfo`.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/game_names.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/level_access.hpp"
 #include "net/q3/connectionless.hpp"
@@ -139,6 +140,10 @@ class Server::Core {
     warn_of_ignored_files(context);
     if (!options.map) rotation.choose_first_map();
     require_log_file(game.log_file());
+    const std::optional<Edition> edition = context.protocol.facts.edition;
+    if (edition && options.edition.value_or(*edition) != edition) {
+      throw InputError(fmt::format("--edition: the server speaks only to {}'s clients", title_of(*edition)));
+    }
   }
 
   /// As on the stock server, each `+set` holds from the outset, wherever it stands.

@@ -26,8 +26,20 @@ BareClient::BareClient(Lan& lan, std::vector<KeyValue> user_info)
       format_(lan.server->game_state().format()),
       channel_(net::q3::Channel::Side::client, bare_qport, format_.longest_message) {
   shake_hands(std::move(user_info));
-  if (!error.empty()) return;
-  lan.peers[address] = {[this](std::string_view datagram) { receive(datagram); }, [this] { step(); }};
+  if (error.empty()) listen();
+}
+
+BareClient::BareClient(Lan& lan, const net::q3::Address& from, std::uint16_t qport, std::int32_t challenge)
+    : address(from),
+      lan_(lan),
+      format_(lan.server->game_state().format()),
+      challenge_(challenge),
+      channel_(net::q3::Channel::Side::client, qport, format_.longest_message) {
+  listen();
+}
+
+void BareClient::listen() {
+  lan_.peers[address] = {[this](std::string_view datagram) { receive(datagram); }, [this] { step(); }};
 }
 
 BareClient::~BareClient() { lan_.peers.erase(address); }

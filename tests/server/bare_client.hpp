@@ -14,6 +14,8 @@ class BareClient {
  public:
   /// It makes the handshake at once, in the server's protocol. `user_info` comes before a real client's keys.
   explicit BareClient(Lan& lan, std::vector<KeyValue> user_info = {});
+  /// For a handshake that has been made already.
+  BareClient(Lan& lan, const net::q3::Address& from, std::uint16_t qport, std::int32_t challenge);
   ~BareClient();
   BareClient(const BareClient&) = delete;
   BareClient& operator=(const BareClient&) = delete;
@@ -57,6 +59,7 @@ class BareClient {
 
  private:
   void shake_hands(std::vector<KeyValue> user_info);
+  void listen();
   void step();
   void receive(std::string_view datagram);
   void take(const net::q3::MessageContents& message);

@@ -162,12 +162,11 @@ TEST_F(Serve, RefusesWhatItCannotUseBeforeItWritesAnything) {
   };
   refuses({map_}, "already in use");
   refuses({map_, "--bind", "somewhere"}, "not a numeric");
-  refuses({map_, "--game", "et"}, "only OpenArena's protocol");
   refuses({map_, "--allow-pokes"}, "--allow-pokes needs --inspect");
   refuses({map_, "--metrics-bind", "127.0.0.2"}, "--metrics-bind needs --metrics");
   refuses({map_, "stray"}, "unexpected argument");
   refuses({map_, "+exec", "absent.cfg"}, "absent.cfg: no such config");
-  refuses({source_file("assets/demo.map")}, "W:ET");
+  refuses({source_file("assets/demo.map"), "--edition", "2.60"}, "only to ET: Legacy's clients");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch_.path()), {}), 1) << "only the map";
 }
 

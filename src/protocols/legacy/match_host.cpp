@@ -56,14 +56,10 @@ void MatchHost::end_level() {
 }
 
 Map MatchHost::prepare_level(const Map& map, std::vector<KeyValue>& settings, bool is_restart) {
-  const Edition edition = context_.protocol.facts.edition;
-  if (context_.options.edition.value_or(edition) != edition) {
-    throw InputError("--edition: the server speaks only to ET: Legacy's clients, which play by that edition's rules");
-  }
   if (!is_restart) files_.scan();
   std::ranges::copy(carried_settings_, std::back_inserter(settings));
   tour_.prepare_level(map.name(), settings);
-  Map played = files_.with_chosen_script(map.with_edition(edition));
+  Map played = files_.with_chosen_script(map);
   add_script_settings(played, context_.cvars, settings);
   return played;
 }
