@@ -1,7 +1,8 @@
 # The targets are a library, so that every build's tests run their seeds and kept inputs.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(gentity_fuzz STATIC ${sources} ../tests/engine/content/samples.cpp ../tests/server/lan.cpp)
+add_library(gentity_fuzz STATIC ${sources} ../tests/engine/content/samples.cpp ../tests/server/lan.cpp
+  ../tests/server/bare_client.cpp ../tests/server/game_folder.cpp)
 gentity_settings(gentity_fuzz)
 gentity_unity(gentity_fuzz ${sources})
 target_include_directories(gentity_fuzz PUBLIC ${PROJECT_SOURCE_DIR})

@@ -6,7 +6,7 @@
 #include "fuzz/target.hpp"
 #include "net/q3/text.hpp"
 #include "platform/file.hpp"
-#include "server/lan.hpp"
+#include "server/bare_client.hpp"
 #include "support/outside.hpp"
 
 namespace gentity::fuzz {
@@ -86,8 +86,10 @@ Target server_target() {
   return target;
 }
 
-Target config_target() {
-  const auto run = [](std::string_view text) {
+namespace {
+
+Target config_target_on(const std::string& map) {
+  const auto run = [map](std::string_view text) {
     // Before the start a config may name any path, so it is only read then, and only if it names no other.
     if (lowercase(text).find("exec") == std::string::npos) {
       const auto no_map = [](const std::string& name) -> replay::LocatedMap { throw InputError(name + ": no map"); };
@@ -101,8 +103,9 @@ Target config_target() {
     // A running server stays within its home.
     const test::ScratchFolder home;
     home.write("a.cfg", text);
-    Lan lan("", {.home = home.path()});
-    lan.join("Ann");
+    Lan lan("", {.map = map, .home = home.path()});
+    test::BareClient client(lan);
+    client.enter();
     lan.type("exec a.cfg");
     lan.play(300ms);
     check_invariants(lan.level());
@@ -115,9 +118,19 @@ Target config_target() {
        "\xEF\xBB\xBFspawn func_timer wait 1 origin \"0 0 9\"\r\nsets Admin me /* x */\r\nreset sv_fps\r\nquit"},
       awkward_numbers()};
   // Each line of these answers begins with the name of a command or a variable.
-  for (const server::Statement& line : server::parse_statements(Lan().type("help; cvarlist"))) {
+  for (const server::Statement& line : server::parse_statements(Lan("", {.map = map}).type("help; cvarlist"))) {
     target.words.push_back(line.words.front() + ' ');
   }
+  return target;
+}
+
+}  // namespace
+
+Target config_target() { return config_target_on("one"); }
+
+Target legacy_config_target() {
+  Target target = config_target_on("et");
+  target.seeds.emplace_back("set g_gametype 5; sv_modPakChecksum 1; server_motd0 a; map et\ncampaign a 2\nmap_next\nref pause\n");
   return target;
 }
 
