@@ -130,7 +130,8 @@ Target config_target() { return config_target_on("one"); }
 
 Target legacy_config_target() {
   Target target = config_target_on("et");
-  target.seeds.emplace_back("set g_gametype 5; sv_modPakChecksum 1; server_motd0 a; map et\ncampaign a 2\nmap_next\nref pause\n");
+  target.seeds.emplace_back(
+      "set g_gametype 5; sv_modPakChecksum 1; server_motd0 a; map et\ncampaign a 2\nmap_next\nref pause\n");
   return target;
 }
 

@@ -34,7 +34,8 @@ void act_on_archives(GameFolder& folder, std::list<BareClient>& clients, std::st
     case 'c': client.say(net::q3::cleaned(rest)); break;
     case 'k': client.send(client.server_id(), {move_of_bytes(rest, lan.level().now())}, true); break;
     case 'e':
-      client.say(folder.pure_answer(client.server_id(), client.gamestate.checksum_feed, {std::string(GameFolder::mod_pak)}));
+      client.say(
+          folder.pure_answer(client.server_id(), client.gamestate.checksum_feed, {std::string(GameFolder::mod_pak)}));
       client.is_loaded = true;
       break;
     case 'd': lan.server->receive(client.address, rest, lan.now); break;
@@ -82,7 +83,8 @@ Target archives_target(GameKind game, std::string_view folder) {
                  fmt::format("j\\cl_wwwDownload\\1\ncdownload {}/town.pk3\ncwwwdl ack\ncwwwdl fail\ncstopdl\n", folder),
                  "cdownload ../x\ncnextdl 0\ncvdr\nccp 1 2 3 @ 4 5\nqgetstatus 1\nd\1\2\3\4\7\n"},
                 awkward_numbers()};
-  target.words.insert(target.words.end(), {"\nc", "\nk", "\ne\n", "\nq", "\nj", "\nw1500\n", "nextdl ", "bbl8r", "\"", ";"});
+  target.words.insert(target.words.end(),
+                      {"\nc", "\nk", "\ne\n", "\nq", "\nj", "\nw1500\n", "nextdl ", "bbl8r", "\"", ";"});
   return target;
 }
 
@@ -94,14 +96,18 @@ Target legacy_server_target() {
   Target target = archives_target(GameKind::et, "etmain");
   target.seeds.insert(
       target.seeds.end(),
-      {"e\ncteam b 2 8 7\ncsetspawnpt 1\ncobj -1\ncscore\ncsay_team a\ncvsay_buddy 1 1 0 Hi\nk\1\1\1\1\177\1\1\1\ncfireteam create\n",
-       "e\ncteam r\nccallvote map town\nw1500\ncvote no\nccallvote config secret\ncref whistle\ncref pause\ncref unpause\n",
+      {"e\ncteam b 2 8 7\ncsetspawnpt 1\ncobj -1\ncscore\ncsay_team a\ncvsay_buddy 1 1 0 "
+       "Hi\nk\1\1\1\1\177\1\1\1\ncfireteam create\n",
+       "e\ncteam r\nccallvote map town\nw1500\ncvote no\nccallvote config secret\ncref whistle\ncref pause\ncref "
+       "unpause\n",
        "e\ncteam r 4\nr\ncskill covertops 4\ncsetviewpos 1 2 3 4\ncrecharge\nckill\ncforcetapout\ncimws 0\ncws 3\n",
-       "e\nj\\name\\B\\cg_uinfo\\15 0 125\\session\\1\ne\ncfollow 0\ncuserinfo \"\\name\\^1C\"\ncsgstats 0\ncdisconnect\n"});
-  target.words.insert(target.words.end(),
-                      {"class ", "callvote ", "kick ", "mute ", "timelimit ", "gametype ", "campaign ", "surrender", "poll ",
-                       "fireteam ", "apply ", "invite ", "propose ", "admin ", "mapvote ", "imready", "ready", "vsay ",
-                       "tell ", "ignore ", "wstats ", "scores", "topshots", "dropobj", "follownext", "lock", "ref "});
+       "e\nj\\name\\B\\cg_uinfo\\15 0 125\\session\\1\ne\ncfollow 0\ncuserinfo \"\\name\\^1C\"\ncsgstats "
+       "0\ncdisconnect\n"});
+  target.words.insert(
+      target.words.end(),
+      {"class ",    "callvote ", "kick ",   "mute ",    "timelimit ", "gametype ", "campaign ",  "surrender", "poll ",
+       "fireteam ", "apply ",    "invite ", "propose ", "admin ",     "mapvote ",  "imready",    "ready",     "vsay ",
+       "tell ",     "ignore ",   "wstats ", "scores",   "topshots",   "dropobj",   "follownext", "lock",      "ref "});
   return target;
 }
 

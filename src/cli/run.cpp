@@ -225,7 +225,8 @@ CommandFunction declare_run(Options& options) {
                 chosen->record.hash_interval);
   options.output("--save", OutputKind::saved_level, "Save the level as it is at the end, for --resume",
                  chosen->save_file);
-  options.output("--demo", OutputKind::demo, "Write a player's view as a demo: .dm_71, or .dm_84 for W:ET", chosen->demo_file);
+  options.output("--demo", OutputKind::demo, "Write a player's view as a demo: .dm_71, or .dm_84 for W:ET",
+                 chosen->demo_file);
   options.whole("--demo-client", "Whose view that is; by default client 0's", 0, max_clients - 1, chosen->demo_client);
   options.output("--storage", OutputKind::storage, "Keep the mods' storage here; by default it is thrown away",
                  chosen->storage_file);

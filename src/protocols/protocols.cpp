@@ -5,7 +5,9 @@
 
 namespace gentity::server {
 
-std::vector<std::shared_ptr<const Protocol>> all_protocols() { return {openarena::make_protocol(), legacy::make_protocol()}; }
+std::vector<std::shared_ptr<const Protocol>> all_protocols() {
+  return {openarena::make_protocol(), legacy::make_protocol()};
+}
 
 std::shared_ptr<const Protocol> protocol_for(GameKind game) {
   const std::vector<std::shared_ptr<const Protocol>> protocols = all_protocols();

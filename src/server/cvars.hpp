@@ -39,7 +39,7 @@ struct Cvar : KeyDescription {
   /// If it names a file, the endings that the name may have once the server runs.
   std::vector<std::string> file_endings;
   bool is_read_by_map = false;  ///< The operator's own, which a map's script has asked for.
-  bool is_operators = false;  ///< No mod's command can use it.
+  bool is_operators = false;    ///< No mod's command can use it.
 
   [[nodiscard]] bool is(SettingRules::Flag flag) const { return (rules.flags & flag) != 0; }
   /// Whether a level is told the value, which then reaches mods and recordings.

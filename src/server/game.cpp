@@ -101,7 +101,8 @@ std::unique_ptr<Game::RunningLevel> Game::prepare(replay::LocatedMap map, Time s
                        .max_entities = given.max_entities,
                        .storage = storage_.open(!given.mods.empty() || !lua_mods_.empty()),
                        .server = context_.queries};
-  const Map played = context_.match->prepare_level(in_own_edition(context_.protocol, map.map), options.settings, is_restart);
+  const Map played =
+      context_.match->prepare_level(in_own_edition(context_.protocol, map.map), options.settings, is_restart);
   auto next = std::make_unique<RunningLevel>(std::move(map));
   if (!given.record.empty()) {
     try {

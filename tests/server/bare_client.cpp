@@ -115,8 +115,8 @@ void BareClient::send(std::int32_t server_id, std::vector<net::q3::MoveFields> m
   }
   message.has_base = has_base && snapshots > 0 && std::cmp_equal(snapshot_sequence_, header_.message_ack);
   net::q3::BitWriter out;
-  write_client_message(out, format_, net::q3::move_key(gamestate.checksum_feed, header_.message_ack, last_heard_command_),
-                       message);
+  write_client_message(out, format_,
+                       net::q3::move_key(gamestate.checksum_feed, header_.message_ack, last_heard_command_), message);
   std::string bytes(out.bytes());
   net::q3::scramble_to_server(bytes, challenge_, header_.server_id, header_.message_ack, last_heard_command_);
   channel_.send(bytes, [&](std::string_view datagram) {

@@ -78,9 +78,9 @@ TEST_P(Download, NoOtherFileCanBeNamed) {
   Lan& lan = start(10);
   BareClient client(lan);
   client.await_gamestate();
-  for (const std::string& name :
-       {base_ + "/other.pk3", base_ + "/pak0.pk3", base_ + "/server.cfg", base_ + "/town", std::string("town.pk3"),
-        base_ + "/../" + map_, base_ + "\\town.pk3", folder_.files.file(map_), map_ + "/../server.cfg", std::string()}) {
+  for (const std::string& name : {base_ + "/other.pk3", base_ + "/pak0.pk3", base_ + "/server.cfg", base_ + "/town",
+                                  std::string("town.pk3"), base_ + "/../" + map_, base_ + "\\town.pk3",
+                                  folder_.files.file(map_), map_ + "/../server.cfg", std::string()}) {
     EXPECT_FALSE(client.download(name)) << name;
     EXPECT_THAT(refusal_to(client), HasSubstr("does not offer")) << name;
   }
@@ -163,8 +163,9 @@ TEST(LegacyDownload, ARedirectIsRepeatedUntilItIsTakenAndUdpServesIfItFails) {
 
   BareClient client(lan, {{"cl_wwwDownload", "1"}});
   client.await_gamestate();
-  const net::q3::DownloadMessage redirect = net::q3::DownloadRedirect{
-      "http://files.example/et/etmain/town.pk3", static_cast<std::int32_t>(folder.files.read("etmain/town.pk3").size())};
+  const net::q3::DownloadMessage redirect =
+      net::q3::DownloadRedirect{"http://files.example/et/etmain/town.pk3",
+                                static_cast<std::int32_t>(folder.files.read("etmain/town.pk3").size())};
   const auto is_repeated = [&] {
     client.notice.reset();
     lan.play(1s);

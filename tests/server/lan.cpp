@@ -22,7 +22,8 @@ replay::LocatedMap make_map(const std::string& name) {
 
 Lan::Lan(std::string_view commands, server::ServerOptions options) {
   std::ranges::move(server::parse_statements(commands), std::back_inserter(options.commands));
-  if (!options.map && commands.find("exec") == std::string_view::npos && options.user_folder.empty()) options.map = "one";
+  if (!options.map && commands.find("exec") == std::string_view::npos && options.user_folder.empty())
+    options.map = "one";
   if (options.user_folder.empty()) options.load_map = make_map;
   options.protocols = server::all_protocols();
   options.seed = 1;

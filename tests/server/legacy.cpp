@@ -65,11 +65,11 @@ TEST_F(Legacy, BrowsersAreToldAllThatTheyFilterBy) {
   Lan& lan = start("sv_hostname \"^1Den\"; g_gametype 3; sv_maxclients 10; sv_privateClients 2; g_alliedmaxlives 4");
   join("Ann");
   const std::map<std::string, std::string> expected{
-      {"challenge", "xxx"},    {"protocol", "84"},     {"gamename", "et"},         {"game", "legacy"},
-      {"oss", "2047"},         {"version", "gentity"}, {"hostname", "^1Den"},      {"mapname", "town"},
-      {"gametype", "3"},       {"pure", "0"},          {"clients", "1"},           {"humans", "1"},
-      {"sv_maxclients", "8"},  {"needpass", "0"},      {"sv_privateclients", "2"}, {"friendlyFire", "1"},
-      {"maxlives", "1"},       {"g_antilag", "1"},     {"balancedteams", "0"},     {"weaprestrict", "100"},
+      {"challenge", "xxx"},   {"protocol", "84"},     {"gamename", "et"},         {"game", "legacy"},
+      {"oss", "2047"},        {"version", "gentity"}, {"hostname", "^1Den"},      {"mapname", "town"},
+      {"gametype", "3"},      {"pure", "0"},          {"clients", "1"},           {"humans", "1"},
+      {"sv_maxclients", "8"}, {"needpass", "0"},      {"sv_privateclients", "2"}, {"friendlyFire", "1"},
+      {"maxlives", "1"},      {"g_antilag", "1"},     {"balancedteams", "0"},     {"weaprestrict", "100"},
       {"serverload", "-1"}};
   EXPECT_EQ(keys_of_answer(lan.ask("getinfo xxx").at(0)), expected);
 }
@@ -80,9 +80,10 @@ TEST_F(Legacy, TrackersAreToldEachSlotsTeam) {
   join("Bob");
   const BareClient loading(lan, {{"name", "Cy"}});
   const std::string status = lan.ask("getstatus 7").at(0);
-  EXPECT_THAT(keys_of_answer(status),
-              testing::IsSupersetOf({std::pair("P", "-130"), std::pair("challenge", "7"), std::pair("gamename", "legacy"),
-                                     std::pair("mod_version", "v2.85.0"), std::pair("protocol", "84")}));
+  EXPECT_THAT(
+      keys_of_answer(status),
+      testing::IsSupersetOf({std::pair("P", "-130"), std::pair("challenge", "7"), std::pair("gamename", "legacy"),
+                             std::pair("mod_version", "v2.85.0"), std::pair("protocol", "84")}));
   EXPECT_THAT(status, ContainsRegex("\n0 [0-9]+ \"Ann\"\n0 [0-9]+ \"Bob\"\n0 0 \"Cy\"\n$"));
 }
 
@@ -90,7 +91,8 @@ TEST_F(Legacy, TheHandshakeIsBareAndOnlyAFullServerLetsTheClientTryAgain) {
   Lan& lan = start("sv_maxclients 1; g_password open");
   EXPECT_THAT(lan.ask("getchallenge").at(0), testing::MatchesRegex("challengeResponse -?[0-9]+"));
   EXPECT_EQ(BareClient(lan).error, "print\n[err_dialog]Invalid password\n");
-  EXPECT_THAT(BareClient(lan, {{"protocol", "71"}}).error, StartsWith("print\n[err_dialog]Server uses protocol version 84"));
+  EXPECT_THAT(BareClient(lan, {{"protocol", "71"}}).error,
+              StartsWith("print\n[err_dialog]Server uses protocol version 84"));
   join("Ann", "", {{"password", "open"}});
   EXPECT_EQ(BareClient(lan, {{"password", "open"}}).error, "print\nServer is full\n");
 }
@@ -120,9 +122,10 @@ TEST_F(Legacy, TheGamestateHasWhatTheClientCannotPlayWithout) {
                                                         {"URL", "example"}}) {
     EXPECT_EQ(client.info(0, key), value) << key;
   }
-  EXPECT_THAT(client.gamestate.configstrings[1],
-              AllOf(HasSubstr(R"(\fs_game\legacy)"), HasSubstr(R"(\cm_optimizePatchPlanes\0)"), HasSubstr(R"(\sv_fps\20)"),
-                    HasSubstr(R"(\pmove_fixed\0\pmove_msec\8)"), HasSubstr(R"(\sv_cheats\0)")));
+  EXPECT_THAT(
+      client.gamestate.configstrings[1],
+      AllOf(HasSubstr(R"(\fs_game\legacy)"), HasSubstr(R"(\cm_optimizePatchPlanes\0)"), HasSubstr(R"(\sv_fps\20)"),
+            HasSubstr(R"(\pmove_fixed\0\pmove_msec\8)"), HasSubstr(R"(\sv_cheats\0)")));
   EXPECT_EQ(player_key(client, "n") + player_key(client, "t"), "Ann3");
   EXPECT_EQ(lan.warnings, "");
 }

@@ -5,6 +5,7 @@
 #include "engine/core/text.hpp"
 #include "gentity/match.hpp"
 #include "net/q3/connectionless.hpp"
+#include "net/q3/game_state.hpp"
 #include "net/q3/text.hpp"
 #include "server/bare_client.hpp"
 #include "server/game_folder.hpp"
@@ -19,7 +20,8 @@ using testing::HasSubstr;
 
 std::string bytes_of_hex(const std::string& hex) {
   std::string bytes(hex.size() / 2, '\0');
-  for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<char>(std::stoi(hex.substr(2 * i, 2), nullptr, 16));
+  for (std::size_t i = 0; i < bytes.size(); ++i)
+    bytes[i] = static_cast<char>(std::stoi(hex.substr(2 * i, 2), nullptr, 16));
   return bytes;
 }
 
@@ -98,9 +100,10 @@ class CaptureFeeder {
     for (const auto& [number, text] : message.commands) {
       if (number <= last_command_) continue;
       last_command_ = number;
-      client->say(!text.starts_with("cp ") ? text
-                                           : folder_.pure_answer(server_id, client->gamestate.checksum_feed,
-                                                                 {std::string(GameFolder::mod_pak), "etmain/pak0.pk3"}));
+      client->say(!text.starts_with("cp ")
+                      ? text
+                      : folder_.pure_answer(server_id, client->gamestate.checksum_feed,
+                                            {std::string(GameFolder::mod_pak), "etmain/pak0.pk3"}));
     }
     for (net::q3::MoveFields& move : message.moves) {
       if (move.time != 0) move.time -= static_cast<std::int32_t>(clock_lead_.count());

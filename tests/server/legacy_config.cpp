@@ -49,7 +49,9 @@ class LegacyConfig : public testing::Test {
     EXPECT_TRUE(lan.play_until([&] { return lan.server->metrics().levels != levels; }));
     return lan.level().map().name();
   }
-  std::string setting(std::string_view name) { return std::string(given_setting(folder_.lan->level(), name).value_or("")); }
+  std::string setting(std::string_view name) {
+    return std::string(given_setting(folder_.lan->level(), name).value_or(""));
+  }
   std::string script() { return folder_.lan->level().map().data().script->file().bytes; }
 
   GameFolder folder_{GameKind::et};
@@ -58,13 +60,16 @@ class LegacyConfig : public testing::Test {
 TEST_F(LegacyConfig, ATypicalOneIsFollowedWithOneLineForWhatIsIgnored) {
   folder_.write_mod_pak();
   folder_.write_pak("etmain/pak0.pk3", {{"a.tga", "art"}, {"server.cfg", "sv_hostname \"from an archive\""}});
-  folder_.files.write("legacy/Legacy.cfg", "set g_friendlyFire \"0\"\r\nset g_gravity \"800\"\r\nset g_skillRating 2\r\n");
+  folder_.files.write("legacy/Legacy.cfg",
+                      "set g_friendlyFire \"0\"\r\nset g_gravity \"800\"\r\nset g_skillRating 2\r\n");
   folder_.files.write("etmain/objectivecycle.cfg", R"(
     set d1 "set g_gametype 2 ; map town ; set nextmap vstr d2"
     set d2 "set g_gametype 2 ; map missing ; set nextmap vstr d3"
     set d3 "set g_gametype 3 ; map beach ; set nextmap vstr d1"
     vstr d1)");
-  Lan& lan = start("\xEF\xBB\xBF" R"(// a comment
+  Lan& lan = start(
+      "\xEF\xBB\xBF"
+      R"(// a comment
     set sv_hostname "^7My ^1Den"   // the name
     set server_motd0 " ^NWelcome "
     set sv_maxclients "24"
@@ -205,7 +210,8 @@ TEST(CampaignFile, IsReadAsUsersSaveItAndNamesNoOtherFile) {
     return found;
   };
   const std::string clean(two_campaigns);
-  for (const std::string& text : {clean, "\xEF\xBB\xBF" + replaced(clean, "\n{", "\r\n\r\n{"), replaced(clean, "  maps", "MAPS")}) {
+  for (const std::string& text :
+       {clean, "\xEF\xBB\xBF" + replaced(clean, "\n{", "\r\n\r\n{"), replaced(clean, "  maps", "MAPS")}) {
     EXPECT_THAT(read(text), ElementsAre("cmpgn_north:town absent beach", "cmpgn_south:hill town"));
     EXPECT_THAT(warnings, testing::IsEmpty());
   }

@@ -138,7 +138,8 @@ TEST_F(Pin, TheListsStayWholeWithOddNamesAndManyArchives) {
   folder_.write_pak("etmain/a b;c%..\xc3\xa9.pk3", {{"maps/town.bsp", folder_.bsp("town")}});
   BareClient& client = load("map town");
   EXPECT_EQ(names_in(client, "sv_paks").size(), names_in(client, "sv_pakNames").size());
-  EXPECT_THAT(names_in(client, "sv_pakNames"), testing::IsSupersetOf({"etmain/a_b_c_.___", "etmain/a_textures", "etmain/pak0"}));
+  EXPECT_THAT(names_in(client, "sv_pakNames"),
+              testing::IsSupersetOf({"etmain/a_b_c_.___", "etmain/a_textures", "etmain/pak0"}));
   EXPECT_LT(client.gamestate.configstrings[1].size(), 2600);
   EXPECT_TRUE(client.download("etmain/a_b_c_.___.pk3"));
 }

@@ -21,8 +21,8 @@ void CampaignTour::start(Words words) {
   if (found == campaigns.end()) {
     std::vector<std::string> names(campaigns.size());
     std::ranges::transform(campaigns, names.begin(), &Campaign::name);
-    throw InputError(fmt::format("no scripts/*.campaign has a campaign {}{}", in_quotes(words[0]),
-                                 did_you_mean(words[0], names)));
+    throw InputError(
+        fmt::format("no scripts/*.campaign has a campaign {}{}", in_quotes(words[0]), did_you_mean(words[0], names)));
   }
   const int number = words.size() > 1 ? leading_int(words[1]) : 1;
   if (number < 1 || number > std::ssize(found->maps)) {

@@ -24,7 +24,9 @@ bool is_retail(const Pak& pak) {
 
 /// Such an archive would replace the pinned version's code, or its numbering of animations.
 bool is_other_version(const FoundPak& pak) {
-  const auto is_code = [](const std::string& file) { return file.starts_with("cgame") || file.starts_with("libcgame"); };
+  const auto is_code = [](const std::string& file) {
+    return file.starts_with("cgame") || file.starts_with("libcgame");
+  };
   const bool is_mod = lowercase(pak.stem()).starts_with(fmt::format("{}_v2.", net::et::mod_name));
   return pak.name != mod_pak_name() && !is_retail(pak) && (is_mod || std::ranges::any_of(pak.files->list(""), is_code));
 }
@@ -112,7 +114,8 @@ PakOffer pak_offer(const CvarTable& cvars, const LevelPaks& paks) {
         fmt::format("The server lacks {}.pk3, so it admits only clients of that version.", mod_pak_name()));
   }
   if (cvars.server().is_pure && !offer.is_pure) {
-    offer.warnings.push_back(fmt::format("sv_pure is off, since it needs {}.pk3 and a map in an archive", mod_pak_name()));
+    offer.warnings.push_back(
+        fmt::format("sv_pure is off, since it needs {}.pk3 and a map in an archive", mod_pak_name()));
   }
   return offer;
 }

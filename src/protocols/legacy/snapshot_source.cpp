@@ -58,7 +58,8 @@ std::pair<int, std::string> SnapshotSource::own_configstring(const Level& /*leve
 void SnapshotSource::update_scene(const Level& level, bool is_new_frame) {
   net::et::fill_scene(game_state.scene, level, is_new_frame);
   for (int client = 0; client < max_clients; ++client) {
-    if (const Entity player = level.player(client)) game_state.set_player(client, net::et::translate_player(level, player));
+    if (const Entity player = level.player(client))
+      game_state.set_player(client, net::et::translate_player(level, player));
   }
   game_state.forget_translations();
 }
