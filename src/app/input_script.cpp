@@ -8,6 +8,7 @@
 #include "engine/content/report.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/map_data.hpp"
+#include "games/et/rules.hpp"
 #include "gentity/gentity.hpp"
 #include "platform/file.hpp"
 
@@ -52,7 +53,7 @@ Map with_edits(const Map& map, const InputScript& script) {
     }
     changes.push_back(edit.change);
   }
-  return map.edited(changes);
+  return et::map_for_game_type(map.edited(changes), options_for(script, {}).settings);
 }
 
 LevelOptions options_for(const InputScript& script, LevelOptions options) {

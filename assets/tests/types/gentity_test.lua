@@ -130,6 +130,14 @@ function expect_no_event(unwanted, ms) end
 ---@param within? number By default 60000.
 function expect_winner(winner, within) end
 
+---For a match of several rounds, where `expect_winner` is about the present one.
+---@param winner string|Player A team, by the side that it is on now.
+---@param within? number By default 60000.
+function expect_match_winner(winner, within) end
+
+---W:ET: skips the intermission and any warm-up, and plays until the next round is in play.
+function next_round() end
+
 ---Waits for a door, lift or button to be at its far end.
 ---@param door Subject
 ---@param within? number By default 60000.

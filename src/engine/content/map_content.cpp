@@ -145,12 +145,19 @@ class MapReader {
       }
       return;
     }
+    content_.script = own_script(".script");
+    content_.lms_script = own_script("_lms.script");
+  }
+
+  std::optional<GameFile> own_script(const char* ending) {
+    std::optional<GameFile> script;
     for (const char* folder : {"mapscripts/", "maps/"}) {
-      content_.script = found_.search_path.read(folder + found_.name + ".script", content_.game, limits::script_bytes);
-      if (!content_.script) continue;
-      if (!content_.script->bytes.empty()) return;
-      warn_as_empty(*content_.script);
+      script = found_.search_path.read(folder + found_.name + ending, content_.game, limits::script_bytes);
+      if (!script) continue;
+      if (!script->bytes.empty()) break;
+      warn_as_empty(*script);
     }
+    return script;
   }
 
   FoundMap found_;

@@ -31,6 +31,7 @@ struct MapContent {
   std::vector<MapEntity> entities;  ///< The first is the worldspawn.
   std::optional<TraceMap> trace_map;
   std::optional<GameFile> script;               ///< Not in `hash`, because a map can be given another.
+  std::optional<GameFile> lms_script;           ///< For last man standing. Not read if another script is given.
   std::shared_ptr<const TagFinder> tag_finder;  ///< Null unless this is a W:ET map that was read from files.
   std::vector<MapSpeaker> speakers;             ///< Not in `hash`, because they change only what clients hear.
   std::vector<Diagnostic> warnings;

@@ -168,8 +168,8 @@ class EtRules final : public Rules {
 
   void check_join(const Level& /*level*/, const input::Join& request) const override { check_choices(request); }
   void join(Level& level, Entity player, const input::Join& request) const override {
-    join_team(level, player, restore_session(level, player, request));
-    team_changed(level, player);
+    join_with_session(level, player, request);
+    note_player(level, player);
   }
   void leave(Level& level, Entity player) const override {
     note_departure(level, player);

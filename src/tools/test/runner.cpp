@@ -9,6 +9,7 @@
 #include "engine/core/game_names.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/map_data.hpp"
+#include "games/et/rules.hpp"
 #include "gentity/host.hpp"
 #include "nav/graph_cache.hpp"
 #include "platform/file.hpp"
@@ -246,7 +247,7 @@ class TestRunner::FileRunner {
     limits.real_time = options_.most_real_time.value_or(limits.real_time);
     const replay::MapOrigin origin = origin_for(choices);
     const Map& unedited = map_for(choices, origin);
-    const Map map = choices.entities.empty() ? unedited : unedited.edited(choices.entities);
+    const Map map = et::map_for_game_type(unedited.edited(choices.entities), level.settings);
     if (!options_.graph_cache.empty()) nav::cache_graphs_in(map, options_.graph_cache);
     test_level.emplace(
         map, level,
@@ -262,7 +263,7 @@ class TestRunner::FileRunner {
       origin = replay::MapOrigin{map_argument(*name), options_.map_options.data_folders};
       MapOptions options = map_options_for(choices);
       options.script.clear();
-      map = load_map_or_demo(origin->argument, options);
+      map = et::map_for_game_type(load_map_or_demo(origin->argument, options), level.settings);
       if (!options_.graph_cache.empty()) nav::cache_graphs_in(map, options_.graph_cache);
       test_level.fault_at_spawn = start_faults_of(map, level).on_spawn;
     }

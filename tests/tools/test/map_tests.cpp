@@ -20,6 +20,12 @@ TEST_F(MapTests, TheCrossingPlaysWithoutAWarning) {
   EXPECT_EQ(finished.err, "");
 }
 
+TEST_F(MapTests, AStopwatchMatchIsPlayedThroughBothRoundsAndReplays) {
+  expect_pass(run_file(source_file("assets/tests/stopwatch.lua"), {"--record-all"}));
+  const std::string recording = scratch.file("out/stopwatch.the-faster-attackers-win-the-match.rec");
+  EXPECT_THAT(run_gentity({"replay", recording}).out, HasSubstr("Verified"));
+}
+
 TEST_F(MapTests, ABrokenScriptFailsWithTheLineWhatHappenedAndARecordingThatReplays) {
   std::string script = read_file(source_file("assets/demo.script"));
   script.erase(script.find("globalaccum 0 set 1"), 19);

@@ -1,7 +1,9 @@
 // Last man standing: one life each in a round, and a match is the best of several.
 #include <fmt/core.h>
 
+#include "engine/core/text.hpp"
 #include "engine/level/client.hpp"
+#include "engine/level/map_data.hpp"
 #include "engine/level/match/match_rules.hpp"
 #include "games/et/commands/messages.hpp"
 #include "games/et/game_types/game_types.hpp"
@@ -13,6 +15,7 @@
 #include "games/et/match/settings.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/round.hpp"
+#include "games/et/rules.hpp"
 #include "gentity/et/team.hpp"
 
 namespace gentity::et {
@@ -97,6 +100,16 @@ void leave_survival_round(Level& level) {
 }
 
 }  // namespace
+
+Map map_for_game_type(const Map& map, std::span<const KeyValue> settings) {
+  int number = 0;
+  for (const auto& [name, value] : settings) {
+    if (equal_ignoring_case(name, game_type_setting)) number = leading_int(value);
+  }
+  const std::optional<GameFile>& script = map.data().content().lms_script;
+  if (number != stock_type::last_man_standing || !script || script->bytes.empty()) return map;
+  return map.with_script(script->bytes, script->name);
+}
 
 void declare_last_man_standing(Registry& registry) {
   GameType type = objective_round("lms", "last man standing");

@@ -8,7 +8,10 @@
 #include "engine/core/outbox.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/client.hpp"
+#include "engine/level/map_data.hpp"
 #include "engine/level/settings.hpp"
+#include "games/et/classes/spawn_spots.hpp"
+#include "games/et/commands/fire_teams.hpp"
 #include "games/et/commands/player_status.hpp"
 #include "games/et/commands/statistics.hpp"
 #include "games/et/configstrings.hpp"
@@ -16,6 +19,7 @@
 #include "games/et/match/match_state.hpp"
 #include "games/et/match/participant.hpp"
 #include "games/et/match/settings.hpp"
+#include "games/et/player_commands.hpp"
 #include "games/et/weapons/loadout.hpp"
 #include "gentity/et/team.hpp"
 
@@ -61,7 +65,9 @@ class NumberReader final : public Fields {
   void leave() override {}
 };
 
-/// In a session's text the player's statistics follow these.
+/// In a session's text the player's statistics follow these, and then this sign and their fire team.
+constexpr char before_fire_team = '/';
+
 struct PlayerSession {
   int game_type = 0;
   /// As it was when `team` was noted. A client that is still loading thus follows a change of sides too.
@@ -75,6 +81,10 @@ struct PlayerSession {
   std::array<int, skill_count> skill_levels{};
   std::array<float, skill_count> skill_points{};
   std::array<int, skill_count> medals{};
+  int map = 0;  ///< The `map_number` of the level for which the next three hold.
+  int spawn_area = 0;
+  int spawn_spot = 0;
+  int complaints = 0;
 
   void declare(Fields& fields) {
     fields.state("game_type", game_type);
@@ -88,6 +98,10 @@ struct PlayerSession {
     fields.state("skill_levels", skill_levels);
     fields.state("skill_points", skill_points);
     fields.state("medals", medals);
+    fields.state("map", map);
+    fields.state("spawn_area", spawn_area);
+    fields.state("spawn_spot", spawn_spot);
+    fields.state("complaints", complaints);
   }
 
   [[nodiscard]] bool is_in_range() const {
@@ -97,6 +111,27 @@ struct PlayerSession {
            std::ranges::all_of(skill_levels, is_level) && std::ranges::min(medals) >= 0;
   }
 };
+
+/// Tells maps apart, in few enough digits for a `NumberReader`.
+int map_number(const Level& level) { return static_cast<int>(level.map().data().files_hash() % 9'999'991); }
+
+void restore_choices_for_map(Level& level, Entity player, const PlayerSession& session) {
+  level.get<ClientPersistent>(player).spawn_area = std::max(session.spawn_area, 0);
+  ask_for_spot(level, player, session.spawn_spot);
+  status_of(level, player).complaints = session.complaints;
+}
+
+void restore_achievements(Level& level, Entity player, const PlayerSession& session, std::string_view statistics) {
+  if (const int round = progress_of(level).round; round > 0) {
+    restore_statistics(level, player, statistics);
+    statistics_of(level, player).rounds = round;
+  }
+  if (!keeps_experience(level)) return;
+  auto& persistent = level.get<ClientPersistent>(player);
+  persistent.skill_levels = session.skill_levels;
+  persistent.skill_points = session.skill_points;
+  status_of(level, player).medals = session.medals;
+}
 
 std::string origin_of_progress(const Level& level) {
   return fmt::format("{} {}", game_type(level).number, lowercase(level.map().name()));
@@ -136,12 +171,16 @@ std::string session_of(Level& level, Entity player) {
                         .referee = is_referee(level, player),
                         .skill_levels = persistent.skill_levels,
                         .skill_points = persistent.skill_points,
-                        .medals = status_of(level, player).medals};
+                        .medals = status_of(level, player).medals,
+                        .map = map_number(level),
+                        .spawn_area = persistent.spawn_area,
+                        .spawn_spot = std::clamp(requested_spot(level, player), 0, 1'000'000),
+                        .complaints = status_of(level, player).complaints};
   MemberWriter writer;
   session.declare(writer);
   std::string text;
   for (const KeyValue& member : writer.members) text.append(member.value).push_back(' ');
-  return text + saved_statistics(level, player);
+  return text + saved_statistics(level, player) + before_fire_team + saved_fire_team(level, player);
 }
 
 void adopt_progress(Level& level) {
@@ -156,33 +195,29 @@ void adopt_progress(Level& level) {
   if (leading_int(progress.comes_from) != game_type(level).number) progress.axis_wins = progress.allied_wins = 0;
 }
 
-input::Join restore_session(Level& level, Entity player, input::Join request) {
+void join_with_session(Level& level, Entity player, input::Join request) {
   const auto given = std::ranges::find(request.user_info, session_key, &KeyValue::key);
-  if (given == request.user_info.end()) return request;
+  NumberReader reader(given != request.user_info.end() ? std::string_view(given->value) : std::string_view());
   PlayerSession session;
-  NumberReader reader(given->value);
   session.declare(reader);
-  if (!reader.is_sound || !session.is_in_range()) return request;
+  if (!reader.is_sound || !session.is_in_range()) return join_team(level, player, request);
 
   const bool swaps = session.team != Team::spectator && session.sides_swapped != match_of(level).sides_swapped;
   request.team = swaps ? enemy_of(session.team) : session.team;
   request.player_class = class_names.at(static_cast<std::size_t>(session.player_class));
   request.main_weapon = may_carry(session.player_class, session.main_weapon) ? name_of(session.main_weapon) : "";
-  auto& persistent = level.get<ClientPersistent>(player);
-  persistent.next_side_arm = session.side_arm;
+  level.get<ClientPersistent>(player).next_side_arm = session.side_arm;
   participant_of(level, player) = {.muted = session.muted, .referee = session.referee};
-  if (session.game_type != game_type(level).number) return request;
+  // A spawn area that was chosen for one side would put the player near the other side's.
+  if (swaps) session.spawn_area = session.spawn_spot = 0;
+  if (session.map == map_number(level)) restore_choices_for_map(level, player, session);
 
-  if (const int round = progress_of(level).round; round > 0) {
-    restore_statistics(level, player, reader.rest);
-    statistics_of(level, player).rounds = round;
-  }
-  if (keeps_experience(level)) {
-    persistent.skill_levels = session.skill_levels;
-    persistent.skill_points = session.skill_points;
-    status_of(level, player).medals = session.medals;
-  }
-  return request;
+  const std::string_view statistics = reader.rest.substr(0, reader.rest.find(before_fire_team));
+  if (session.game_type == game_type(level).number) restore_achievements(level, player, session, statistics);
+  join_team(level, player, request);
+  update_score(level, player);
+  if (statistics.size() < reader.rest.size())
+    restore_fire_team(level, player, reader.rest.substr(statistics.size() + 1));
 }
 
 void set_round(Level& level, int round) { change_setting(level, "g_currentRound", std::to_string(round)); }

@@ -11,14 +11,13 @@ inline constexpr std::string_view session_key = "session";
 
 /// Give these to the next W:ET level, whether it is a restart or another map. That level drops what does not apply.
 std::vector<KeyValue> carried_settings(const Level& level);
-/// The player's team, choices, experience and statistics, as numbers between spaces.
+/// The player's team, choices, experience, statistics and fire team, as lists of numbers.
 std::string session_of(Level& level, Entity player);
 
 /// As a level begins: drops the progress that was made on another map, or in another game type.
 void adopt_progress(Level& level);
-/// Gives a joining player what their session holds, if the request has a sound one. Returns the request with the
-/// session's team, class and weapon.
-input::Join restore_session(Level& level, Entity player, input::Join request);
+/// Puts a joining player on their team, with all that their session holds if the request has a sound one.
+void join_with_session(Level& level, Entity player, input::Join request);
 
 /// Sets `g_currentRound`, which map scripts may read.
 void set_round(Level& level, int round);

@@ -6,6 +6,7 @@
 #include "engine/level/client.hpp"
 #include "engine/level/match/match_rules.hpp"
 #include "engine/level/server_link.hpp"
+#include "games/et/commands/messages.hpp"
 #include "games/et/match/carry_over.hpp"
 #include "games/et/match/intermission.hpp"
 #include "games/et/match/joining.hpp"
@@ -30,6 +31,14 @@ void unlock_empty_teams(Level& level) {
     bool& locked = match_of(level).side(team).locked;
     locked = locked && !players_on(level, team).empty();
   }
+}
+
+/// Without a client to read them, the configstrings are kept only while the map sets itself up. That spares tests and
+/// searches a good part of each frame.
+bool has_audience(Level& level) {
+  bool is_watched = match_of(level).hosted || level.now() - clock_of(level).start <= 1s;
+  for_each_player(level, [&](Entity player, const Client& /*client*/) { is_watched |= is_remote(level, player); });
+  return is_watched;
 }
 
 /// A round that ends here has its intermission in the next frame.
@@ -81,7 +90,7 @@ void set_up_round(Level& level) {
 }
 
 void note_players(Level& level) {
-  for_each_player(level, [&](Entity player, const Client& /*client*/) { team_changed(level, player); });
+  for_each_player(level, [&](Entity player, const Client& /*client*/) { note_player(level, player); });
 }
 
 void advance_match(Level& level) {
@@ -97,7 +106,7 @@ void advance_match(Level& level) {
   } else if (!continue_leaving(level)) {
     advance_intermission(level);
   }
-  show_match(level);
+  if (has_audience(level)) show_match(level);
 }
 
 }  // namespace gentity::et

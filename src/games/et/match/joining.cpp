@@ -167,7 +167,12 @@ void team_changed(Level& level, Entity player) {
     participant.ready = team != Team::spectator && is_counting_down(level) && match_settings(level).waits_for_ready;
     if (team != Team::spectator) grant_lives(level, player);
   }
-  if (is_standing(level, player) && is_playing(level)) participant.has_played = true;
+}
+
+void note_player(Level& level, Entity player) {
+  team_changed(level, player);
+  bool& has_played = participant_of(level, player).has_played;
+  has_played = has_played || (is_standing(level, player) && is_playing(level));
 }
 
 void note_departure(Level& level, Entity player) {

@@ -15,8 +15,10 @@ std::string why_cannot_choose(const Level& level, Entity player, Team team, Play
 /// The team with fewer players, not counting this one. Of equal teams it is the one with the lower score.
 Team smaller_team(const Level& level, Entity player);
 
-/// Takes note of a player's new team, and gives them their lives. The end of each frame does this too.
+/// Takes note of a player's new team, and gives them their lives.
 void team_changed(Level& level, Entity player);
+/// The same, and notes that a player who stands has had a life. Call it after a join, and at the end of each frame.
+void note_player(Level& level, Entity player);
 /// Call this just before a player leaves.
 void note_departure(Level& level, Entity player);
 

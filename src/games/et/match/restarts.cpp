@@ -31,7 +31,10 @@ void prepare_player(Level& level, Entity player, Client& client, bool swaps) {
   if (client.team != Team::spectator) {
     wait_in_limbo(level, player);
     client.state.move_type = MoveType::dead;
-    if (swaps) put_on_team(level, player, enemy_of(client.team));
+    if (swaps) {
+      put_on_team(level, player, enemy_of(client.team));
+      level.get<ClientPersistent>(player).spawn_area = 0;
+    }
   }
   client.state.standing.deaths = 0;
 }
