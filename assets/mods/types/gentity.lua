@@ -197,10 +197,23 @@ function vec(x, y, z) end
 ---@field points Vector[] A player's origins, from the start to the end.
 ---@field seconds number The time that it takes at running speed.
 
+---@alias MatchPhase "warm_up"|"countdown"|"playing"|"intermission"
+
 ---@class Outcome
 ---@field winner string A team, a player's name or "nobody".
 ---@field reason string
 ---@field time integer The level time at which the match ended.
+
+---@class MatchStatus
+---@field round integer Of stopwatch or last man standing, from 1. In an intermission, the next.
+---@field countdown_ends? integer A level time, during the countdown.
+---@field time_limit integer In milliseconds; 0 for none.
+---@field defender Team
+---@field axis_wins integer Rounds of last man standing, or maps of a campaign.
+---@field allied_wins integer
+---@field campaign string Its short name; empty for none.
+---@field campaign_map integer From 1.
+---@field vote string The question of the open vote; empty for none.
 
 ---@alias Award "gauntlet"|"excellent"|"impressive"|"defend"|"capture"|"assist"
 
@@ -754,6 +767,10 @@ function level.after(ms, name, value) end
 ---@class match
 match = {}
 
+---Whether the match is in play, or before or after.
+---@return MatchPhase
+function match.phase() end
+
 ---The name of the game type that is played.
 ---@return string
 function match.game_type() end
@@ -825,6 +842,34 @@ function match.start_time() end
 ---The level time at which the round began.
 ---@return integer
 function match.round_start_time() end
+
+---W:ET: the round, its clock and the wins.
+---@return MatchStatus
+function match.status() end
+
+---W:ET: nil until the present round has ended, even if the match goes on after it.
+---@return Outcome?
+function match.round_outcome() end
+
+---W:ET: the level time at which the team's next wave is due.
+---@param team Team
+---@return integer
+function match.next_wave(team) end
+
+---W:ET: whether the player is ready for play to begin, or for the intermission to end.
+---@param player Entity
+---@return boolean
+function match.is_ready(player) end
+
+---W:ET: whether the player is a referee.
+---@param player Entity
+---@return boolean
+function match.is_referee(player) end
+
+---W:ET: how often the player can still respawn in this round; -1 without a limit.
+---@param player Entity
+---@return integer
+function match.respawns_left(player) end
 
 ---@class mod
 ---@field game "arena"|"et"

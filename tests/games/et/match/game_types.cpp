@@ -20,7 +20,9 @@ using testing::IsEmpty;
 constexpr std::array both_ways{MatchScene::alone, MatchScene::hosted};
 
 /// Plays the round until it has lasted this long.
-void play_until_clock(MatchScene& scene, Time clock) { scene.run(round_start(scene.level) + clock - scene.level.now()); }
+void play_until_clock(MatchScene& scene, Time clock) {
+  scene.run(round_start(scene.level) + clock - scene.level.now());
+}
 
 TEST(Stopwatch, TheSecondTeamHasTheFirstsTimeOnTheOtherSide) {
   for (const auto hosting : both_ways) {

@@ -32,7 +32,8 @@ inline Map match_map(const std::string& name) {
   text.add("info_player_intermission", {{"origin", "100 0 300"}, {"spawnflags", "1"}, {"angle", "180"}});
   text.add("info_player_intermission", {{"origin", "-100 0 300"}, {"spawnflags", "2"}, {"target", "view"}});
   text.add("info_notnull", {{"origin", "-100 100 300"}, {"targetname", "view"}});
-  return Map::from_source(text.text(), name + ".map", GameKind::et).with_script(R"(game_manager {
+  return Map::from_source(text.text(), name + ".map", GameKind::et)
+      .with_script(R"(game_manager {
     spawn {
       wm_set_round_timelimit 2
       wm_axis_respawntime 10
@@ -49,7 +50,7 @@ inline Map match_map(const std::string& name) {
       wm_endround
     }
   })",
-                                                                                name + ".script");
+                   name + ".script");
 }
 
 class MatchScene final : ServerQueries {
@@ -59,7 +60,11 @@ class MatchScene final : ServerQueries {
   /// The level has run for 750 ms.
   explicit MatchScene(std::vector<KeyValue> settings = {}, Hosting hosting = alone, LevelOptions options = {},
                       std::function<Map(const std::string&)> find_map = match_map)
-      : cvars(std::move(settings)), hosting_(hosting), options_(std::move(options)), find_map_(std::move(find_map)), level(open("yard", {}, 0ms)) {
+      : cvars(std::move(settings)),
+        hosting_(hosting),
+        options_(std::move(options)),
+        find_map_(std::move(find_map)),
+        level(open("yard", {}, 0ms)) {
     run(750ms);
   }
   MatchScene(const MatchScene&) = delete;

@@ -14,12 +14,11 @@ namespace gentity::et {
 namespace {
 
 /// Left out: the waves' offsets, which are drawn; and 12, which the stock server never empties again.
-constexpr std::array compared_strings{configstring::countdown,          configstring::start_time,
-                                      configstring::winner,             configstring::match_info,
-                                      configstring::axis_experience,    configstring::allied_experience,
-                                      configstring::intermission_start, configstring::server_toggles,
-                                      configstring::charge_times,       configstring::team_limits,
-                                      configstring::skill_levels};
+constexpr std::array compared_strings{
+    configstring::countdown,          configstring::start_time,      configstring::winner,
+    configstring::match_info,         configstring::axis_experience, configstring::allied_experience,
+    configstring::intermission_start, configstring::server_toggles,  configstring::charge_times,
+    configstring::team_limits,        configstring::skill_levels};
 
 /// Each value that the compared configstrings take, as "INDEX TEXT". Those of one snapshot are in order of index.
 class StringChanges {

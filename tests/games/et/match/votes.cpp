@@ -76,22 +76,22 @@ TEST(Votes, CallsAreRefusedWithTheReason) {
   scene.join_players(2);
   scene.join(2, Team::spectator);
   EXPECT_EQ(scene.info(0, "voteFlags"), std::to_string(4224 + (1 << 20)));
-  for (const auto& [client, vote, reason] : std::vector<std::tuple<int, std::string, std::string>>{
-           {2, "nextmap", "Spectators cannot"},
-           {0, "poll what", "does not allow a vote on poll"},
-           {0, "timelimit 5", "does not allow"},
-           {0, "pause", "The kinds are"},
-           {0, "", "The kinds are"},
-           {0, "map", "usage: map MAP"},
-           {0, "map nowhere", "The server has no map"},
-           {0, "config server", "The server has no config"},
-           {0, "gametype 2", "is being played"},
-           {0, "gametype 9", "no game type"},
-           {0, "kick 17", "is not the number or the name"},
-           {0, "kick p", "is not the number or the name"},
-           {0, "antilag 2", "from 0 to 1"},
-           {0, "startmatch", "not waiting"},
-           {0, "nextcampaign", "No campaign"}}) {
+  for (const auto& [client, vote, reason] :
+       std::vector<std::tuple<int, std::string, std::string>>{{2, "nextmap", "Spectators cannot"},
+                                                              {0, "poll what", "does not allow a vote on poll"},
+                                                              {0, "timelimit 5", "does not allow"},
+                                                              {0, "pause", "The kinds are"},
+                                                              {0, "", "The kinds are"},
+                                                              {0, "map", "usage: map MAP"},
+                                                              {0, "map nowhere", "The server has no map"},
+                                                              {0, "config server", "The server has no config"},
+                                                              {0, "gametype 2", "is being played"},
+                                                              {0, "gametype 9", "no game type"},
+                                                              {0, "kick 17", "is not the number or the name"},
+                                                              {0, "kick p", "is not the number or the name"},
+                                                              {0, "antilag 2", "from 0 to 1"},
+                                                              {0, "startmatch", "not waiting"},
+                                                              {0, "nextcampaign", "No campaign"}}) {
     scene.type(client, "callvote " + vote);
     EXPECT_TRUE(scene.was_sent(reason)) << vote;
     EXPECT_FALSE(is_open(scene)) << vote;
