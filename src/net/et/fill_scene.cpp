@@ -7,6 +7,7 @@
 #include "games/et/shown/attachments.hpp"
 #include "games/et/shown/fire_team_status.hpp"
 #include "games/et/shown/numbers.hpp"
+#include "games/et/shown/player_status.hpp"
 #include "games/et/shown/secrets.hpp"
 #include "gentity/et/weapon.hpp"
 #include "net/et/scene_events.hpp"

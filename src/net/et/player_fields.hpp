@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "games/et/shown/appearance.hpp"
+#include "games/et/shown/player_status.hpp"
 #include "net/et/states.hpp"
 
 namespace gentity::net::et {

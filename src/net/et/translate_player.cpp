@@ -71,21 +71,24 @@ void write_feedback(WirePlayer& wire, const PlayerStatus& status) {
   wire.set(damage_pitch, state.damage.pitch);
   wire.set(damage_count, state.damage.count);
   wire.set(on_fire_start, status.burnt_at.count());
-  wire.set(hint, status.hint);
-  wire.set(hint_value, std::clamp(status.hint_value, 0, UINT8_MAX));
-  wire.set(identify_client, status.identified >= 0 && status.identified < max_clients ? status.identified : UINT8_MAX);
-  wire.set(identify_client_health, status.identified_health);
+  const gentity::et::Readout& readout = status.readout;
+  wire.set(hint, up_to_or_zero(static_cast<int>(readout.hint), static_cast<int>(gentity::et::Hint::not_yet)));
+  wire.set(hint_value, std::clamp(readout.hint_value, 0, UINT8_MAX));
+  wire.set(identify_client,
+           readout.identified >= 0 && readout.identified < max_clients ? readout.identified : UINT8_MAX);
+  wire.set(identify_client_health, readout.identified_health);
 }
 
 }  // namespace
 
 ShownPlayer translate_player(const PlayerStatus& status) {
   const gentity::et::PredictedState& predicted = status.predicted;
-  ShownPlayer shown{.ground = predicted.state.ground};
+  ShownPlayer shown{.ground = predicted.state.ground, .locked_to = predicted.inventory.view_lock_entity};
   WirePlayer& wire = shown.wire;
   write_body(wire, predicted.state, predicted.stance);
   if (status.in_limbo) wire.set(PlayerField::move_flags, wire.get(PlayerField::move_flags) | wire_move_flag::limbo);
   write_arms(wire, predicted);
+  if (shown.locked_to.slot < max_clients) wire.set(PlayerField::view_locked_entity, shown.locked_to.slot);
   write_constants(wire, status.fallen);
   write_standing(wire, status);
   write_feedback(wire, status);

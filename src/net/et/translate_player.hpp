@@ -2,7 +2,7 @@
 // would stop ET: Legacy's client.
 #pragma once
 
-#include "games/et/shown/appearance.hpp"
+#include "games/et/shown/player_status.hpp"
 #include "net/et/shown_player.hpp"
 
 namespace gentity::net::et {

@@ -53,8 +53,12 @@ class SceneStage {
 
  private:
   LevelOptions options() {
-    // DRAWS
-    return {};
+    const auto feed_draws = [this](Level& /*level*/, hook::WeaponDraw& draw) {
+      if (draws_.empty()) return;
+      draw.bits = draws_.front();
+      draws_.pop_front();
+    };
+    return {.mods = {[feed_draws](Registry& registry) { registry.on<hook::WeaponDraw>(feed_draws); }}};
   }
 
   void join() {
@@ -99,7 +103,12 @@ class SceneStage {
     for (int i = 0; i < 3; ++i) state.view_angles[i] = short_to_angle(static_cast<std::int16_t>(idle_.angles.at(i)));
     place_body(level_, player_, client, state.origin);
     level_.link(player_);
-    // ROUNDS
+    if (!header_.contains("rounds")) return;
+    const auto [weapon, clip, spare] = header_.at("rounds").get<std::array<std::int16_t, 3>>();
+    const gentity::et::AmmoSlots& slots = gentity::et::weapon_info(gentity::et::weapon_of_legacy_number(weapon)).slots;
+    auto& inventory = level_.get<gentity::et::Inventory>(player_);
+    inventory.slot(slots.clip).clip = clip;
+    inventory.slot(slots.spare).spare = spare;
   }
 
   const nlohmann::json& header_;

@@ -141,7 +141,7 @@ void play_first_move(Level& level, Entity player) {
   PlayerCommandRunner(level, player, client, command).play(0);
 }
 
-void run_player_command(Level& level, Entity player) {
+void play_command(Level& level, Entity player) {
   auto& client = level.get<Client>(player);
   Command command = client.command;
   command.time = std::clamp(command.time, level.now() - most_behind, level.now() + most_ahead);

@@ -8,8 +8,11 @@
 #include "games/et/match/waves.hpp"
 #include "games/et/players/activating.hpp"
 #include "games/et/players/burning.hpp"
+#include "games/et/players/crowding.hpp"
 #include "games/et/players/health.hpp"
 #include "games/et/players/hit_boxes.hpp"
+#include "games/et/players/late_commands.hpp"
+#include "games/et/players/leading_team.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/players/rank.hpp"
 #include "games/et/players/wounded.hpp"
@@ -99,6 +102,8 @@ void copy_followed_view(Level& level, Entity watcher, Client& client) {
 }  // namespace
 
 void end_player_frames(Level& level) {
+  play_late_commands(level);
+  if (!round_of(level).intermission) push_and_shove(level);
   // The order decides who of a wave gets the nearest spawn spot.
   for (const Entity player : players_by_rank(level)) {
     if (!level.alive(player)) continue;
@@ -110,6 +115,7 @@ void end_player_frames(Level& level) {
     copy_followed_view(level, player, client);
     show(level, player, client);
   }
+  update_leading_team(level);
 }
 
 }  // namespace gentity::et

@@ -8,6 +8,7 @@
 #include "games/et/commands/messages.hpp"
 #include "games/et/movement/move_rules.hpp"
 #include "games/et/players/life.hpp"
+#include "games/et/players/moving.hpp"
 #include "games/et/round.hpp"
 
 namespace gentity::et {
@@ -37,7 +38,7 @@ int cost_of(const Command& command, Time span) {
 void play_as_latest(Level& level, Entity player, const Command& command) {
   auto& client = level.get<Client>(player);
   const Command latest = std::exchange(client.command, command);
-  run_player_command(level, player);
+  play_command(level, player);
   if (level.alive(player)) client.command = latest;
 }
 
@@ -74,12 +75,12 @@ void LateCommands::declare(Fields& fields) {
   fields.state("silent_frames", silent_frames, "Since the latest command.");
 }
 
-void receive_command(Level& level, Entity player) {
-  if (level.map().edition() != Edition::legacy || !is_remote(level, player)) return run_player_command(level, player);
+void run_player_command(Level& level, Entity player) {
+  if (level.map().edition() != Edition::legacy || !is_remote(level, player)) return play_command(level, player);
   auto& client = level.get<Client>(player);
   auto& late = level.add<LateCommands>(player);
   late.silent_frames = 0;
-  if (late.waiting.empty() && !is_paced(level, player)) return run_player_command(level, player);
+  if (late.waiting.empty() && !is_paced(level, player)) return play_command(level, player);
 
   Command command = client.command;
   command.time = std::clamp(command.time, level.now() - longest_backlog, level.now() + latest_stamp);

@@ -19,10 +19,8 @@ struct LateCommands {
   void declare(Fields& fields);
 };
 
-/// Plays the player's `Client::command` with `run_player_command`: at once, or in later frames if it is late.
-void receive_command(Level& level, Entity player);
-
-/// Plays the commands that may now go on, and marks the players who have fallen silent. Call it in each frame.
+/// Plays the commands that `run_player_command` has held back and that may now go on, and marks the players who have
+/// fallen silent. Call it in each frame.
 void play_late_commands(Level& level);
 
 /// How much of the player's time is waiting.

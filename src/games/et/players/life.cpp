@@ -15,6 +15,7 @@
 #include "games/et/log.hpp"
 #include "games/et/match/intermission.hpp"
 #include "games/et/players/body.hpp"
+#include "games/et/players/crowding.hpp"
 #include "games/et/players/health.hpp"
 #include "games/et/players/hints.hpp"
 #include "games/et/players/hit_boxes.hpp"
@@ -155,7 +156,7 @@ void spawn_player(Level& level, Entity player) {
   SharedState& body = level.shared(player);
   ViewPoint start = spot ? ViewPoint{level.shared(spot).origin + above_spot, level.shared(spot).angles} : ViewPoint{};
   if (!plays && level.classname(spot ? spot : player) == "info_player_intermission") start = spectator_view(level);
-  client.state.origin = start.origin;
+  client.state.origin = level.net(player).origin = start.origin;
   place_body(level, player, client, client.state.origin);
   body.box = standing_box;
   body.server_flags |= capsule_flag;
@@ -199,7 +200,8 @@ void revive(Level& level, Entity patient, Entity medic) {
   animate(level, patient, Action::revive);
   set_view(level, patient, revive_restores_view(level) ? before.view_when_felled : old.view_angles);
   show(level, patient, client);
-  level.link(patient);
+  squeeze_in(level, patient, medic);
+  play_first_move(level, patient);
   announce_revive(level, patient, medic, !before.felled_by_own_team);
 }
 

@@ -23,7 +23,10 @@ void animate(Level& level, Entity player, Action action);
 void collapse(Level& level, Entity player, const Hit& hit);
 
 /// Under `legacy` a new life begins with 100 ms of the client's latest command, in which the player drops toward the
-/// floor. It is defined in command.cpp.
+/// floor. This and the next are defined in command.cpp.
 void play_first_move(Level& level, Entity player);
+
+/// Plays the player's `Client::command` now, however late it is.
+void play_command(Level& level, Entity player);
 
 }  // namespace gentity::et

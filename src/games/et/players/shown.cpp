@@ -1,8 +1,8 @@
 // Derives what others see of a player from the player's state and parts.
-#include "games/et/guns/guns.hpp"
 #include "games/et/movement/player_move.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/shown/player_status.hpp"
+#include "games/et/weapons/handling.hpp"
 
 namespace gentity::et {
 namespace {
@@ -17,6 +17,10 @@ void copy_flags(const Level& level, Entity player, PlayerState& state) {
   copy(entity_flag::breath, stance.on_snow);
   copy(entity_flag::zooming, level.get<Inventory>(player).zooming);
   copy(entity_flag::helmet_lost, !level.get<PlayerLife>(player).has_helmet);
+  const Mount mount = mount_of(level, player);
+  copy(entity_flag::on_fixed_gun, mount == Mount::mg42);
+  copy(entity_flag::on_flak_gun, mount == Mount::anti_aircraft);
+  copy(entity_flag::on_tag, mount == Mount::vehicle);
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include "games/et/script/scripted_motion.hpp"
 #include "games/et/shown/attachments.hpp"
 #include "games/et/shown/numbers.hpp"
+#include "games/et/shown/player_status.hpp"
 #include "games/et/spawnflags.hpp"
 #include "gentity/et/firing.hpp"
 #include "gentity/et/team.hpp"

@@ -2,7 +2,6 @@
 // a level that nobody watches pays nothing for it.
 #pragma once
 
-#include "games/et/shown/player_status.hpp"
 #include "gentity/level.hpp"
 
 namespace gentity::et {

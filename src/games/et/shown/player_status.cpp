@@ -7,6 +7,7 @@
 #include "games/et/players/late_commands.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/shown/appearance.hpp"
+#include "games/et/weapons/handling.hpp"
 #include "gentity/et/team.hpp"
 
 namespace gentity::et {
@@ -29,13 +30,15 @@ PlayerStatus own_status(const Level& level, Entity player) {
       .team = client.team,
       .player_class = persistent.player_class,
       .experience = to_int(std::accumulate(points.begin(), points.end(), 0.0F)),
+      .revives = persistent.revives,
       .respawns_left = client.team == Team::spectator ? 0 : respawns_left(level, player),
       .waves_to_sit_out = waves_to_sit_out(level, player),
       .powerups = powerups_of(level, player),
+      .mount = mount_of(level, player),
       .fallen = client.team != Team::spectator && life.stage != LifeStage::standing,
       .in_limbo = is_in_limbo(level, player),
       .burnt_at = life.burnt_at,
-      .identified_health = level.health(player),
+      .readout = level.get<Readout>(player),
       .waiting_ms = static_cast<int>(late_command_time(level, player).count())};
 
   PlayerState& state = status.predicted.state;
@@ -116,11 +119,7 @@ void show_player(const Level& level, Entity player, Appearance& shown) {
   net.flags |= match_flags(level, player);
   net.constant_light = level.get<Stance>(player).lean_sides;
   shown.extras.animation_type = (state.move_flags & move_flag::ducked) != 0 ? 1 : 0;
-  if (const auto& life = level.get<PlayerLife>(player); life.next_burn) {
-    constexpr Time flames_show_for = 2s;
-    shown.extras.fire_start = life.burnt_at.count();
-    shown.extras.fire_end = (life.burnt_at + flames_show_for).count();
-  }
+  shown.next_weapon = static_cast<std::uint8_t>(level.get<Inventory>(player).next_weapon);
 }
 
 }  // namespace gentity::et

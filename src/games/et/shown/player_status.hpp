@@ -4,6 +4,7 @@
 #include <array>
 
 #include "games/et/movement/player_move.hpp"
+#include "games/et/players/readout.hpp"
 #include "games/et/weapons/inventory.hpp"
 
 namespace gentity::et {
@@ -43,10 +44,7 @@ struct PlayerStatus {
   bool fallen = false;  ///< Wounded, or in limbo.
   bool in_limbo = false;
   Time burnt_at{};
-  int hint = 0;
-  int hint_value = 0;
-  int identified = 0;
-  int identified_health = 0;
+  Readout readout;
   int waiting_ms = 0;  ///< Of commands that came late.
 };
 
