@@ -13,6 +13,7 @@
 #include "games/et/configstrings.hpp"
 #include "games/et/log.hpp"
 #include "games/et/match/participant.hpp"
+#include "games/et/weapons/inventory.hpp"
 #include "games/et/weapons/loadout.hpp"
 #include "gentity/et/team.hpp"
 
@@ -78,9 +79,11 @@ std::array<Weapon, 4> shown_weapons(const Level& level, Entity player, Team team
   const ChosenWeapons next =
       weapons_for(level, player, plays ? team : axis, own.next_class, {own.next_weapon, own.next_side_arm});
   if (!plays) return {next.main_weapon, next.main_weapon};
-  const auto issued_or = [](Weapon issued, Weapon coming) { return issued != Weapon::none ? issued : coming; };
-  return {issued_or(own.issued_main_weapon, next.main_weapon), next.main_weapon,
-          issued_or(own.issued_side_arm, next.side_arm), next.side_arm};
+  const auto either = [](Weapon first, Weapon second) { return first != Weapon::none ? first : second; };
+  // A weapon that has been picked up takes the place of the one that was issued.
+  const Weapon carried = is_in_limbo(level, player) ? Weapon::none : level.get<Inventory>(player).main_weapon;
+  return {either(carried, either(own.issued_main_weapon, next.main_weapon)), next.main_weapon,
+          either(own.issued_side_arm, next.side_arm), next.side_arm};
 }
 
 PlayerInfo player_info(Level& level, Entity player) {

@@ -163,7 +163,9 @@ void report_entry(Level& level, Entity player) {
   status_of(level, player).joined_team_at = level.now();
   log_deed(level, "ClientBegin", player);
   if (team_of(level, player) == Team::spectator || !is_remote(level, player)) return;
-  print_to(level, all_clients, fmt::format("[lof]^7{}^7 [lon]entered the game", player_name(level, player)));
+  // One by one, so that it does not reach those who join later in this frame.
+  const std::string text = fmt::format("[lof]^7{}^7 [lon]entered the game", player_name(level, player));
+  for_each_player(level, [&](Entity reader, const Client& /*client*/) { print_to(level, reader, text); });
 }
 
 void put_on_team(Level& level, Entity player, Team team) {
