@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "engine/core/outbox.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/client.hpp"
@@ -256,7 +258,12 @@ void begin_fire_teams(Level& level) {
 }
 
 FireTeam* fire_team_of(Level& level, Entity player) {
-  auto* all = level.find<FireTeams>(world_entity);
+  const FireTeam* group = fire_team_of(std::as_const(level), player);
+  return group != nullptr ? &level.get<FireTeams>(world_entity).places.at(place_of(level, *group)) : nullptr;
+}
+
+const FireTeam* fire_team_of(const Level& level, Entity player) {
+  const auto* all = level.find<FireTeams>(world_entity);
   if (all == nullptr) return nullptr;
   const auto found = std::ranges::find_if(
       all->places, [&](const FireTeam& group) { return std::ranges::count(group.members, player) != 0; });
@@ -304,7 +311,7 @@ void leave_fire_team(Level& level, Entity player) {
   if (FireTeam* group = fire_team_of(level, player)) remove_member(level, *group, player, "has left");
 }
 
-std::string saved_fire_team(Level& level, Entity player) {
+std::string saved_fire_team(const Level& level, Entity player) {
   const FireTeam* group = fire_team_of(level, player);
   if (group == nullptr) return {};
   return fmt::format("{} {} {} {}", place_of(level, *group), group->name, group->is_private ? 1 : 0,

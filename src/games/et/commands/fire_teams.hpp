@@ -33,6 +33,7 @@ void begin_fire_teams(Level& level);
 
 /// Null if the player is in none.
 FireTeam* fire_team_of(Level& level, Entity player);
+const FireTeam* fire_team_of(const Level& level, Entity player);
 
 /// Asks a player who has joined a team to join a fire team, or to create one.
 void offer_fire_team(Level& level, Entity player);
@@ -41,7 +42,7 @@ void answer_about_fire_team(Level& level, Entity player, const OpenQuestion& que
 void leave_fire_team(Level& level, Entity player);
 
 /// The player's place in a fire team as digits and spaces, to take it to the next level. Empty if they have none.
-std::string saved_fire_team(Level& level, Entity player);
+std::string saved_fire_team(const Level& level, Entity player);
 /// Puts the player back, once they are on their team. The members may return in any order.
 void restore_fire_team(Level& level, Entity player, std::string_view text);
 

@@ -49,5 +49,11 @@ struct PlayerStatus {
 
 /// A player from a save that lacks the part gets it here.
 inline PlayerStatus& status_of(Level& level, Entity player) { return level.add<PlayerStatus>(player); }
+/// Defaults for a player who lacks it.
+inline const PlayerStatus& status_of(const Level& level, Entity player) {
+  static const PlayerStatus untouched;
+  const auto* status = level.find<PlayerStatus>(player);
+  return status != nullptr ? *status : untouched;
+}
 
 }  // namespace gentity::et

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.hpp"
-#include "games/et/commands/player_status.hpp"
 #include "games/et/commands/statistics.hpp"
 
 namespace gentity::et {
@@ -51,22 +50,19 @@ class StatisticsReader final : public Fields {
   std::string_view text_;
 };
 
-void visit_statistics(Level& level, Entity player, Fields& fields) {
-  fields.state("medals", status_of(level, player).medals);
-  statistics_of(level, player).declare(fields);
-}
-
 }  // namespace
 
-std::string saved_statistics(Level& level, Entity player) {
+std::string saved_statistics(const Level& level, Entity player) {
+  const auto* counted = level.find<Statistics>(player);
+  Statistics copy = counted != nullptr ? *counted : Statistics{};
   StatisticsWriter writer;
-  visit_statistics(level, player, writer);
+  copy.declare(writer);
   return writer.text;
 }
 
 void restore_statistics(Level& level, Entity player, std::string_view text) {
   StatisticsReader reader(text);
-  visit_statistics(level, player, reader);
+  statistics_of(level, player).declare(reader);
 }
 
 }  // namespace gentity::et

@@ -79,8 +79,8 @@ void carry_statistics_to_next_round(Level& level);
 /// The player's record, as the client's `ws` command and the log's `WeaponStats:` line have it.
 std::string statistics_record(Level& level, Entity player);
 
-/// The player's statistics and medals as digits and spaces, to take them to the next level; and the reverse.
-std::string saved_statistics(Level& level, Entity player);
+/// The player's statistics as digits and spaces, to take them to the next level; and the reverse.
+std::string saved_statistics(const Level& level, Entity player);
 void restore_statistics(Level& level, Entity player, std::string_view text);
 
 /// `part` as a percentage of `whole`; 0 if that is 0.

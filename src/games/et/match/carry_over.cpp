@@ -159,7 +159,7 @@ std::vector<KeyValue> carried_settings(const Level& level) {
   return std::move(writer.members);
 }
 
-std::string session_of(Level& level, Entity player) {
+std::string session_of(const Level& level, Entity player) {
   const auto& persistent = level.get<ClientPersistent>(player);
   PlayerSession session{.game_type = game_type(level).number,
                         .sides_swapped = match_of(level).sides_swapped,

@@ -12,7 +12,7 @@ inline constexpr std::string_view session_key = "session";
 /// Give these to the next W:ET level, whether it is a restart or another map. That level drops what does not apply.
 std::vector<KeyValue> carried_settings(const Level& level);
 /// The player's team, choices, experience, statistics and fire team, as lists of numbers.
-std::string session_of(Level& level, Entity player);
+std::string session_of(const Level& level, Entity player);
 
 /// As a level begins: drops the progress that was made on another map, or in another game type.
 void adopt_progress(Level& level);
