@@ -147,20 +147,31 @@ void Game::begin(std::unique_ptr<RunningLevel> next, bool is_restart) {
   context_.cvars.set("mapname", level().map().name());
   if (context_.options.timestamp) context_.cvars.set("g_timestamp", context_.options.timestamp());
   update_server_info();
-  const std::string info = net::q3::write_info(snapshot_source_->server_info(level()));
-  log(log_rule);
-  log("InitGame: " + info);
-  context_.match->begin_level(info);
   const Time frame_length = clock_of(level()).frame_length;
   const std::int64_t first_frames = std::ssize(rules_of(level()).constants.first_frames);
   for (std::int64_t played = 0; played * frame_length < settling_time || played < first_frames; ++played) {
     play_frame();
+    // A game may write its part of the server info only as its first frame ends.
+    if (played == 0) log_heading();
+    log_frame();
     end_frame();
   }
 }
 
+void Game::log_heading() {
+  const std::string info = net::q3::write_info(snapshot_source_->server_info(level()));
+  log(log_rule);
+  log("InitGame: " + info);
+  context_.match->begin_level(info);
+}
+
+void Game::log_frame() {
+  for (const std::string& line : outbox_of(level()).lines()) log(line);
+}
+
 void Game::frame() {
   play_frame();
+  log_frame();
   snapshot_source_->update(level());
   warn_of_omissions();
 }
@@ -175,7 +186,6 @@ void Game::play_frame() {
   level().frame();
   ++context_.metrics.frames;
   with_recorder(&replay::Recorder::end_frame);
-  for (const std::string& line : outbox_of(level()).lines()) log(line);
   std::ranges::copy(server_requests(level()), std::back_inserter(requests_));
   storage_.check();
   const std::span<const Diagnostic> diagnostics = level().diagnostics();

@@ -77,6 +77,8 @@ class Game {
   void begin(std::unique_ptr<RunningLevel> next, bool is_restart);
   void finish_level();
   void play_frame();
+  void log_heading();
+  void log_frame();
   void with_recorder(const std::function<void(replay::Recorder&)>& step);
   void flush_log();
 

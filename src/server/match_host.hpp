@@ -37,7 +37,7 @@ class MatchHost {
   virtual void end_level() = 0;
   /// Returns the map as the next level is to play it, and may change that level's settings. Throws `InputError`.
   virtual Map prepare_level(const Map& map, std::vector<KeyValue>& /*settings*/, bool /*is_restart*/) { return map; }
-  /// Once the level has been opened, and before its first frame. It writes the log's lines after `InitGame`.
+  /// After the level's first frame. It writes the log's lines after `InitGame`.
   virtual void begin_level(std::string_view server_info) = 0;
   /// The game paths of files that clients need for this level, beside the map, models and sounds.
   [[nodiscard]] virtual std::vector<std::string> files_in_use() const { return {}; }

@@ -18,8 +18,9 @@ std::string noise(std::size_t size) {
 std::string GameFolder::bsp(std::string_view label) const {
   const bool is_et = game_ == GameKind::et;
   SampleBsp map(label, is_et ? 47 : 46);
-  const auto spot = [](std::string_view classname, int x) {
-    return entity_text(classname, fmt::format("\"origin\" \"{} 32 100\"\n\"spawnflags\" \"2\"\n", x));
+  const auto spot = [](std::string_view classname, int y) {
+    // On the cube's edge, where a player's eyes are outside the solid leaf.
+    return entity_text(classname, fmt::format("\"origin\" \"70 {} 100\"\n\"spawnflags\" \"2\"\n", y));
   };
   std::string& text = map.lumps[SampleBsp::entities];
   text = entity_text("worldspawn", fmt::format("\"message\" \"{}\"\n", label)) + spot("info_player_deathmatch", 32);

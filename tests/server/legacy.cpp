@@ -327,7 +327,7 @@ TEST_F(Legacy, TheAirStrikeModAndAModsOwnClassAreSeen) {
       return entity.get(EntityField::type) == 3 && entity.get(EntityField::weapon) == weapon;
     };
   };
-  lan.type("spawn misc_statue origin \"20 32 100\"");
+  lan.type("spawn misc_statue origin \"120 32 100\"");
   EXPECT_TRUE(sees([&](const net::et::WireEntity& entity) {
     return ann.gamestate.configstrings[64 + entity.get(EntityField::model)] == "models/statue.md3";
   }));

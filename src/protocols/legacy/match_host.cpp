@@ -115,6 +115,7 @@ void MatchHost::dropped(const ClientSlot& slot, std::string_view reason) {
 
 void MatchHost::prepare_join(const ClientSlot& slot, input::Join& join) {
   const Session& session = sessions_.at(slot.number);
+  join.team = session.team;
   if (!session.text.empty()) join.user_info.push_back({std::string(et::session_key), session.text});
 }
 
