@@ -61,7 +61,9 @@ class CaptureFeeder {
     if (handshake.size() == 1) challenge_ = net::q3::split_command(handshake[0]).at(1);
     if (handshake.back() != "connectResponse") return;
     const std::vector<KeyValue> info = net::q3::read_info(net::q3::split_command(text).at(1));
-    client.emplace(lan_, address_, leading_int(net::q3::info_value(info, "qport")), leading_int(challenge_));
+    const auto qport = static_cast<std::uint16_t>(leading_int(net::q3::info_value(info, "qport")));
+    real_channel_.emplace(net::q3::Channel::Side::server, qport, net::et::longest_message);
+    client.emplace(lan_, address_, qport, leading_int(challenge_));
     client->sends_by_itself = false;
   }
 
@@ -84,9 +86,9 @@ class CaptureFeeder {
   }
 
   void feed_message(const std::string& datagram) {
-    std::string* const bytes = real_channel_.receive(datagram);
-    if (bytes == nullptr) return;
-    real_channel_.accept();
+    std::string* const bytes = real_channel_->receive(datagram);
+    ASSERT_NE(bytes, nullptr) << next_;
+    real_channel_->accept();
     net::q3::BitReader clear(*bytes);
     const net::q3::ClientHeader header = net::q3::read_client_header(clear);
     const std::string& key = real_commands_[header.command_ack];
@@ -118,7 +120,7 @@ class CaptureFeeder {
   std::vector<json> decoded_;
   std::size_t next_ = 0;
 
-  net::q3::Channel real_channel_{net::q3::Channel::Side::server, 0, net::et::longest_message};
+  std::optional<net::q3::Channel> real_channel_;
   std::int32_t real_challenge_ = 0;
   std::int32_t real_feed_ = 0;
   std::map<int, std::string> real_commands_;

@@ -5,6 +5,7 @@
 #include "engine/content/limits.hpp"
 #include "engine/core/text.hpp"
 #include "games/et/match/format.hpp"
+#include "games/et/rules.hpp"
 
 namespace gentity::server::legacy {
 
@@ -40,17 +41,17 @@ void InstalledFiles::read_campaign_files() {
   }
 }
 
-Map InstalledFiles::with_chosen_script(const Map& map) const {
+Map InstalledFiles::with_chosen_script(const Map& map, std::span<const KeyValue> settings) const {
   const std::string& folder = context_.cvars.text("g_mapscriptdirectory");
+  if (equal_ignoring_case(folder, usual_script_folder)) return et::map_for_game_type(map, settings);
   const bool is_last_man = context_.cvars.number("g_gametype") == et::stock_type::last_man_standing;
-  if (!is_last_man && equal_ignoring_case(folder, usual_script_folder)) return map;
   for (const std::string& place : {folder, std::string("maps")}) {
     if (place.empty()) continue;
     const std::string path = fmt::format("{}/{}{}.script", place, map.name(), is_last_man ? "_lms" : "");
     const std::optional<GameFile> script = search_path_.read(path, GameKind::et, limits::script_bytes);
     if (script && !script->bytes.empty()) return map.with_script(script->bytes, script->name);
   }
-  return map;
+  return et::map_for_game_type(map, settings);
 }
 
 }  // namespace gentity::server::legacy

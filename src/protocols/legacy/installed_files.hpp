@@ -22,7 +22,7 @@ class InstalledFiles {
   /// Sorted by name.
   [[nodiscard]] const std::vector<Campaign>& campaigns() const { return campaigns_; }
   /// The map with the script that the game type and `g_mapScriptDirectory` choose. Throws `InputError`.
-  [[nodiscard]] Map with_chosen_script(const Map& map) const;
+  [[nodiscard]] Map with_chosen_script(const Map& map, std::span<const KeyValue> settings) const;
 
  private:
   void read_campaign_files();

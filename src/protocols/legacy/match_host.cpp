@@ -59,7 +59,7 @@ Map MatchHost::prepare_level(const Map& map, std::vector<KeyValue>& settings, bo
   if (!is_restart) files_.scan();
   std::ranges::copy(carried_settings_, std::back_inserter(settings));
   tour_.prepare_level(map.name(), settings);
-  Map played = files_.with_chosen_script(map);
+  Map played = files_.with_chosen_script(map, settings);
   add_script_settings(played, context_.cvars, settings);
   return played;
 }
