@@ -11,6 +11,7 @@ namespace gentity::et {
 namespace {
 
 constexpr float wounded_drag_per_second = 2500;
+constexpr float gunner_ground_reach = 1;
 
 void note_cues(EtMove& move) {
   const Grip& grip = move.grip();
@@ -78,8 +79,9 @@ void move_body(EtMove& move) {
 
 void play_slice(EtMove& move) {
   PlayerState& player = move.player;
-  note_cues(move);
   move.held.spread_aim(move);
+  note_cues(move);
+  if (move.on_emplaced_gun()) move.ground_reach = gunner_ground_reach;
   move.stance.crouching = player.view_height == crouched_view_height;
   time_flailing(move);
   read_keys(move);

@@ -143,7 +143,8 @@ void spawn_player(Level& level, Entity player) {
   reset_state(level, player, client);
   client.state.max_health = level.get<PlayerLife>(player).usual_max_health = usual_max_health(level, player);
   stand_up(level, player, client, starting_health(level, player));
-  level.get<Inventory>(player) = {.no_change_until = level.now() + before_first_change(level)};
+  level.get<Inventory>(player) = {.animation = animation_toggle,
+                                  .no_change_until = level.now() + before_first_change(level)};
   fill_charge(level, player);
   if (plays) give_loadout(level, player);
 

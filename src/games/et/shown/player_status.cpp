@@ -41,6 +41,10 @@ PlayerStatus own_status(const Level& level, Entity player) {
       .readout = level.get<Readout>(player),
       .waiting_ms = static_cast<int>(late_command_time(level, player).count())};
 
+  if (Readout& readout = status.readout; readout.identified >= 0 && readout.identified < max_clients) {
+    if (const Entity aimed = level.player(readout.identified)) readout.identified_health = level.health(aimed);
+  }
+
   PlayerState& state = status.predicted.state;
   state.client = static_cast<int>(player.slot);
   state.health = level.health(player);
