@@ -1,6 +1,7 @@
 #include "net/et/scene_events.hpp"
 
 #include "engine/level/level_access.hpp"
+#include "games/et/script/animation.hpp"
 #include "games/et/shown/appearance.hpp"
 #include "games/et/shown/lists.hpp"
 #include "games/et/shown/speakers.hpp"
@@ -36,10 +37,12 @@ bool needs_own_entity(Event event) {
          event == shards || event == smoke_puff;
 }
 
-bool is_player_or_corpse(const Level& level, Entity entity) {
-  // A corpse is gone as soon as it is gibbed.
-  const NetState* net = level.find_net(entity);
-  return entity.slot < max_clients || net == nullptr || net->type == EntityType::corpse;
+/// An event that reads the entity's weapon or material would misread that of a model, which is a frame's length.
+bool can_ride_on(const NetState& net, Event event) {
+  if (event == Event::explode) return net.type == EntityType::explosive;
+  const bool is_sound = event == Event::general_sound || event == Event::sound_with_volume ||
+                        event == Event::global_sound || event == Event::break_sound;
+  return !needs_own_entity(event) && (is_sound || !gentity::et::is_animated_by_clients(net) || net.weapon == 0);
 }
 
 void queue(SnapshotScene& scene, const Level& level, QueuedEvent& queued_event, Entity carrier, Range range,
@@ -48,7 +51,6 @@ void queue(SnapshotScene& scene, const Level& level, QueuedEvent& queued_event, 
   if (!queued_event.source) adapt_effect(queued_event);
   const Event event = net.carried.event;
   if (wire_event(event, net.event.parameter).number == 0) return;
-  if (event == Event::gib && !is_player_or_corpse(level, net.other)) return;
   queued_event.needs_subject = event == Event::gib || event == Event::corpse_gone;
   scene.queue_event(queued_event, carrier, level.shared(carrier), range, allowed);
 }
@@ -100,9 +102,8 @@ void queue_raised(SnapshotScene& scene, const Level& level, const RaisedEvent& r
   const bool has_volume = net->type == EntityType::speaker && raised.event == Event::general_sound;
   const Event event = has_volume ? Event::sound_with_volume : raised.event;
   QueuedEvent queued_event = event_of(level, raised.entity, event, raised.parameter);
-  const bool explodes_amiss = event == Event::explode && net->type != EntityType::explosive;
-  if (event == Event::gib && is_player_or_corpse(level, raised.entity)) queued_event.temp_entity.other = raised.entity;
-  if (!needs_own_entity(event) && !explodes_amiss) {
+  if (event == Event::gib) queued_event.temp_entity.other = raised.entity;
+  if (can_ride_on(*net, event)) {
     queued_event.source = raised.entity;
     queued_event.predicted = raised.predicted;
   }

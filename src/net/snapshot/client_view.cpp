@@ -154,6 +154,7 @@ void ClientView::assign_numbers(const SnapshotScene& scene, const SnapshotLimits
     shown_[i] = {.number = *number, .sendable = &sendable};
     number_states_[*number].last_build = build_count_;
     number_states_[*number].carries_events = carries_events(*sendable.net);
+    number_states_[*number].is_corpse = sendable.net->type == EntityType::corpse && sendable.shared->brush_model == 0;
     expire_event(number_states_[*number]);
   }
   number_states_[own_].last_build = build_count_;
@@ -221,15 +222,18 @@ bool ClientView::add_to_ring(const QueuedEvent& queued_event) {
 /// Returns false if the event means nothing to this client. A subject may have gone since the last snapshot.
 bool ClientView::name_subjects(PendingEvent& pending, const QueuedEvent& queued_event) const {
   bool knows_one = false;
+  bool knows_all = true;
   const auto name = [&](Entity subject) {
     const std::optional<EntityNumber> number = numbers_.find(subject);
     const bool is_known =
         number && (number_states_[*number].since != 0 || number_states_[*number].last_build == build_count_);
-    knows_one |= is_known;
+    const bool is_body = is_known && (*number < max_clients || number_states_[*number].is_corpse);
+    knows_one |= is_body;
+    knows_all &= is_body || !subject;
     return is_known || subject.slot < max_clients ? number : std::nullopt;
   };
   pending.subjects = {name(queued_event.temp_entity.other), name(queued_event.temp_entity.other2)};
-  return knows_one || !queued_event.needs_subject;
+  return (knows_one && knows_all) || !queued_event.needs_subject;
 }
 
 void ClientView::sent(std::uint32_t sequence, std::size_t count) {

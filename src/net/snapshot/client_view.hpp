@@ -78,6 +78,7 @@ class ClientView {
     std::uint32_t last_build = 0;  ///< In which call of `build` it was last chosen.
     std::uint32_t since = 0;       ///< The first snapshot of the run that has shown it without a break.
     bool carries_events = false;
+    bool is_corpse = false;
     EventSlot event;
     std::uint32_t event_since = 0;
     Time event_time{};

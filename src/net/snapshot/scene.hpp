@@ -43,7 +43,7 @@ struct QueuedEvent {
   Entity source;           ///< Null for an event that stands alone.
   bool predicted = false;  ///< The source is a player, whose own state has it already.
   bool broadcast = false;
-  bool needs_subject = false;  ///< It is only for clients that were sent its `other` or `other2`.
+  bool needs_subject = false;  ///< It is only for clients that know its `other` or `other2` as a player or corpse.
   NetState temp_entity;        ///< The event as a temporary entity.
   NetExtras extras;
 };

@@ -8,8 +8,6 @@
 #include "net/et/limits.hpp"
 
 namespace gentity::net::et {
-namespace {
-
 void add_played_events(const SentEntities& before, SentFrame& frame) {
   for (const auto& [number, entity] : frame.entities) {
     const auto earlier = before.find(number);
@@ -30,7 +28,19 @@ void add_played_events(const SentEntities& before, SentFrame& frame) {
   }
 }
 
-}  // namespace
+SentEntities translate_all(const std::vector<SnapshotEntity>& chosen, const SnapshotScene& scene,
+                           const ClientView& view) {
+  const q3::WireClock clock{.now = scene.now()};
+  SentEntities entities;
+  for (const SnapshotEntity& shown : chosen) {
+    std::optional<WireEntity> wire = shown.sendable != nullptr ? translate(*shown.sendable, scene, clock)
+                                                               : translate(*shown.queued_event, scene, clock);
+    if (!wire) continue;
+    set_client_fields(*wire, shown, view);
+    if (!entities.emplace(shown.number, *wire).second) throw std::logic_error("two entities have one number");
+  }
+  return entities;
+}
 
 void Onlookers::look(const Level& level) {
   for (int client = 0; client < max_clients; ++client) {
@@ -48,15 +58,8 @@ void Onlookers::look(const Level& level) {
 void Onlookers::send_snapshot(const Level& level, int client, Onlooker& onlooker) {
   const SentFrame before = std::exchange(onlooker.frame, {});
   SentFrame& frame = onlooker.frame;
-  const q3::WireClock clock{.now = level.now()};
   const std::vector<SnapshotEntity>& chosen = onlooker.view.build(scene_, {capacity_, capacity_});
-  for (const SnapshotEntity& shown : chosen) {
-    std::optional<WireEntity> wire = shown.sendable != nullptr ? translate(*shown.sendable, scene_, clock)
-                                                               : translate(*shown.queued_event, scene_, clock);
-    if (!wire) continue;
-    set_client_fields(*wire, shown, onlooker.view);
-    if (!frame.entities.emplace(shown.number, *wire).second) throw std::logic_error("two entities have one number");
-  }
+  frame.entities = translate_all(chosen, scene_, onlooker.view);
   onlooker.view.sent(sequence_, chosen.size());
   onlooker.view.acknowledge(sequence_, level.now());
   add_played_events(before.entities, frame);

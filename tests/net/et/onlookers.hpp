@@ -25,6 +25,12 @@ struct SentFrame {
   std::vector<std::string> commands;
 };
 
+SentEntities translate_all(const std::vector<SnapshotEntity>& chosen, const SnapshotScene& scene,
+                           const ClientView& view);
+
+/// Adds the events that a client plays when it gets this frame's entities after those `before`.
+void add_played_events(const SentEntities& before, SentFrame& frame);
+
 class Onlookers {
  public:
   explicit Onlookers(std::size_t capacity = 512) : capacity_(capacity) {}

@@ -169,9 +169,9 @@ TEST_P(RecordedDeed, SendsEachClientTheSame) {
       test::json_lines(test::reference_file("data/legacy/deeds/" + GetParam() + ".jsonl.gz"));
   const json& header = lines.at(0);
   Level level = open_level(recorded_map(header["map"], header.value("edits", json::array())));
-  while (level.now() < Time(header["t0"].get<int>())) level.frame();
   const SentStrings first_strings = strings_in(header["configstrings"]);
   set_recorded_waves(level, first_strings.at(gentity::et::configstring::reinforcements));
+  while (level.now() < Time(header["t0"].get<int>())) level.frame();
   const SentStrings our_first_strings = configstrings_of(level);
 
   struct Comparison {

@@ -62,6 +62,8 @@ struct AlarmBox {
 
 void spawn_invisible_user(Level& level, Entity self) {
   level.get<InvisibleUser>(self).on = !has_flag(level, self, InvisibleUser::starts_off);
+  if (!has_flag(level, self, InvisibleUser::silent_when_off))
+    level.sound_index(level.get<InvisibleUser>(self).off_noise);
   set_up_trigger(level, self);
 }
 

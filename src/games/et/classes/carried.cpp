@@ -17,6 +17,7 @@
 #include "games/et/match/phase.hpp"
 #include "games/et/objectives/objective_list.hpp"
 #include "games/et/player.hpp"
+#include "games/et/players/rewards.hpp"
 #include "games/et/queries.hpp"
 #include "games/et/round.hpp"
 #include "games/et/script/class_events.hpp"
@@ -177,6 +178,7 @@ void return_by_touch(Level& level, Entity copy, Entity player) {
   level.log("return", player, carried.name);
   announce_return(level, carried);
   add_objective_points(level, player, points_for_taking);
+  earn_for_objective(level, player, reward::objective_returned);
   trigger_game_manager(level, carried.owner, "returned");
   trigger_stand(level, carried, "returned");
   restock(level, carried.home);
@@ -196,6 +198,7 @@ void steal(Level& level, Entity self, Entity player) {
   }
   level.log("steal", player, carried.name);
   add_objective_points(level, player, points_for_taking);
+  if (at_home) earn_for_objective(level, player, reward::objective_stolen);
   level.add<NetExtras>(self).density = objective.stock;
   announce_theft(level, self, player, carried);
   trigger_game_manager(level, carried.owner, "stolen");
@@ -250,6 +253,7 @@ bool accepts_carrier(const Level& level, Entity self, Entity player) {
 void deliver(Level& level, Entity self, Entity player, const CarriedObjective& carried) {
   level.log("deliver", player, carried.name);
   add_objective_points(level, player, level.get<CaptureZone>(self).score);
+  earn_for_objective(level, player, reward::objective_delivered);
   raise_event(level, self, ScriptEvent::death);
   trigger_stand(level, carried, "captured");
   show_objectives_away(level);

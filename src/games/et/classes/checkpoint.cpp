@@ -7,6 +7,7 @@
 #include "games/et/entity_state.hpp"
 #include "games/et/objectives/objective_list.hpp"
 #include "games/et/player.hpp"
+#include "games/et/players/rewards.hpp"
 #include "games/et/round.hpp"
 #include "games/et/script/class_events.hpp"
 #include "games/et/script/events.hpp"
@@ -92,6 +93,7 @@ void capture_checkpoint(Level& level, Entity self, Entity player) {
 
   level.log("capture", self, side_name(team));
   add_objective_points(level, player, capture_points(controls_spawns, bare));
+  earn_for_objective(level, player, reward::checkpoint_taken);
   set_flag_animation(level, self, capture_animation(team, bare, flies_flag));
   end_disguise(level, player);
   level.add_event(self, Event::general_sound, level.sound_index(pole.noise));

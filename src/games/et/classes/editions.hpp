@@ -20,6 +20,12 @@ inline constexpr PerEdition<bool> has_more_trigger_filters{.v2_60 = false, .lega
 /// An objective trigger gets `destroyed` and `death` when its `func_explosive` goes.
 inline constexpr PerEdition<bool> objective_trigger_hears_of_loss{.v2_60 = false, .legacy = true};
 
+/// Each stroke of the pliers earns its share of a construction's points, which otherwise go to whoever finishes it.
+inline constexpr PerEdition<bool> pays_for_each_stroke{.v2_60 = false, .legacy = true};
+
+/// A `misc_gamemodel` that shares a construction's `track` is drawn as a ghost while that is being built.
+inline constexpr PerEdition<bool> models_join_construction{.v2_60 = false, .legacy = true};
+
 /// Spawn spots have an `id`, by which a player can ask for one.
 inline constexpr PerEdition<bool> has_numbered_spots{.v2_60 = false, .legacy = true};
 

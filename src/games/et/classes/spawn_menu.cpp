@@ -4,8 +4,10 @@
 
 #include <utility>
 
+#include "engine/core/outbox.hpp"
 #include "engine/level/client.hpp"
 #include "engine/level/digest.hpp"
+#include "engine/level/level_access.hpp"
 #include "games/et/classes/spawn_spots.hpp"
 #include "games/et/common_keys.hpp"
 #include "games/et/entity_state.hpp"
@@ -41,7 +43,7 @@ std::uint64_t menu_digest(Level& level, const SpawnLists& places) {
   return digest;
 }
 
-std::string describe_area(const Level& level, Entity area, Vec3 point, int players) {
+std::string describe_area(const Level& level, Entity area, Vec3 point, std::optional<int> players) {
   // An area without a name would hide all later ones.
   const auto* name = level.find<MessageKey>(area);
   const bool has_name = name != nullptr && !name->text.empty();
@@ -49,7 +51,7 @@ std::string describe_area(const Level& level, Entity area, Vec3 point, int playe
                                  to_int(point.y));
   if (map_has_layers(level)) info += fmt::format(R"(\z\{})", to_int(point.z));
   info += fmt::format(R"(\t\{})", shown_owner(level, area));
-  return players != 0 ? info + fmt::format(R"(\c\{})", players) : info;
+  return players ? info + fmt::format(R"(\c\{})", *players) : info;
 }
 
 }  // namespace
@@ -66,8 +68,13 @@ void update_spawn_menu(Level& level) {
   });
   set_info_key(level, configstring::map_info, "s", std::to_string(listed_areas(places)));
   for (int area = 0; area < listed_areas(places); ++area) {
-    set_configstring(level, configstring::spawn_areas[area],
-                     describe_area(level, places.areas[area], places.area_points[area], players.at(area)));
+    // A client keeps the last count that it was given.
+    const int index = configstring::spawn_areas[area];
+    const bool has_count =
+        players.at(area) != 0 || outbox_of(level).configstring(index).find(R"(\c\)") != std::string::npos;
+    set_configstring(level, index,
+                     describe_area(level, places.areas[area], places.area_points[area],
+                                   has_count ? std::optional(players.at(area)) : std::nullopt));
   }
 }
 

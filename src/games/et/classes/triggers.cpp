@@ -187,6 +187,7 @@ void enter_teleporter(Level& level, Entity self, Entity player) {
 }
 
 void spawn_hurt(Level& level, Entity self) {
+  level.sound_index(level.get<HurtTrigger>(self).sound);
   set_up_trigger(level, self);
   level.get<HurtTrigger>(self).on = !has_flag(level, self, HurtTrigger::starts_off);
 }

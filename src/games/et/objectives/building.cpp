@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/core/text.hpp"
+#include "games/et/classes/editions.hpp"
 #include "games/et/commands/messages.hpp"
 #include "games/et/entity_state.hpp"
 #include "games/et/match/phase.hpp"
@@ -10,6 +11,7 @@
 #include "games/et/objectives/notice.hpp"
 #include "games/et/objectives/objective_trigger.hpp"
 #include "games/et/player.hpp"
+#include "games/et/players/rewards.hpp"
 #include "games/et/remote_deeds.hpp"
 #include "games/et/script/events.hpp"
 #include "games/et/spawnflags.hpp"
@@ -52,7 +54,8 @@ std::vector<Entity> companions_of(const Level& level, Entity self, const Constru
     const auto* track = level.find<TrackKeys>(entity);
     if (track == nullptr || entity == self || !equal_ignoring_case(track->name, own->name)) continue;
     // An entity with no box has no space to clear, so it keeps the state that the script gave it.
-    if (level.shared(entity).box == Bounds{}) continue;
+    const bool is_ghost = models_join_construction(level) && level.classname(entity) == "misc_gamemodel";
+    if (level.shared(entity).box == Bounds{} && !is_ghost) continue;
     if (site.stage_count() == 1 || track->stage == stage) companions.push_back(entity);
   }
   return companions;
@@ -67,6 +70,7 @@ std::vector<Entity> clear_contents_and_find_stuck(Level& level, Entity self, con
   for (const Entity piece : pieces) {
     if (!level.alive(piece)) continue;
     make_passable(level, piece);
+    if (!level.alive(piece) || level.shared(piece).box == Bounds{}) continue;
     for (const Entity entity : stuck_in(level, piece, missiles)) {
       if (std::ranges::find(in_the_way, entity) == in_the_way.end()) in_the_way.push_back(entity);
     }
@@ -148,7 +152,9 @@ void finish_stage(Level& level, Entity self, int stage, Entity builder, int heal
   site.beginning = false;
   site.stages_built = stage;
   level.set_health(self, health);
-  add_skill_points(level, builder, Skill::engineering, level.get<ConstructibleStats>(self).build_points);
+  if (!pays_for_each_stroke(level)) {
+    earn(level, builder, {Skill::engineering, level.get<ConstructibleStats>(self).build_points, "constructing"});
+  }
   if (const auto* objective = level.find<ObjectiveTrigger>(site.trigger))
     add_objective_points(level, builder, objective->score);
 
@@ -169,6 +175,11 @@ void apply_stroke(Level& level, Entity self, Constructible& site, Entity enginee
   if (site.progress == 0) {
     if (site.worked_at && level.now() < *site.worked_at + pause_between_stages) return;
     if (!begin_stage(level, self, site, engineer)) return;
+  }
+  if (pays_for_each_stroke(level)) {
+    constexpr float for_trying = 0.01F;
+    earn(level, engineer,
+         {Skill::engineering, stats.build_points / strokes_per_bar(stats) + for_trying, "constructing"});
   }
   site.worked_at = level.now();
   site.progress += whole_bar / strokes_per_bar(stats);

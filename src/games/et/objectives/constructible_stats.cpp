@@ -1,7 +1,7 @@
 #include "games/et/objectives/constructible_stats.hpp"
 
 #include "games/et/damage.hpp"
-#include "games/et/player.hpp"
+#include "games/et/players/rewards.hpp"
 
 namespace gentity::et {
 namespace {
@@ -54,7 +54,7 @@ void reward_destruction(Level& level, Entity structure, Entity attacker, Means m
   const auto* stats = level.find<ConstructibleStats>(structure);
   const std::optional<Skill> skill = skill_behind(means);
   if (stats != nullptr && stats->destroy_points > 0 && is_explosive(level, means) && skill) {
-    add_skill_points(level, attacker, *skill, stats->destroy_points);
+    earn(level, attacker, {*skill, stats->destroy_points, "destroying objective"});
   }
 }
 

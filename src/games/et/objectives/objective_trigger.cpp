@@ -87,7 +87,6 @@ void keep_indicator(Level& level, Entity trigger, Entity& indicator, Symbol clas
   if (!level.alive(indicator)) return;
   NetState& net = level.net(indicator);
   net.type = indicator_type(level, trigger, classname.text == "explosive_indicator");
-  net.origin = place.origin;
   fixed_number(level, indicator);
   net.pos.base = center(place.link.bounds);
   net.other = trigger;

@@ -6,12 +6,12 @@ namespace {
 /// What the fields for the first frame and the count hold.
 constexpr int most_frames = 1023;
 
+}  // namespace
+
 bool is_animated_by_clients(const NetState& net) {
   return net.type == EntityType::game_model || net.type == EntityType::mover || net.type == EntityType::alarm_box ||
          net.type == EntityType::constructible_marker;
 }
-
-}  // namespace
 
 std::uint8_t frame_length(int rate) { return static_cast<std::uint8_t>(std::clamp(1000 / std::max(rate, 1), 1, 255)); }
 

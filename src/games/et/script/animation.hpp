@@ -15,6 +15,8 @@ struct ScriptAnimation {
   void declare(Fields& fields);
 };
 
+bool is_animated_by_clients(const NetState& net);
+
 /// The milliseconds for which clients show each frame. They take from 1 to 255.
 std::uint8_t frame_length(int rate);
 

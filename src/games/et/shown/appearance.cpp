@@ -113,18 +113,31 @@ void show_indicator(const Level& level, Appearance& shown) {
   const Entity trigger = net.other;
   const auto* objective = level.find<ObjectiveTrigger>(trigger);
   if (objective == nullptr) return;
+  const auto middle = [&](Entity entity) {
+    return truncated(level.shared(entity).origin + center(level.shared(entity).box));
+  };
   const bool moves = has_flag(level, trigger, ObjectiveTrigger::vehicle);
-  net.pos = {.type = moves ? TrajectoryType::interpolate : TrajectoryType::stationary,
-             .base = trigger_point(level, trigger)};
+  net.pos = {.base = moves ? trigger_point(level, trigger) : middle(trigger)};
+  net.apos = {};
+  net.origin = {};
   net.model_index2 = trigger_index(level, trigger).value_or(0);
   if (net.type == EntityType::build_indicator || net.type == EntityType::broken_vehicle_indicator) {
     constexpr std::uint8_t either = 3;
     net.team = objective->rival_target ? either : static_cast<std::uint8_t>(team_of(level, objective->target));
+    for (const Entity target : {objective->target, objective->rival_target}) {
+      const auto* site = level.find<Constructible>(target);
+      if (site != nullptr && site->started()) net.team = static_cast<std::uint8_t>(team_of(level, target));
+    }
     return;
   }
   const Entity target = standing_target(level, trigger, *objective);
   const Team defender = has_flag(level, trigger, ObjectiveTrigger::of_the_axis) ? axis : allies;
   net.team = static_cast<std::uint8_t>(is_constructible(level, target) ? team_of(level, target) : defender);
+  if (!is_constructible(level, target)) {
+    net.origin = level.shared(trigger).origin;
+  } else if (!moves) {
+    net.pos.base = middle(target);
+  }
   if (const auto* structure = level.find<Structure>(target)) shown.extras.effect1 = structure->weapon_class - 1;
 }
 
@@ -155,6 +168,9 @@ void show_by_type(const Level& level, Entity entity, Appearance& shown) {
     case EntityType::broken_vehicle_indicator: return show_indicator(level, shown);
     case EntityType::game_manager: return show_game_manager(level, shown);
     case EntityType::shader_beam: return show_beam(level, net);
+    case EntityType::item:
+      if (net.pos.is_stationary() || net.origin == Vec3{}) net.origin = net.pos.base;
+      break;
     case EntityType::beam:
       if (net.angles2 == Vec3{}) net.angles2 = {1, 0, 0};
       break;

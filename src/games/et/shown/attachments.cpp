@@ -68,7 +68,7 @@ Entity shown_leader(const Level& level, Entity wagon) {
   Entity each = wagon;
   for (int steps = 0; steps < longest_chain && is_on_its_way(level, each); ++steps) {
     const auto* motion = level.find<SplineState>(each);
-    if (motion == nullptr) break;
+    if (motion == nullptr || level.alive(motion->parent)) break;
     if (!motion->leader)
       return motion->on_chords && client_spline_number(level, motion->curve) != 0 ? leader : Entity{};
     each = motion->leader;

@@ -34,6 +34,11 @@ void throw_shards(Level& level, Vec3 origin, Material material, int count) {
   level.add<NetExtras>(shards).density = static_cast<int>(material);
 }
 
+void show_leak(Level& level, const Trace& impact) {
+  if (!level.alive(impact.entity) || level.classname(impact.entity) != "func_leaky") return;
+  if (const Entity leak = level.temp_entity(impact.end, Event::leak)) level.net(leak).origin2 = impact.plane.normal;
+}
+
 int cursor_hint_number(std::string_view name) {
   const auto* const found =
       std::ranges::find_if(hint_numbers, [&](const auto& row) { return equal_ignoring_case(row.first, name); });

@@ -16,6 +16,9 @@ Material material_named(std::string_view name);
 /// Shows this many pieces flying up from a point.
 void throw_shards(Level& level, Vec3 origin, Material material, int count);
 
+/// Shows a jet where a bullet has hit, if that is a `func_leaky`.
+void show_leak(Level& level, const Trace& impact);
+
 /// The number of a `cursorhint`, in any letter case; 0 for a name that clients do not know.
 int cursor_hint_number(std::string_view name);
 

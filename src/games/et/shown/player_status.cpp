@@ -120,6 +120,7 @@ void show_player(const Level& level, Entity player, Appearance& shown) {
   net.pos.time = level.now();
   net.apos.base = state.view_angles;
   net.angles = {};
+  shown.next_weapon = static_cast<std::uint8_t>(level.get<Inventory>(player).next_weapon);
   net.flags |= match_flags(level, player);
   net.constant_light = level.get<Stance>(player).lean_sides;
   shown.extras.animation_type = (state.move_flags & move_flag::ducked) != 0 ? 1 : 0;

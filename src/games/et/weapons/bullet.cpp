@@ -5,6 +5,7 @@
 #include "games/et/player.hpp"
 #include "games/et/players/hit_boxes.hpp"
 #include "games/et/queries.hpp"
+#include "games/et/shown/materials.hpp"
 #include "games/et/weapons/missile.hpp"
 #include "gentity/et/firing.hpp"
 
@@ -37,6 +38,7 @@ std::uint16_t flags_of_hit(const Level& level, const Bullet& bullet, const Trace
 
 /// Deals the hit, and shows it. Clients draw no bullet by themselves, so one that hits nothing is shown too.
 void strike(Level& level, const Bullet& bullet, const Trace& impact, const Hit& hit) {
+  show_leak(level, impact);
   const bool is_felt = is_player(level, impact.entity) && why_harmless(level, impact.entity, hit).empty();
   const HitSound sound = is_felt ? hit_sound_of(level, impact.entity, hit) : HitSound::none;
   const Weapon weapon = legacy_means(level, hit).weapon;

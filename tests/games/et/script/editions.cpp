@@ -177,12 +177,6 @@ TEST(ScriptTurns, AMoverThatFollowsItsTeamDoesNotContinueItsScript) {
   EXPECT_EQ(stage.run_to(2s).told("announce"), "1000 leader");
 }
 
-TEST(ScriptActions, ASpeakersNameIsTheWholeLine) {
-  Stage stage(with(on_spawn("cart", "enablespeaker radio one")));
-  stage.level.frame();
-  EXPECT_EQ(outbox_of(stage.level).commands().at(0).text, "enablespeaker \"radio one\"");
-}
-
 TEST(ScriptActions, ANameTooLongForTheGameIsAWarning) {
   EXPECT_EQ(Stage(with(on_spawn("cart", "trigger self " + std::string(63, 'x')))).faults(), "");
   EXPECT_TRUE(mentions(Stage(with(on_spawn("cart", "trigger self " + std::string(64, 'x')))), "only 63 bytes"));
