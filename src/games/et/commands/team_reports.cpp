@@ -36,7 +36,8 @@ std::vector<std::string> team_info(Level& level, Team team, const std::array<int
   std::vector<RowList> parts;
   for_each_player(level, [&](Entity player, const Client& client) {
     if (client.team != team) return;
-    const Vec3 origin = client.state.origin;
+    // The player state of one who follows another has that player's origin.
+    const Vec3 origin = level.shared(player).origin;
     const std::string row =
         fmt::format("{} {} {} {} {} {} {}", player.slot, to_int(origin.x), to_int(origin.y), to_int(origin.z),
                     reported_health(level, player), level.net(player).powerups, pings.at(player.slot));
