@@ -62,6 +62,7 @@ class SpeakerReader {
       const std::string key = lowercase(token_.text);
       for (int value = 0; value < (key == "origin" ? 3 : 1); ++value) {
         if (!advance() || token_.is("}")) return warn(fmt::format("{} lacks a value", in_quotes(key)));
+        if (token_.is("{")) return missing("}");
         if (key == "origin") speaker.origin[value] = leading_float(token_.text);
         if (key == "targetname") speaker.name = token_.text;
       }

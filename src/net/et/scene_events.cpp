@@ -6,6 +6,7 @@
 #include "games/et/shown/lists.hpp"
 #include "games/et/shown/speakers.hpp"
 #include "net/et/events.hpp"
+#include "net/et/limits.hpp"
 
 namespace gentity::net::et {
 namespace {
@@ -42,7 +43,8 @@ bool can_ride_on(const NetState& net, Event event) {
   if (event == Event::explode) return net.type == EntityType::explosive;
   const bool is_sound = event == Event::general_sound || event == Event::sound_with_volume ||
                         event == Event::global_sound || event == Event::break_sound;
-  return !needs_own_entity(event) && (is_sound || !gentity::et::is_animated_by_clients(net) || net.weapon == 0);
+  if (needs_own_entity(event)) return false;
+  return !gentity::et::is_animated_by_clients(net) || net.weapon <= (is_sound ? last_weapon : 0);
 }
 
 void queue(SnapshotScene& scene, const Level& level, QueuedEvent& queued_event, Entity carrier, Range range,

@@ -232,6 +232,8 @@ bool sends_others(EntityType type) {
 
 void set_ring(WireEntity& wire, const EventRing& ring) {
   wire.set(EntityField::event_sequence, ring.sequence);
+  // A model's frame length, which an event from before its animation began could take for a weapon.
+  if (wire.get(EntityField::weapon) > last_weapon) return;
   for (int place = 0; place < event_ring; ++place) {
     const WireEvent event = wire_event(ring.event(place), ring.parameter(place));
     wire.set(WireEntity::after(EntityField::event_0, place), event.number);

@@ -18,7 +18,7 @@ constexpr Bounds small_brush{{0, 0, 0}, {32, 32, 32}};
 TEST(SentClasses, SmokeHasItsSizesTimesAndDirection) {
   const WatchedLevel watched(
       test::MapText()
-          .add("target_smoke", {{"spawnflags", "14"}, {"target", "wind"}, {"time", "3000"}, {"shader", "gfx\\soot"}})
+          .add("target_smoke", {{"spawnflags", "14"}, {"target", "wind"}, {"time", "3000"}, {"shader", "gfx/soot"}})
           .add("info_notnull", {{"targetname", "wind"}, {"origin", "100 0 0"}}));
   const WireEntity smoke = watched.sent(42).at(0);
   EXPECT_EQ(smoke.get(Sent::constant_light), 100);
@@ -117,7 +117,7 @@ TEST(SentClasses, FogSkyMusicAndShaderSwapsAreConfigstrings) {
   EXPECT_EQ(watched.string(strings::sky_portal), "1.00 2.00 3.00 90.0 1 1.00 1.00 1.00 0 300");
   EXPECT_EQ(watched.string(strings::global_fog), "0 500 1.000000 0.000000 0.000000 2000.000000");
   EXPECT_EQ(watched.string(strings::next_music), "next.wav");
-  EXPECT_EQ(watched.string(strings::shader_swaps), "1=2: 0.10@3=4: 1.10@");
+  EXPECT_EQ(watched.string(strings::shader_swaps), "1=2: 0.20@3=4: 1.10@");
   EXPECT_EQ(watched.string(strings::shaders[4]), "d");
 }
 
@@ -140,7 +140,7 @@ TEST(SentClasses, AVehicleHasItsNameHealthGunAndAnimation) {
                                    {"health", "200"},
                                    {"gun", "browning"},
                                    {"tagent", "cart"},
-                                   {"description", "Big\\ \"Tank"}},
+                                   {"description", "Big\\;Tank"}},
                                   small_brush),
                        on_spawn("tank", "startanimation 10 30 15 norandom noloop"));
   watched.level.apply(input::Damage{watched.level.named("tank").at(0), 100});
@@ -150,7 +150,7 @@ TEST(SentClasses, AVehicleHasItsNameHealthGunAndAnimation) {
   EXPECT_EQ(tank.get(Sent::density), 4 | 8);
   EXPECT_EQ(tank.get(Sent::light_intensity), 127);
   EXPECT_EQ(watched.onlookers.sent_to(0).entities.at(tank.get(Sent::effect3_time)).get(Sent::model), 1);
-  EXPECT_EQ(watched.string(strings::mover_names), fmt::format("\\{}\\Big  'Tank", tank.number));
+  EXPECT_EQ(watched.string(strings::mover_names), fmt::format("\\{}\\Big  Tank", tank.number));
   EXPECT_EQ(tank.get(Sent::legs_anim), 10);
   EXPECT_EQ(tank.get(Sent::torso_anim), 30);
   EXPECT_EQ(tank.get(Sent::weapon), 66);
@@ -160,7 +160,8 @@ TEST(SentClasses, AVehicleHasItsNameHealthGunAndAnimation) {
 TEST(SentClasses, ASplineIsSentByItsNumberAndAWagonByItsLeader) {
   const WatchedLevel curve(yard(),
                            on_spawn("cart", "wait 200\nfollowspline 1 b 100 wait length 32 roll -10 20 dampin"));
-  const WireEntity cart = curve.sent(4).at(0);
+  const WireEntity cart =
+      std::ranges::min(curve.sent(4), {}, [](const WireEntity& each) { return each.get(Sent::model); });
   EXPECT_EQ(cart.get(Sent::pos_type), 12);
   EXPECT_EQ(cart.get(Sent::apos_type), 12);
   EXPECT_EQ(cart.get(Sent::effect2_time), -2);

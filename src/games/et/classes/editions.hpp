@@ -26,6 +26,12 @@ inline constexpr PerEdition<bool> pays_for_each_stroke{.v2_60 = false, .legacy =
 /// A `misc_gamemodel` that shares a construction's `track` is drawn as a ghost while that is being built.
 inline constexpr PerEdition<bool> models_join_construction{.v2_60 = false, .legacy = true};
 
+/// A player takes an item within a cylinder, and not within the box around that. Objectives keep the box.
+inline constexpr PerEdition<bool> items_have_round_reach{.v2_60 = false, .legacy = true};
+
+/// The share of its speed that a thrown item or objective keeps at a bounce.
+inline constexpr PerEdition<float> thrown_item_bounce{.v2_60 = 0, .legacy = 0.25F};
+
 /// Spawn spots have an `id`, by which a player can ask for one.
 inline constexpr PerEdition<bool> has_numbered_spots{.v2_60 = false, .legacy = true};
 

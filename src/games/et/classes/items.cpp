@@ -10,8 +10,10 @@
 #include "engine/level/items.hpp"
 #include "engine/level/level_access.hpp"
 #include "engine/level/physics.hpp"
+#include "engine/level/rules.hpp"
 #include "engine/level/spawn.hpp"
 #include "engine/level/turn.hpp"
+#include "games/et/classes/editions.hpp"
 #include "games/et/classes/item_table.hpp"
 #include "games/et/commands/player_info.hpp"
 #include "games/et/entity_state.hpp"
@@ -127,7 +129,11 @@ void pick_up_item(Level& level, Entity self, Entity player, bool swaps) {
 }
 
 void touch_item(Level& level, Entity self, Entity player) {
-  if (level.player_state(player) == nullptr) return;
+  const PlayerState* state = level.player_state(player);
+  if (state == nullptr) return;
+  const Vec3 offset = state->origin - net_of(level, self).pos.position(level.now());
+  const float reach = rules_of(level).constants.item_reach.maxs.x;
+  if (items_have_round_reach(level) && offset.x * offset.x + offset.y * offset.y > reach * reach) return;
   // A client that prefers not to pick up by touch still takes packs so.
   const bool is_weapon = item_type_of(level, self).kind == ItemKind::weapon;
   if (is_weapon && !preferences_of(level, player).picks_up) return;
@@ -227,6 +233,7 @@ void throw_pickup(Level& level, Entity self, Vec3 velocity) {
   throw_item(level, self, velocity, pickup_box);
   show_pickup(level, self);
   level.get<PhysicsObject>(self).clip_mask = mask::solid | contents::missile_clip;
+  level.get<PhysicsObject>(self).bounce = thrown_item_bounce(level);
   reveal_pickup(level, self);
 }
 

@@ -11,6 +11,7 @@
 #include "games/et/objectives/notice.hpp"
 #include "games/et/objectives/objective_trigger.hpp"
 #include "games/et/player.hpp"
+#include "games/et/players/readout.hpp"
 #include "games/et/players/rewards.hpp"
 #include "games/et/remote_deeds.hpp"
 #include "games/et/script/events.hpp"
@@ -151,6 +152,7 @@ void finish_stage(Level& level, Entity self, int stage, Entity builder, int heal
   site.progress = 0;
   site.beginning = false;
   site.stages_built = stage;
+  if (is_player(level, builder)) show_job_done(level, builder);
   level.set_health(self, health);
   if (!pays_for_each_stroke(level)) {
     earn(level, builder, {Skill::engineering, level.get<ConstructibleStats>(self).build_points, "constructing"});
