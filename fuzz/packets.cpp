@@ -2,6 +2,7 @@
 #include "app/demo.hpp"
 #include "fuzz/target.hpp"
 #include "gentity/gentity.hpp"
+#include "net/et/messages.hpp"
 #include "net/oa/messages.hpp"
 #include "net/q3/channel.hpp"
 #include "net/q3/client_message.hpp"
@@ -27,12 +28,16 @@ void read_query(std::string_view datagram) {
   }
 }
 
-void read_from_client(std::string_view bytes) {
+void read_from_client(std::string_view bytes, const q3::WireFormat& format) {
   q3::BitReader in(bytes);
   q3::ClientMessage message;
-  q3::read_client_message(in, oa::format, move_key, message);
+  q3::read_client_message(in, format, move_key, message);
   if (in.failed()) return;
   require(std::ssize(message.moves) <= q3::most_moves, "a message has few moves");
+  for (const q3::MoveFields& move : message.moves) {
+    const Command command = format.command_from(move);
+    require(std::min({command.forward, command.right, command.up}) >= -127, "a move can be negated");
+  }
   for (const q3::NumberedCommand& command : message.commands) {
     require(command.text == q3::cleaned(command.text), "a command is cleaned");
   }
@@ -82,9 +87,9 @@ std::string fragments() {
   return records + q3::demo_end_mark();
 }
 
-std::string client_message() {
+std::string client_message(const q3::WireFormat& format) {
   q3::BitWriter out;
-  q3::write_client_message(out, oa::format, move_key,
+  q3::write_client_message(out, format, move_key,
                            {.header = {1, 2, 3},
                             .commands = {{1, "say \"hello\""}, {2, "userinfo \"\\name\\a\""}},
                             .moves = {{50, {0, 0, 0, 127}}, {900, {1, 2, 3}}}});
@@ -97,11 +102,12 @@ Target packets_target() {
   const auto run = [](std::string_view bytes) {
     if (q3::is_connectionless(bytes)) return read_query(bytes);
     if (const auto records = q3::read_demo(bytes, net::oa::longest_message)) return read_records(*records);
-    read_from_client(bytes);
+    read_from_client(bytes, oa::format);
+    read_from_client(bytes, net::et::format);
   };
   return {run,
           {q3::write_connectionless("getchallenge 7 \"Quake3Arena\" // hello"),
-           q3::write_connectionless(R"(connect "\challenge\7\qport\1\protocol\71\name\Sarge")"), client_message(),
+           q3::write_connectionless(R"(connect "\challenge\7\qport\1\protocol\71\name\Sarge")"), client_message(oa::format), client_message(net::et::format),
            demo_of_a_rocket(), fragments()},
           {"\xFF\xFF\xFF\xFF", "connect "}};
 }

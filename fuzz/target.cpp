@@ -21,6 +21,8 @@ std::span<const NamedTarget> all_targets() {
       {"queries", queries_target},
       {"inputs", inputs_target},
       {"packets", packets_target},
+      {"legacy_client", legacy_client_target},
+      {"demos", demos_target},
       {"server", server_target},
       {"pure_server", pure_server_target},
       {"legacy_server", legacy_server_target},

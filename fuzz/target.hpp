@@ -40,6 +40,8 @@ Target trace_map_target();
 Target queries_target();
 Target inputs_target();
 Target packets_target();
+Target legacy_client_target();
+Target demos_target();
 Target server_target();
 Target pure_server_target();
 Target legacy_server_target();

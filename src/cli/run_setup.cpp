@@ -62,11 +62,15 @@ bool names_a_recording(const std::string& name) {
                              [&](std::string_view ending) { return lower.ends_with(ending); });
 }
 
+bool has_options_of_a_run(const RunArguments& arguments) {
+  return files_read(arguments).size() > 1 || arguments.length || arguments.seed || arguments.frame_length ||
+         arguments.command_length || !arguments.settings.empty() || arguments.max_entities != 0 ||
+         arguments.map.options.game || arguments.map.options.edition;
+}
+
 std::optional<replay::Recording> named_recording(const RunArguments& arguments) {
   if (!arguments.map.name || !names_a_recording(*arguments.map.name)) return std::nullopt;
-  if (files_read(arguments).size() > 1 || arguments.length || arguments.seed || arguments.frame_length ||
-      arguments.command_length || !arguments.settings.empty() || arguments.max_entities != 0 ||
-      arguments.map.options.game || arguments.map.options.edition) {
+  if (has_options_of_a_run(arguments)) {
     throw InputError("a recording has been played already; the options of a run go with a map");
   }
   return replay::Recording::open(*arguments.map.name);

@@ -29,6 +29,8 @@ std::vector<std::string> files_read(const RunArguments& arguments);
 /// A recording that is damaged from its first byte, or packed, is still better opened as one than as a map.
 bool names_a_recording(const std::string& name);
 
+/// Whether any is given that only makes sense for a map.
+bool has_options_of_a_run(const RunArguments& arguments);
 /// Opens MAP as a recording, if it is one. Throws `InputError` if options of a run come with it.
 std::optional<replay::Recording> named_recording(const RunArguments& arguments);
 /// The frame that `--from` means. Throws `InputError` if the recording ends before it.

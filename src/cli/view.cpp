@@ -1,4 +1,4 @@
-// `gentity view`: serves the inspector for a map or a recording, until it is interrupted.
+// `gentity view`: serves the inspector for a map, a recording or a demo, until it is interrupted.
 #include <fmt/core.h>
 
 #include <utility>
@@ -12,6 +12,7 @@
 #include "engine/level/map_data.hpp"
 #include "platform/desktop.hpp"
 #include "platform/interrupt_guard.hpp"
+#include "tools/inspector/demo_viewer.hpp"
 #include "tools/inspector/live_inspector.hpp"
 #include "tools/inspector/page.hpp"
 #include "tools/inspector/viewer.hpp"
@@ -59,12 +60,31 @@ std::unique_ptr<inspector::Viewer> open_viewer(const ViewOptions& options, const
     return std::make_unique<inspector::Viewer>(std::move(*recording), replay::PlaybackOptions{search, mods},
                                                options.port);
   }
-  if (options.recorded_map) throw InputError("--map is for a recording whose map has moved");
+  if (options.recorded_map) throw InputError("--map is for a recording or a demo whose map has moved");
   if (options.play.inputs == "-") throw InputError("--inputs needs a file, which is read again at each reload");
   return std::make_unique<inspector::Viewer>([&] { return load_level_source(options.play, mods); }, options.port);
 }
 
-void announce(const inspector::Viewer& viewer, const ViewOptions& options) {
+/// The demo's word for its map is looked up as a name, and never taken for a path.
+Map map_of_demo(const net::DemoSummary& demo, const ViewOptions& options) {
+  MapArguments map{options.recorded_map.value_or(demo.map), options.play.map.options};
+  map.options.game = demo.game;
+  if (options.recorded_map) return load_map(map);
+  const fs::path file = fs::absolute(*options.play.map.name);
+  if (demo.map.empty() || demo.map.find_first_of("/\\:") != std::string::npos) {
+    refuse(*options.play.map.name, fmt::format("names its map {}; give one with --map", in_quotes(demo.map)));
+  }
+  // The games keep demos in HOME/MOD/demos, and maps in the folders beside MOD.
+  const bool is_in_a_home = equal_ignoring_case(file.parent_path().filename().string(), "demos");
+  map.options.data_folders.push_back(is_in_a_home ? file.parent_path().parent_path().parent_path() : file.parent_path());
+  try {
+    return load_map(map);
+  } catch (const InputError& error) {
+    refuse(*options.play.map.name, fmt::format("needs its map; give --data or --map: {}", error.what()));
+  }
+}
+
+void announce(const auto& viewer, const ViewOptions& options) {
   const std::string& map = viewer.level().map().name();
   const std::string url = viewer.url() + (options.shows_exploration ? "#explore" : "");
   if (options.opens_browser && !open_in_browser(url)) print_to_stderr("warning: no browser could be started\n");
@@ -76,6 +96,30 @@ void announce(const inspector::Viewer& viewer, const ViewOptions& options) {
   JsonWriter json(text);
   write_map_members(json.begin_object().member("url", url), viewer.level().map()).end_object();
   print_result(text + '\n');
+}
+
+void begin(auto& viewer, const ViewOptions& options) {
+  WarningPrinter().print(viewer.level().map().warnings());
+  announce(viewer, options);
+  if (options.at) viewer.go_to(*options.at);
+  if (!options.paused && !options.at) viewer.play_when_watched();
+}
+
+ExitStatus view_demo(const ViewOptions& options, GameKind game) {
+  if (has_options_of_a_run(options.play) || options.record) {
+    throw InputError("a demo has been played already; --record and the options of a run go with a map");
+  }
+  const std::string& file = *options.play.map.name;
+  std::unique_ptr<net::Demo> demo = net::Demo::open(read_file(file), game, file);
+  const Map map = map_of_demo(demo->summary(), options);
+  if (const std::string& left_out = demo->summary().left_out; !left_out.empty()) {
+    print_to_stderr(fmt::format("warning: {}: {}\n", printable(file), left_out));
+  }
+  inspector::DemoViewer viewer(std::move(demo), map, options.port);
+  const InterruptGuard interruption;
+  begin(viewer, options);
+  while (!InterruptGuard::is_pending()) viewer.work();
+  return ExitStatus::done;
 }
 
 void serve_until_interrupted(inspector::Viewer& viewer) {
@@ -94,14 +138,13 @@ ExitStatus view(const ViewOptions& options, const std::vector<Mod>& mods) {
   }
   if (inspector::page_files().empty()) throw InputError(std::string(inspector::why_there_is_no_page));
 
+  if (const auto game = net::Demo::game_of(options.play.map.name.value_or(""))) return view_demo(options, *game);
+
   const std::unique_ptr<inspector::Viewer> viewer = open_viewer(options, mods);
   const InterruptGuard interruption;
   // Opening a draft now reports an unwritable file before there is a timeline to lose.
   if (options.record) std::ignore = OutputFile(*options.record);
-  WarningPrinter().print(viewer->level().map().warnings());
-  announce(*viewer, options);
-  if (options.at) viewer->go_to(*options.at);
-  if (!options.paused && !options.at) viewer->play_when_watched();
+  begin(*viewer, options);
   serve_until_interrupted(*viewer);
   if (options.record) {
     viewer->leave_path();
@@ -115,8 +158,8 @@ ExitStatus view(const ViewOptions& options, const std::vector<Mod>& mods) {
 
 CommandFunction declare_view(Options& options) {
   const auto chosen = std::make_shared<ViewOptions>();
-  add_run_arguments(options, chosen->play, fmt::format("{}, or a recording", map_help));
-  options.file("--map", "The recording's map, if it has moved", chosen->recorded_map);
+  add_run_arguments(options, chosen->play, fmt::format("{}; or a recording, or a demo", map_help));
+  options.file("--map", "The map of the recording or demo, if it has moved", chosen->recorded_map);
   options.output("--record", OutputKind::recording, "On stopping, write the timeline with its pokes as a recording",
                  chosen->record);
   options.whole("--port", fmt::format("On 127.0.0.1; by default {}, and 0 picks a free one", inspector::default_port),

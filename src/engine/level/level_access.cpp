@@ -6,6 +6,13 @@ namespace gentity {
 
 const Rules& rules_of(const Level& level) { return level_state(level).rules; }
 const LevelClock& clock_of(const Level& level) { return level_state(level).clock; }
+
+void set_clock(Level& level, Time now, std::int64_t frames) {
+  LevelClock& clock = level_state(level).clock;
+  clock.previous = clock.now = now;
+  clock.frames = frames;
+}
+
 EventLogger& event_logger_of(Level& level) { return level_state(level).event_logger; }
 const Definitions& definitions_of(const Level& level) { return level_state(level).definitions; }
 const std::shared_ptr<const Definitions>& shared_definitions_of(const Level& level) {

@@ -25,6 +25,8 @@ struct LevelClock {
 };
 
 const LevelClock& clock_of(const Level& level);
+/// For a level that only shows what happened elsewhere. It must never play again.
+void set_clock(Level& level, Time now, std::int64_t frames);
 
 /// The classes, parts and callbacks that the game and its mods have declared.
 const Definitions& definitions_of(const Level& level);

@@ -5,6 +5,7 @@
 #include "engine/level/client.hpp"
 #include "engine/level/level_access.hpp"
 #include "engine/level/map_data.hpp"
+#include "tools/inspector/demo_level.hpp"
 
 namespace gentity::inspector {
 namespace {
@@ -24,7 +25,9 @@ DrawStyle draw_style_of(const Level& level, Entity entity) {
   const Record& record = record_of(level, entity);
   const SharedState& shared = record.shared;
   const EntityType type = record.net != nullptr ? record.net->type : EntityType::invisible;
-  if (entity.slot < max_clients) return DrawStyle::player;
+  if (entity.slot < max_clients || (type == EntityType::player && level.find<SentEntity>(entity) != nullptr)) {
+    return DrawStyle::player;
+  }
   if (record.motion == MotionKind::missile || type == EntityType::missile) return DrawStyle::missile;
   if (type == EntityType::item) return DrawStyle::item;
   if (type == EntityType::temporary || level.has(entity, Trait::free_after_event)) return DrawStyle::effect;
@@ -67,6 +70,10 @@ std::string_view team_name(GameKind game, Team team) {
   constexpr auto arena_names = std::to_array<std::string_view>({"free", "red", "blue", "spectator"});
   constexpr auto et_names = std::to_array<std::string_view>({"free", "axis", "allies", "spectator"});
   return (game == GameKind::et ? et_names : arena_names).at(static_cast<std::size_t>(team));
+}
+
+void write_player(JsonWriter& json, GameKind game, int client, std::string_view name, Team team) {
+  json.begin_object().member("client", client).member("name", name).member("team", team_name(game, team)).end_object();
 }
 
 void for_each_entity(const Level& level, const std::function<void(Entity)>& visit) {

@@ -34,6 +34,9 @@ void write_summary(JsonWriter& json, const Level& level, Entity entity);
 /// The team's name in the given game.
 std::string_view team_name(GameKind game, Team team);
 
+/// Writes an element of the status's list of players.
+void write_player(JsonWriter& json, GameKind game, int client, std::string_view name, Team team);
+
 /// Visits every entity in slot order, the world among them.
 void for_each_entity(const Level& level, const std::function<void(Entity)>& visit);
 

@@ -9,20 +9,14 @@
 #include "tools/inspector/entity_summary.hpp"
 
 namespace gentity::inspector {
-namespace {
 
-void write_players(JsonWriter& json, const Level& level) {
-  json.key("players").begin_array();
+void LevelDriver::write_players(JsonWriter& json) const {
   for (int number = 0; number < max_clients; ++number) {
-    const auto* client = level.find<Client>(level.player(number));
-    if (client == nullptr) continue;
-    json.begin_object().member("client", number).member("name", client->name);
-    json.member("team", team_name(level.map().game(), client->team)).end_object();
+    if (const auto* client = level().find<Client>(level().player(number))) {
+      write_player(json, level().map().game(), number, client->name, client->team);
+    }
   }
-  json.end_array();
 }
-
-}  // namespace
 
 InspectorServer::InspectorServer(int port)
     : server_({.name = "the inspector", .port = port},
@@ -82,7 +76,8 @@ std::string InspectorServer::status_of(const LevelDriver& driver) const {
   write_flag(json, "air_strike", has_air_strike(level));
   json.member("t", level.now()).member("frame_ms", clock_of(level).frame_length);
   json.member("entities", level.entity_count()).member("warnings", level.diagnostics().size());
-  write_players(json, level);
+  driver.write_players(json.key("players").begin_array());
+  json.end_array();
   if (const std::optional<GameOutcome> outcome = rules_of(level).outcome(level)) {
     json.key("outcome").begin_object().member("winner", outcome->winner).member("reason", outcome->reason);
     json.member("t", outcome->time).end_object();

@@ -39,6 +39,8 @@ class LevelDriver {
   virtual void poke(const Poke& poke) = 0;
   /// Null on a live server, which the page cannot pause or seek.
   [[nodiscard]] virtual PlaybackControls* controls() = 0;
+  /// Writes into the status's open list of players. By default they are the level's.
+  virtual void write_players(JsonWriter& json) const;
   /// Writes its own members into the open status object.
   virtual void write_status(JsonWriter& json) const = 0;
 

@@ -4,6 +4,7 @@
 #include "engine/level/client.hpp"
 #include "engine/level/level_access.hpp"
 #include "tools/inspector/binary_response.hpp"
+#include "tools/inspector/demo_level.hpp"
 #include "tools/inspector/entity_summary.hpp"
 
 namespace gentity::inspector {
@@ -32,6 +33,10 @@ void write_body(JsonWriter& json, const Level& level, Entity entity) {
   if (const auto* client = level.find<Client>(entity)) {
     json.member("angles", client->state.view_angles).member("health", level.health(entity));
     json.member("team", team_name(level.map().game(), client->team));
+  } else if (draw_style_of(level, entity) == DrawStyle::player) {
+    const auto& sent = level.get<SentEntity>(entity);
+    json.member("angles", shared.angles).member("team", team_name(level.map().game(), sent.team));
+    if (sent.health) json.member("health", *sent.health);
   }
   json.end_object();
 }

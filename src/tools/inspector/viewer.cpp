@@ -94,8 +94,7 @@ void Viewer::replay_from_files(const Timeline::PokeLog& poke_log) {
   stopped_by_.reset();
   notice_.clear();
   undo_.forget_branches();
-  // Handles and lines may mean other things now.
-  std::erase_if(breakpoints_, [](const Breakpoint& each) { return each.filter.entity || each.filter.line != 0; });
+  breakpoints_.drop_those_of_the_level();
   inspector_.begin_level(level(), timeline_->origin());
   const Deadline deadline = deadline_in(longest_run);
   timeline_->repeat(poke_log.pokes, deadline);
@@ -137,13 +136,7 @@ void Viewer::play_due_frames() {
 bool Viewer::meets_a_breakpoint() {
   if (breakpoints_.empty()) return false;
   timeline_->catch_up_on_events();
-  const FrameSpan present{timeline_->frame(), timeline_->frame()};
-  for (const Breakpoint& breakpoint : breakpoints_) {
-    for (const auto* event :
-         history().events().select(breakpoint.filter, present, EventHistory::Order::oldest_first, 1)) {
-      if (!stopped_by_ || event->id < stopped_by_->id) stopped_by_ = *event;
-    }
-  }
+  if (!stopped_by_) stopped_by_ = breakpoints_.first_met(history().events(), {timeline_->frame(), timeline_->frame()});
   return stopped_by_.has_value();
 }
 
@@ -222,19 +215,6 @@ void Viewer::poke(const Poke& poke) {
   restart_clock();
 }
 
-void Viewer::add_breakpoint(EventFilter filter) {
-  if (breakpoints_.size() == most_breakpoints) {
-    throw InputError(fmt::format("there may be {} breakpoints", most_breakpoints));
-  }
-  breakpoints_.push_back({++breakpoints_made_, std::move(filter)});
-}
-
-void Viewer::remove_breakpoint(std::int64_t id) {
-  if (std::erase_if(breakpoints_, [id](const Breakpoint& each) { return each.id == id; }) == 0) {
-    throw HttpError(http_status::not_found, fmt::format("there is no breakpoint {}", id));
-  }
-}
-
 replay::CauseChain Viewer::causes_of(std::uint64_t event) {
   replay::CauseChain chain = replay::chain_of_causes(recording(), event);
   for (replay::Cause& cause : chain.causes) history().supply_name(cause.event);
@@ -249,16 +229,7 @@ void Viewer::write_status(JsonWriter& json) const {
   json.member("undo", undo_.size());
   if (set_aside_) json.member("path", set_aside_->path);
   if (!notice_.empty()) json.member("notice", notice_);
-  json.key("breakpoints").begin_array();
-  for (const auto& [id, filter] : breakpoints_) {
-    json.begin_object().member("id", id);
-    if (!filter.kind.empty()) json.member("kind", filter.kind);
-    if (filter.entity) json.member("entity", filter.entity.slot).member("generation", filter.entity.generation);
-    if (filter.line != 0) json.member("line", filter.line);
-    if (!filter.search.empty()) json.member("search", filter.search.typed());
-    json.end_object();
-  }
-  json.end_array();
+  breakpoints_.write(json);
   if (stopped_by_) write_event(json.key("stopped_by"), *stopped_by_);
   if (!error_.empty()) json.member("error", error_);
 }

@@ -1,6 +1,7 @@
 // What `gentity view` runs: a level or a recording that the page plays, scrubs and pokes.
 #pragma once
 
+#include "tools/inspector/breakpoints.hpp"
 #include "tools/inspector/file_watcher.hpp"
 #include "tools/inspector/inspector_server.hpp"
 #include "tools/inspector/script_errors.hpp"
@@ -11,8 +12,6 @@ namespace gentity::inspector {
 /// It begins paused. Call every member on one thread.
 class Viewer final : LevelDriver, PlaybackControls {
  public:
-  static constexpr std::size_t most_breakpoints = 64;
-
   /// `load` is called again whenever one of the source's files has been saved. Both constructors throw `InputError`.
   Viewer(std::function<LevelSource()> load, int port);
   Viewer(replay::Recording recording, replay::PlaybackOptions options, int port);
@@ -35,11 +34,6 @@ class Viewer final : LevelDriver, PlaybackControls {
  private:
   using TimePoint = std::chrono::steady_clock::time_point;
 
-  struct Breakpoint {
-    std::int64_t id = 0;
-    EventFilter filter;
-  };
-
   /// The user's own timeline, while a path is shown in its place.
   struct SetAside {
     std::unique_ptr<Timeline> timeline;
@@ -60,8 +54,8 @@ class Viewer final : LevelDriver, PlaybackControls {
   void seek_time(Time time) override;
   void undo() override;
   void show_path(std::string name, replay::Recording recording) override;
-  void add_breakpoint(EventFilter filter) override;
-  void remove_breakpoint(std::int64_t id) override;
+  void add_breakpoint(EventFilter filter) override { breakpoints_.add(std::move(filter)); }
+  void remove_breakpoint(std::int64_t id) override { breakpoints_.remove(id); }
 
   std::unique_ptr<Timeline> load_timeline();
   void replay_from_files(const Timeline::PokeLog& poke_log);
@@ -86,8 +80,7 @@ class Viewer final : LevelDriver, PlaybackControls {
   bool playing_ = false;
   double speed_ = 1;
   TimePoint shown_at_;  ///< When the present frame was due, which the next is timed from.
-  std::vector<Breakpoint> breakpoints_;
-  std::int64_t breakpoints_made_ = 0;
+  Breakpoints breakpoints_;
   std::optional<RecordedEvent> stopped_by_;
   std::string error_;
   std::string notice_;  ///< What the latest poke or reload has replaced, dropped or failed to do.

@@ -191,23 +191,16 @@ void ClientConnection::run_command(const std::string& text) {
   if (received_commands_.size() < most_received_commands) received_commands_.push_back(text);
   std::vector<std::string> words = q3::split_command(text);
   if (!words.empty()) on_command(words);
-  words.resize(3);
+  words.resize(std::max<std::size_t>(words.size(), 2));
   if (words[0] == "disconnect") throw ClientFault(Check::none, words[1].empty() ? "disconnected" : words[1]);
-  if (words[0] == "cs") {
-    set_configstring(leading_int(words[1]), words[2]);
-  } else if (words[0] == "bcs0") {
-    long_configstring_ = words[2];
-  } else if (words[0] == "bcs1" || words[0] == "bcs2") {
-    long_configstring_ += words[2];
-    require(long_configstring_.size() <= q3::configstring::longest, Check::configstring_sizes,
-            "configstring {} has more than {} bytes", leading_int(words[1]), q3::configstring::longest);
-    if (words[0] == "bcs2") set_configstring(leading_int(words[1]), long_configstring_);
-  }
+  if (auto change = configstring_commands_.take(words)) set_configstring(change->index, std::move(change->text));
 }
 
 void ClientConnection::set_configstring(int index, std::string text) {
   require(is_up_to(index, q3::configstring::count - 1), Check::configstring_sizes,
           "the server set configstring {}, which does not exist", index);
+  require(text.size() <= q3::configstring::longest, Check::configstring_sizes, "configstring {} has more than {} bytes",
+          index, q3::configstring::longest);
   gamestate_.configstrings[index] = std::move(text);
   if (index == q3::configstring::system_info) header_.server_id = leading_int(info(index, "sv_serverid"));
   on_configstring(index);

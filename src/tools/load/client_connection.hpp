@@ -8,6 +8,7 @@
 #include "gentity/player_state.hpp"
 #include "net/q3/channel.hpp"
 #include "net/q3/client_message.hpp"
+#include "net/q3/configstring_commands.hpp"
 #include "net/q3/server_message.hpp"
 #include "tools/load/client_fault.hpp"
 #include "tools/load/pak_download.hpp"
@@ -141,7 +142,7 @@ class ClientConnection {
   q3::ClientHeader header_;
   std::optional<PakDownload> download_;
   std::string last_server_command_;
-  std::string long_configstring_;
+  q3::ConfigstringCommands configstring_commands_;
   std::vector<std::string> received_commands_;
   std::uint32_t snapshot_sequence_ = 0;  ///< Of the latest that is usable; 0 before the first of a map.
   Time clock_offset_{};                  ///< The server's time less ours.

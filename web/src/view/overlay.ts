@@ -41,7 +41,7 @@ export class Overlay {
   players(): void {
     for (const player of this.scene.bodies) {
       if (!player.team || !player.linked) continue;
-      const colour = (player.health ?? 0) > 0 ? teamColours[player.team] : colours.faint;
+      const colour = (player.health ?? 1) > 0 ? teamColours[player.team] : colours.faint;
       const yaw = ((player.angles?.[1] ?? 0) * Math.PI) / 180;
       const middle = vector(player.origin);
       this.line(middle, middle.clone().add(new Vector3(Math.cos(yaw), Math.sin(yaw), 0).multiplyScalar(44)), colour, 2);

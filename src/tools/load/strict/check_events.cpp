@@ -34,6 +34,9 @@ constexpr std::array<EventRange, 15> known_events{{{0, 1},
 constexpr std::array<EventRange, 4> events_with_surface{{{1, 1}, {16, 16}, {19, 23}, {49, 49}}};
 constexpr std::array<EventRange, 1> pickup_events{{{28, 30}}};
 constexpr std::array<EventRange, 1> fire_events{{{39, 41}}};
+/// On an animated model the field is something else, and a sound in its ring does no harm.
+constexpr std::array<EventRange, 8> events_with_weapon{
+    {{39, 41}, {49, 49}, {58, 59}, {61, 61}, {68, 68}, {84, 84}, {88, 88}, {131, 131}}};
 constexpr int obituary_event = 68;
 constexpr int popup_event = 124;
 constexpr int last_popup = 14;
@@ -61,8 +64,10 @@ void check_event(int event, int parameter, const net::et::WireEntity& carrier) {
   const auto limit = [&](Check check, std::string_view what, int value, int last) {
     require(is_up_to(value, last), check, "event {} of entity {} has {} {}", event, carrier.number, what, value);
   };
-  limit(is_among(event, fire_events) ? Check::obituary_and_shot : Check::entity_indices, "weapon",
-        carrier.get(EntityField::weapon), net::et::last_weapon);
+  if (is_among(event, events_with_weapon)) {
+    limit(is_among(event, fire_events) ? Check::obituary_and_shot : Check::entity_indices, "weapon",
+          carrier.get(EntityField::weapon), net::et::last_weapon);
+  }
   if (is_among(event, events_with_surface)) limit(Check::event_indices, "surface", parameter, net::et::last_surface);
   if (is_among(event, pickup_events)) limit(Check::item, "item", parameter, net::et::last_item);
   if (event == obituary_event) {
