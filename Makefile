@@ -1,5 +1,5 @@
 # Each target installs what it lacks, so it works from a bare clone on Debian 12.
-BENCHMARKS := entities traces grenades frames walks navigation walkthroughs sources round lua storage check explore mistakes replay inspector server soak day scale
+BENCHMARKS := entities traces grenades frames walks navigation walkthroughs sources round lua storage check explore mistakes replay inspector server soak legacy_crowd day scale
 JOBS ?= $(shell nproc)
 FUZZ_SECONDS ?= 600
 

@@ -1,5 +1,6 @@
-// 64 strict ET: Legacy clients play at random for ten minutes of game time, and then for one more among 50,000 entities.
-// Then the server's recording is replayed. The arguments are the minutes, the crowded seconds and the entities.
+// 64 strict ET: Legacy clients play at random for ten minutes of game time, and then for one more among 50,000
+// entities. Then the server's recording is replayed. The arguments are the minutes, the crowded seconds and the
+// entities.
 #include <fmt/core.h>
 
 #include "support/memory.hpp"
@@ -10,11 +11,8 @@ int main(int argc, char** argv) try {
   const int minutes = argc > 1 ? std::stoi(argv[1]) : 10;
   const Time crowded = argc > 2 ? std::chrono::seconds(std::stoi(argv[2])) : 60s;
   const int entities = argc > 3 ? std::stoi(argv[3]) : 50'000;
-  test::LegacyMatch match({.map = "karsiah_te2",
-                           .clients = max_clients,
-                           .plays_at_random = true,
-                           .predicts = true,
-                           .records = true});
+  test::LegacyMatch match(
+      {.map = "karsiah_te2", .clients = max_clients, .plays_at_random = true, .predicts = true, .records = true});
   match.start();
   fmt::print("{:>7}{:>9}{:>10}{:>13}{:>9}{:>10}{:>8}\n", "second", "playing", "entities", "snapshots/s", "bytes/s",
              "missed %", "MiB");

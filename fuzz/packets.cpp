@@ -107,8 +107,8 @@ Target packets_target() {
   };
   return {run,
           {q3::write_connectionless("getchallenge 7 \"Quake3Arena\" // hello"),
-           q3::write_connectionless(R"(connect "\challenge\7\qport\1\protocol\71\name\Sarge")"), client_message(oa::format), client_message(net::et::format),
-           demo_of_a_rocket(), fragments()},
+           q3::write_connectionless(R"(connect "\challenge\7\qport\1\protocol\71\name\Sarge")"),
+           client_message(oa::format), client_message(net::et::format), demo_of_a_rocket(), fragments()},
           {"\xFF\xFF\xFF\xFF", "connect "}};
 }
 

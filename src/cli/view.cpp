@@ -76,7 +76,8 @@ Map map_of_demo(const net::DemoSummary& demo, const ViewOptions& options) {
   }
   // The games keep demos in HOME/MOD/demos, and maps in the folders beside MOD.
   const bool is_in_a_home = equal_ignoring_case(file.parent_path().filename().string(), "demos");
-  map.options.data_folders.push_back(is_in_a_home ? file.parent_path().parent_path().parent_path() : file.parent_path());
+  map.options.data_folders.push_back(is_in_a_home ? file.parent_path().parent_path().parent_path()
+                                                  : file.parent_path());
   try {
     return load_map(map);
   } catch (const InputError& error) {

@@ -26,9 +26,9 @@ struct DemoEntity {
   /// If not 0, it follows the map's spline of this number for the time of `pos`; backward if that is negative.
   int spline = 0;
   bool on_chords = false;
-  int inline_model = 0;       ///< Unchecked. 0 for none.
-  Bounds box;                 ///< Empty unless it is solid, or a player.
-  std::optional<int> health;  ///< Known only of the dead, and of the player whose view it is.
+  int inline_model = 0;          ///< Unchecked. 0 for none.
+  Bounds box;                    ///< Empty unless it is solid, or a player.
+  std::optional<int> health;     ///< Known only of the dead, and of the player whose view it is.
   std::vector<KeyValue> fields;  ///< Those that are not 0, by the game's names.
 };
 

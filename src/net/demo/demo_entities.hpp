@@ -56,11 +56,11 @@ DemoEntity demo_entity(const typename Dialect::Snapshot::Entity& wire) {
                                      Time(wire.get(Field::pos_time)), Time(wire.get(Field::pos_duration)),
                                      bounded_vector(wire, Field::pos_base_x, Field::pos_base_y, Field::pos_base_z),
                                      bounded_vector(wire, Field::pos_delta_x, Field::pos_delta_y, Field::pos_delta_z)}),
-      .apos = with_duration_or_still(
-          {Dialect::trajectory_type(wire.get(Field::apos_type)), Time(wire.get(Field::apos_time)),
-           Time(wire.get(Field::apos_duration)),
-           bounded_vector(wire, Field::apos_base_x, Field::apos_base_y, Field::apos_base_z),
-           bounded_vector(wire, Field::apos_delta_x, Field::apos_delta_y, Field::apos_delta_z)}),
+      .apos =
+          with_duration_or_still({Dialect::trajectory_type(wire.get(Field::apos_type)),
+                                  Time(wire.get(Field::apos_time)), Time(wire.get(Field::apos_duration)),
+                                  bounded_vector(wire, Field::apos_base_x, Field::apos_base_y, Field::apos_base_z),
+                                  bounded_vector(wire, Field::apos_delta_x, Field::apos_delta_y, Field::apos_delta_z)}),
       .fields = fields_in_use(wire, Dialect::entity_field_names)};
 
   // Both games have the same numbers up to the missile's.

@@ -28,7 +28,8 @@ DemoRecords read_demo_records(std::string_view file, std::size_t longest_message
   // The games' buffers are a little larger than what is safe to send.
   const std::size_t longest = std::bit_ceil(longest_message);
   std::vector<DemoRecord> records;
-  for (DemoRecordHeader header; file.size() >= sizeof(header) && records.size() < most; file.remove_prefix(header.length)) {
+  for (DemoRecordHeader header; file.size() >= sizeof(header) && records.size() < most;
+       file.remove_prefix(header.length)) {
     std::memcpy(&header, file.data(), sizeof(header));
     file.remove_prefix(sizeof(header));
     if (header.length == end_mark.length) return {std::move(records), true};

@@ -100,7 +100,8 @@ void DemoLevel::show(const net::DemoFrame& frame, std::int64_t index, Time time)
     const auto brush = brushes_.find(sent.inline_model);
     const bool is_of_the_map = brush != brushes_.end() && level_.find<SentEntity>(brush->second) == nullptr;
     const Entity entity = is_of_the_map ? brush->second : unused.extract(sent.number).mapped();
-    SentEntity& shown = level_.add<SentEntity>(entity) = {.number = sent.number, .health = sent.health, .values = sent.fields};
+    SentEntity& shown =
+        level_.add<SentEntity>(entity) = {.number = sent.number, .health = sent.health, .values = sent.fields};
     const auto player = std::ranges::find(frame.players, sent.number, &net::DemoPlayer::client);
     if (sent.type == EntityType::player && player != frame.players.end()) {
       shown.team = player->team;

@@ -1,4 +1,5 @@
-// A level that shows one frame of a demo. It never plays: each frame is set up anew, on the map as it stood at the start.
+// A level that shows one frame of a demo. It never plays: each frame is set up anew, on the map as it stood at the
+// start.
 #pragma once
 
 #include "gentity/level.hpp"

@@ -41,6 +41,18 @@ std::shared_ptr<load::ClientFiles> client_files(const LegacyMatchOptions& option
 
 const net::et::WirePlayer& state_of(const load::StrictClient& client) { return client.snapshot()->player; }
 
+std::string whereabouts(load::StrictClient& client) {
+  if (client.snapshot() == nullptr) return "client 0 has no snapshot";
+  const Vec3 origin = state_of(client).get_vector(PlayerField::origin_x);
+  const Vec3 view = state_of(client).get_vector(PlayerField::view_angles_x);
+  std::string text = fmt::format("client 0 is at {} {} {}, looks along {} {}, and was told:", origin.x, origin.y,
+                                 origin.z, view.x, view.y);
+  for (const std::string& command : client.take_commands()) {
+    if (command.starts_with("cp") || command.starts_with("print")) text.append("\n").append(command);
+  }
+  return text;
+}
+
 /// The client's own dynamite that it has not yet armed; null if it sees none.
 const net::et::WireEntity* unarmed_dynamite(const load::StrictClient& client) {
   for (const net::et::WireEntity& entity : client.snapshot()->entities) {
@@ -87,9 +99,9 @@ void LegacyMatch::play_until(std::string_view what, const std::function<bool()>&
   for (const Time end = swarm_.now() + within; !done(); step()) {
     const load::SwarmStats now = stats();
     if (now.dropped == 0 && swarm_.now() < end) continue;
-    throw std::runtime_error(fmt::format("at {} ms, waiting for {}: {} dropped, check {}: {}",
+    throw std::runtime_error(fmt::format("at {} ms, waiting for {}: {} dropped, check {}: {}; {}",
                                          server_.level().now().count(), what, now.dropped,
-                                         static_cast<int>(now.failed_check), now.error));
+                                         static_cast<int>(now.failed_check), now.error, whereabouts(client(0))));
   }
 }
 
@@ -195,7 +207,7 @@ void LegacyMatch::follow(int index, const Walkthrough& walkthrough) {
       look(index, deed.view);
       keys_.at(index).forward = deed.kind == Kind::walk ? 127 : 0;
       play(pause + 300ms);
-    } else if (deed.kind == Kind::draw_dynamite) {
+    } else if (deed.kind == Kind::throw_dynamite) {
       plant(index);
     } else if (deed.kind == Kind::build) {
       build(index);
@@ -226,8 +238,8 @@ void LegacyMatch::add_entities(int count) {
     if (level.classname(entity).ends_with("spawn")) places.push_back(level.shared(entity).origin);
   }
   for (int i = 0; i < count; ++i) {
-    const Vec3 place = places.at(random.next() % places.size()) +
-                       Vec3{static_cast<float>(random.next() % 33 - 16), static_cast<float>(random.next() % 33 - 16), 0};
+    const Vec3 place = places.at(random.next() % places.size()) + Vec3{static_cast<float>(random.next() % 33 - 16),
+                                                                       static_cast<float>(random.next() % 33 - 16), 0};
     if (i % 2 == 0) {
       level.apply(input::Fire{0, "hand_grenade", place, {}, Vec3{0, 0, -1}, std::chrono::hours(1)});
     } else {

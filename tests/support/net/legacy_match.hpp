@@ -1,4 +1,5 @@
-// A W:ET server and strict clients in one thread. They talk over UDP on loopback, by a clock that runs as fast as they can.
+// A W:ET server and strict clients in one thread. They talk over UDP on loopback, by a clock that runs as fast as they
+// can.
 #pragma once
 
 #include "server/server.hpp"

@@ -69,7 +69,8 @@ TEST(DemoViewer, ShowsARoundOfLegacyOnItsMap) {
   page.post("break", {{"kind", "round_end"}});
   page.post("speed", {{"speed", 1000}});
   page.post("play");
-  EXPECT_EQ(page.await([](const Json& each) { return each.contains("stopped_by"); })["stopped_by"]["kind"], "round_end");
+  EXPECT_EQ(page.await([](const Json& each) { return each.contains("stopped_by"); })["stopped_by"]["kind"],
+            "round_end");
   EXPECT_EQ(page.post("poke", {{"kind", "grenade"}, {"origin", {0, 0, 0}}})["status"], 409);
   for (const char* route : {"progress", "census", "entities", "timeline", "script", "causes?event=1"}) {
     EXPECT_FALSE(page.get(route).contains("status")) << route;

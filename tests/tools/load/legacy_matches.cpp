@@ -73,6 +73,23 @@ TEST(StrictClients, SixtyFourPlayOnInACrowdOfEntitiesAndTheRecordingVerifies) {
   EXPECT_EQ(match.verify_recording(), "");
 }
 
+TEST(StrictClients, PredictTheirOwnPlayersAndCountTheMisses) {
+  NEEDS_REFERENCE_DATA();
+  LegacyMatch match({.map = "erdenberg_t2", .clients = 2, .plays_at_random = true, .predicts = true});
+  match.start();
+  match.play(30s);
+  const load::ClientStats undisturbed = match.stats().sum;
+  EXPECT_GT(undisturbed.predictions, 800);
+  EXPECT_LT(undisturbed.misses, undisturbed.predictions / 50);
+
+  // No client can foresee a push.
+  for (int push = 0; push < 20; ++push, match.play(200ms)) {
+    Level& level = match.server().level();
+    for (const int client : {0, 1}) level.player_state(level.player(client))->velocity = {0, 0, 200};
+  }
+  EXPECT_GE(match.stats().sum.misses, undisturbed.misses + 15);
+}
+
 TEST(StrictClients, KeepTheirBasesInACrowdOnASlowLine) {
   NEEDS_REFERENCE_DATA();
   LegacyMatch match({.map = "karsiah_te2", .line = {.loss_percent = 10, .delay = 150ms, .jitter = 40ms}});

@@ -50,8 +50,8 @@ void check_client(Words words, std::size_t place) {
 int check_rows(Words words, std::size_t count_place) {
   constexpr std::size_t row = 7;
   const int count = number_at(words, count_place);
-  require(is_up_to(count, max_clients) && count_place + count * row < words.size(), Check::command_lists,
-          "{} counts {} rows, and has {} words", words[0], count, words.size());
+  require(count == 0 || (is_up_to(count, max_clients) && count_place + count * row < words.size()),
+          Check::command_lists, "{} counts {} rows, and has {} words", words[0], count, words.size());
   for (int i = 0; i < count; ++i) check_client(words, count_place + 1 + i * row);
   return count;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/level/map_data.hpp"
+#include "games/et/configstrings.hpp"
 #include "net/q3/text.hpp"
 #include "tools/load/strict/check_configstrings.hpp"
 #include "tools/load/strict/check_paks.hpp"
@@ -10,7 +11,8 @@ namespace gentity::load {
 namespace {
 
 constexpr std::string_view engine_name = "ET Legacy";
-constexpr int intermission_move_type = 5;
+constexpr std::string_view usual_preferences = "15 0 125";  // `cg_uinfo`
+constexpr int intermission_move_type = static_cast<int>(MoveType::intermission);
 constexpr int map_voting_game_type = 6;
 
 }  // namespace
@@ -83,7 +85,7 @@ void StrictClient::on_gamestate() {
   command_checker_ = {};
   snapshot_checker_ = {};
   debriefing_.reset();
-  map_ = nullptr;
+  prediction_.reset();
 }
 
 void StrictClient::on_load() {
@@ -96,7 +98,7 @@ void StrictClient::on_load() {
 
   // The mod adds its keys once it has loaded.
   std::vector<KeyValue> pairs = user_info();
-  if (q3::info_value(pairs, "cg_uinfo").empty()) pairs.push_back({"cg_uinfo", "15 0 125"});
+  if (q3::info_value(pairs, "cg_uinfo").empty()) pairs.push_back({"cg_uinfo", std::string(usual_preferences)});
   pairs.push_back({"cg_etVersion", std::string(q3::info_value(pairs, "etVersion"))});
   send_command(fmt::format("userinfo \"{}\"", q3::write_info(pairs)));
 }
@@ -106,13 +108,25 @@ void StrictClient::load_map() {
   const std::string_view system_info = configstring(q3::configstring::system_info);
   check_map_is_allowed(system_info, name, files());
   if (files() == nullptr) return;
+  const Map* map = nullptr;
   try {
-    map_ = &files()->map(name, listed_paks(system_info, PakList::pure));
+    map = &files()->map(name, listed_paks(system_info, PakList::pure));
   } catch (const InputError& error) {
     throw ClientFault(Check::map_and_version, fmt::format("the client cannot load the map: {}", error.what()));
   }
-  snapshot_checker_.inline_models = static_cast<int>(map_->data().content().geometry.models.size());
-  command_checker_.has_layers = leading_int(value_of(map_->data().entities().front(), "cclayers")) != 0;
+  snapshot_checker_.inline_models = static_cast<int>(map->data().content().geometry.models.size());
+  command_checker_.has_layers = leading_int(value_of(map->data().entities().front(), "cclayers")) != 0;
+  if (predicts_) prediction_ = std::make_unique<PredictionCheck>(*map);
+  configure_prediction();
+}
+
+void StrictClient::configure_prediction() {
+  if (prediction_ == nullptr) return;
+  const std::string_view preferences = q3::info_value(user_info(), "cg_uinfo");
+  prediction_->configure({.charge_times = configstring(et::configstring::charge_times),
+                          .mod_info = configstring(et::configstring::mod_info),
+                          .player = configstring(et::configstring::players[gamestate().client]),
+                          .preferences = leading_int(preferences.empty() ? usual_preferences : preferences)});
 }
 
 void StrictClient::on_command(std::span<const std::string> words) {
@@ -125,11 +139,15 @@ void StrictClient::on_configstring(int index) {
   check_configstring_total(gamestate().configstrings);
   check_configstring(index, configstring(index), files());
   snapshot_checker_.note_configstring(index, configstring(index));
+  configure_prediction();
 }
 
 void StrictClient::on_snapshot(Time now) {
   commands_not_run_ = 0;
   snapshot_checker_.check(*snapshot_);
+  if (prediction_ != nullptr) {
+    if (const std::optional<bool> missed = prediction_->take(*snapshot_, gamestate().client)) count_prediction(*missed);
+  }
   if (snapshot_->player.get(net::et::PlayerField::move_type) != intermission_move_type) {
     debriefing_.reset();
   } else if (!debriefing_) {
@@ -146,6 +164,7 @@ void StrictClient::on_move(q3::MoveFields& fields) {
   net::et::WireMove move = net::et::move_from(fields);
   if (move.weapon == 0) move.weapon = static_cast<std::uint8_t>(snapshot_->player.get(net::et::PlayerField::weapon));
   fields = net::et::fields_of(move);
+  if (prediction_ != nullptr) prediction_->add_move(move);
 }
 
 void StrictClient::on_transmit(Time now) {

@@ -7,6 +7,7 @@
 #include "tools/load/strict/check_commands.hpp"
 #include "tools/load/strict/check_snapshots.hpp"
 #include "tools/load/strict/debriefing_requests.hpp"
+#include "tools/load/strict/prediction_check.hpp"
 
 namespace gentity::load {
 
@@ -51,6 +52,7 @@ class StrictClient final : public ClientConnection {
   void on_transmit(Time now) override;
 
   void load_map();
+  void configure_prediction();
 
   net::et::ServerMessageReader reader_;
   const net::et::WireSnapshot* snapshot_ = nullptr;
@@ -59,8 +61,8 @@ class StrictClient final : public ClientConnection {
   CommandChecker command_checker_;
   SnapshotChecker snapshot_checker_;
   std::optional<DebriefingRequests> debriefing_;
-  const Map* map_ = nullptr;
-  [[maybe_unused]] bool predicts_;
+  bool predicts_;
+  std::unique_ptr<PredictionCheck> prediction_;  ///< Null until it has loaded the map.
 };
 
 }  // namespace gentity::load
