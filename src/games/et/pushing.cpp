@@ -41,7 +41,8 @@ bool can_be_pushed(const Level& level, Entity entity) {
 }
 
 bool turns_with_mover(const Level& level, Entity player) {
-  return is_prone(level, player) || weapon_in_hand(level, player) == Weapon::set_mortar;
+  constexpr PerEdition<bool> turns_every_rider{.v2_60 = false, .legacy = true};
+  return turns_every_rider(level) || is_prone(level, player) || weapon_in_hand(level, player) == Weapon::set_mortar;
 }
 
 Trace test_position(const Level& level, Entity entity, Sweep box) {

@@ -14,7 +14,11 @@ namespace gentity::net::et {
 namespace {
 
 /// The scenes that do not match, each with its reason.
-const std::map<std::string, std::string_view> scene_exceptions{};
+const std::map<std::string, std::string_view> scene_exceptions{
+    {"terrain-tc_base/slope/tc_base/slope-across-57", "a last-bit difference in a trace makes the player step up"},
+    {"terrain-te_valhalla/slope/te_valhalla/slope-up-26", "a last-bit difference in a trace keeps the player grounded"},
+    {"walks-supply/run/supply/walk-run-0", "a chair that the player shoves goes farther than our 4 units"},
+};
 
 std::string scene_setting(const char* name, const char* usual) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)

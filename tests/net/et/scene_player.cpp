@@ -82,6 +82,7 @@ class SceneStage {
   void stand_idle() {
     const Vec3 view = scene_vector(header_, "angles");
     for (int i = 0; i < 3; ++i) idle_.angles.at(i) = static_cast<std::uint16_t>(std::lrint(view[i] * 65536.0 / 360));
+    player_state_of(level_, player_).delta_angles = {};
     idle_.weapon = header_.at("primary");
     const auto choices = header_.value("select", std::map<int, int>{});
     for (const Time end{header_.at("t0").get<int>()}; level_.now() < end; level_.frame()) {
@@ -100,7 +101,6 @@ class SceneStage {
     state.velocity = scene_vector(header_, "velocity");
     state.flags ^= entity_flag::teleport;
     state.delta_angles = {};
-    for (int i = 0; i < 3; ++i) state.view_angles[i] = short_to_angle(static_cast<std::int16_t>(idle_.angles.at(i)));
     place_body(level_, player_, client, state.origin);
     level_.link(player_);
     if (!header_.contains("rounds")) return;

@@ -17,6 +17,8 @@ namespace gentity::et {
 namespace {
 
 constexpr float activate_reach = 96;
+/// A longer ray passes through the triggers that only mark a place if they come this near, and stops at the others.
+constexpr float nearby_triggers = 64;
 /// What stops the key's ray, besides triggers.
 constexpr PerEdition<Contents> stops_activating{.v2_60 = mask::shot,
                                                 .legacy = contents::solid | contents::missile_clip | contents::corpse};
@@ -44,9 +46,16 @@ Trace trace_view(const Level& level, Entity player, float range, Contents wanted
   Trace nearest = level.trace(ray, player);
   if ((wanted & contents::trigger) == 0) return nearest;
   ray.mask = wanted;
+  const Bounds nearby = grown({eye, eye}, nearby_triggers);
+  const bool ends_on_map = nearest.entity == world_entity;
   for (const Entity trigger : level.entities_in({min(eye, nearest.end), max(eye, nearest.end)}, contents::trigger)) {
-    if (level.shared(trigger).owner == player || only_marks_place(level, trigger)) continue;
-    const Trace hit = space_of(level).trace_against(ray, level.shared(trigger));
+    const SharedState& shared = level.shared(trigger);
+    const bool is_skipped = range <= activate_reach || overlap(shared.link.bounds, nearby);
+    if (shared.owner == player || (is_skipped && only_marks_place(level, trigger))) continue;
+    Trace hit = space_of(level).trace_against(ray, shared);
+    // From inside, as in the original, it counts only if the ray ends on the map itself.
+    const bool is_inside = hit.start_solid && ends_on_map && level.classname(trigger) == "func_invisible_user";
+    if (is_inside) hit = {.fraction = 0, .end = eye};
     if (hit.fraction >= nearest.fraction) continue;
     nearest = hit;
     nearest.entity = trigger;

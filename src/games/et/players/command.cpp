@@ -21,7 +21,6 @@
 namespace gentity::et {
 namespace {
 
-constexpr int spectator_speed = 800;
 /// Under `legacy` the move itself speeds a sprinting spectator up, so that clients predict it.
 constexpr PerEdition<int> spectator_sprint{.v2_60 = 3, .legacy = 1};
 /// A client cannot move faster by claiming that more time has passed.
@@ -42,13 +41,13 @@ class PlayerCommandRunner {
 
   void play(std::uint16_t pressed) {
     if (is_held_back(state_)) return look_around();
-    identify_target(level_, player_, command_);
     const int events_before = state_.events.sequence;
     PlayerWeapon weapon(level_, player_);
     const EtMoveResult moved = move(weapon.held(), weapon.adapt(command_));
     link_body(moved.shared);
     if (moved.fall_damage != 0) hurt_by_fall(level_, player_, moved.fall_damage);
     weapon.fire_shots();
+    identify_target(level_, player_, command_);
 
     show(level_, player_, client_);
     if (state_.events.sequence != events_before) level_.net(player_).event_time = level_.now();
@@ -113,6 +112,15 @@ void fly_as_spectator(Level& level, Entity spectator, Client& client, const Comm
   touch_triggers(level, spectator, client);
 }
 
+/// A player in limbo who has nobody to follow hangs in place as a spectator would, and their timers run out.
+void hang_in_limbo(Level& level, Entity player, PlayerState& state, const Command& command) {
+  state.speed = spectator_speed;
+  const MoveType type = std::exchange(state.move_type, MoveType::spectator);
+  HeldWeapon nothing;
+  move_player(space_of(level), state, level.get<Stance>(player), nothing, command, move_options(level, player));
+  state.move_type = type;
+}
+
 /// Runs the command of a spectator or a player in limbo. Fire follows the next player, and jump lets a spectator fly
 /// again.
 void watch(Level& level, Entity watcher, Client& client, const Command& command, std::uint16_t pressed) {
@@ -124,6 +132,7 @@ void watch(Level& level, Entity watcher, Client& client, const Command& command,
     set_view(level, watcher, client.state.view_angles);
   }
   if (is_spectator && followed < 0) fly_as_spectator(level, watcher, client, command);
+  if (!is_spectator && followed < 0) hang_in_limbo(level, watcher, client.state, command);
   client.state.command_time = command.time;
   if ((pressed & button::attack) != 0) follow_next(level, watcher);
 }

@@ -28,6 +28,7 @@ constexpr Time pain_interval = 700ms;
 void drown(Level& level, Entity player, const Client& client, PlayerLife& life) {
   constexpr int step = 2;
   constexpr int most = 15;
+  constexpr Time gurgling = 200ms;
   if (client.water_level < submerged) {
     life.air_until = level.now() + air_supply;
     life.drowning_damage = step;
@@ -36,6 +37,7 @@ void drown(Level& level, Entity player, const Client& client, PlayerLife& life) 
   if (life.air_until >= level.now()) return;
   life.air_until += 1s;
   life.drowning_damage = std::min(life.drowning_damage + step, most);
+  level.get<ClientPersistent>(player).quiet_until = level.now() + gurgling;
   level.damage(player, {.amount = life.drowning_damage, .means = Means::water});
 }
 

@@ -41,6 +41,7 @@ struct HintOffer {
   Hint hint = Hint::none;
   float reach = 0;
   int value = 0;
+  Hint beyond_reach = Hint::none;
 };
 
 /// What a breakable shows, from any distance, to a player who can do nothing about it.
@@ -105,7 +106,7 @@ HintOffer breakable_hint(Level& level, Entity target, Team team) {
   if (weapon_class == dynamite_class) {
     const Entity trigger = objective_trigger_of(level, target);
     const bool is_enemys = level.alive(trigger) && is_defended_by(level, trigger, enemy_of(team));
-    return is_enemys ? HintOffer{Hint::needs_dynamite, breaking_reach} : no_guess;
+    return is_enemys ? HintOffer{Hint::needs_dynamite, breaking_reach, 0, Hint::suppressed} : no_guess;
   }
   return weapon_class == 1 || (weapon_class == 0 && level.health(target) > 0) ? health_bar_of(level, target) : no_guess;
 }
@@ -158,6 +159,7 @@ HintOffer pliers_hint(const Level& level, Entity job, Entity engineer) {
 
 HintOffer class_hint(const Level& level, Entity target) {
   const std::string_view classname = level.classname(target);
+  if (classname == "trigger_hurt") return no_guess;
   if (classname == "func_button") return {Hint::button, hand_reach};
   if (classname == "alarm_box" && level.health(target) > 0) return {Hint::use, hand_reach};
   if (classname == "props_flamebarrel" || classname == "props_statue") return {Hint::breakable, breaking_reach};
@@ -204,7 +206,7 @@ ShownHint hint_along_view(Level& level, Entity player) {
   const std::optional<std::string_view> key = cursor_hint_key(level, hit.entity);
   const HintOffer offer =
       key ? invisible_user_hint(level, hit.entity, player, *key) : entity_hint(level, hit.entity, player);
-  return hit.fraction * hint_range <= offer.reach ? ShownHint{offer.hint, offer.value} : ShownHint{};
+  return hit.fraction * hint_range <= offer.reach ? ShownHint{offer.hint, offer.value} : ShownHint{offer.beyond_reach};
 }
 
 }  // namespace

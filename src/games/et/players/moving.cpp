@@ -73,6 +73,7 @@ void animate(Level& level, Entity player, Action action) {
 void collapse(Level& level, Entity player, const Hit& hit) {
   PlayerState& state = player_state_of(level, player);
   state.move_type = MoveType::dead;
+  if (level.health(player) <= gib_health) return;
   const bool blasted = std::ranges::count(blasting_weapons, legacy_means(level, hit).weapon) != 0;
   state.move_time = play_action(state, level.get<Stance>(player), {.blasted = blasted}, Action::death);
 }

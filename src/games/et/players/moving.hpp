@@ -9,6 +9,8 @@ namespace gentity::et {
 /// The top of the box with which a wounded player is linked.
 inline constexpr PerEdition<float> wounded_height{.v2_60 = 24, .legacy = 0};
 
+inline constexpr int spectator_speed = 800;
+
 void declare_moving(Registry& registry);
 
 EtMoveOptions move_options(const Level& level, Entity player);

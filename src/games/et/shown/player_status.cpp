@@ -6,14 +6,13 @@
 #include "games/et/match/participant.hpp"
 #include "games/et/players/late_commands.hpp"
 #include "games/et/players/life.hpp"
+#include "games/et/players/moving.hpp"
 #include "games/et/shown/appearance.hpp"
 #include "games/et/weapons/handling.hpp"
 #include "gentity/et/team.hpp"
 
 namespace gentity::et {
 namespace {
-
-constexpr int flying_speed = 800;
 
 /// The flags that the match keeps.
 std::uint32_t match_flags(const Level& level, Entity player) {
@@ -41,10 +40,6 @@ PlayerStatus own_status(const Level& level, Entity player) {
       .readout = level.get<Readout>(player),
       .waiting_ms = static_cast<int>(late_command_time(level, player).count())};
 
-  if (Readout& readout = status.readout; readout.identified >= 0 && readout.identified < max_clients) {
-    if (const Entity aimed = level.player(readout.identified)) readout.identified_health = level.health(aimed);
-  }
-
   PlayerState& state = status.predicted.state;
   state.client = static_cast<int>(player.slot);
   state.health = level.health(player);
@@ -52,10 +47,9 @@ PlayerStatus own_status(const Level& level, Entity player) {
   if (is_wounded(level, player)) state.flags |= entity_flag::dead;
   if (status.in_limbo && state.move_type != MoveType::intermission) {
     // With nobody to follow, the client must still be kept from predicting.
-    state.move_type = MoveType::spectator;
     state.move_flags |= move_flag::following;
-    state.speed = flying_speed;
-    state.health = 0;
+    // The first command in limbo gives a spectator's speed and type.
+    if (state.speed == spectator_speed) state.move_type = MoveType::spectator;
   }
   if (level.paused() && state.move_type == MoveType::normal) state.move_type = MoveType::freeze;
   return status;
