@@ -24,5 +24,6 @@ local test_api = {
 }
 files["assets/tests"] = { read_globals = test_api }
 files["tests/tools/test"] = { read_globals = test_api }
+files["tests/windows"] = { read_globals = test_api }
 files["assets/tests/types"] = { globals = test_api, unused_args = false, ignore = { "121", "241" } }
 files["tests/replay/samples"] = { read_globals = { "mod", "level", "vec" }, globals = { "state" } }

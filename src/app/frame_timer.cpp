@@ -1,8 +1,9 @@
 #include "app/frame_timer.hpp"
 
 #include <algorithm>
-#include <ctime>
 #include <numeric>
+
+#include "platform/process.hpp"
 
 namespace gentity {
 
@@ -14,11 +15,7 @@ FrameTimer::FrameTimer() {
   }
 }
 
-std::chrono::nanoseconds FrameTimer::cpu_time() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
-}
+std::chrono::nanoseconds FrameTimer::cpu_time() { return thread_time(); }
 
 void FrameTimer::add(std::chrono::nanoseconds frame) {
   frames_us_.push_back(std::max(0.0F, std::chrono::duration<float, std::micro>(frame).count()));

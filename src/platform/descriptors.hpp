@@ -54,6 +54,9 @@ void unlock_folder(std::intptr_t lock);
 /// When the file was last written, as finely as the system keeps it, in its own unit. 0 for a missing file.
 std::int64_t write_stamp(const std::filesystem::path& path);
 
+/// Call it when the C library has failed to write. On Windows that has no `errno` for some causes, which this supplies.
+void clarify_write_error();
+
 /// What a value of `errno` means.
 std::string error_text(int number);
 

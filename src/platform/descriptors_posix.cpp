@@ -85,6 +85,8 @@ std::int64_t write_stamp(const fs::path& path) {
   return error ? 0 : time.time_since_epoch().count();
 }
 
+void clarify_write_error() {}
+
 std::string error_text(int number) { return std::generic_category().message(number); }
 
 }  // namespace gentity::os

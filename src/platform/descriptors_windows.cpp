@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <system_error>
 #include <vector>
 
@@ -51,7 +52,7 @@ OVERLAPPED at_offset(std::uint64_t offset) {
 /// Windows' locks keep others from reading what they cover, so ours cover one byte beyond the end of any file.
 OVERLAPPED locked_byte() { return at_offset(std::uint64_t{1} << 62); }
 
-/// A folder too. Nothing if it cannot be opened.
+/// Takes a folder too.
 bool inspect(const fs::path& path, BY_HANDLE_FILE_INFORMATION& found) {
   const HANDLE handle = open_handle(path, 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
   if (handle == INVALID_HANDLE_VALUE) return fail_with_last_error();
@@ -187,6 +188,12 @@ std::int64_t write_stamp(const fs::path& path) {
   BY_HANDLE_FILE_INFORMATION found{};
   if (!inspect(path, found)) return 0;
   return std::int64_t{found.ftLastWriteTime.dwHighDateTime} << 32 | found.ftLastWriteTime.dwLowDateTime;
+}
+
+void clarify_write_error() {
+  if (errno != EINVAL) return;
+  SetLastError(_doserrno);
+  fail_with_last_error();
 }
 
 std::string error_text(int number) {

@@ -31,6 +31,11 @@ GzFile open_stream(int descriptor, const char* mode) {
   return {descriptor >= 0 ? gzdopen(descriptor, mode) : nullptr, gzclose};
 }
 
+[[noreturn]] void fail_to_write(const DraftFile& file) {
+  os::clarify_write_error();
+  file.fail();
+}
+
 bool is_gzip_name(const fs::path& path) {
   const fs::path ending = path.extension();
   return ending == ".gz" || ending == ".GZ" || ending == ".Gz" || ending == ".gZ";
@@ -89,11 +94,11 @@ OutputFile::OutputFile(const fs::path& path) : file_(path), stream_(nullptr, gzc
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (gzfwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) file_.fail();
+  if (gzfwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) fail_to_write(file_);
 }
 
 void OutputFile::commit() {
-  if (gzclose(stream_.release()) != Z_OK) file_.fail();
+  if (gzclose(stream_.release()) != Z_OK) fail_to_write(file_);
   file_.publish();
 }
 

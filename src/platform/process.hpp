@@ -1,6 +1,7 @@
 // The running program: its start, its memory, and what else it asks of the system.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -14,6 +15,10 @@ std::vector<std::string> start_program(int argc, const char* const* argv);
 
 /// The signals that ask a program to end, but for SIGHUP under `nohup`.
 std::vector<int> stop_signals();
+
+/// For timing short spans of work: the CPU time of this thread. Windows counts that in steps of 16 ms, so there it is
+/// real time.
+std::chrono::nanoseconds thread_time();
 
 /// From the system's generator, so it cannot be guessed.
 std::uint32_t system_random();

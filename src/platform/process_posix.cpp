@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <new>
 #include <random>
 
@@ -17,6 +18,12 @@ std::vector<int> stop_signals() {
   sigaction(SIGHUP, nullptr, &hang_up);
   if (hang_up.sa_handler == SIG_IGN) return {SIGINT, SIGTERM};
   return {SIGINT, SIGTERM, SIGHUP};
+}
+
+std::chrono::nanoseconds thread_time() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
 }
 
 std::uint32_t system_random() { return std::random_device("/dev/urandom")(); }

@@ -49,6 +49,8 @@ std::vector<std::string> start_program(int /*argc*/, const char* const* /*argv*/
 
 std::vector<int> stop_signals() { return {SIGINT, SIGTERM}; }
 
+std::chrono::nanoseconds thread_time() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
 std::uint32_t system_random() { return std::random_device("rand_s")(); }
 
 bool listeners_reuse_addresses() { return false; }

@@ -38,6 +38,7 @@ int errno_for(DWORD error) {
 std::wstring to_wide(std::string_view text) {
   std::wstring wide(text.size(), L'\0');
   const auto size = static_cast<int>(text.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size follows
   if (const int count = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text.data(), size, wide.data(), size)) {
     wide.resize(count);
   } else {

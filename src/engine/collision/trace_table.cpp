@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <ctime>
 #include <limits>
 #include <optional>
 
 #include "engine/collision/space.hpp"
 #include "engine/core/text.hpp"
 #include "gentity/diagnostic.hpp"
+#include "platform/process.hpp"
 
 namespace gentity {
 namespace {
@@ -155,11 +155,7 @@ int sight_without_portals(const CollisionSpace& space, Vec3 from, Vec3 to) {
   return visibility.sees(visibility.place_of(from).cluster, visibility.place_of(to).cluster) ? 1 : 0;
 }
 
-double thread_nanoseconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
-}
+double thread_nanoseconds() { return static_cast<double>(thread_time().count()); }
 
 }  // namespace
 
