@@ -3,6 +3,7 @@
 #include "engine/core/save_validation.hpp"
 #include "engine/level/level_access.hpp"
 #include "engine/level/turn.hpp"
+#include "games/et/commands/fire_teams.hpp"
 #include "games/et/objectives/constructible.hpp"
 #include "games/et/player.hpp"
 #include "games/et/script/runner.hpp"
@@ -47,6 +48,15 @@ void check(const Constructible& site) {
                      "stage of building");
 }
 
+void check(const Level& level, const FireTeams& fire_teams) {
+  const auto is_present = [&](Entity member) { return is_player(level, member); };
+  for (const FireTeam& group : fire_teams.places) {
+    require_valid_save(group.members.size() <= fire_team_size && std::ranges::all_of(group.members, is_present) &&
+                           is_index(group.name, fire_teams_per_team),
+                       "fire team");
+  }
+}
+
 }  // namespace
 
 void check_saved(const Level& level, Entity entity) {
@@ -56,6 +66,7 @@ void check_saved(const Level& level, Entity entity) {
   const auto* own = level.find<ScriptInstance>(entity);
   require_valid_save(own != nullptr || !is_scripted(record_of(level, entity)), "place in the script");
   if (own != nullptr) check(*own, script_of(level.map()));
+  if (const auto* fire_teams = level.find<FireTeams>(entity)) check(level, *fire_teams);
   if (const auto* tracks = level.find<SplineNetwork>(entity)) check(*tracks);
   if (const auto* motion = level.find<SplineState>(entity)) check(*motion, level.find<SplineNetwork>(world_entity));
   if (const auto* site = level.find<Constructible>(entity)) check(*site);

@@ -182,7 +182,9 @@ std::string event_fact(const SentEvent& event, const SentStrings& strings) {
 std::string command_fact(const std::string& command) {
   static const std::set<std::string_view> with_text{"cp", "cpm", "print", "chat", "tchat", "gamechat", "xpgain"};
   std::vector<std::string> words = q3::split_command(command);
-  if (!words.empty() && !with_text.contains(words.front())) words.resize(1);
+  static const std::set<std::string_view> free_of_chance{"aft",  "aftc",       "getspawnpt",   "impkd0", "impkd1",
+                                                         "imws", "invitation", "portalcampos", "sc0"};
+  if (!words.empty() && !with_text.contains(words.front()) && !free_of_chance.contains(words.front())) words.resize(1);
   return "command " + printable(joined(words));
 }
 

@@ -16,7 +16,6 @@
 namespace gentity::et {
 namespace {
 
-constexpr int fire_teams_per_team = 6;
 constexpr int fire_team_command_burst = 10;
 constexpr std::string_view free_fire_team = R"(\id\-1)";
 

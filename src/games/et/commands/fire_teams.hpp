@@ -7,6 +7,7 @@
 namespace gentity::et {
 
 inline constexpr std::size_t fire_team_size = 6;
+inline constexpr int fire_teams_per_team = 6;
 
 struct FireTeam {
   std::vector<Entity> members;  ///< The first leads. Empty for a free place.

@@ -134,6 +134,13 @@ TEST(FireTeams, AreTakenToTheNextLevel) {
   EXPECT_EQ(after.string_at(configstring::fire_teams[0]), R"(\id\0\l\1\p\1\c\0000000000000007)");
 }
 
+TEST(FireTeams, ASaveWithAMemberWhoIsNoPlayerIsRefused) {
+  Platoon platoon;
+  platoon.level.restore(platoon.level.save());
+  fire_team_of(platoon.level, platoon.level.player(0))->members.push_back(world_entity);
+  EXPECT_THROW(platoon.level.restore(platoon.level.save()), InputError);
+}
+
 TEST(Complaints, EnoughOfThemKickATeamKiller) {
   Platoon platoon({.settings = {{"g_complaintlimit", "2"}, {"g_autoFireteams", "0"}}});
   const auto kill = [&](int killer, int victim) {
