@@ -10,6 +10,7 @@
 #include "engine/core/outbox.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/level_access.hpp"
+#include "gentity/match.hpp"
 
 namespace gentity::cli {
 namespace {
@@ -65,7 +66,7 @@ void TimelinePrinter::add(const LogEvent& event) {
 bool TimelinePrinter::is_noise(const LogEvent& event) const {
   // The timeline shows a script's effects; its single steps are only in the event log.
   if (is_one_of(event.kind, {"think", "unhandled", "action", "blocks", "resumes", "warning", "blast"})) return true;
-  const bool is_settling = event.time - clock_of(*level_).start < settling_time;
+  const bool is_settling = event.time - round_start(*level_) < settling_time;
   if (is_settling && is_one_of(event.kind, {"script", "state", "autospawn", "winner"})) return true;
   if (!event.entity) return false;
   if (event.kind == "touch") return !is_trigger(*level_, event.entity);
