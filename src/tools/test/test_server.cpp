@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include "engine/level/client.hpp"
+#include "games/et/match/carry_over.hpp"
+#include "games/et/match/format.hpp"
+#include "games/et/match/settings.hpp"
 #include "gentity/host.hpp"
 #include "tools/test/test_sandbox.hpp"
 
@@ -10,6 +13,21 @@ namespace gentity::map_test {
 namespace {
 
 constexpr std::size_t most_waiting_requests = 4096;
+
+/// W:ET's game types other than the objective round hand their progress and the players' sessions on to the next level.
+/// A change of map in an intermission goes on in the campaign.
+void carry_match_over(TestLevel& test, std::vector<input::Join>& joins, bool changes_map) {
+  const Level& level = test.level();
+  if (!test.is_et() || et::format_of(level).number == et::stock_type::objective) return;
+  std::ranges::move(et::carried_settings(level), std::back_inserter(test.changed_settings));
+  const et::MatchProgress& progress = et::progress_of(level);
+  if (changes_map && progress.campaign_length > 0 && match_phase(level) == MatchPhase::intermission) {
+    const int next = (progress.campaign_map + 1) % progress.campaign_length;
+    test.changed_settings.push_back({"g_currentCampaignMap", std::to_string(next)});
+  }
+  for (input::Join& join : joins)
+    join.user_info.push_back({std::string(et::session_key), et::session_of(level, level.player(join.client))});
+}
 
 /// As on a server, the players come along, with their client numbers and teams.
 void replace_test_level(lua_State* lua, const std::optional<std::string>& map) {
@@ -22,6 +40,7 @@ void replace_test_level(lua_State* lua, const std::optional<std::string>& map) {
     joins.back().team = client.team;
   });
   const bool was_et = test.is_et();
+  carry_match_over(test, joins, map.has_value());
   // A kick names a player of the old level.
   std::erase_if(test.requests, [](const ServerRequest& each) { return each.kind == ServerRequest::Kind::kick; });
   try {

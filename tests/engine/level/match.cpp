@@ -175,9 +175,9 @@ TEST(GameTypes, ATypeThatNoModDeclaresIsRefusedInASettingAndInASave) {
   Scene without{MapText()};
   EXPECT_THAT([&] { without.level.restore(with_mod.level.save()); }, ThrowsMessage<InputError>(HasSubstr("type 20")));
   EXPECT_THAT([] { const Scene scene(demo_map(), {.settings = {{"g_gametype", "20"}}}); },
-              ThrowsMessage<InputError>(HasSubstr("choose 2 (objective)")));
-  const Scene stopwatch(demo_map(), {.settings = {{"g_gametype", "3"}}});
-  EXPECT_THAT(stopwatch.warnings("unknown-setting"), ElementsAre(HasSubstr("the objective round is played")));
+              ThrowsMessage<InputError>(HasSubstr("choose 2 (objective), 3 (stopwatch)")));
+  const Scene single_player(demo_map(), {.settings = {{"g_gametype", "0"}}});
+  EXPECT_THAT(single_player.warnings("unknown-setting"), ElementsAre(HasSubstr("the objective round is played")));
 }
 
 TEST(GameTypes, TheMapKeyAndTeamsDecideWhichEntitiesSpawn) {

@@ -26,6 +26,26 @@ TEST_F(MapTests, AStopwatchMatchIsPlayedThroughBothRoundsAndReplays) {
   EXPECT_THAT(run_gentity({"replay", recording}).out, HasSubstr("Verified"));
 }
 
+TEST_F(MapTests, ACampaignKeepsWinsAndExperienceOverAChangeOfMap) {
+  expect_pass(run(fmt::format(R"(
+    map {{ settings = {{ g_gametype = 4, g_currentCampaign = "tour", g_campaignMapCount = 2 }} }}
+    test("tour", function()
+      local able = join {{ team = "allies", class = "engineer" }}
+      able:plant("gate")
+      expect_gone("gate")
+      able:escort("cart")
+      expect_winner("allies")
+      wait(100)
+      local earned = able.score
+      expect(earned > 0)
+      change_map([[{}]])
+      expect_equal(level.players()[1].score, earned)
+      expect_equal(match.status().campaign_map, 2)
+      expect_equal(match.status().allied_wins, 1)
+    end))",
+                              source_file("assets/maps/crossing.map").string())));
+}
+
 TEST_F(MapTests, ABrokenScriptFailsWithTheLineWhatHappenedAndARecordingThatReplays) {
   std::string script = read_file(source_file("assets/demo.script"));
   script.erase(script.find("globalaccum 0 set 1"), 19);

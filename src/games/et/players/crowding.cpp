@@ -5,6 +5,7 @@
 
 #include "engine/collision/space.hpp"
 #include "games/et/guns/guns.hpp"
+#include "games/et/log.hpp"
 #include "games/et/movement/player_move.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/weapons/throw.hpp"
@@ -110,6 +111,7 @@ void shove(Level& level, Entity player) {
   state.move_flags |= move_flag::knockback;
   state.move_time = shove_skid_ms;
   level.add_event(victim, Event::shove);
+  log_deed(level, "Shove", player, victim);
 }
 
 /// Notes who has knocked the player back, and forgets it once they stand firmly.

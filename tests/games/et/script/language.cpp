@@ -277,7 +277,7 @@ TEST(ScriptOutput, KeepsAMappersTextInsideItsArgument) {
       with(on_spawn("cart", "wm_announce \"two\nlines; quit\"\nremapshader a b\nremapshaderflush\nremapshader a c")));
   stage.level.frame();
   const std::string& command = outbox_of(stage.level).commands().at(0).text;
-  EXPECT_TRUE(command.starts_with("cpm \"two") && command.ends_with("lines; quit\"")) << command;
+  EXPECT_TRUE(command.starts_with("cpm \"two") && command.ends_with("lines; quit\" 13")) << command;
   EXPECT_EQ(stage.level.get<ClientEffects>(world_entity).published_swaps.at(0).to, "b");
 }
 
