@@ -125,6 +125,7 @@ void restore_achievements(Level& level, Entity player, const PlayerSession& sess
   if (const int round = progress_of(level).round; round > 0) {
     restore_statistics(level, player, statistics);
     statistics_of(level, player).rounds = round;
+    statistics_of(level, player).gained = {};
   }
   if (!keeps_experience(level)) return;
   auto& persistent = level.get<ClientPersistent>(player);

@@ -37,6 +37,7 @@ void prepare_player(Level& level, Entity player, Client& client, bool swaps) {
     }
   }
   client.state.standing.deaths = 0;
+  statistics_of(level, player).gained = {};
 }
 
 void restart_in_place(Level& level, Restart restart) {
