@@ -20,6 +20,7 @@ using Phase = q3::Connection::Phase;
 constexpr RateLimit user_info_rate{3, 1s};
 /// A real client speaks as soon as it has the `connectResponse`, and asks for that every 3 s.
 constexpr Time first_message_timeout = 20s;
+constexpr Time web_download_timeout = 300s;
 constexpr int worst_ping = 999;
 constexpr std::string_view impure_reason = "has other game files than this pure server";
 
@@ -187,8 +188,13 @@ void Clients::apply(const Input& input) {
   }
 }
 
-void Clients::check_connections() {
+Time Clients::timeout_of(const ClientSlot& slot) const {
   const Time timeout = std::chrono::seconds(context_.cvars.server().timeout);
+  if (!slot.has_sent_message) return std::min(timeout, first_message_timeout);
+  return downloads_.is_busy_with(slot) ? std::max(timeout, web_download_timeout) : timeout;
+}
+
+void Clients::check_connections() {
   for (std::unique_ptr<ClientSlot>& entry : slots_) {
     if (!entry) continue;
     ClientSlot& slot = *entry;
@@ -197,7 +203,7 @@ void Clients::check_connections() {
       if (slot.connection.phase() == Phase::closed) entry.reset();
     } else if (!slot.connection.fault().empty()) {
       drop(slot, slot.connection.fault());
-    } else if (silence > (slot.has_sent_message ? timeout : std::min(timeout, first_message_timeout))) {
+    } else if (silence > timeout_of(slot)) {
       ++context_.metrics.timeouts;
       drop(slot, "timed out");
     } else if (slot.user_info_changed && player_of(slot) && slot.user_info_changes.take(user_info_rate, context_.now)) {

@@ -53,6 +53,7 @@ class Clients {
   void check_paks(ClientSlot& slot, Words answer);
   void apply_move(ClientSlot& slot, Command move);
   void enter_world(ClientSlot& slot);
+  [[nodiscard]] Time timeout_of(const ClientSlot& slot) const;
   void count_traffic(ClientSlot& slot);
   void record_demo_frame(ClientSlot& slot);
 

@@ -15,6 +15,8 @@ constexpr std::size_t usual_block_bytes = 1024;
 constexpr std::size_t largest_block_bytes = 16'384;
 /// For all clients in one frame, whatever the rate: coding this much takes about a millisecond.
 constexpr std::int64_t most_download_bytes_at_once = std::int64_t{128} << 10;
+/// Each start opens a file on a thread of its own. A real client needs two round trips for even the smallest.
+constexpr RateLimit download_start_rate{32, 200ms};
 constexpr Time notice_interval = 500ms;
 constexpr Time longest_notice = 10s;
 constexpr Time longest_download_stall = 60s;
@@ -41,7 +43,7 @@ bool Downloads::take_command(ClientSlot& slot, std::string_view verb, Words argu
 
 void Downloads::forget(const ClientSlot& slot) {
   transfers_.erase(slot.number);
-  redirect_failed_.erase(slot.number);
+  histories_.at(slot.number) = {};
 }
 
 /// The name is looked up among the archives that clients were told of, and never on the disk.
@@ -49,6 +51,9 @@ void Downloads::begin(ClientSlot& slot, const std::string& requested) {
   transfers_.erase(slot.number);
   // A client that has yet to get this map's gamestate will ask again.
   if (slot.connection.phase() != q3::Connection::Phase::loading) return;
+  if (!histories_.at(slot.number).starts.take(download_start_rate, context_.now)) {
+    return drop_(slot, "asked for too many downloads");
+  }
   Transfer& transfer = transfers_[slot.number];
   transfer.slot = &slot;
   transfer.map_count = game_.game_state().map_count();
@@ -65,7 +70,7 @@ void Downloads::begin(ClientSlot& slot, const std::string& requested) {
   const auto last_block = static_cast<std::size_t>(protocol.facts.last_block);
   const std::size_t block_size = std::max(usual_block_bytes, (size + last_block - 1) / last_block);
   std::string base =
-      redirect_failed_.contains(slot.number) ? "" : protocol.redirect_base(context_.cvars, slot.user_info);
+      histories_.at(slot.number).redirect_failed ? "" : protocol.redirect_base(context_.cvars, slot.user_info);
   if (size > INT32_MAX || (base.empty() && block_size > largest_block_bytes)) {
     return refuse_transfer(transfer, fmt::format("{} is too large to download from this server.", transfer.name));
   }
@@ -105,7 +110,7 @@ void Downloads::take_redirect_report(ClientSlot& slot, std::string_view report) 
   transfers_.erase(found);
   if (report == "bbl8r") return drop_(slot, "left to download from the web");
   if (report != "fail" && report != "chkfail") return;
-  if (!name.empty() && redirect_failed_.insert(slot.number).second) {
+  if (!name.empty() && !std::exchange(histories_.at(slot.number).redirect_failed, true)) {
     context_.warn(fmt::format("client {} got {} for {} from the web server, so it is sent the file by UDP", slot.number,
                               report == "fail" ? "nothing" : "another file", name));
   }
@@ -163,7 +168,8 @@ std::size_t Downloads::send_block(Transfer& transfer) {
   try {
     bytes = blocks.file.read(offset, std::min(blocks.block_size, blocks.file_size - offset));
   } catch (const InputError& error) {
-    context_.warn(fmt::format("{} is not sent: {}", transfer.name, error.what()));
+    const std::string failure = fmt::format("{} is not sent: {}", transfer.name, error.what());
+    if (std::exchange(last_failure_, failure) != failure) context_.warn(failure);
     refuse_transfer(transfer, fmt::format("The server cannot read {}.", transfer.name));
   }
   if (!bytes) return 0;

@@ -19,6 +19,7 @@ class Downloads {
   bool take_command(ClientSlot& slot, std::string_view verb, Words arguments);
   /// Sends what is due, as far as `sv_dlRate` allows. The clients share that evenly.
   void transmit();
+  [[nodiscard]] bool is_busy_with(const ClientSlot& slot) const { return transfers_.contains(slot.number); }
   /// Call it before the slot goes.
   void forget(const ClientSlot& slot);
 
@@ -43,6 +44,11 @@ class Downloads {
     std::optional<Blocks> blocks;
   };
 
+  struct History {
+    bool redirect_failed = false;  ///< The client is served over UDP from now on.
+    LeakyBucket starts;
+  };
+
   void begin(ClientSlot& slot, const std::string& requested);
   void refuse_transfer(Transfer& transfer, std::string_view reason) const;
   void acknowledge(ClientSlot& slot, int block);
@@ -57,7 +63,8 @@ class Downloads {
   Game& game_;
   Drop drop_;
   std::map<int, Transfer> transfers_;  ///< By client.
-  std::set<int> redirect_failed_;      ///< The clients that are served over UDP from now on.
+  std::array<History, max_clients> histories_;
+  std::string last_failure_;
   std::int64_t credit_ = 0;            ///< Bytes that the rate allows.
   Time credited_at_{};
   int last_served_ = 0;

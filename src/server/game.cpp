@@ -7,7 +7,6 @@
 #include "app/demo.hpp"
 #include "engine/content/limits.hpp"
 #include "engine/content/report.hpp"
-#include "engine/core/game_names.hpp"
 #include "engine/core/outbox.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/level_access.hpp"
@@ -58,7 +57,7 @@ replay::LocatedMap Game::find_map(const std::string& name) {
   game_found_ = found.map.game();
   const ProtocolFacts& facts = context_.protocol.facts;
   if (game_found_ != facts.game) {
-    refuse(name, fmt::format("is a map for --game {}, and this server is for {}", name_of(*game_found_), facts.title));
+    refuse(name, fmt::format("is another game's map, and this server is for {}", facts.title));
   }
   return found;
 }

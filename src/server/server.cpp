@@ -121,6 +121,7 @@ class Server::Core {
   Time next_frame{};
   std::optional<Time> stops_at;
   bool stopped = false;
+  bool takes_default_map = false;
 
  private:
   void configure() {
@@ -138,6 +139,7 @@ class Server::Core {
     if (options.map) rotation.choose_first_map();
     console.require_usable_settings();
     warn_of_ignored_files(context);
+    takes_default_map = !game.game_found();
     if (!options.map) rotation.choose_first_map();
     require_log_file(game.log_file());
     const std::optional<Edition> edition = context.protocol.facts.edition;
@@ -202,7 +204,8 @@ class Server::Core {
 };
 
 /// Only a map tells the game, and only the game tells where maps and configs are, and what their settings mean. So each
-/// protocol is tried in turn. If all fail, the error is that of the one that came furthest.
+/// protocol is tried in turn, until one is led to a map of its own. If all fail, the error is that of the one that came
+/// furthest.
 std::unique_ptr<Server::Core> Server::configured_core(const ServerOptions& options, const OutputCallbacks& outputs) {
   enum class FirstMap : std::uint8_t { of_other_game, not_found, of_own_game };
   std::unique_ptr<Core> best;
@@ -211,17 +214,17 @@ std::unique_ptr<Server::Core> Server::configured_core(const ServerOptions& optio
   for (const Protocol* protocol : protocols_to_try(options)) {
     auto core = std::make_unique<Core>(options, *protocol);
     const std::exception_ptr error = core->try_to_configure();
-    const std::optional<GameKind> found = core->game.game_found();
+    const std::optional<GameKind> found = core->takes_default_map ? std::nullopt : core->game.game_found();
     const bool has_own_map = found == protocol->facts.game;
     const FirstMap map = has_own_map ? FirstMap::of_own_game : found ? FirstMap::of_other_game : FirstMap::not_found;
     const std::pair fit(map, core->console.progress());
     const bool is_first = !best;
-    if (is_first || (fit > best_fit && (error || has_own_map))) {
+    if (is_first || has_own_map || (best_error && error && fit > best_fit)) {
       best = std::move(core);
       best_error = error;
       best_fit = fit;
     }
-    if (has_own_map || (is_first && !error)) break;
+    if (has_own_map || (!error && options.commands.empty())) break;
   }
   if (!best) throw InputError("the server has no protocol for this game");
   best->release_output(outputs);

@@ -137,7 +137,7 @@ TEST_F(Config, WhatCannotBePlayedStopsTheStartAndNamesItsLine) {
   };
   refuses("\ng_gametype 8", "server.cfg:2: .*elimination");
   refuses("map missing", "server.cfg:1: missing: no such map");
-  refuses("map one\nmap et", "server.cfg:2: et: is a map for --game et");
+  refuses("map one\nmap et", "server.cfg:2: et: is another game's map");
   refuses("exec server.cfg", "server.cfg:1: .*loop");
   refuses({"\xff\xfes\0e\0t\0", 8}, "UTF-16");
 }

@@ -126,6 +126,15 @@ TEST_P(Download, ForgedAcknowledgementsAndAChangeOfMapDoNoHarm) {
   EXPECT_THAT(client.error, HasSubstr("during play"));
 }
 
+TEST_P(Download, AClientThatStartsOverAndOverIsDropped) {
+  Lan& lan = start(10);
+  BareClient client(lan);
+  client.await_gamestate();
+  for (int i = 0; i < 40; ++i) client.say("download " + map_);
+  lan.play(500ms);
+  EXPECT_THAT(lan.notes, HasSubstr("asked for too many downloads"));
+}
+
 TEST_P(Download, IsReadOnAnotherThread) {
   Lan& lan = start(600'000, "sv_dlRate 0", {.is_public = true});
   BareClient client(lan);
@@ -175,7 +184,10 @@ TEST(LegacyDownload, ARedirectIsRepeatedUntilItIsTakenAndUdpServesIfItFails) {
   EXPECT_TRUE(is_repeated());
   client.type("wwwdl ack");
   EXPECT_FALSE(is_repeated());
-  lan.play(90s);
+  client.sends_by_itself = false;
+  lan.now += 250s;
+  lan.play(100ms);
+  client.sends_by_itself = true;
   EXPECT_EQ(client.error, "") << "the web server may be slow";
 
   client.say("wwwdl chkfail");

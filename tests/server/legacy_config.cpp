@@ -161,6 +161,9 @@ TEST_F(LegacyConfig, TheFirstMapTellsTheGameWhereNothingElseDoes) {
   EXPECT_THAT(protocol_of("g_gametype 6", "town"), HasSubstr("84"));
   EXPECT_THAT(protocol_of("exec mine"), HasSubstr("84"));
   EXPECT_THAT(protocol_of("set fs_game legacy; map arena"), HasSubstr("71"));
+  folder_.files.write("etmain/scripts/a.campaign", two_campaigns);
+  EXPECT_THAT(protocol_of("campaign cmpgn_south"), HasSubstr("84"));
+  EXPECT_THAT(protocol_of("sv_hostname Den"), HasSubstr("71"));
 
   folder_.files.write("legacy/mine.cfg", "g_gametype 6\nmap twon");
   EXPECT_THAT([&] { protocol_of("exec mine"); }, ThrowsMessage<InputError>(HasSubstr("mine.cfg:2: twon: no such map")));

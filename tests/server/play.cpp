@@ -324,7 +324,7 @@ TEST(Server, AMapThatCannotBePlayedLeavesTheGameRunning) {
   Lan lan;
   const Lan::Guest& ann = lan.join("Ann");
   EXPECT_EQ(lan.type("devmap missing"), "error: missing: no such map\n");
-  EXPECT_THAT(lan.type("map et"), HasSubstr("is a W:ET map"));
+  EXPECT_THAT(lan.type("map et"), HasSubstr("is another game's map"));
   EXPECT_THAT(lan.type("g_gametype 8"), HasSubstr("elimination"));
   const std::uint64_t snapshots = ann.client.stats().snapshots;
   lan.play(1s);
