@@ -65,7 +65,7 @@ class Downloads {
   std::map<int, Transfer> transfers_;  ///< By client.
   std::array<History, max_clients> histories_;
   std::string last_failure_;
-  std::int64_t credit_ = 0;            ///< Bytes that the rate allows.
+  std::int64_t credit_ = 0;  ///< Bytes that the rate allows.
   Time credited_at_{};
   int last_served_ = 0;
 };

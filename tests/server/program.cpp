@@ -9,6 +9,9 @@
 
 #include "engine/core/text.hpp"
 #include "gentity/diagnostic.hpp"
+#include "net/et/messages.hpp"
+#include "net/q3/connectionless.hpp"
+#include "net/q3/demo_file.hpp"
 #include "net/q3/udp.hpp"
 #include "support/map_text.hpp"
 #include "support/process.hpp"
@@ -144,6 +147,44 @@ TEST_F(Serve, CapsItsEntitiesAndSoDoesItsRecording) {
   EXPECT_THAT(served.type(spawns + "entitylist"), AllOf(HasSubstr("the level is full"), HasSubstr("30 of 30")));
   EXPECT_EQ(served.process.end(SIGTERM), 0);
   EXPECT_EQ(run_gentity({"replay", scratch_.file("game.rec")}).status, 0);
+}
+
+TEST_F(Serve, IsListedByAMasterOnLoopbackThatQueriesItsGamePort) {
+  net::q3::UdpSocket master(net::q3::Address::parse("127.0.0.1", 0));
+  Served served({source_file("assets/demo.map"), "+set", "dedicated", "2", "+set", "sv_master1",
+                 to_string(master.local_address())});
+  net::q3::Address from;
+  const auto next_text = [&] {
+    std::optional<net::q3::Datagram> datagram;
+    wait_until("a datagram", [&] { return (datagram = master.receive()).has_value(); });
+    from = datagram->from;
+    return net::q3::read_connectionless(datagram->bytes).value();
+  };
+  EXPECT_EQ(next_text(), "heartbeat EnemyTerritory-1\n");
+  EXPECT_EQ(from.port, served.port);
+  master.send(from, net::q3::write_connectionless("getinfo token"));
+  EXPECT_THAT(next_text(), StartsWith("infoResponse\n\\challenge\\token\\protocol\\84\\gamename\\et"));
+  EXPECT_EQ(served.process.end(SIGTERM), 0);
+  EXPECT_EQ(next_text(), "heartbeat ETFlatline-1\n");
+}
+
+TEST(RunDemo, OfAWetMapIsInProtocol84) {
+  const ScratchFolder folder;
+  ASSERT_EQ(
+      run_gentity({"run", "--game", "et", "--edition", "legacy", "--seconds", "2", "--demo", folder.file("a.dm_84")})
+          .status,
+      0);
+  const std::string demo = folder.read("a.dm_84");
+  const std::vector<net::q3::DemoRecord> records = net::q3::read_demo(demo, net::et::longest_message).value();
+  net::et::ServerMessageReader reader;
+  int snapshots = 0;
+  for (const auto& [sequence, message] : records) {
+    net::q3::BitReader in(message);
+    snapshots += reader.read(in, sequence).snapshot != nullptr ? 1 : 0;
+    EXPECT_FALSE(in.failed());
+  }
+  EXPECT_GE(snapshots, 20);
+  EXPECT_THAT(reader.gamestate().configstrings.at(1), HasSubstr("\\fs_game\\legacy"));
 }
 
 TEST_F(Serve, TakesAMapForOpenArenasWhenToldSo) {

@@ -12,6 +12,8 @@
 #include <sstream>
 
 #include "cli/calls.hpp"
+#include "engine/content/samples.hpp"
+#include "engine/content/search_path.hpp"
 #include "engine/core/text.hpp"
 #include "gentity/random.hpp"
 #include "support/process.hpp"
@@ -70,7 +72,7 @@ class StockClient : public testing::Test {
     home_.write("baseoa/autoexec.cfg",
                 fmt::format("seta cl_renderer opengl1; seta r_fullscreen 0; seta r_mode -1; seta r_customwidth {}\n"
                             "seta r_customheight {}; seta r_picmip {}; seta r_ignorehwgamma 1; seta s_initsound 0\n"
-                            "seta in_nograb 1; seta com_introplayed 1; seta com_maxfps 30; seta cl_allowDownload 0\n"
+                            "seta in_nograb 1; seta com_introplayed 1; seta com_maxfps 30; seta cl_allowDownload 1\n"
                             "seta name Tester; set con_notifytime -1\n",
                             width, width * 3 / 4, kept_ != nullptr ? 1 : 2));
     std::vector<std::string> call{client_program};
@@ -252,6 +254,19 @@ TEST_F(StockClient, PlaysAGameAndThenItsDemo) {
   mark = type("set activeAction \"cg_debugEvents 1\"; set nextdemo \"echo DEMO_DONE\"; demo grenade");
   client_->wait_for("DEMO_DONE", mark);
   EXPECT_THAT(client_->output(mark), HasSubstr("EV_GRENADE_BOUNCE"));
+}
+
+TEST_F(StockClient, DownloadsAMapThatItLacksAndJoinsAPureServer) {
+  SearchPath installed;
+  installed.add_installed_openarena();
+  const ScratchFolder data;
+  data.write("fetched.pk3", zipped({{"maps/fetched.bsp", installed.read("maps/oa_dm1.bsp", GameKind::arena)->bytes}}));
+  serve(
+      {"fetched", "--data", data.path(), "--set", "sv_pure=1", "--set", "sv_allowDownload=1", "--set", "sv_dlRate=0"});
+  join();
+  EXPECT_TRUE(home_.read("baseoa/fetched.pk3") == data.read("fetched.pk3"));
+  EXPECT_THAT(client_->wait_for("\"sv_pure\" is:", type("sv_pure")), testing::StartsWith("\"1"));
+  type_until("say hello", "Tester^7: ^2hello");
 }
 
 TEST_F(StockClient, PredictsItsMovementWithoutAMiss) {

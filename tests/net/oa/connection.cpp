@@ -170,7 +170,6 @@ TEST(Demo, IsWrittenByRunForAClientThatPlays) {
                         "--demo-client", client})
         .status;
   };
-  EXPECT_EQ(run("et", "2"), 2);
   EXPECT_EQ(run("arena", "0"), 2);
   EXPECT_FALSE(std::filesystem::exists(folder.file("a.dm_71")));
   ASSERT_EQ(run("arena", "2"), 0);
