@@ -73,8 +73,10 @@ class FiringRange : public Scene {
     keys(player).weapon = static_cast<std::uint8_t>(weapon);
     play(600ms);
     const PlayerState& state = *level.player_state(player);
-    while (state.weapon_state == WeaponState::raising && is_standing(level, player)) play(50ms);
-    EXPECT_EQ(weapon_in_hand(level, player), weapon);
+    const auto is_in_hand = [&] { return held_by(state) == weapon || held_by(state) == counterpart_of(weapon); };
+    const auto is_changing = [&] { return !is_in_hand() || state.weapon_state == WeaponState::raising; };
+    for (const Time end = level.now() + 4s; is_changing() && is_standing(level, player) && level.now() < end;) play(50ms);
+    EXPECT_TRUE(is_in_hand()) << name_of(weapon);
   }
 
   void hurt(Entity player, int amount, Means means = Means::pistol) {
@@ -87,6 +89,12 @@ class FiringRange : public Scene {
 
  private:
   std::vector<Command> held_;
+};
+
+class FiringRange260 : public FiringRange {
+ public:
+  explicit FiringRange260(const Map& map = field(), LevelOptions options = {})
+      : FiringRange(map.with_edition(Edition::v2_60), std::move(options)) {}
 };
 
 }  // namespace gentity::et

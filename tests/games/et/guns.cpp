@@ -99,7 +99,7 @@ TEST(Mg42, MatchesEveryRowOfTheRecording) {
 }
 
 TEST(Mg42, OverheatsOnThe33rdShotAndKeepsItsHeatForTheNextGunner) {
-  Workshop shop(nest());
+  Workshop shop(nest().with_edition(Edition::v2_60));
   man_the_gun(shop);
   const Entity next = shop.hire(1, axis, {-40, 60, 25});
   shop.hold(0, button::attack, 3s);
@@ -197,7 +197,7 @@ TEST(Mg42, LosesItsGunnerInEveryWay) {
 
 TEST(Mg42, IsRepairedBy86Strokes) {
   for (const bool has_tripod : {true, false}) {
-    Workshop shop(nest(has_tripod ? "health=100" : "health=100|spawnflags=2"));
+    Workshop shop(nest(has_tripod ? "health=100" : "health=100|spawnflags=2").with_edition(Edition::v2_60));
     const Entity player = shop.hire(0, allies, behind_the_gun);
     shop.hire(1, axis, downrange);
     const Entity gun = the_gun(shop);
@@ -253,7 +253,7 @@ TEST(MountedGuns, EachKindRefusesItsOwnSetOfWeapons) {
     bool mounts_vehicle;
   };
   for (const Case& each : {Case{"thompson", true, true, true}, Case{"scoped_garand", false, false, true},
-                           Case{"allied_grenade", true, false, false}, Case{"dynamite", true, true, false},
+                           Case{"allied_grenade", true, false, false}, Case{"dynamite", true, false, false},
                            Case{"mortar", false, true, true}, Case{"set_mortar", false, false, false}}) {
     for (const bool vehicle : {false, true}) {
       Workshop shop(vehicle ? tank() : nest());

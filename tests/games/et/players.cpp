@@ -25,7 +25,7 @@ std::string kit_of(const FiringRange& range, Entity player) {
 
 TEST(EtPlayers, EachClassHasItsLoadOutAndBar) {
   const auto check = [](Team team, const char* player_class, const char* weapon, Time bar, std::string_view kit) {
-    FiringRange range;
+    FiringRange260 range;
     const Entity player = range.enlist(team, player_class, on_foot(0), weapon);
     EXPECT_EQ(kit_of(range, player), kit);
     EXPECT_EQ(charge_of(range.level, player), bar) << player_class;
@@ -42,7 +42,7 @@ TEST(EtPlayers, EachClassHasItsLoadOutAndBar) {
 }
 
 TEST(EtPlayers, SkillsComeWithPointsAndShowAtTheNextSpawn) {
-  FiringRange range;
+  FiringRange260 range;
   const Entity medic = range.enlist(allies, "medic", on_foot(0));
   EXPECT_EQ(charge_cost(range.level, medic, Weapon::health_pack), 11'250ms);
   for (const auto& [points, reached] : {std::pair(19, 0), {1, 1}, {30, 2}, {40, 3}, {49, 3}, {1, 4}}) {
@@ -58,7 +58,7 @@ TEST(EtPlayers, SkillsComeWithPointsAndShowAtTheNextSpawn) {
 }
 
 TEST(EtPlayers, AMedicHealsBeyondTheMaximumAndOthersFallBackToIt) {
-  FiringRange range;
+  FiringRange260 range;
   const Entity medic = range.enlist(allies, "medic", on_foot(0));
   const Entity soldier = range.enlist(allies, "soldier", on_foot(100));
   range.level.apply(input::Condition{.client = 1, .health = 115});
@@ -72,7 +72,7 @@ TEST(EtPlayers, AMedicHealsBeyondTheMaximumAndOthersFallBackToIt) {
 }
 
 TEST(EtPlayers, ASyringeRevivesOnlyAWoundedTeamMate) {
-  FiringRange range;
+  FiringRange260 range;
   const Entity medic = range.enlist(allies, "medic", on_foot(0));
   const Entity comrade = range.enlist(allies, "soldier", on_foot(40));
   const Entity enemy = range.enlist(axis, "soldier", on_foot(-40));
@@ -129,12 +129,12 @@ TEST(EtPlayers, ABodyFallsAndRidesALift) {
   range.level.use(range.level.named("lift").at(0), {}, {});
   range.play(1s);
   EXPECT_NEAR(range.level.shared(body).origin.z, 226, 4);
-  range.play(9s);
+  range.play(10s);
   EXPECT_FALSE(range.level.shared(body).link.linked);
 }
 
 TEST(EtPlayers, EachWayIntoLimbo) {
-  FiringRange range;
+  FiringRange260 range;
   const Entity quitter = range.enlist(axis, "soldier", on_foot(0));
   const Entity finished = range.enlist(axis, "soldier", on_foot(200));
   const Entity blown_up = range.enlist(axis, "soldier", on_foot(400));
@@ -240,7 +240,7 @@ TEST(EtPlayers, ACovertOpsWearsAnEnemyUniformUntilALoudShot) {
   range.enlist(axis, "soldier", on_foot(50));
   range.command(1, "kill");
   range.look(covert, 30, 0);
-  range.hold(covert, button::activate, 50ms);
+  range.hold(covert, button::activate, 2550ms);
   range.tap(covert, 500ms);
   EXPECT_TRUE(is_disguised(range.level, covert));
   range.select(covert, Weapon::colt);
@@ -251,7 +251,7 @@ TEST(EtPlayers, ACovertOpsWearsAnEnemyUniformUntilALoudShot) {
 enum class Witness : std::uint8_t { looking, looking_away, behind_a_wall, wounded, team_mate };
 
 bool keeps_disguise(const char* weapon, Witness witness) {
-  FiringRange range(field(witness == Witness::behind_a_wall ? brush_text({{-300, -100, 0}, {-290, 100, 200}}) : ""));
+  FiringRange260 range(field(witness == Witness::behind_a_wall ? brush_text({{-300, -100, 0}, {-290, 100, 200}}) : ""));
   const Entity covert = range.enlist(allies, "covertops", on_foot(0));
   const Entity onlooker = range.enlist(witness == Witness::team_mate ? allies : axis, "soldier", on_foot(-500));
   range.look(onlooker, 0, witness == Witness::looking_away ? 60 : 30);
@@ -367,7 +367,7 @@ class Brawl {
         .up = static_cast<std::int8_t>(wild || level.health(level.player(client)) <= 0 ? any() : 0)};
     const auto weapon = static_cast<Weapon>(command.weapon);
     if (name_of(weapon).empty()) return;
-    const bool lies_down = weapon == Weapon::set_mg42;
+    const bool lies_down = weapon == Weapon::set_mg42 || weapon == Weapon::set_browning;
     if (is_prone(level, level.player(client)) != lies_down) command.buttons |= button::prone;
     if (lies_down) command.forward = 0;
     level.apply(input::Give{client, std::string(name_of(weapon)), 20});
@@ -394,7 +394,8 @@ TEST(EtBrawl, IsCleanAndTheSameAwakeAndAcrossASave) {
   for (const Logged& shot : scene.events("fire")) fired.insert(shot.text);
   for (std::size_t number = 0; number < weapon_count; ++number) {
     const auto weapon = static_cast<Weapon>(number);
-    if (name_of(weapon).empty() || weapon == Weapon::mortar || weapon == Weapon::binoculars) continue;
+    const bool is_folded = weapon == Weapon::mortar || weapon == Weapon::axis_mortar;
+    if (name_of(weapon).empty() || is_folded || weapon == Weapon::binoculars) continue;
     EXPECT_TRUE(fired.contains(std::string(name_of(weapon)))) << name_of(weapon);
   }
   EXPECT_GT(scene.events("respawn").size(), 10);

@@ -33,8 +33,7 @@ inline std::vector<nlohmann::json> read_recordings(const std::string& name) {
 using Row = std::map<std::string, std::string>;
 
 /// A file of tab-separated cells, whose first line names the columns.
-inline std::vector<Row> read_table(const std::string& name) {
-  std::istringstream file = open_recording(name);
+inline std::vector<Row> read_table(std::istringstream file) {
   std::string header;
   std::getline(file, header);
   std::vector<Row> rows;
@@ -46,5 +45,7 @@ inline std::vector<Row> read_table(const std::string& name) {
   }
   return rows;
 }
+
+inline std::vector<Row> read_table(const std::string& name) { return read_table(open_recording(name)); }
 
 }  // namespace gentity::et

@@ -25,7 +25,7 @@ TEST(SkillPoints, EachMeansOfAKillHasItsSkillAndPoints) {
                                              {Means::air_strike, Skill::signals, 3},
                                              {Means::artillery, Skill::signals, 4},
                                              {Means::satchel, Skill::covert, 5}}) {
-    FiringRange range;
+    FiringRange260 range;
     const Entity killer = range.enlist(allies, "soldier", on_foot(0));
     for (const Team team : {axis, allies}) {
       const Entity victim = range.enlist(team, "soldier", on_foot(0, team == axis ? 200 : -200));
@@ -71,7 +71,7 @@ TEST(SkillPoints, AUniformEarnsFiveAndADefusedSatchelSix) {
   range.enlist(axis, "soldier", on_foot(50));
   range.command(1, "kill");
   range.look(covert, 30, 0);
-  range.hold(covert, button::activate, 50ms);
+  range.hold(covert, button::activate, 2550ms);
   EXPECT_EQ(points_of(range.level, covert, Skill::covert), 5);
 
   const Entity engineer = range.enlist(axis, "engineer", on_foot(500));
@@ -86,7 +86,7 @@ TEST(SkillPoints, AUniformEarnsFiveAndADefusedSatchelSix) {
 TEST(SkillPoints, APackEarnsNothingFromTheClassThatMakesIt) {
   for (const auto& [taker_class, for_health, for_ammo] :
        {std::tuple("soldier", 1, 1), {"medic", 0, 1}, {"fieldops", 1, 0}}) {
-    FiringRange range;
+    FiringRange260 range;
     const Entity giver = range.enlist(allies, "soldier", on_foot(500));
     range.hurt(range.enlist(allies, taker_class, on_foot(0)), 50);
     drop_health_pack(range.level, {.dropper = giver, .from = on_foot(0)});

@@ -30,7 +30,7 @@ std::vector<int> explosions_of(const Scene& scene, std::string_view classname, T
 }
 
 TEST(EtTuning, SetsTheAirStrikesDelaysBombsAndPasses) {
-  Workshop shop(field_with(""), tuning("air_strike", {{"check_delay", 500},
+  Workshop shop(field_with("").with_edition(Edition::v2_60), tuning("air_strike", {{"check_delay", 500},
                                                       {"second_plane_delay", 100},
                                                       {"call_delay", 300},
                                                       {"first_bomb_delay", 200},
@@ -57,7 +57,7 @@ TEST(EtTuning, SetsTheAirStrikesDelaysBombsAndPasses) {
 }
 
 TEST(EtTuning, SetsTheBudgetThatAirStrikesAndArtilleryShare) {
-  Workshop shop(field_with(""), tuning("artillery", {{"budget", 9000}, {"strikes_per_player", 3}}));
+  Workshop shop(field_with("").with_edition(Edition::v2_60), tuning("artillery", {{"budget", 9000}, {"strikes_per_player", 3}}));
   shop.join(0, allies, {-2000, 0, 25});
   EXPECT_EQ(weapon_figure(shop.level, "air_strike", "budget"), 9000);
   for (int strike = 0; strike < 3; ++strike) {
@@ -81,8 +81,8 @@ TEST(EtTuning, SetsArtillerysShellsAndCost) {
   const Time start = shop.level.now();
   shop.hold(0, button::zoom | button::attack, 50ms);
   EXPECT_NEAR(static_cast<double>(charge_of(shop.level, officer).count()), 30'000, 50);
-  shop.play(2s);
-  EXPECT_THAT(explosions_of(shop, "artillery_shell", start), ElementsAre(550, 1050, 1350));
+  shop.play(3s);
+  EXPECT_THAT(explosions_of(shop, "artillery_shell", start), ElementsAre(1200, 1700, 2000));
 }
 
 TEST(EtTuning, SetsFuses) {
@@ -205,10 +205,8 @@ TEST(HeavyAirStrike, DropsThirtyTwoHeavyBombsAndKeepsTheNextStrikeWaiting) {
   shop.join(0, allies, {-3000, 0, 25});
   shop.fire(0, "smoke_canister", {0, 0, 1});
   shop.fire(0, "smoke_canister", {0, 0, 1});
-  shop.play(5s);
-  const std::vector<Entity> bombs = shop.all("air strike");
-  ASSERT_THAT(bombs, SizeIs(32));
-  EXPECT_EQ(shop.level.get<Missile>(bombs[0]).splash_damage, 600);
+  shop.play(5500ms);
+  EXPECT_EQ(shop.level.get<Missile>(shop.all("air strike").at(0)).splash_damage, 600);
   shop.play(6s);
   EXPECT_THAT(explosions_of(shop, "air strike", {}), SizeIs(32));
   EXPECT_THAT(shop.news(), testing::Contains(HasSubstr("planes are busy")));

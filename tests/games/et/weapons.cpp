@@ -20,6 +20,10 @@ constexpr Vec3 west_end{-900, 400, 25};
 constexpr Vec3 open_ground{-300, 300, 1};
 constexpr Vec3 in_the_hut{768, 600, 1};
 
+Map demo_of_2_60() { return demo_map().with_edition(Edition::v2_60); }
+
+const SupportBudget& allied_budget(const Scene& scene) { return scene.level.get<FireSupport>(world_entity).allied_budget; }
+
 LevelOptions without_friendly_fire() { return {.settings = {{"g_friendlyFire", "0"}}}; }
 
 void blast_at(Scene& scene, Vec3 center, Entity attacker) {
@@ -60,7 +64,7 @@ TEST(Grenade, BouncesOffAPlayerWithoutHurtingThem) {
 }
 
 TEST(Grenade, FliesThroughAWindowAndVanishesInTheSky) {
-  Scene scene;
+  Scene scene(demo_of_2_60());
   scene.join(0, allies, west_end);
   const Entity through = scene.fire(0, "hand_grenade", {400, 512, 100}, {900, 0, 0});
   const Entity upward = scene.fire(0, "hand_grenade", {0, 400, 900}, {0, 0, 900});
@@ -95,7 +99,7 @@ TEST(Grenade, AtRestIsWokenByASolidButNotByAPlayer) {
 }
 
 TEST(Damage, FallsOffWithDistanceAndKnocksBack) {
-  Scene scene;
+  Scene scene(demo_of_2_60());
   const Entity attacker = scene.join(0, allies, west_end);
   const Entity victim = scene.join(1, axis, {-300, 300, 25});
   blast_at(scene, {-487.5F, 300, 25}, attacker);
@@ -104,7 +108,8 @@ TEST(Damage, FallsOffWithDistanceAndKnocksBack) {
   EXPECT_NEAR(length(velocity), 5 * 62, 0.01);
   EXPECT_NEAR(velocity.z / velocity.x, 24 / 187.5, 0.0001);
   scene.level.frame();
-  EXPECT_EQ(scene.level.find_net(victim)->event.event, Event::pain);
+  const EventRing& events = scene.level.player_state(victim)->events;
+  EXPECT_EQ(events.event(events.sequence - 1), Event::pain);
 }
 
 TEST(Damage, IsStoppedByCoverExceptForATenthAtCloseRange) {
@@ -119,7 +124,7 @@ TEST(Damage, IsStoppedByCoverExceptForATenthAtCloseRange) {
 
 TEST(Damage, BetweenTeamMatesEitherHurtsOrPushes) {
   for (const bool friendly_fire : {true, false}) {
-    Scene scene(demo_map(), friendly_fire ? LevelOptions{} : without_friendly_fire());
+    Scene scene(demo_of_2_60(), friendly_fire ? LevelOptions{} : without_friendly_fire());
     const Entity attacker = scene.join(0, allies, west_end);
     const Entity mate = scene.join(1, allies, {-300, 300, 25});
     blast_at(scene, {-487.5F, 300, 25}, attacker);
@@ -197,7 +202,7 @@ TEST(AirStrike, IsAcceptedCalledAndFlownWithEveryCauseKept) {
   const Entity canister = scene.fire(0, "smoke_canister", open_ground);
   scene.level.run(7s);
   EXPECT_THAT(scene.times("air_strike", canister, 1s), ElementsAre(2500, 4000));
-  EXPECT_EQ(budget_of(scene.level, allies).strikes_under_way, 0);
+  EXPECT_EQ(allied_budget(scene).strikes_under_way, 0);
 
   std::vector<std::string> chain;
   for (Logged event = scene.events("die", victim).at(0); event.cause != 0; event = scene.log.at(event.cause - 1)) {
@@ -208,20 +213,20 @@ TEST(AirStrike, IsAcceptedCalledAndFlownWithEveryCauseKept) {
 }
 
 TEST(AirStrike, IsAbortedUnderARoofButStillCharged) {
-  Scene scene;
+  Scene scene(demo_of_2_60());
   scene.join(0, allies, west_end);
   const Entity canister = scene.fire(0, "smoke_canister", in_the_hut);
   scene.level.run(4s);
   EXPECT_THAT(outbox_of(scene.level).commands().at(0).text, HasSubstr("Aborting"));
   EXPECT_THAT(scene.all("air strike"), IsEmpty());
-  EXPECT_EQ(budget_of(scene.level, allies).debt(scene.level.now()), 30s);
+  EXPECT_EQ(allied_budget(scene).paid_off_at - scene.level.now(), 30s);
   scene.level.run(3s);
   EXPECT_THAT(scene.events("explode", canister), SizeIs(1));
-  EXPECT_EQ(budget_of(scene.level, allies).strikes_under_way, 0);
+  EXPECT_EQ(allied_budget(scene).strikes_under_way, 0);
 }
 
 TEST(AirStrike, MakesTwoPassesWithSignals3) {
-  Scene scene;
+  Scene scene(demo_of_2_60());
   scene.join(0, allies, west_end);
   scene.command(0, "skill signals 3");
   const Entity canister = scene.fire(0, "smoke_canister", open_ground);
@@ -232,7 +237,7 @@ TEST(AirStrike, MakesTwoPassesWithSignals3) {
 }
 
 TEST(AirStrike, IsRefusedWithoutPlanesOrCreditButOnlyForThatTeam) {
-  Scene scene;
+  Scene scene(demo_of_2_60());
   scene.join(0, allies, west_end);
   scene.join(1, axis, {-900, -400, 25});
   for (int i = 0; i < 6; ++i) scene.fire(0, "smoke_canister", in_the_hut);
@@ -256,8 +261,8 @@ TEST(AirStrike, OutlivesItsThrowerAndReturnsItsPlaneIfRemoved) {
   scene.level.apply(input::Leave{});
   scene.level.run(3s);
   scene.level.free(removed);
-  EXPECT_EQ(budget_of(scene.level, allies).strikes_under_way, 1);
-  scene.level.run(1s);
+  EXPECT_EQ(allied_budget(scene).strikes_under_way, 1);
+  scene.level.run(2s);
   EXPECT_THAT(scene.all("air strike"), testing::Not(IsEmpty()));
 }
 
