@@ -126,8 +126,8 @@ Random generator_of(const std::vector<int>& draws) {
 }
 
 void check_budget(Scene& scene, const json& expected) {
-  const SupportBudget& budget = budget_of(scene.level, allies);
-  EXPECT_EQ(budget.debt(scene.level.now()).count(), expected["debt"].get<int>());
+  const SupportBudget& budget = scene.level.add<FireSupport>(world_entity).allied_budget;
+  EXPECT_EQ(std::max(budget.paid_off_at - scene.level.now(), 0ms).count(), expected["debt"].get<int>());
   EXPECT_EQ(budget.strikes_under_way, expected["under_way"].get<int>());
 }
 
@@ -170,7 +170,8 @@ void replay_strike(Scene& scene, const json& recording) {
   Level& level = scene.level;
   level.run(time_of(recording["level_time"]) - level.now());
   ASSERT_EQ(level.now(), time_of(recording["level_time"]));
-  EXPECT_EQ(budget_of(level, allies).debt(level.now()).count(), recording["debt_at_throw"].get<int>());
+  const Time paid_off_at = level.add<FireSupport>(world_entity).allied_budget.paid_off_at;
+  EXPECT_EQ(std::max(paid_off_at - level.now(), 0ms).count(), recording["debt_at_throw"].get<int>());
   scene.command(0, recording["passes"] == 2 ? "skill signals 3" : "skill signals 0");
 
   Flight flight(scene, recording, "smoke_canister");
