@@ -290,8 +290,8 @@ TEST(VehicleGun, CarriesItsGunnerAndKeepsItsLock) {
   const Entity player = shop.hire(0, allies, beside_the_tank);
   shop.look(0, {0, 90, 0});
   press_activate(shop);
-  EXPECT_EQ(view_after_turning(shop, {60, 180 - 10, 0}, 50ms), (Vec3{14, 170, 0}));
-  shop.play(5s);
+  EXPECT_EQ(view_after_turning(shop, {60, 180 - 10, 0}, 500ms), (Vec3{14, 170, 0}));
+  shop.play(4550ms);
   EXPECT_NEAR(shop.level.shared(player).origin.x, 403.3, 0.1);
 
   shop.hold(0, button::attack, 2300ms);

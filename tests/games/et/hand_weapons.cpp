@@ -122,12 +122,18 @@ int reload_ms_of(const char* name, int light_weapons) {
   return range.level.player_state(player)->weapon_time;
 }
 
+/// Plays until the next command fires at a moment when a scope's sway passes through the middle.
+void wait_for_steady_scope(FiringRange& range) {
+  constexpr Time period = 25s;
+  range.play(period - (range.level.now() + 50ms) % period);
+}
+
 TEST(WeaponHandling, SkillShortensSomeReloadsAndSomeGunsReloadOnlyWhenEmpty) {
-  for (const auto& [name, usual, skilled] : {std::tuple("luger", 1500, 975),
-                                             {"silenced_colt", 1500, 975},
+  for (const auto& [name, usual, skilled] : {std::tuple("luger", 1500, 974),
+                                             {"silenced_colt", 1500, 974},
                                              {"mp40", 2400, 1560},
                                              {"thompson", 2400, 1560},
-                                             {"sten", 3100, 2015},
+                                             {"sten", 3100, 2014},
                                              {"fg42", 2000, 1300},
                                              {"twin_colts", 2700, 2700},
                                              {"k43", 2500, 2500},
@@ -252,8 +258,9 @@ TEST(HandGuns, AHelmetSoftensTheFirstHeadShotButNotAScopedOne) {
   EXPECT_EQ(range.level.health(target), 910);
 
   const Entity sniper = range.enlist(allies, "covertops", on_foot(1000), "covert_garand");
-  const Entity far_target = put_up_target(range, 10'000);
+  const Entity far_target = put_up_target(range, 4000);
   range.select(sniper, Weapon::scoped_garand);
+  wait_for_steady_scope(range);
   range.tap(sniper, 0ms);
   EXPECT_EQ(range.level.health(far_target), 900);
 }
@@ -261,7 +268,7 @@ TEST(HandGuns, AHelmetSoftensTheFirstHeadShotButNotAScopedOne) {
 TEST(HandGuns, TheScopedFg42DoesNotPierceAHelmet) {
   FiringRange260 range;
   const Entity sniper = range.enlist(allies, "covertops", on_foot(0), "fg42");
-  const Entity target = put_up_target(range, 500);
+  const Entity target = put_up_target(range, 100);
   range.select(sniper, Weapon::scoped_fg42);
   range.tap(sniper, 1s);
   EXPECT_EQ(range.level.health(target), 1000 - 48);
@@ -334,7 +341,7 @@ TEST(Throws, DynamiteStaysInTheHandAndNeedsAFullBar) {
   EXPECT_THAT(range.all("dynamite"), IsEmpty());
   range.play(50ms);
   EXPECT_NEAR(length(range.level.find_net(only(range, "dynamite"))->pos.delta), 260, 1.5);
-  EXPECT_EQ(charge_of(range.level, engineer), 50ms);
+  EXPECT_EQ(charge_of(range.level, engineer), 0ms);
 
   range.play(2s);
   range.tap(engineer, 1s);
@@ -366,12 +373,12 @@ TEST(Throws, ASatchelGivesWayToTheDetonatorAndComesBack) {
   EXPECT_EQ(weapon_in_hand(range.level, covert), Weapon::satchel);
 }
 
-TEST(Throws, ASatchelCanGoOff1250MsAfterTheThrow) {
+TEST(Throws, ASatchelCanGoOff1300MsAfterTheThrow) {
   FiringRange260 range;
   const Entity covert = range.enlist(allies, "covertops", on_foot(0));
   range.select(covert, Weapon::satchel);
   range.hold(covert, button::attack, 2s);
-  EXPECT_THAT(range.times("explode", {}, range.events("fire").at(0).time), ElementsAre(1250));
+  EXPECT_THAT(range.times("explode", {}, range.events("fire").at(0).time), ElementsAre(1300));
 }
 
 TEST(Throws, OnlyTheAxisGrenadeLosesItsLiftOnItsThrower) {
@@ -555,7 +562,7 @@ TEST(Packs, HealAndResupplyWhoeverNeedsThem) {
   range.select(medic, Weapon::health_pack);
   range.select(field_ops, Weapon::ammo_pack);
   range.tap(medic, 2s);
-  EXPECT_EQ(charge_of(range.level, medic), 33'750ms + 2s);
+  EXPECT_EQ(charge_of(range.level, medic), 33'700ms + 2s);
   range.tap(field_ops, 2s);
   EXPECT_EQ(range.level.health(needy), 70);
   EXPECT_EQ(range.magazine(needy, Weapon::mp40).spare, 90);

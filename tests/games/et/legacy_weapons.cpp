@@ -216,7 +216,7 @@ TEST(LegacyBullets, AScopeSwaysTheShot) {
 }
 
 TEST(LegacyThrows, ComeBackThroughTheSkyWithoutATraceMap) {
-  Scene scene;
+  Scene scene(demo_map().with_edition(Edition::legacy));
   scene.join(0, allies, {-900, 400, 25});
   const Entity grenade = scene.fire(0, "hand_grenade", {0, 400, 900}, {0, 0, 900}, 6s);
   scene.level.run(6s);

@@ -211,11 +211,12 @@ TEST(Mines, OfASaveWithoutTheirListCanStillBeSpotted) {
 TEST(PlacedMines, AreLiveAt600MsAndCanBeDefusedUnspotted) {
   for (const Edition edition : {Edition::v2_60, Edition::legacy}) {
     const Map map = earth(edition, placed("misc_landmine", "origin=0 2000 30|spawnflags=1|targetname=mine"));
-    Level early = make_level(map, make_rules(map), {});
+    bool is_triggered = false;
+    const auto note = [&](const auto& event) { is_triggered = is_triggered || event.kind == "triggered"; };
+    Level early = make_level(map, make_rules(map), {.event_log = note});
     early.apply(input::Join{.team = allies});
     early.apply(input::Place{.origin = on_soft_ground});
-    const Entity trodden = early.named("mine").at(0);
-    while (!early.get<Mine>(trodden).counted || early.get<Mine>(trodden).waiting) {
+    while (!is_triggered) {
       ASSERT_LT(early.now(), 3s);
       early.frame();
     }

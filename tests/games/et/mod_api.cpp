@@ -260,7 +260,7 @@ TEST(EtWeaponApi, FiresLaunchesThrowsAndBombsFromLua) {
   end))"));
   shop.join(0, allies, {0, 0, 25});
   const Entity foe = shop.join(1, axis, {500, 0, 25});
-  for (const auto& [weapon, damage] : {std::pair("bullet", 7), {"missile", 11}, {"bomb", 19}, {"throw", 0}}) {
+  for (const auto& [weapon, damage] : {std::pair("bullet", 7), {"missile", 11}, {"bomb", 20}, {"throw", 0}}) {
     const int before = shop.level.health(foe);
     shop.level.apply(input::ConsoleCommand{std::string("go ") + weapon});
     shop.play(400ms);

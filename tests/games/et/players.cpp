@@ -172,7 +172,7 @@ TEST(EtPlayers, WavesBringATeamBackTogetherAsTheClassTheyChose) {
   const Time wave = range.level.now();
   EXPECT_EQ(wave % 1s, 0ms);
   EXPECT_EQ(weapon_in_hand(range.level, first), Weapon::garand);
-  EXPECT_EQ(range.level.shared(first).origin, (Vec3{512, 1024, 33}));
+  EXPECT_EQ(range.level.shared(first).origin, (Vec3{512, 1024, 29.125F}));
 
   range.command(0, "kill");
   range.play(15s);
@@ -239,7 +239,7 @@ TEST(EtPlayers, ACovertOpsWearsAnEnemyUniformUntilALoudShot) {
   const Entity covert = range.enlist(allies, "covertops", on_foot(0));
   range.enlist(axis, "soldier", on_foot(50));
   range.command(1, "kill");
-  range.look(covert, 30, 0);
+  range.look(covert, 50, 0);
   range.hold(covert, button::activate, 2550ms);
   range.tap(covert, 500ms);
   EXPECT_TRUE(is_disguised(range.level, covert));

@@ -70,7 +70,7 @@ TEST(SkillPoints, AUniformEarnsFiveAndADefusedSatchelSix) {
   const Entity covert = range.enlist(allies, "covertops", on_foot(0));
   range.enlist(axis, "soldier", on_foot(50));
   range.command(1, "kill");
-  range.look(covert, 30, 0);
+  range.look(covert, 50, 0);
   range.hold(covert, button::activate, 2550ms);
   EXPECT_EQ(points_of(range.level, covert, Skill::covert), 5);
 

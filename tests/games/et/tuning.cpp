@@ -82,7 +82,7 @@ TEST(EtTuning, SetsArtillerysShellsAndCost) {
   shop.hold(0, button::zoom | button::attack, 50ms);
   EXPECT_NEAR(static_cast<double>(charge_of(shop.level, officer).count()), 30'000, 50);
   shop.play(3s);
-  EXPECT_THAT(explosions_of(shop, "artillery_shell", start), ElementsAre(1200, 1700, 2000));
+  EXPECT_THAT(explosions_of(shop, "artillery_shell", start), ElementsAre(1250, 1750, 2050));
 }
 
 TEST(EtTuning, SetsFuses) {

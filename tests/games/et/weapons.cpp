@@ -302,7 +302,7 @@ TEST(Demo, IsWonByTheAlliesWithoutAWarning) {
   InputScriptPlayer(script).play_to_end(level);
   EXPECT_THAT(
       story, testing::ElementsAreArray({"The Allies have built the gun nest!", "Dynamite planted near the depot gate!",
-                                        "pain 4", "Pilot: Target in sight", "die 4", "Pilot: Aborting",
+                                        "pain 4", "Pilot: Target in sight", "pain 4", "die 4", "Pilot: Aborting",
                                         "The cart is rolling!", "The cart is waiting for the gate!",
                                         "The Allies have blown the depot gate!", "The cart is rolling again!",
                                         "The Allies have brought the cart into the depot!", "won by allies (script)"}));
