@@ -117,9 +117,10 @@ constexpr Attack arena_attack{Weapon::none, Means::unknown, 200, 160};
 
 /// The guns are a class's usual main weapons, and then the pistols that everyone has.
 constexpr auto guns =
-    std::to_array({Weapon::thompson, Weapon::mp40, Weapon::sten, Weapon::fg42, Weapon::garand, Weapon::k43,
-                   Weapon::colt, Weapon::luger, Weapon::silenced_colt, Weapon::silenced_luger});
+    std::to_array({Weapon::thompson, Weapon::mp40, Weapon::sten, Weapon::mp34, Weapon::fg42, Weapon::garand,
+                   Weapon::k43, Weapon::colt, Weapon::luger, Weapon::silenced_colt, Weapon::silenced_luger});
 constexpr auto explosives = std::to_array<Attack>({{Weapon::panzerfaust, Means::panzerfaust, 400, 320},
+                                                   {Weapon::bazooka, Means::panzerfaust, 400, 320},
                                                    {Weapon::allied_grenade, Means::hand_grenade, 250},
                                                    {Weapon::axis_grenade, Means::hand_grenade, 250},
                                                    {Weapon::satchel, Means::satchel, 250},

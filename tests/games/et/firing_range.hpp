@@ -75,7 +75,8 @@ class FiringRange : public Scene {
     const PlayerState& state = *level.player_state(player);
     const auto is_in_hand = [&] { return held_by(state) == weapon || held_by(state) == counterpart_of(weapon); };
     const auto is_changing = [&] { return !is_in_hand() || state.weapon_state == WeaponState::raising; };
-    for (const Time end = level.now() + 4s; is_changing() && is_standing(level, player) && level.now() < end;) play(50ms);
+    for (const Time end = level.now() + 4s; is_changing() && is_standing(level, player) && level.now() < end;)
+      play(50ms);
     EXPECT_TRUE(is_in_hand()) << name_of(weapon);
   }
 

@@ -487,7 +487,7 @@ TEST(Flamethrower, BurnsOnceAFrameWithinItsReach) {
 /// One puff touches a target, who is then moved to `refuge`. Returns the health that they lose there in each 400 ms.
 std::vector<int> burns_after_a_touch(Vec3 refuge, Time frame_length) {
   FiringRange260 range(field(brush_text({{-100, 2900, 0}, {100, 3100, 200}}, "common/nodrawwater")),
-                    {.frame_length = frame_length});
+                       {.frame_length = frame_length});
   const Entity soldier = range.enlist(allies, "soldier", on_foot(0), "flamethrower");
   const Entity target = put_up_target(range, 200);
   range.hold(soldier, button::attack, 100ms);

@@ -126,17 +126,16 @@ TEST(LegacySkills, FightingEarnsBattleSenseEvery45Seconds) {
 
 TEST(LegacyHints, TellWhatThePlayerCanDoFromHere) {
   const Bounds ahead{{60, -40, 0}, {70, 40, 100}};
-  for (const auto& [classname, keys, hint] :
-       {std::tuple("func_door", "", Hint::door),
-        {"func_door", "key=-1", Hint::locked_door},
-        {"func_door", "allowteams=axis", Hint::locked_door},
-        {"func_button", "", Hint::button},
-        {"func_explosive", "health=50", Hint::breakable},
-        {"func_explosive", "constructible_class=2", Hint::needs_satchel},
-        {"func_explosive", "spawnflags=32", Hint::needs_tank},
-        {"func_invisible_user", "", Hint::faulty},
-        {"func_invisible_user", "cursorhint=HINT_ACTIVATE", Hint::use},
-        {"func_static", "", Hint::none}}) {
+  for (const auto& [classname, keys, hint] : {std::tuple("func_door", "", Hint::door),
+                                              {"func_door", "key=-1", Hint::locked_door},
+                                              {"func_door", "allowteams=axis", Hint::locked_door},
+                                              {"func_button", "", Hint::button},
+                                              {"func_explosive", "health=50", Hint::breakable},
+                                              {"func_explosive", "constructible_class=2", Hint::needs_satchel},
+                                              {"func_explosive", "spawnflags=32", Hint::needs_tank},
+                                              {"func_invisible_user", "", Hint::faulty},
+                                              {"func_invisible_user", "cursorhint=HINT_ACTIVATE", Hint::use},
+                                              {"func_static", "", Hint::none}}) {
     FiringRange range(field({}, placed(classname, keys, ahead)));
     const Entity player = range.enlist(allies, "soldier", on_foot(0));
     EXPECT_EQ(hint_of(range, player), hint) << classname << ' ' << keys;

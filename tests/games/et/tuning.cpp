@@ -31,18 +31,18 @@ std::vector<int> explosions_of(const Scene& scene, std::string_view classname, T
 
 TEST(EtTuning, SetsTheAirStrikesDelaysBombsAndPasses) {
   Workshop shop(field_with("").with_edition(Edition::v2_60), tuning("air_strike", {{"check_delay", 500},
-                                                      {"second_plane_delay", 100},
-                                                      {"call_delay", 300},
-                                                      {"first_bomb_delay", 200},
-                                                      {"passes", 3},
-                                                      {"pass_interval", 1000},
-                                                      {"bombs", 2},
-                                                      {"bomb_interval", 250},
-                                                      {"time_spread", 0},
-                                                      {"bomb_spacing", 400},
-                                                      {"bomb_scatter", 0},
-                                                      {"heading_spread", 0},
-                                                      {"splash_damage", 77}}));
+                                                                                   {"second_plane_delay", 100},
+                                                                                   {"call_delay", 300},
+                                                                                   {"first_bomb_delay", 200},
+                                                                                   {"passes", 3},
+                                                                                   {"pass_interval", 1000},
+                                                                                   {"bombs", 2},
+                                                                                   {"bomb_interval", 250},
+                                                                                   {"time_spread", 0},
+                                                                                   {"bomb_spacing", 400},
+                                                                                   {"bomb_scatter", 0},
+                                                                                   {"heading_spread", 0},
+                                                                                   {"splash_damage", 77}}));
   shop.join(0, allies, {-2000, 0, 25});
   const Time start = shop.level.now();
   const Entity canister = shop.fire(0, "smoke_canister", {0, 0, 1});
@@ -57,7 +57,8 @@ TEST(EtTuning, SetsTheAirStrikesDelaysBombsAndPasses) {
 }
 
 TEST(EtTuning, SetsTheBudgetThatAirStrikesAndArtilleryShare) {
-  Workshop shop(field_with("").with_edition(Edition::v2_60), tuning("artillery", {{"budget", 9000}, {"strikes_per_player", 3}}));
+  Workshop shop(field_with("").with_edition(Edition::v2_60),
+                tuning("artillery", {{"budget", 9000}, {"strikes_per_player", 3}}));
   shop.join(0, allies, {-2000, 0, 25});
   EXPECT_EQ(weapon_figure(shop.level, "air_strike", "budget"), 9000);
   for (int strike = 0; strike < 3; ++strike) {

@@ -22,7 +22,9 @@ constexpr Vec3 in_the_hut{768, 600, 1};
 
 Map demo_of_2_60() { return demo_map().with_edition(Edition::v2_60); }
 
-const SupportBudget& allied_budget(const Scene& scene) { return scene.level.get<FireSupport>(world_entity).allied_budget; }
+const SupportBudget& allied_budget(const Scene& scene) {
+  return scene.level.get<FireSupport>(world_entity).allied_budget;
+}
 
 LevelOptions without_friendly_fire() { return {.settings = {{"g_friendlyFire", "0"}}}; }
 

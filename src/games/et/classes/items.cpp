@@ -128,6 +128,8 @@ void pick_up_item(Level& level, Entity self, Entity player, bool swaps) {
   if (delay && seconds != never_returns) level.think(self, reveal_pickup, *delay);
 }
 
+constexpr PerEdition<Bounds> thrown_item_box{.v2_60 = pickup_box, .legacy = {{-10, -10, 0}, {10, 10, 20}}};
+
 void touch_item(Level& level, Entity self, Entity player) {
   const PlayerState* state = level.player_state(player);
   if (state == nullptr) return;
@@ -230,7 +232,7 @@ void reveal_pickup(Level& level, Entity self) {
 
 void throw_pickup(Level& level, Entity self, Vec3 velocity) {
   level.cancel_think(self);
-  throw_item(level, self, velocity, pickup_box);
+  throw_item(level, self, velocity, thrown_item_box(level));
   show_pickup(level, self);
   level.get<PhysicsObject>(self).clip_mask = mask::solid | contents::missile_clip;
   level.get<PhysicsObject>(self).bounce = thrown_item_bounce(level);

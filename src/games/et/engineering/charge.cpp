@@ -16,6 +16,7 @@ namespace {
 constexpr Time sinking_time = 1650ms;
 constexpr Vec3 sinking_velocity{0, 0, -10};
 constexpr Vec3 blast_lift{0, 0, 4};
+constexpr PerEdition<bool> lifts_every_blast{.v2_60 = true, .legacy = false};
 /// The owner that clients are told of as a charge explodes: the low byte of the world's number.
 constexpr int world_client = 254;
 /// A charge at rest falls again if it has nothing this close below.
@@ -130,7 +131,9 @@ Vec3 blast_origin_of(const Level& level, Entity self) { return level.shared(self
 void blow_up_charge(Level& level, Entity self) {
   SharedState& shared = level.shared(self);
   const Vec3 shown_at = truncated(shared.origin);
-  shared.origin = blast_origin_of(level, self);
+  if (lifts_every_blast(level) || level.get<Missile>(self).means == Means::dynamite) {
+    shared.origin = blast_origin_of(level, self);
+  }
   shared.contents = 0;
   level.set(self, Trait::damageable, false);
   level.cancel_think(self);

@@ -72,6 +72,7 @@ Entity job_in_reach(const Level& level, Entity engineer) {
     const bool is_charge = level.find<Charge>(entity) != nullptr;
     if (!is_charge && !is_broken_gun(level, entity)) continue;
     const SharedState& shared = level.shared(entity);
+    if (is_charge && shared.owner == engineer) continue;  // It is still in flight.
     const Bounds box = is_charge ? charge_box_of(static_cast<Weapon>(level.find_net(entity)->weapon)) : shared.box;
     const std::optional<float> entry = entry_into(box + shared.origin, eye, end - eye);
     if (!entry || *entry >= distance) continue;

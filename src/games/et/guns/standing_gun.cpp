@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "games/et/guns/gun.hpp"
+#include "games/et/players/crowding.hpp"
 #include "gentity/entities.hpp"
 #include "gentity/et/deeds.hpp"
 #include "gentity/et/hands.hpp"
@@ -332,7 +333,8 @@ bool mount_standing_gun(Level& level, Entity self, Entity player) {
   log_done_by(level, "mount", self, player);
   take_over(level, self, player);
   const Vec3 seat = seat_behind(level, self, level.player_state(player)->origin.z);
-  if (!level.trace({seat, seat, level.shared(player).box, mask::dead_solid, true}, player).start_solid) {
+  if (level.get<Gun>(self).kind != GunKind::anti_aircraft &&
+      !level.trace({seat, seat, level.shared(player).box, mask::dead_solid, true}, player).start_solid) {
     level.get<Gunner>(player).mounted_from = seat;
   }
   end_disguise(level, player);
@@ -364,6 +366,7 @@ void leave_standing_gun(Level& level, Entity self, Entity player) {
   const Vec3 seat = level.player_state(player)->origin;
   if (length(seat - level.shared(self).origin) < out_of_reach && !fits_at(level, player, seat)) {
     seat_player(level, player, level.get<Gunner>(player).mounted_from);
+    squeeze_in(level, player, {});
   }
 }
 

@@ -27,7 +27,8 @@ void credit_kill(Level& level, Entity victim, const Hit& hit, const LegacyMeans&
     NetState& net = level.net(obituary);
     net.other = victim;
     net.other2 = is_player(level, hit.attacker) ? hit.attacker : world_entity;
-    net.weapon = static_cast<std::uint8_t>(means.weapon);
+    const bool is_back_stab = (hit.flags & hit_flag::back_stab) != 0;
+    net.weapon = static_cast<std::uint8_t>(is_back_stab ? weapon_in_hand(level, hit.attacker) : means.weapon);
     net.loop_sound = (hit.flags & hit_flag::head) != 0 ? 1 : 0;
   }
   log_kill(level, hit.attacker, victim, means.number, means.log_name);

@@ -172,6 +172,7 @@ void spawn_player(Level& level, Entity player) {
 void end_spawn_period(Level& level, Entity player) {
   level.get<ClientPersistent>(player).protected_until = {};
   level.get<Inventory>(player).no_change_until = {};
+  level.add<PoseHistory>(player).poses.clear();
   player_state_of(level, player).move_flags &= ~move_flag::respawned;
 }
 

@@ -21,7 +21,9 @@ std::optional<Vec3> sky_above(const Level& level, Vec3 mark, Entity pass) {
 }
 
 std::optional<Vec3> ground_below(const Level& level, Vec3 release) {
-  const Trace drop = level.trace({.start = release, .end = release - Vec3{0, 0, longest_drop}, .mask = missile_mask});
+  // The drop must be longer than the look upward that found an open sky.
+  const Vec3 lowest = release - Vec3{0, 0, std::max<float>(longest_drop, 2 * highest_sky(level))};
+  const Trace drop = level.trace({.start = release, .end = lowest, .mask = missile_mask});
   if (drop.fraction == 1) return std::nullopt;
   return snapped_toward(drop.end, drop.end + drop.plane.normal * 2);
 }

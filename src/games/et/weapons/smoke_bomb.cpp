@@ -28,6 +28,8 @@ struct SmokeFigures {
   }
 };
 
+constexpr PerEdition<bool> frame_shows_radius{.v2_60 = true, .legacy = false};
+
 struct Smoke {
   static constexpr std::string_view part_name = "smoke";
 
@@ -36,14 +38,16 @@ struct Smoke {
   void declare(Fields& fields) { fields.state("starts", starts); }
 };
 
-/// Clients draw the cloud from its radius, which `NetState::frame` has too. It hides nothing from the server.
+/// Clients draw the cloud from its radius, which under 2.60 `NetState::frame` has too.
+/// It hides nothing from the server.
 void smoke_think(Level& level, Entity self) {
   const auto& tuned = figures<SmokeFigures>(level);
   const Time age = level.now() - level.get<Smoke>(self).starts;
   if (age >= tuned.duration + tuned.clearing_time) return level.free(self);
   const auto growth = (tuned.radius - first_smoke_radius) * std::min(age, tuned.growth_time) / tuned.growth_time;
-  level.net(self).frame = age < tuned.duration ? first_smoke_radius + static_cast<int>(growth) : smoke_stopped;
-  level.add<NetExtras>(self).effect1 = level.net(self).frame;
+  const int radius = age < tuned.duration ? first_smoke_radius + static_cast<int>(growth) : smoke_stopped;
+  level.add<NetExtras>(self).effect1 = radius;
+  if (frame_shows_radius(level)) level.net(self).frame = radius;
   level.think(self, smoke_tick);
 }
 

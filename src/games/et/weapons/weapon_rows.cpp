@@ -382,6 +382,7 @@ constexpr WeaponRows rows_of_2_60 = [] {
   for (const Weapon gun : {k43, covert_k43, scoped_k43}) table[gun].ammunition.reload_ms = 2500;
   for (const Weapon tool : {pliers, syringe, adrenaline, binoculars}) table[tool].traits &= ~wt::works_under_water;
   table[landmine].charge.needs_less_early = true;
+  table[flamethrower].delay_ms = 50;
   table[fg42].damage = 15;
   table[scoped_fg42].cycle_ms = 400;
   table[silenced_luger].noise = Noise::noticed_if_seen;
