@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "games/et/guns/gun.hpp"
-#include "games/et/players/crowding.hpp"
 #include "gentity/entities.hpp"
 #include "gentity/et/deeds.hpp"
 #include "gentity/et/hands.hpp"
@@ -366,7 +365,6 @@ void leave_standing_gun(Level& level, Entity self, Entity player) {
   const Vec3 seat = level.player_state(player)->origin;
   if (length(seat - level.shared(self).origin) < out_of_reach && !fits_at(level, player, seat)) {
     seat_player(level, player, level.get<Gunner>(player).mounted_from);
-    squeeze_in(level, player, {});
   }
 }
 
