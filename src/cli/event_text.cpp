@@ -43,7 +43,7 @@ constexpr auto phrases = std::to_array<EventPhrase>({
     {"match_end", "the match is won by {0}"},
     {"order", "orders \"{0}\""},
     {"pause", "the match is paused by {0}"},
-    {"round_restart", "round {0} begins"},
+    {"round_restart", "the map restarts for round {0}"},
     {"unpause", "the match goes on"},
     {"vote", "calls the vote \"{0}\""},
     {"vote_end", "vote {0}"},

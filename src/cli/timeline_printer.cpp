@@ -67,7 +67,7 @@ bool TimelinePrinter::is_noise(const LogEvent& event) const {
   // The timeline shows a script's effects; its single steps are only in the event log.
   if (is_one_of(event.kind, {"think", "unhandled", "action", "blocks", "resumes", "warning", "blast"})) return true;
   const bool is_settling = event.time - round_start(*level_) < settling_time;
-  if (is_settling && is_one_of(event.kind, {"script", "state", "autospawn", "winner"})) return true;
+  if (is_settling && is_one_of(event.kind, {"script", "state", "autospawn", "winner", "limbo"})) return true;
   if (!event.entity) return false;
   if (event.kind == "touch") return !is_trigger(*level_, event.entity);
   if (!is_one_of(event.kind, {"spawn", "free"})) return false;

@@ -27,17 +27,15 @@ void wait_for_server(Level& level) {
   match_of(level).leaving_since = level.now();
 }
 
+/// Players wait in limbo while the map sets itself up, and spectators start anew at once.
 void prepare_player(Level& level, Entity player, Client& client, bool swaps) {
-  if (client.team != Team::spectator) {
-    wait_in_limbo(level, player);
-    client.state.move_type = MoveType::dead;
-    if (swaps) {
-      put_on_team(level, player, enemy_of(client.team));
-      level.get<ClientPersistent>(player).spawn_area = 0;
-    }
-  }
   client.state.standing.deaths = 0;
   statistics_of(level, player).gained = {};
+  if (client.team == Team::spectator) return spawn_player(level, player);
+  client.state.move_type = MoveType::dead;
+  if (!swaps) return;
+  put_on_team(level, player, enemy_of(client.team));
+  level.get<ClientPersistent>(player).spawn_area = 0;
 }
 
 void restart_in_place(Level& level, Restart restart) {
@@ -45,11 +43,8 @@ void restart_in_place(Level& level, Restart restart) {
   const bool sides_swapped = progress_of(level).sides_swapped;
   const bool swaps = sides_swapped != match.sides_swapped;
   // Nobody earns anything before play, so what players have then was given to them on purpose.
-  const bool forgets_experience = restart != Restart::into_play && !keeps_experience(level);
-  for_each_player(level, [&](Entity player, Client& client) {
-    prepare_player(level, player, client, swaps);
-    if (forgets_experience) forget_experience(level, player);
-  });
+  if (restart != Restart::into_play && !keeps_experience(level))
+    for_each_player(level, [&](Entity player, const Client& /*client*/) { forget_experience(level, player); });
   if (restart == Restart::next_round) {
     carry_statistics_to_next_round(level);
   } else if (progress_of(level).round == 0) {
@@ -61,9 +56,7 @@ void restart_in_place(Level& level, Restart restart) {
   restore_experience_history(level);
   const int round = round_number(level);
   restart_match(level, restart == Restart::new_match ? 1 : restart == Restart::next_round ? round + 1 : round);
-  for_each_player(level, [&](Entity player, const Client& client) {
-    if (client.team == Team::spectator) spawn_player(level, player);
-  });
+  for_each_player(level, [&](Entity player, Client& client) { prepare_player(level, player, client, swaps); });
 }
 
 }  // namespace
