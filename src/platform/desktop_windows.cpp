@@ -46,6 +46,8 @@ bool has_own_console() {
 void wait_for_key() {
   const HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
   if (!os::is_console(input)) return;
+  // A server's console may still be waiting for a line, and would take the key.
+  CancelIoEx(input, nullptr);
   FlushConsoleInputBuffer(input);
   INPUT_RECORD event{};
   for (DWORD count = 0; ReadConsoleInputW(input, &event, 1, &count) != 0;) {

@@ -30,10 +30,10 @@ std::string local_timestamp() { return fmt::format("{:%Y-%m-%d %H:%M:%S}", fmt::
 
 class ServerHost {
  public:
-  ServerHost(ServerOptions options, const HostOptions& where)
+  ServerHost(const ServerOptions& options, const HostOptions& where)
       : loop_([this] { server_.stop(now()); }),
         monitor_(where.monitor),
-        server_(std::move(options),
+        server_(options,
                 {.send = [this](const net::q3::Address& to, std::string_view bytes) { socket_.send(to, bytes); },
                  .note = [this](std::string_view text) { out_.write(text, now()); },
                  .warn = [this](std::string_view text) { err_.write(text, now()); }}),
@@ -141,7 +141,7 @@ class ServerHost {
 
 void host(ServerOptions server, const HostOptions& options) {
   server.timestamp = local_timestamp;
-  ServerHost(std::move(server), options).run();
+  ServerHost(server, options).run();
 }
 
 }  // namespace gentity::server

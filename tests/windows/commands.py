@@ -117,11 +117,11 @@ def lua_computes_and_prints_the_same_numbers(machine: Machine) -> None:
     expect_equal([pair for pair in zip(found, wanted, strict=True) if pair[0] != pair[1]], [])
 
 
-def the_console_shows_accents_and_colours(machine: Machine) -> None:
+def an_error_stays_in_the_console_with_its_accents_and_colours(machine: Machine) -> None:
     shown = machine.windows.start_in_terminal("check", "absent é Ж.bsp")
     shown.output.until(r"\[1;31merror:")
     shown.output.until(r"é.{1,4}Ж\.bsp")
-    expect_equal(shown.status(), 2)
+    expect_equal(shown.close_window(), 2)
 
 
 CASES = [
@@ -136,5 +136,5 @@ CASES = [
     route_is_the_same,
     a_lua_error_is_caught,
     lua_computes_and_prints_the_same_numbers,
-    the_console_shows_accents_and_colours,
+    an_error_stays_in_the_console_with_its_accents_and_colours,
 ]

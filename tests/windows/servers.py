@@ -5,6 +5,7 @@ import os
 import signal
 import termios
 import urllib.request
+import zipfile
 from typing import Any
 
 from files import INTERRUPTED
@@ -37,6 +38,26 @@ def view_serves_a_real_map_and_records_at_ctrl_c(machine: Machine) -> None:
     expect_equal(viewer.status(), INTERRUPTED)
     replayed = machine.linux.json("replay", f"{ODD}.rec")
     expect_equal((replayed["status"], replayed["hash"]), ("verified", shown))
+
+
+def a_dropped_map_finds_steams_game_and_opens_the_browser(machine: Machine) -> None:
+    game = machine.folder / "Steam/steamapps/common/Wolfenstein Enemy Territory/etmain"
+    game.mkdir(parents=True)
+    with zipfile.ZipFile(game / "pak0.pk3", "w") as archive:
+        archive.writestr("scripts/common.shader", "")
+    machine.wine("reg", "add", r"HKCU\Software\Valve\Steam", "/f", "/v", "SteamPath", "/d", f"Z:{machine.folder}/Steam")
+    # Wine starts this in place of a browser.
+    browser = machine.download.parent / "browser"
+    browser.write_text('#!/bin/sh\nprintf %s "$1" >"$0.tmp" && mv "$0.tmp" "$0.url"\n')
+    browser.chmod(0o755)
+    machine.wine("reg", "add", r"HKCU\Software\Wine\WineBrowser", "/f", "/v", "Browsers", "/d", str(browser))
+
+    opened = machine.windows.start(machine.windows.path(machine.folder / machine.real_map("GA_El_Kef.pk3")))
+    url = opened.output.until(r"http://127\.0\.0\.1:\d+/").group()
+    expect_in(f"Using Enemy Territory in {machine.windows.path(game)}", opened.output.text)
+    wait_for(browser.with_suffix(".url").exists, "the browser")
+    expect_in(url, browser.with_suffix(".url").read_text())
+    expect_equal(ask(url, "status")["map"], "ga_el_kef")
 
 
 def view_reloads_a_saved_script(machine: Machine) -> None:
@@ -99,12 +120,13 @@ def serve_reads_its_console_and_stops_at_ctrl_c(machine: Machine) -> None:
     os.write(server.output.descriptor, "exec caféЖ\r".encode())
     server.output.until(r"caféЖ\.cfg")
     os.write(server.output.descriptor, b"\x03")
-    expect_equal(server.status(), 0)
+    expect_equal(server.close_window(), 0)
     expect_match_to_verify(machine)
 
 
 CASES = [
     view_serves_a_real_map_and_records_at_ctrl_c,
+    a_dropped_map_finds_steams_game_and_opens_the_browser,
     view_reloads_a_saved_script,
     load_clients_play_openarena_on_serve,
     load_clients_play_et_on_serve,

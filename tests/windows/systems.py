@@ -86,6 +86,14 @@ class Running:
         self.process.stdin.write(line.encode() + b"\r\n")
         self.process.stdin.flush()
 
+    def close_window(self) -> int:
+        """In a terminal the program has a console of its own, which it keeps open until a key is pressed."""
+        self.output.until(r"Press.+key")
+        time.sleep(0.5)
+        expect(self.process.poll() is None, "the window has closed by itself")
+        os.write(self.output.descriptor, b"x")
+        return self.status()
+
     def status(self) -> int:
         deadline = time.monotonic() + TIMEOUT
         while self.process.poll() is None and self.output.read_more(deadline):
@@ -195,6 +203,11 @@ class Machine:
             process.wait()
         for mount in self.mounts:
             subprocess.run(["umount", "--lazy", mount], check=True)
+
+    def wine(self, *command: str) -> None:
+        """Runs one of Wine's own programs."""
+        subprocess.run(["wine", *command], env=self.windows.environment, check=True, timeout=TIMEOUT,
+                       stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
 
     def write(self, name: str, text: str) -> str:
         path = self.folder / name

@@ -4,10 +4,7 @@
 
 // Lua computes `^` with the C library's `pow`, in its compiler too, and has no hook for that. The linker prefers this
 // definition, for the whole program.
-extern "C" double pow(double base,
-                      double exponent) noexcept {  // NOLINT(readability-inconsistent-declaration-parameter-name)
-  return gentity::power(base, exponent);
-}
+extern "C" double pow(double x, double y) noexcept { return gentity::power(x, y); }
 
 namespace gentity::lua {
 namespace {

@@ -45,7 +45,7 @@ std::vector<Address> Address::resolve(std::string_view host, std::uint16_t port)
   asio::io_context context(1);
   asio::error_code unknown;
   std::vector<Address> found;
-  for (const auto& entry : udp::resolver(context).resolve(std::string(host), "", udp::resolver::flags(), unknown)) {
+  for (const auto& entry : udp::resolver(context).resolve(std::string(host), "", unknown)) {
     const Address address = from_ip(entry.endpoint().address(), port);
     if (std::ranges::find(found, address) == found.end()) found.push_back(address);
   }
