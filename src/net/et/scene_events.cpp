@@ -53,6 +53,7 @@ void queue(SnapshotScene& scene, const Level& level, QueuedEvent& queued_event, 
   if (!queued_event.source) adapt_effect(queued_event);
   const Event event = net.carried.event;
   if (wire_event(event, net.event.parameter).number == 0) return;
+  queued_event.broadcast = event == Event::global_sound || event == Event::script_speaker;
   queued_event.needs_subject = event == Event::gib || event == Event::corpse_gone;
   scene.queue_event(queued_event, carrier, level.shared(carrier), range, allowed);
 }

@@ -145,7 +145,8 @@ void SnapshotScene::finish() {
     }
     if (source.slot < max_clients) queued_event->audience |= watchers_[source.slot];
     queued_event->audience &= allowed;
-    queued_event->broadcast = (shared->server_flags & (server_flag::broadcast | server_flag::single_client)) != 0;
+    queued_event->broadcast |= range == Range::by_server_flags &&
+                               (shared->server_flags & (server_flag::broadcast | server_flag::single_client)) != 0;
     ++queued_event;
   }
   new_events_.clear();

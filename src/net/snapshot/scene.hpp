@@ -40,9 +40,9 @@ struct QueuedEvent {
   std::uint64_t number = 0;
   Time time{};
   ClientMask audience = 0;
-  Entity source;           ///< Null for an event that stands alone.
-  bool predicted = false;  ///< The source is a player, whose own state has it already.
-  bool broadcast = false;
+  Entity source;               ///< Null for an event that stands alone.
+  bool predicted = false;      ///< The source is a player, whose own state has it already.
+  bool broadcast = false;      ///< It matters as much at any distance.
   bool needs_subject = false;  ///< It is only for clients that know its `other` or `other2` as a player or corpse.
   NetState temp_entity;        ///< The event as a temporary entity.
   NetExtras extras;

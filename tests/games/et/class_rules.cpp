@@ -320,8 +320,8 @@ TEST_P(ClassRules, AHurtStaticFiresWithNoActivatorUnlessItShedsChips) {
 
 TEST_P(ClassRules, AnObjectiveFiresAtEachTheftAndIsGoneForASecond) {
   Yard yard(GetParam(), placed("team_CTF_redflag", "origin=0 0 30|count=2|target=bell"));
-  yard.enter(0, inside);
-  yard.enter(1, inside + Vec3{0, 36, 0});
+  yard.enter(0, inside - Vec3{0, 20, 0});
+  yard.enter(1, inside + Vec3{0, 20, 0});
   yard.play(3s);
   const std::vector<Logged> thefts = yard.events("steal");
   ASSERT_EQ(thefts.size(), 2);

@@ -5,6 +5,7 @@
 
 #include "engine/collision/space.hpp"
 #include "engine/level/level_access.hpp"
+#include "games/et/remote_deeds.hpp"
 #include "gentity/effects.hpp"
 #include "gentity/match.hpp"
 #include "net/et/watched_level.hpp"
@@ -125,6 +126,25 @@ TEST(EtScene, SendingChangesNothingInTheLevel) {
   unwatched.run(3s);
   EXPECT_THAT(watched.events(78), SizeIs(3));
   EXPECT_EQ(watched.level.hash(), unwatched.hash());
+}
+
+TEST(EtScene, WhatOnlyClientsNoticeIsNotInTheDigest) {
+  WatchedLevel watched(yard().add("target_effect", {{"targetname", "dust"}}),
+                       on_spawn("cart",
+                                "wait 1200\nplaysound hum.wav looping\nplaysound bell.wav volume 9\nalertentity dust\n"
+                                "startanimation 0 9 20 norandom\nremapshader a b\nremapshaderflush\nmu_queue c.wav\n"
+                                "wm_teamvoiceannounce 0 go\nwm_objective_status 1 0 1\nwait 9000"));
+  const auto digest = [&] {
+    std::uint64_t sum = 0;
+    for (const Entity entity : {world_entity, watched.level.named("cart").at(0), watched.level.named("dust").at(0)}) {
+      sum = sum * 31 + gentity::et::digest_without_script(watched.level, entity);
+    }
+    return sum;
+  };
+  const std::uint64_t before = digest();
+  watched.run(300ms);
+  ASSERT_THAT(watched.events(51), SizeIs(1));
+  EXPECT_EQ(digest(), before);
 }
 
 /// Numbers near the ends of the client's tables, and any others.

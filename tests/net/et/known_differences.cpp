@@ -25,7 +25,8 @@ const std::vector<KnownDifference>& known_differences() {
        everywhere,
        R"(missing: command (sra|imsr)|extra: command print unknown command imsr.*|missing: string 40: (M|MV|R) = .*|extra: string 40: R = 0)"},
       {"Likewise.", "objective-deliver", R"(missing: string 40: .*)"},
-      {"One award goes by skill rating.", "objective-deliver", R"((missing|extra): string 37 = .*)"},
+      {"The rank and one award go by skill rating there, and nobody here gets an award for 0 kills.",
+       "objective-deliver", R"((missing|extra): string (37 = .*|689: r = 1))"},
       {"The recorded server had stand-ins for the truck's model, without tags, and left what hangs on them in place. "
        "Here it moves with the truck.",
        "supply",
@@ -79,8 +80,6 @@ const std::vector<KnownDifference>& known_differences() {
        "join-and-kill|objective-drop", R"(missing: event 129(: .*)?)"},
       {"A client is not played what was said before it entered.", "cabinets|door|flag-pole|objective-.*",
        R"(missing: event 54( of karsiah_(allies_hq_citycap|axis_hq_citydef)|: teamNum = [12]))"},
-      {"Of clients who enter in one frame, each is told of all the others.", everywhere,
-       R"(extra: command print .*entered the game.*)"},
 
       // Chance.
       {"Where the bombs and shells fall decides who is hurt, thrown or gibbed.", "air-strike|artillery",

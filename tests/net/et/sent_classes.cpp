@@ -53,6 +53,17 @@ TEST(SentClasses, ABeamRunsBetweenItsTwoEnds) {
   EXPECT_EQ(watched.string(strings::shaders[beam.get(Sent::model2)]), "lightningBolt");
 }
 
+TEST(SentClasses, ASpeakerHasItsRangeAndVolume) {
+  WatchedLevel watched(test::MapText().add(
+      "target_speaker", {{"targetname", "horn"}, {"noise", "sound/horn.ogg"}, {"volume", "99"}, {"radius", "400"}}));
+  watched.use("horn");
+  const WireEntity speaker = watched.events(51).at(0);
+  EXPECT_EQ(speaker.get(Sent::type), 7);
+  EXPECT_EQ(speaker.get(Sent::on_fire_start), 99);
+  EXPECT_EQ(speaker.get(Sent::damage_flags), 400);
+  EXPECT_EQ(watched.string(strings::sounds[speaker.get(Sent::event_parameter) - 14]), "sound/horn.ogg");
+}
+
 TEST(SentClasses, AnAlarmBoxShowsItsState) {
   WatchedLevel watched(test::MapText().add("alarm_box", {{"targetname", "alarm"}}, small_brush));
   EXPECT_EQ(watched.sent(16).at(0).get(Sent::frame), 0);

@@ -61,6 +61,8 @@ float bounded_spread(Level& level, Entity self, float wait, float spread);
 // These classes are values, so that a game can change them before it declares them.
 Class button_class();
 Class speaker_class();
+/// A speaker's `spawn`. A `noise` that holds neither `.wav` nor the other ending gets `.wav`.
+void set_up_speaker(Level& level, Entity self, std::string_view other_ending = ".wav");
 
 /// Links a brush entity as a trigger. With `sent_as` it is sent to clients, which predict that kind.
 void set_up_trigger(Level& level, Entity self, std::optional<EntityType> sent_as = {});

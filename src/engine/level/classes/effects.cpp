@@ -73,24 +73,7 @@ void print_message(Level& level, Entity self, Entity /*other*/, Entity activator
   });
 }
 
-void spawn_speaker(Level& level, Entity self) {
-  auto& speaker = level.get<Speaker>(self);
-  if (speaker.noise.empty()) {
-    warn_fatal(level, self, "missing-key", "needs a `noise`, and is left out");
-    return level.free(self);
-  }
-  speaker.sound =
-      level.sound_index(speaker.noise.find(".wav") == std::string::npos ? speaker.noise + ".wav" : speaker.noise);
-
-  NetState& net = level.net(self);
-  net.type = EntityType::speaker;
-  net.event.parameter = speaker.sound;
-  net.frame = to_int(speaker.wait * 10);
-  net.client = to_int(speaker.random * 10);
-  if ((level.spawnflags(self) & Speaker::looped_on) != 0) net.loop_sound = speaker.sound;
-  if ((level.spawnflags(self) & Speaker::global) != 0) level.shared(self).server_flags |= server_flag::broadcast;
-  level.link(self);
-}
+void spawn_speaker(Level& level, Entity self) { set_up_speaker(level, self); }
 
 void use_speaker(Level& level, Entity self, Entity /*other*/, Entity activator) {
   const auto& speaker = level.get<Speaker>(self);
@@ -108,6 +91,25 @@ void use_speaker(Level& level, Entity self, Entity /*other*/, Entity activator) 
 }
 
 }  // namespace
+
+void set_up_speaker(Level& level, Entity self, std::string_view other_ending) {
+  auto& speaker = level.get<Speaker>(self);
+  if (speaker.noise.empty()) {
+    warn_fatal(level, self, "missing-key", "needs a `noise`, and is left out");
+    return level.free(self);
+  }
+  const auto holds = [&](std::string_view ending) { return speaker.noise.find(ending) != std::string::npos; };
+  speaker.sound = level.sound_index(holds(".wav") || holds(other_ending) ? speaker.noise : speaker.noise + ".wav");
+
+  NetState& net = level.net(self);
+  net.type = EntityType::speaker;
+  net.event.parameter = speaker.sound;
+  net.frame = to_int(speaker.wait * 10);
+  net.client = to_int(speaker.random * 10);
+  if ((level.spawnflags(self) & Speaker::looped_on) != 0) net.loop_sound = speaker.sound;
+  if ((level.spawnflags(self) & Speaker::global) != 0) level.shared(self).server_flags |= server_flag::broadcast;
+  level.link(self);
+}
 
 Class speaker_class() {
   return {.name = "target_speaker",

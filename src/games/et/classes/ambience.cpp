@@ -72,7 +72,7 @@ struct SkyPortal {
 };
 
 void spawn_et_speaker(Level& level, Entity self) {
-  speaker_class().spawn(level, self);
+  set_up_speaker(level, self, ".ogg");
   if (!level.alive(self)) return;
   const auto& loudness = level.get<SpeakerVolume>(self);
   const bool through_walls = has_flag(level, self, SpeakerVolume::through_walls);

@@ -2,7 +2,6 @@
 
 #include "engine/level/classes/classes.hpp"
 #include "engine/level/diagnostics.hpp"
-#include "engine/level/firing.hpp"
 #include "engine/level/movers/mover.hpp"
 #include "games/et/classes/carried.hpp"
 #include "games/et/classes/debris.hpp"
@@ -125,8 +124,6 @@ void set_up_standing_mover(Level& level, Entity self) {
 }
 
 void spawn_plain_trigger(Level& level, Entity self) { set_up_trigger(level, self); }
-
-void check_target(Level& level, Entity self) { first_target(level, self); }
 
 void toggle_presence(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) {
   if (level.shared(self).link.linked) return level.unlink(self);

@@ -65,9 +65,6 @@ void set_up_standing_mover(Level& level, Entity self);
 
 void spawn_plain_trigger(Level& level, Entity self);
 
-/// A think callback that reports a missing target.
-void check_target(Level& level, Entity self);
-
 /// A use callback that links an unlinked entity, and unlinks a linked one.
 void toggle_presence(Level& level, Entity self, Entity other, Entity activator);
 

@@ -9,6 +9,7 @@
 #include "games/et/objectives/objective_trigger.hpp"
 #include "games/et/objectives/trigger_strings.hpp"
 #include "games/et/round.hpp"
+#include "games/et/script/given_keys.hpp"
 #include "games/et/script/script_mover.hpp"
 #include "games/et/script/scripted_motion.hpp"
 #include "games/et/shown/attachments.hpp"
@@ -172,7 +173,7 @@ void show_by_type(const Level& level, Entity entity, Appearance& shown) {
       if (net.pos.is_stationary() || net.origin == Vec3{}) net.origin = net.pos.base;
       break;
     case EntityType::beam:
-      if (net.angles2 == Vec3{}) net.angles2 = {1, 0, 0};
+      if (net.angles2 == Vec3{}) net.angles2 = leading_vector(given_key(level, entity, "color").value_or("1 0 0"));
       break;
     case EntityType::explosive:
       // Clients throw the rubble from the trajectory's base.
