@@ -84,7 +84,8 @@ std::string_view immunity(const Level& level, Entity target, const Hit& hit) {
   }
   if (is_plain_mover(level, target) && has_flag(level, target, explosives_only)) {
     if (friendly) return same_side;
-    if (!is_explosive(level, hit.means)) return needs_explosives;
+    // A script's `kill` is a telefrag, and works in every edition.
+    if (!is_explosive(level, hit.means) && hit.means != Means::telefrag) return needs_explosives;
   }
   return {};
 }
