@@ -8,6 +8,8 @@
 #include "games/et/entity_state.hpp"
 #include "games/et/guns/guns.hpp"
 #include "games/et/players/body.hpp"
+#include "games/et/players/crowding.hpp"
+#include "games/et/players/life.hpp"
 #include "games/et/players/moving.hpp"
 #include "games/et/remote_deeds.hpp"
 #include "games/et/weapons/inventory.hpp"
@@ -38,6 +40,16 @@ bool try_to_use(Level& level, Entity entity, Entity player) {
   return true;
 }
 
+/// A gunner who steps off into something can be walked through until there is room.
+void leave_gun(Level& level, Entity player) {
+  step_off_gun(level, player);
+  if (!is_standing(level, player)) return;
+  const Vec3 origin = player_state_of(level, player).origin;
+  if (level.trace({origin, origin, level.shared(player).box, mask::player_solid, true}, player).start_solid) {
+    squeeze_in(level, player, {});
+  }
+}
+
 }  // namespace
 
 Trace trace_view(const Level& level, Entity player, float range, Contents wanted) {
@@ -65,7 +77,7 @@ Trace trace_view(const Level& level, Entity player, float range, Contents wanted
 
 void press_activate(Level& level, Entity player) {
   const CallScope press(level);
-  if (is_mounted(level, player)) return step_off_gun(level, player);
+  if (is_mounted(level, player)) return leave_gun(level, player);
   if (is_set_up(weapon_in_hand(level, player))) return;
   // Solids come first, so that a trigger around a door does not hide it.
   for (const Contents wanted : {stops_activating(level), stops_activating(level) | contents::trigger}) {
