@@ -53,7 +53,7 @@ TEST(MatchFlow, TheCountdownEndsInARestartWithTeamsKept) {
 }
 
 TEST(MatchFlow, BeforePlayNothingCountsAndRespawningIsImmediate) {
-  MatchScene scene({{"g_warmup", "200"}});
+  MatchScene scene({{"g_warmup", "200"}}, MatchScene::alone);
   scene.join_players(3);
   scene.kill(2, 0);
   EXPECT_TRUE(scene.stands(2)) << "team mates are spared by default";
