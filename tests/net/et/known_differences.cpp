@@ -81,6 +81,10 @@ const std::vector<KnownDifference>& known_differences() {
       {"A client is not played what was said before it entered.", "cabinets|door|flag-pole|objective-.*",
        R"(missing: event 54( of karsiah_(allies_hq_citycap|axis_hq_citydef)|: teamNum = [12]))"},
 
+      {"Two team mates who spawn in one frame share a spot in the recordings, and push each other up. Here each has a "
+       "spot, and lands on it with a footstep.",
+       "disguise|gunfire|limbo-wave|mine.*|mortar|packs|revive|talk", R"((extra|early): (own )?event 1 of 0)"},
+
       // Chance.
       {"Where the bombs and shells fall decides who is hurt, thrown or gibbed.", "air-strike|artillery",
        R"((missing|extra): ((own )?event (1 of 0|15|16|49|63|127|132 of 3)|invisible(: .*)?|player: (eFlags 0x1|groundEntityNum = 1023|pos.trDelta)))"},
