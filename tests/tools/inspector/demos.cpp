@@ -3,6 +3,7 @@
 
 #include "platform/file.hpp"
 #include "support/inspector/replies.hpp"
+#include "support/map_text.hpp"
 #include "support/outside.hpp"
 #include "tools/inspector/demo_viewer.hpp"
 
@@ -91,6 +92,25 @@ TEST(DemoViewer, ShowsTheStockOpenArenaServersGrenades) {
   }
   EXPECT_TRUE(has_missile);
   EXPECT_EQ(page.post("seek", {{"frame", 9999}})["t"], 14'050);
+}
+
+TEST(Demos, ThatRunWritesOfEitherGameOpen) {
+  const ScratchFolder folder;
+  const std::string inputs = folder.write("in.jsonl", R"({"t":0,"client":2,"cmd":{"forward":127}})");
+  const std::string floor =
+      folder.write("floor.map", MapText().add("info_player_deathmatch", {{"origin", "0 0 30"}}).text());
+  // The first is the built-in level.
+  for (const auto& [map, name] : {std::pair("--game=et", "a.dm_84"), std::pair(floor.c_str(), "a.dm_71")}) {
+    const Finished run = run_gentity(
+        {"run", map, "--inputs", inputs, "--seconds", "2", "--demo", folder.file(name), "--demo-client", "2"});
+    ASSERT_EQ(run.status, 0) << run.err;
+    const auto opened = net::Demo::open(folder.read(name), net::Demo::game_of(name).value(), name);
+    EXPECT_EQ(opened->summary().left_out, "");
+    EXPECT_EQ(opened->summary().times.back(), 2s);
+    const net::DemoEntity last = opened->frame(39).entities.at(0);
+    EXPECT_EQ(last.number, 2);
+    EXPECT_GT(length(last.pos.base - opened->frame(0).entities.at(0).pos.base), 50);
+  }
 }
 
 TEST(Demos, ThatAreCutOffShowTheirStartAndOthersAreRefused) {
