@@ -165,6 +165,7 @@ WirePlayer Predictor::predict(const WirePlayer& from, std::span<const WireMove> 
   const Entity ground = predicted.state.ground;
   write_body(wire, predicted.state, predicted.stance);
   if (ground && ground != world_entity) wire.set(PlayerField::ground, ground.slot);
+  if (predicted.state.move_type == MoveType::spectator) wire.set(PlayerField::ground, from.get(PlayerField::ground));
   write_arms(wire, predicted);
   wire.set(PlayerField::event_sequence, predicted.state.events.sequence);
   return wire;

@@ -1,70 +1,18 @@
 #include <gtest/gtest.h>
 
-#include "../../engine/level/movement/course.hpp"
-#include "games/et/movement/player_move.hpp"
+#include "move_runner.hpp"
 
 namespace gentity::et {
 namespace {
 
-using test::Block;
-using test::floor_block;
-using test::on_the_floor;
-
-/// A player on a course, who starts at the origin facing along x.
-class Runner {
- public:
-  explicit Runner(const std::vector<Block>& blocks = {floor_block()}) : geometry_(test::geometry_of(blocks)) {
-    state.origin = on_the_floor;
-    state.gravity = 800;
-    state.speed = 320;
-    state.health = 100;
-    state.view_height = standing_view_height;
-    hold({}, 50ms);
-  }
-
-  /// In commands of 50 ms.
-  void hold(Command command, Time span) {
-    for (const Time end = state.command_time + span; state.command_time < end;) {
-      command.time = state.command_time + 50ms;
-      const EtMoveResult result = move_player(space_, state, stance, held, command, options);
-      box = result.shared.box;
-      fall_damage += result.fall_damage;
-      highest = std::max(highest, state.origin.z);
-    }
-  }
-
-  [[nodiscard]] float speed() const { return length(state.velocity); }
-
-  PlayerState state;
-  Stance stance;
-  HeldWeapon held;
-  EtMoveOptions options;
-  Bounds box;
-  int fall_damage = 0;
-  float highest = 0;
-
- private:
-  Geometry geometry_;
-  CollisionWorld world_{geometry_, GameKind::et};
-  CollisionSpace space_{world_};
-};
-
-constexpr Command run{.forward = 127};
-constexpr Command sprint{.buttons = button::sprint, .forward = 127};
-constexpr Command prone_key{.buttons = button::prone};
-
-Block wall(float x, SurfaceFlags surface_flags = 0) {
-  return {.bounds = {{x, -512, 0}, {x + 512, 512, 300}}, .surface_flags = surface_flags};
-}
-
 TEST(EtMovement, EachGaitHasItsSpeed) {
   Runner runner;
-  runner.hold(run, 1s);
+  runner.hold(run_key, 1s);
   EXPECT_EQ(runner.speed(), 256);
-  runner.hold(sprint, 1s);
+  runner.hold(sprint_keys, 1s);
   EXPECT_EQ(runner.speed(), 352);
   runner.held.grip.speed_scale = 0.5F;
-  runner.hold(run, 1s);
+  runner.hold(run_key, 1s);
   EXPECT_EQ(runner.speed(), 128);
 
   runner.held.grip.speed_scale = 1;
@@ -74,15 +22,15 @@ TEST(EtMovement, EachGaitHasItsSpeed) {
   EXPECT_EQ(runner.state.view_height, 16);
 
   runner.held.grip.set_mortar = true;
-  runner.hold(run, 1s);
+  runner.hold(run_key, 1s);
   EXPECT_EQ(runner.speed(), 0);
 }
 
 TEST(EtMovement, StaminaRunsOutAndComesBackFasterOnceRested) {
   Runner runner;
-  runner.hold(sprint, 2s);
+  runner.hold(sprint_keys, 2s);
   EXPECT_EQ(runner.stance.stamina, 10'000);
-  runner.hold(sprint, 3s);
+  runner.hold(sprint_keys, 3s);
   EXPECT_EQ(runner.stance.stamina, 0);
   EXPECT_EQ(runner.speed(), 256);
   runner.hold({}, 10s);
@@ -91,7 +39,7 @@ TEST(EtMovement, StaminaRunsOutAndComesBackFasterOnceRested) {
   EXPECT_EQ(runner.stance.stamina, 6000);
 
   runner.options.tireless = true;
-  runner.hold(sprint, 10s);
+  runner.hold(sprint_keys, 10s);
   EXPECT_EQ(runner.speed(), 352);
 }
 
@@ -111,7 +59,7 @@ TEST(EtMovement, AJumpCostsStaminaAndCannotBeRepeatedAtOnce) {
 TEST(EtMovement, ClimbsAStepButNotALedge) {
   for (const float height : {17.0F, 20.0F}) {
     Runner runner({floor_block(), test::ledge(height)});
-    runner.hold(run, 1s);
+    runner.hold(run_key, 1s);
     EXPECT_NEAR(runner.state.origin.z, on_the_floor.z + (height < 18 ? height : 0), 0.2) << height;
     EXPECT_EQ(runner.state.origin.x > 100, height < 18);
   }
@@ -152,8 +100,8 @@ TEST(EtMovement, AFallThatEndsJustAboveTheFloorDoesNotBounce) {
 }
 
 TEST(EtMovement, ClimbsHangsOnAndDescendsALadder) {
-  Runner runner({floor_block(), wall(40, surface::ladder)});
-  runner.hold(run, 1s);
+  Runner runner({floor_block(), wall_from(40, surface::ladder)});
+  runner.hold(run_key, 1s);
   EXPECT_TRUE(runner.stance.on_ladder);
   EXPECT_GT(runner.state.origin.z, 100);
 
@@ -166,12 +114,12 @@ TEST(EtMovement, ClimbsHangsOnAndDescendsALadder) {
   runner.hold({.angles = {static_cast<std::uint16_t>(angle_to_short(80)), 0, 0}, .forward = 127}, 300ms);
   EXPECT_LT(runner.state.origin.z, hanging - 20);
 
-  runner.hold(run, 3s);
+  runner.hold(run_key, 3s);
   EXPECT_NEAR(runner.state.origin.z, 300 + on_the_floor.z, 0.3);
   EXPECT_GT(runner.state.origin.x, 60);
 
-  Runner at_a_wall({floor_block(), wall(40)});
-  at_a_wall.hold(run, 1s);
+  Runner at_a_wall({floor_block(), wall_from(40)});
+  at_a_wall.hold(run_key, 1s);
   EXPECT_NEAR(at_a_wall.state.origin.z, on_the_floor.z, 0.1);
 }
 
@@ -185,7 +133,7 @@ TEST(EtMovement, LiesDownCrawlsAndGetsUp) {
   runner.hold({.up = 127}, 700ms);
   EXPECT_TRUE(runner.stance.prone);
   EXPECT_TRUE(runner.state.ground);
-  runner.hold(run, 3s);
+  runner.hold(run_key, 3s);
   EXPECT_EQ(runner.speed(), 67);
   EXPECT_TRUE(runner.stance.crawling);
   runner.hold({}, 500ms);
@@ -197,11 +145,11 @@ TEST(EtMovement, LiesDownCrawlsAndGetsUp) {
 }
 
 TEST(EtMovement, TheLegsOfAPronePlayerNeedRoom) {
-  Runner cramped({floor_block(), wall(-532)});
+  Runner cramped({floor_block(), wall_from(-532)});
   cramped.hold(prone_key, 50ms);
   EXPECT_FALSE(cramped.stance.prone);
 
-  Runner runner({floor_block(), wall(-612)});
+  Runner runner({floor_block(), wall_from(-612)});
   runner.hold(prone_key, 50ms);
   runner.hold({.forward = -127}, 3s);
   EXPECT_NEAR(runner.state.origin.x, -100 + 32 + 4.8, 0.5);
@@ -234,7 +182,7 @@ TEST(EtMovement, SwimsSlowerInSlime) {
     pool.contents = liquid;
     Runner runner({floor_block(), pool});
     runner.state.origin.z = 500;
-    runner.hold(run, 3s);
+    runner.hold(run_key, 3s);
     EXPECT_LE(runner.state.velocity.x, most);
     EXPECT_GT(runner.speed(), most * 0.6);
     EXPECT_NEAR(runner.state.origin.z, 500, 10);

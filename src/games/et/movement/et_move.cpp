@@ -85,6 +85,20 @@ bool EtMove::allows_descent(Vec3 from, Vec3 to) const {
          sweep_limb(head_limb, from, to, whole_way).fraction == 1;
 }
 
+bool EtMove::has_prone_rule(int bit) const {
+  return own_options.edition == Edition::legacy && (own_options.settings.prone_delay & bit) != 0;
+}
+
+Time EtMove::between_prone_changes() const { return has_prone_rule(MoveSettings::slow_prone) ? 1750ms : 750ms; }
+
+Time EtMove::since_prone_change() const {
+  return player.command_time - (stance.next_prone_change - between_prone_changes());
+}
+
+bool EtMove::is_settling_prone() const {
+  return stance.prone && has_prone_rule(MoveSettings::slow_prone) && since_prone_change() < 1000ms;
+}
+
 Vec3 EtMove::forward() const {
   Vec3 ahead = axes_of(heading.angles, tuning.arithmetic).forward;
   if (!heading.levelled) return ahead;

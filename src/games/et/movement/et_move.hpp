@@ -47,6 +47,13 @@ class EtMove final : public Move {
   [[nodiscard]] bool on_emplaced_gun() const { return is_mounted() && grip().mount != Mount::vehicle; }
   /// Whether a forward or a sideways key is down.
   [[nodiscard]] bool pushes() const { return command.forward != 0 || command.right != 0; }
+  /// How long ago the player last lay down or got up.
+  [[nodiscard]] Time since_prone_change() const;
+  [[nodiscard]] Time between_prone_changes() const;
+  /// `bit` is one of `MoveSettings::prone_delay`.
+  [[nodiscard]] bool has_prone_rule(int bit) const;
+  /// Whether `g_pronedelay` still keeps the aim of a player who has lain down from settling.
+  [[nodiscard]] bool is_settling_prone() const;
 
   /// The view's forward vector as this slice's move has left it: a walk lays it into the ground, and a fall levels it.
   [[nodiscard]] Vec3 forward() const;

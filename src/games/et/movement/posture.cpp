@@ -10,14 +10,6 @@ namespace {
 
 constexpr Time no_jump_after_rising = 200ms;
 
-bool has_prone_rule(const EtMove& move, int bit) {
-  return move.own_options.edition == Edition::legacy && (move.own_options.settings.prone_delay & bit) != 0;
-}
-
-Time between_prone_changes(const EtMove& move) {
-  return has_prone_rule(move, MoveSettings::slow_prone) ? 1750ms : 750ms;
-}
-
 bool crouch_fits(const EtMove& move) {
   return !move.sweep_shape(move.player.origin, move.player.origin, crouched_box).all_solid;
 }
@@ -53,7 +45,7 @@ bool make_room_to_lie(EtMove& move) {
 bool may_lie_down(const EtMove& move) {
   const Grip& grip = move.grip();
   if (move.stance.on_ladder || move.is_mounted() || grip.bars_prone || grip.set_mortar) return false;
-  if (has_prone_rule(move, MoveSettings::no_prone_after_jump) && move.player.command_time < move.stance.next_jump) {
+  if (move.has_prone_rule(MoveSettings::no_prone_after_jump) && move.player.command_time < move.stance.next_jump) {
     return false;
   }
   return move.result.water_level < 2 && move.player.move_type == MoveType::normal;
@@ -65,14 +57,14 @@ void try_to_lie_down(EtMove& move) {
   stance.prone = make_room_to_lie(move);
   if (!stance.prone) return;
   move.set_flag(move_flag::ducked, true);
-  stance.next_prone_change = move.player.command_time + between_prone_changes(move);
+  stance.next_prone_change = move.player.command_time + move.between_prone_changes();
 }
 
 void try_to_get_up(EtMove& move) {
   if (!crouch_fits(move)) return;
   Stance& stance = move.stance;
   stance.prone = stance.crawling = false;
-  stance.next_prone_change = move.player.command_time + between_prone_changes(move);
+  stance.next_prone_change = move.player.command_time + move.between_prone_changes();
   stance.next_jump = move.player.command_time + no_jump_after_rising;
   stance.lying_down_left_ms = lying_down_ms;
   move.set_flag(move_flag::ducked, true);
@@ -123,8 +115,7 @@ void choose_et_posture(EtMove& move) {
 }
 
 bool lies_flat(const EtMove& move) {
-  const Time since = move.stance.next_prone_change - between_prone_changes(move);
-  return move.stance.prone && move.player.command_time - since > Time(move.stance.lying_down_left_ms);
+  return move.stance.prone && move.since_prone_change() > Time(move.stance.lying_down_left_ms);
 }
 
 }  // namespace gentity::et

@@ -33,8 +33,7 @@ float scale_of(const EtMove& move) {
 
 SwimTuning stroke_of(const EtMove& move) {
   const Contents liquid = move.result.water_type;
-  const bool is_slime =
-      move.own_options.edition == Edition::legacy ? (liquid & contents::slime) != 0 : liquid == contents::slime;
+  const bool is_slime = move.rules.slime_may_be_mixed ? (liquid & contents::slime) != 0 : liquid == contents::slime;
   return is_slime ? slime_swimming : SwimTuning{};
 }
 
@@ -60,7 +59,7 @@ void go_on_foot(EtMove& move) {
   WishVelocity wish = walking_wish(move, scale_of(move));
   const auto speed = static_cast<float>(move.player.speed);
   if (move.stance.prone) {
-    const bool hampered = move.grip().slows_crawl && move.rules.has_head;
+    const bool hampered = move.grip().slows_crawl && move.rules.slows_busy_crawl;
     if (wish.speed > speed * prone_share) wish.speed = hampered ? hampered_crawl_speed : speed * prone_share;
   } else if (move.flagged(move_flag::ducked)) {
     wish.speed = std::min(wish.speed, speed * crouched_share);

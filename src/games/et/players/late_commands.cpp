@@ -6,7 +6,7 @@
 
 #include "engine/level/player_events.hpp"
 #include "games/et/commands/messages.hpp"
-#include "games/et/movement/move_rules.hpp"
+#include "games/et/movement/player_move.hpp"
 #include "games/et/players/life.hpp"
 #include "games/et/players/moving.hpp"
 #include "games/et/round.hpp"
@@ -29,10 +29,12 @@ bool is_paced(const Level& level, Entity player) {
 }
 
 /// Only time on the move counts, so a backlog is caught up as soon as the player stands still.
-int cost_of(const Command& command, Time span) {
-  constexpr int full_key = 127;
+int cost_of(const PlayerState& state, const Command& command, Time span) {
+  constexpr float full_key = 127;
   const int strongest = std::max({std::abs(command.forward), std::abs(command.right), std::abs(command.up)});
-  return static_cast<int>(span.count()) * std::min(strongest, full_key) / full_key;
+  const float coasting = length(state.velocity) / (running_share * static_cast<float>(std::max(state.speed, 1)));
+  const float share = std::min(std::max(static_cast<float>(strongest) / full_key, coasting), 1.0F);
+  return to_int(static_cast<float>(span.count()) * share);
 }
 
 void play_as_latest(Level& level, Entity player, const Command& command) {
@@ -53,7 +55,7 @@ void play_waiting(Level& level, Entity player, LateCommands& late) {
     const Time before = state.command_time;
     const bool is_last_piece = piece.time == late.waiting.front().time;
     if (is_last_piece) late.waiting.erase(late.waiting.begin());
-    if (paced && piece.time > before) late.ahead_ms += cost_of(piece, piece.time - before);
+    if (paced && piece.time > before) late.ahead_ms += cost_of(state, piece, piece.time - before);
     play_as_latest(level, player, piece);
     // Each piece must get further, or this would never end.
     if (!is_last_piece && state.command_time <= before) late.waiting.clear();

@@ -40,7 +40,7 @@ void WeaponHandler::spread_aim(EtMove& move) {
   update_grip(move);
 
   float& spread = inventory_.aim_spread;
-  if (inventory_.zooming) {
+  if (inventory_.zooming || move.is_settling_prone()) {
     spread = max_aim_spread;
     return;
   }
