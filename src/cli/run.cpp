@@ -9,6 +9,7 @@
 #include "cli/run_report.hpp"
 #include "cli/run_setup.hpp"
 #include "cli/timeline_printer.hpp"
+#include "engine/core/text.hpp"
 #include "gentity/storage_file.hpp"
 #include "platform/interrupt_guard.hpp"
 #include "protocols/protocols.hpp"
@@ -192,6 +193,15 @@ class RunSession {
   RunStats stats_;
 };
 
+/// Clients and `view` take a demo's protocol from its name.
+void require_fitting_demo_name(const std::filesystem::path& file, GameKind game) {
+  const std::string extension = lowercase(file.extension().string());
+  const std::string_view own = server::protocol_for(game)->facts.demo_extension;
+  if (extension.starts_with(".dm_") && extension != own) {
+    throw InputError(fmt::format("--demo: the name of this game's demos ends in {}, not {}", own, printable(extension)));
+  }
+}
+
 ExitStatus run(const RunOptions& options, const std::vector<Mod>& mods) {
   if (options.record.hash_interval && !options.record_file) throw InputError("--hash-every needs --record");
   if (options.demo_client && !options.demo_file) throw InputError("--demo-client needs --demo");
@@ -202,6 +212,7 @@ ExitStatus run(const RunOptions& options, const std::vector<Mod>& mods) {
   if (options.warmup > 0ms && options.warmup >= setup.length()) {
     throw InputError("--warmup lasts as long as the run, and leaves no frame to time");
   }
+  if (options.demo_file) require_fitting_demo_name(*options.demo_file, setup.map().game());
   const InterruptGuard interruption;
   RunSession(options, setup).play(mods);
   return ExitStatus::done;

@@ -47,7 +47,7 @@ struct LevelPaks {
 };
 
 struct PakQuery {
-  GameKind game = GameKind::arena;
+  GameKind game{};
   std::string_view base_folder;
   std::string_view mod_folder;
   std::string map_name;

@@ -16,7 +16,7 @@ struct MissingFeature {
 };
 
 struct ProtocolFacts {
-  GameKind game = GameKind::arena;
+  GameKind game{};
   std::optional<Edition> edition;  ///< The one that its clients play, if the game has editions.
   int number = 0;
   std::string_view title;      ///< The game's name, for messages.

@@ -174,6 +174,7 @@ TEST(RunDemo, OfAWetMapIsInProtocol84) {
       run_gentity({"run", "--game", "et", "--edition", "legacy", "--seconds", "2", "--demo", folder.file("a.dm_84")})
           .status,
       0);
+  EXPECT_THAT(run_gentity({"run", "--game", "et", "--demo", folder.file("a.dm_71")}).err, HasSubstr("ends in .dm_84"));
   const std::string demo = folder.read("a.dm_84");
   const std::vector<net::q3::DemoRecord> records = net::q3::read_demo(demo, net::et::longest_message).value();
   net::et::ServerMessageReader reader;
