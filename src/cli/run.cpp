@@ -198,7 +198,8 @@ void require_fitting_demo_name(const std::filesystem::path& file, GameKind game)
   const std::string extension = lowercase(file.extension().string());
   const std::string_view own = server::protocol_for(game)->facts.demo_extension;
   if (extension.starts_with(".dm_") && extension != own) {
-    throw InputError(fmt::format("--demo: the name of this game's demos ends in {}, not {}", own, printable(extension)));
+    throw InputError(
+        fmt::format("--demo: the name of this game's demos ends in {}, not {}", own, printable(extension)));
   }
 }
 
