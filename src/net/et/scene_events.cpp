@@ -76,6 +76,15 @@ QueuedEvent event_of(const Level& level, Entity entity, Event event, int paramet
   return queued_event;
 }
 
+ClientMask clients_within(const SnapshotScene& scene, Vec3 point, float radius) {
+  ClientMask clients = 0;
+  for (int client = 0; client < max_clients; ++client) {
+    const PlayerState* player = scene.player(client);
+    if (player != nullptr && length(player->origin - point) <= radius) clients |= scene.watchers_of(client);
+  }
+  return clients;
+}
+
 void queue_speaker(SnapshotScene& scene, const Level& level, int parameter) {
   const gentity::et::SpeakerOrder order = gentity::et::unpack_speaker_order(parameter);
   const auto speakers = gentity::et::speakers_of(level);
@@ -93,7 +102,9 @@ void queue_temporary(SnapshotScene& scene, const Level& level, Entity entity) {
   if (!scene.is_new_temporary(entity)) return;
   const gentity::et::Appearance shown = gentity::et::appearance_of(level, entity);
   QueuedEvent queued_event{.temp_entity = shown.net, .extras = shown.extras};
-  queue(scene, level, queued_event, entity, Range::by_server_flags, all_clients);
+  const bool is_shake = shown.net.carried.event == Event::screen_shake;
+  queue(scene, level, queued_event, entity, Range::by_server_flags,
+        is_shake ? clients_within(scene, shown.net.pos.base, static_cast<float>(shown.extras.fire_start)) : all_clients);
 }
 
 void queue_raised(SnapshotScene& scene, const Level& level, const RaisedEvent& raised, Range range,

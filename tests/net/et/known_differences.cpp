@@ -81,6 +81,8 @@ const std::vector<KnownDifference>& known_differences() {
       {"A client is not played what was said before it entered.", "cabinets|door|flag-pole|objective-.*",
        R"(missing: event 54( of karsiah_(allies_hq_citycap|axis_hq_citydef)|: teamNum = [12]))"},
 
+      {"The recorded rifle grenade bounces once more after it has exploded.", "rifle-grenade",
+       R"(missing: (event 49|spent missile 38: effect1Time = 1))"},
       {"Two team mates who spawn in one frame share a spot in the recordings, and push each other up. Here each has a "
        "spot, and lands on it with a footstep.",
        "disguise|gunfire|limbo-wave|mine.*|mortar|packs|revive|talk", R"((extra|early): (own )?event 1 of 0)"},
