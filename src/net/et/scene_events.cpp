@@ -103,8 +103,9 @@ void queue_temporary(SnapshotScene& scene, const Level& level, Entity entity) {
   const gentity::et::Appearance shown = gentity::et::appearance_of(level, entity);
   QueuedEvent queued_event{.temp_entity = shown.net, .extras = shown.extras};
   const bool is_shake = shown.net.carried.event == Event::screen_shake;
-  queue(scene, level, queued_event, entity, Range::by_server_flags,
-        is_shake ? clients_within(scene, shown.net.pos.base, static_cast<float>(shown.extras.fire_start)) : all_clients);
+  queue(
+      scene, level, queued_event, entity, Range::by_server_flags,
+      is_shake ? clients_within(scene, shown.net.pos.base, static_cast<float>(shown.extras.fire_start)) : all_clients);
 }
 
 void queue_raised(SnapshotScene& scene, const Level& level, const RaisedEvent& raised, Range range,

@@ -87,6 +87,7 @@ class FactCollector {
       // An event counts as the same whatever carries it.
       if (kind_of(entity).starts_with("event")) found.erase(found.begin());
       std::ranges::for_each(found, note);
+      if (notes_flights_ && kind_of(entity).starts_with("missile")) note(flight_fact(entity));
     }
     entities_ = frame.entities;
     for (const SentEvent& event : frame.events) note(event_fact(event, strings));
@@ -102,13 +103,15 @@ class FactCollector {
     strings_ = strings;
   }
 
-  explicit FactCollector(SentStrings strings) : strings_(std::move(strings)) {}
+  FactCollector(SentStrings strings, bool notes_flights)
+      : strings_(std::move(strings)), notes_flights_(notes_flights) {}
 
   SentFacts facts;
 
  private:
   SentEntities entities_;
   SentStrings strings_;
+  bool notes_flights_;
 };
 
 /// What the recording says that one client has.
@@ -153,7 +156,7 @@ void expect_only_known(const std::string& recording, const std::map<std::string,
   EXPECT_TRUE(unknown.empty()) << unknown;
 }
 
-/// In the others, what is sent depends on the seed, so only its kinds are compared and not when each first comes.
+/// In the others, what is sent depends on the seed, so only its kinds are compared, and neither times nor flights.
 bool is_free_of_chance(const std::string& deed) {
   static const std::set<std::string_view> deeds{
       "bump",        "cabinets",      "door",    "flag-pole", "grenade", "mine", "mortar", "objective-deliver",
@@ -174,6 +177,7 @@ TEST_P(RecordedDeed, SendsEachClientTheSame) {
   while (level.now() < Time(header["t0"].get<int>())) level.frame();
   const SentStrings our_first_strings = configstrings_of(level);
 
+  const bool is_exact = is_free_of_chance(GetParam());
   struct Comparison {
     RecordedClient client;
     FactCollector recorded;
@@ -190,8 +194,9 @@ TEST_P(RecordedDeed, SendsEachClientTheSame) {
     const SentStrings strings = configstrings_of(level);
     for (int client = 0; level.player(client); ++client) {
       if (!comparisons.contains(client)) {
-        comparisons.emplace(
-            client, Comparison{{first_strings}, FactCollector(first_strings), FactCollector(our_first_strings)});
+        comparisons.emplace(client, Comparison{{first_strings},
+                                               FactCollector(first_strings, is_exact),
+                                               FactCollector(our_first_strings, is_exact)});
       }
       Comparison& each = comparisons.at(client);
       const json::json_pointer own(fmt::format("/sent/{}", client));
@@ -204,7 +209,7 @@ TEST_P(RecordedDeed, SendsEachClientTheSame) {
   ASSERT_FALSE(comparisons.empty());
   std::map<std::string, std::string> differences;
   for (const auto& [client, each] : comparisons) {
-    const auto tolerance = is_free_of_chance(GetParam()) ? std::optional<Time>(50ms) : std::nullopt;
+    const auto tolerance = is_exact ? std::optional<Time>(50ms) : std::nullopt;
     for (const auto& [line, when] : compare_facts(each.recorded.facts, each.ours.facts, tolerance)) {
       differences[line] += fmt::format(" client {} at {}", client, when);
     }

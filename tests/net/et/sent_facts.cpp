@@ -172,6 +172,11 @@ std::vector<std::string> entity_facts(const std::string& name, const WireEntity&
   return facts;
 }
 
+std::string flight_fact(const WireEntity& missile) {
+  return fmt::format("{}: from {} at {}", kind_of(missile), vector_text(missile.get_vector(Field::pos_base_x)),
+                     vector_text(missile.get_vector(Field::pos_delta_x)));
+}
+
 std::string event_fact(const SentEvent& event, const SentStrings& strings) {
   const std::string name = fmt::format("{} {}", event.in_own_state ? "own event" : "event", event.number);
   if (is_among(event.number, {50, 51, 52, 53, 54})) return name + " of " + sound_name(event.parameter, strings);

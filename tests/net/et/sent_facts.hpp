@@ -17,6 +17,8 @@ std::string identity_of(const WireEntity& entity);
 /// has its value. With `exact`, so have places, sizes and durations.
 std::vector<std::string> entity_facts(const std::string& name, const WireEntity& entity, const SentStrings& strings,
                                       bool exact);
+/// Where a missile's present flight began and how fast, or where it rests.
+std::string flight_fact(const WireEntity& missile);
 std::string event_fact(const SentEvent& event, const SentStrings& strings);
 std::string command_fact(const std::string& command);
 /// `entities` are those that the text may name by number.

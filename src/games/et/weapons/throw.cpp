@@ -92,7 +92,9 @@ ThrowStart plan_throw(const Level& level, Entity player, Weapon weapon) {
   constexpr float arm_length = 8;
   require_throw(level, player, weapon);
   const PlayerState* state = level.player_state(player);
-  const float pitch = std::remainder(state->view_angles.x, 360.0F);
+  constexpr PerEdition<bool> takes_whole_degrees{.v2_60 = false, .legacy = true};
+  const float view_pitch = std::remainder(state->view_angles.x, 360.0F);
+  const float pitch = takes_whole_degrees(level) ? std::trunc(view_pitch) : view_pitch;
   // A throw that is level or downward is lobbed, and one 30 degrees up is not.
   const float lob = std::clamp(1 + pitch / 30, 0.0F, 1.0F);
   const Vec3 direction = roughly_normalized(axes_of(state->view_angles).forward + Vec3{0, 0, 0.5F * lob});
