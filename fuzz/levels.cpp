@@ -6,7 +6,9 @@
 #include "app/demo.hpp"
 #include "app/input_script_player.hpp"
 #include "engine/content/entity_text.hpp"
+#include "engine/content/report.hpp"
 #include "engine/content/samples.hpp"
+#include "engine/content/speakers.hpp"
 #include "engine/content/tags.hpp"
 #include "engine/core/definitions.hpp"
 #include "engine/core/keys.hpp"
@@ -190,6 +192,23 @@ Target tags_target() {
     require(std::isfinite(place.x + place.y + place.z), "what hangs on a tag has a place");
   };
   return {run, {tag_file({"tag_gun"}), tag_file({"tag_seat", "TAG_GUN"})}, {"changemodel ", "model2 ", "*1", ".md3"}};
+}
+
+Target speakers_target() {
+  const auto run = [](std::string_view text) {
+    WarningList warnings;
+    const std::vector<MapSpeaker> speakers = read_speakers(text, "a.sps", warnings);
+    require(speakers.size() <= 256 && warnings.list().size() <= 1, "reading stops at the first fault");
+    for (const MapSpeaker& speaker : speakers) {
+      require(std::isfinite(speaker.origin.x) && std::isfinite(speaker.origin.y) && std::isfinite(speaker.origin.z),
+              "a speaker has a place");
+    }
+  };
+  Target target{run,
+                {"speakerScript\n{\n speakerDef {\n noise \"a.wav\"\n origin 1 2 3\n targetname \"radio\"\n }\n}\n"},
+                awkward_numbers()};
+  target.words.insert(target.words.end(), {"speakerDef {", "}", "origin ", "targetname ", "\"", "/*", "//", "\r\n"});
+  return target;
 }
 
 Target inputs_target() {

@@ -17,6 +17,7 @@ std::span<const NamedTarget> all_targets() {
       {"asset_texts", asset_texts_target},
       {"script", script_target},
       {"tags", tags_target},
+      {"speakers", speakers_target},
       {"trace_map", trace_map_target},
       {"queries", queries_target},
       {"inputs", inputs_target},

@@ -36,6 +36,7 @@ Target models_target();
 Target asset_texts_target();
 Target script_target();
 Target tags_target();
+Target speakers_target();
 Target trace_map_target();
 Target queries_target();
 Target inputs_target();

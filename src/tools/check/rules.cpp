@@ -23,6 +23,8 @@ constexpr auto rule_table = std::to_array<LintRule>({
      "The game leaves it out. Move it over grass, gravel, snow or a landmine surface."},
     {"bad-shader-script", warning, "A shader script is UTF-16, or its braces do not match.",
      "It is ignored from there on, so brushes may get other contents than they should."},
+    {"bad-speaker-file", warning, "The map's `.sps` file is damaged.",
+     "Scripts cannot switch the speakers from the fault on."},
     {"bad-tag-file", warning, "A model's `.tag` file is damaged.",
      "It is ignored, and what hangs on its tags sits at the model's origin."},
     {"bad-trace-map", warning, "The trace map cannot be used.", "It is ignored. Generate it again."},
