@@ -30,8 +30,8 @@ int open_or_create(const std::filesystem::path& path);
 /// Fails if the file exists. It gets the permissions of `model`, if that exists.
 int create_like(const std::filesystem::path& path, const std::filesystem::path& model);
 int duplicate(int descriptor);
-/// Takes -1 too.
-void close_descriptor(int descriptor);
+/// Takes -1 too, and then returns false.
+bool close_descriptor(int descriptor);
 
 /// These return how many bytes were moved, which may be fewer than asked for.
 std::ptrdiff_t write_some(int descriptor, std::string_view bytes);
@@ -53,9 +53,6 @@ void unlock_folder(std::intptr_t lock);
 
 /// When the file was last written, as finely as the system keeps it, in its own unit. 0 for a missing file.
 std::int64_t write_stamp(const std::filesystem::path& path);
-
-/// Call it when the C library has failed to write. On Windows that has no `errno` for some causes, which this supplies.
-void clarify_write_error();
 
 /// What a value of `errno` means.
 std::string error_text(int number);

@@ -48,9 +48,7 @@ int create_like(const fs::path& path, const fs::path& model) {
 
 int duplicate(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, 0); }
 
-void close_descriptor(int descriptor) {
-  if (descriptor >= 0) close(descriptor);
-}
+bool close_descriptor(int descriptor) { return descriptor >= 0 && close(descriptor) == 0; }
 
 std::ptrdiff_t write_some(int descriptor, std::string_view bytes) {
   return TEMP_FAILURE_RETRY(write(descriptor, bytes.data(), bytes.size()));
@@ -84,8 +82,6 @@ std::int64_t write_stamp(const fs::path& path) {
   const fs::file_time_type time = fs::last_write_time(path, error);
   return error ? 0 : time.time_since_epoch().count();
 }
-
-void clarify_write_error() {}
 
 std::string error_text(int number) { return std::generic_category().message(number); }
 

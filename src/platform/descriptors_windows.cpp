@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <system_error>
 #include <vector>
 
@@ -115,9 +114,7 @@ int duplicate(int descriptor) {
   return descriptor_for(worked ? copy : INVALID_HANDLE_VALUE);
 }
 
-void close_descriptor(int descriptor) {
-  if (descriptor >= 0) _close(descriptor);
-}
+bool close_descriptor(int descriptor) { return descriptor >= 0 && _close(descriptor) == 0; }
 
 std::ptrdiff_t write_some(int descriptor, std::string_view bytes) {
   DWORD count = 0;
@@ -188,12 +185,6 @@ std::int64_t write_stamp(const fs::path& path) {
   BY_HANDLE_FILE_INFORMATION found{};
   if (!inspect(path, found)) return 0;
   return std::int64_t{found.ftLastWriteTime.dwHighDateTime} << 32 | found.ftLastWriteTime.dwLowDateTime;
-}
-
-void clarify_write_error() {
-  if (errno != EINVAL) return;
-  SetLastError(_doserrno);
-  fail_with_last_error();
 }
 
 std::string error_text(int number) {

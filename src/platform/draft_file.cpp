@@ -42,6 +42,14 @@ int DraftFile::open_draft(const fs::path& path) {
   return os::create_like(draft_, target_);
 }
 
+void DraftFile::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const std::ptrdiff_t count = os::write_some(descriptor_, bytes);
+    if (count < 0) fail();
+    bytes.remove_prefix(count);
+  }
+}
+
 void DraftFile::publish() {
   if (!draft_.empty() && !os::rename_file(draft_, target_)) fail();
   draft_.clear();

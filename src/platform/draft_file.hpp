@@ -24,6 +24,8 @@ class DraftFile {
   [[nodiscard]] const std::filesystem::path& target() const { return target_; }
   [[nodiscard]] bool is_published() const { return !target_.empty() && draft_.empty(); }
 
+  /// Writes all of the bytes, and does not buffer.
+  void write(std::string_view bytes);
   void publish();
 
   /// Throws `InputError` with the file's name and the cause that `errno` holds.

@@ -27,14 +27,7 @@ constexpr unsigned chunk_bytes = 1U << 16;
 }
 
 /// zlib closes the descriptor with the stream. It passes through what is not compressed.
-GzFile open_stream(int descriptor, const char* mode) {
-  return {descriptor >= 0 ? gzdopen(descriptor, mode) : nullptr, gzclose};
-}
-
-[[noreturn]] void fail_to_write(const DraftFile& file) {
-  os::clarify_write_error();
-  file.fail();
-}
+GzFile open_stream(int descriptor) { return {descriptor >= 0 ? gzdopen(descriptor, "rb") : nullptr, gzclose}; }
 
 bool is_gzip_name(const fs::path& path) {
   const fs::path ending = path.extension();
@@ -58,7 +51,7 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
     bytes.reserve(size);
   }
 
-  const GzFile file = open_stream(standard ? os::duplicate(os::standard_input) : os::open_to_read(path), "rb");
+  const GzFile file = open_stream(standard ? os::duplicate(os::standard_input) : os::open_to_read(path));
   if (!file) refuse_as_unreadable(name);
   std::string chunk(chunk_bytes, '\0');
   for (int count = 0; (count = gzread(file.get(), chunk.data(), chunk_bytes)) > 0;) {
@@ -74,7 +67,7 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
 }
 
 std::string read_start(const fs::path& path, std::size_t count) {
-  const GzFile file = open_stream(os::open_to_read(path), "rb");
+  const GzFile file = open_stream(os::open_to_read(path));
   if (!file) refuse_as_unreadable(path.string());
   std::string bytes(count, '\0');
   bytes.resize(gzfread(bytes.data(), 1, count, file.get()));
@@ -86,19 +79,54 @@ std::string read_start(const fs::path& path, std::size_t count) {
 
 std::int64_t write_stamp(const fs::path& path) { return os::write_stamp(path); }
 
-OutputFile::OutputFile(const fs::path& path) : file_(path), stream_(nullptr, gzclose) {
-  // "T" asks zlib for no compression.
-  stream_ = open_stream(os::duplicate(file_.descriptor()), is_gzip_name(path) ? "wb" : "wbT");
-  if (!stream_) file_.fail();
-  gzbuffer(stream_.get(), chunk_bytes);
+// zlib's own writer of files goes through the C library, which on Windows loses the cause of a failure.
+OutputFile::OutputFile(const fs::path& path) : file_(path) {
+  if (!is_gzip_name(path)) return;
+  constexpr int gzip_window_bits = MAX_WBITS + 16;
+  constexpr int memory_level = 8;
+  compression_.reset(new z_stream{});
+  if (deflateInit2(compression_.get(), Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzip_window_bits, memory_level,
+                   Z_DEFAULT_STRATEGY) != Z_OK) {
+    throw std::bad_alloc();
+  }
+}
+
+void OutputFile::EndCompression::operator()(z_stream_s* stream) const {
+  deflateEnd(stream);
+  delete stream;
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (gzfwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) fail_to_write(file_);
+  while (!bytes.empty()) {
+    const std::string_view part = bytes.substr(0, chunk_bytes - buffer_.size());
+    buffer_ += part;
+    bytes.remove_prefix(part.size());
+    if (buffer_.size() == chunk_bytes) flush(false);
+  }
+}
+
+void OutputFile::flush(bool is_last) {
+  if (compression_) {
+    z_stream& stream = *compression_;
+    std::string packed(chunk_bytes, '\0');
+    stream.next_in = reinterpret_cast<Bytef*>(buffer_.data());
+    stream.avail_in = static_cast<uInt>(buffer_.size());
+    do {
+      stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+      stream.avail_out = chunk_bytes;
+      deflate(&stream, is_last ? Z_FINISH : Z_NO_FLUSH);
+      file_.write(std::string_view(packed).substr(0, chunk_bytes - stream.avail_out));
+    } while (stream.avail_out == 0);
+  } else {
+    file_.write(buffer_);
+  }
+  buffer_.clear();
 }
 
 void OutputFile::commit() {
-  if (gzclose(stream_.release()) != Z_OK) fail_to_write(file_);
+  flush(true);
+  // A network disk may report a failed write only when a descriptor of the file is closed.
+  if (!os::close_descriptor(os::duplicate(file_.descriptor()))) file_.fail();
   file_.publish();
 }
 

@@ -9,7 +9,7 @@
 
 #include "platform/draft_file.hpp"
 
-struct gzFile_s;  // NOLINT(readability-identifier-naming): zlib's own
+struct z_stream_s;  // NOLINT(readability-identifier-naming): zlib's own
 
 namespace gentity {
 
@@ -39,8 +39,15 @@ class OutputFile {
   void commit();
 
  private:
+  struct EndCompression {
+    void operator()(z_stream_s* stream) const;
+  };
+
+  void flush(bool is_last);
+
   DraftFile file_;
-  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> stream_;
+  std::string buffer_;
+  std::unique_ptr<z_stream_s, EndCompression> compression_;  ///< Null for a plain file.
 };
 
 }  // namespace gentity

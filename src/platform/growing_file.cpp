@@ -51,13 +51,7 @@ GrowingFile::~GrowingFile() {
   os::rename_file(earlier_, file_.target());
 }
 
-void GrowingFile::write(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const std::ptrdiff_t count = os::write_some(file_.descriptor(), bytes);
-    if (count < 0) file_.fail();
-    bytes.remove_prefix(count);
-  }
-}
+void GrowingFile::write(std::string_view bytes) { file_.write(bytes); }
 
 void GrowingFile::publish() {
   if (std::error_code error; exists(file_.target(), error)) {

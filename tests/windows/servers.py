@@ -117,7 +117,7 @@ def serve_reads_its_console_and_stops_at_ctrl_c(machine: Machine) -> None:
     server, _ = start_server(machine, "oa_dm1", "--data", machine.windows.path(OPENARENA), in_terminal=True)
     # Until Wine has taken the terminal over, Enter would reach it as another key.
     wait_for(lambda: not termios.tcgetattr(server.output.descriptor)[0] & termios.ICRNL, "the console")
-    os.write(server.output.descriptor, "exec caféЖ\r".encode())
+    os.write(server.output.descriptor, 'exec "caféЖ"\r'.encode())
     server.output.until(r"caféЖ\.cfg")
     os.write(server.output.descriptor, b"\x03")
     expect_equal(server.close_window(), 0)
