@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/content/lexer.hpp"
 #include "engine/content/map_finder.hpp"
 #include "engine/core/text.hpp"
