@@ -152,6 +152,7 @@ void Predictor::set_entities(std::span<const WireEntity> entities, int time) {
 
 WirePlayer Predictor::predict(const WirePlayer& from, std::span<const WireMove> moves) {
   if ((static_cast<std::uint32_t>(from.get(PlayerField::move_flags)) & move_flag::following) != 0) return from;
+  if (from.get(PlayerField::move_type) == static_cast<int>(MoveType::freeze)) return from;
   State& own = *state_;
   WirePlayer wire = from;
   PredictedState predicted = own.recall(from);

@@ -34,9 +34,10 @@ class Predictor {
   /// Takes what is solid in a snapshot, as it stands at `time`, and the arcs of the guns in it.
   void set_entities(std::span<const WireEntity> entities, int time);
 
-  /// The state after the moves, which are in order. Those that `from` has had already are skipped. A follower's state
-  /// comes back unchanged. Recoil and spread draw this predictor's own random numbers, so those two never quite agree
-  /// with the server's; nor is anything predicted that the server alone does, such as damage, pickups and teleports.
+  /// The state after the moves, which are in order. Those that `from` has had already are skipped. The state of a
+  /// follower or of a frozen player comes back unchanged. Recoil and spread draw this predictor's own random numbers,
+  /// so those two never quite agree with the server's; nor is anything predicted that the server alone does, such as
+  /// damage, pickups and teleports.
   WirePlayer predict(const WirePlayer& from, std::span<const WireMove> moves);
 
  private:

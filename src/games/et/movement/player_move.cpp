@@ -85,7 +85,9 @@ void play_slice(EtMove& move) {
   move.stance.crouching = player.view_height == crouched_view_height;
   time_flailing(move);
   read_keys(move);
-  if (player.move_type != MoveType::freeze && !move.own_options.in_limbo) {
+  if (player.move_type == MoveType::freeze) {
+    turn_view(player, move.command);  // Only a mod's freeze gets here: a paused level plays no commands.
+  } else if (!move.own_options.in_limbo) {
     turn_body(move);
     lean(move);
   }
