@@ -3,6 +3,9 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "gentity/game_kind.hpp"
 #include "gentity/key_value.hpp"

@@ -20,6 +20,9 @@ constexpr std::array configstrings_sent_late{
     strings::intermission, strings::screen_fade,     strings::fog,
     strings::global_fog,   strings::axis_experience, strings::allied_experience};
 
+Command command_of_fields(const q3::MoveFields& fields) { return command_from(move_from(fields)); }
+q3::MoveFields fields_of_command(const Command& command) { return fields_of(wire_move(command)); }
+
 }  // namespace
 
 constinit const q3::WireFormat format{
@@ -33,8 +36,8 @@ constinit const q3::WireFormat format{
     .restart_comes_first = true,
     .configstrings_sent_late = configstrings_sent_late,
     .move_widths = move_widths,
-    .command_from = [](const q3::MoveFields& fields) { return command_from(move_from(fields)); },
-    .fields_of = [](const Command& command) { return fields_of(wire_move(command)); }};
+    .command_from = command_of_fields,
+    .fields_of = fields_of_command};
 
 q3::MoveFields fields_of(const WireMove& move) {
   const auto byte = [](std::int8_t value) { return static_cast<std::uint8_t>(value); };

@@ -4,6 +4,8 @@
 // `translate_player(client, view)`. `set_client_fields(entity, shown, view)` is found in the namespace of its entities.
 #pragma once
 
+#include <algorithm>
+
 #include "net/q3/entity_ring.hpp"
 #include "net/q3/server_message.hpp"
 #include "net/q3/snapshot_writer.hpp"

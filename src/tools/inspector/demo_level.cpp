@@ -1,5 +1,7 @@
 #include "tools/inspector/demo_level.hpp"
 
+#include <algorithm>
+
 #include "engine/level/level_access.hpp"
 #include "engine/level/map_data.hpp"
 #include "games/et/script/splines.hpp"

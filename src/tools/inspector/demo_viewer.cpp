@@ -1,5 +1,7 @@
 #include "tools/inspector/demo_viewer.hpp"
 
+#include <algorithm>
+
 #include "tools/inspector/entity_summary.hpp"
 #include "tools/inspector/event_documents.hpp"
 

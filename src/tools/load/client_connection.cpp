@@ -1,5 +1,7 @@
 #include "tools/load/client_connection.hpp"
 
+#include <algorithm>
+
 #include "engine/core/text.hpp"
 #include "net/q3/connectionless.hpp"
 #include "net/q3/text.hpp"

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/content/report.hpp"
 #include "engine/content/search_path.hpp"
 #include "net/et/limits.hpp"

@@ -1,6 +1,8 @@
 // A client's fetching of the paks that a gamestate names and that it lacks, one after another.
 #pragma once
 
+#include <optional>
+
 #include "net/q3/download.hpp"
 #include "tools/load/client_files.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <thread>
 
 namespace gentity::load {
@@ -26,11 +27,11 @@ std::variant<HeadlessClient, StrictClient> make_client(const SwarmOptions& optio
 }  // namespace
 
 ClientConnection& Swarm::SwarmMember::connection() {
-  return std::visit([](ClientConnection& each) -> ClientConnection& { return each; }, client);
+  return *std::visit([](ClientConnection& each) { return &each; }, client);
 }
 
 const ClientConnection& Swarm::SwarmMember::connection() const {
-  return std::visit([](const ClientConnection& each) -> const ClientConnection& { return each; }, client);
+  return *std::visit([](const ClientConnection& each) { return &each; }, client);
 }
 
 Swarm::Swarm(SwarmOptions options) : options_(std::move(options)) {
