@@ -15,7 +15,7 @@ namespace gentity::net::et {
 namespace {
 
 namespace cs = gentity::et::configstring;
-using Field = EntityField;
+using FactField = EntityField;
 
 std::string_view type_name(int type) {
   static const std::map<int, std::string_view> names{
@@ -46,51 +46,52 @@ std::string vector_text(Vec3 vector) {
 }
 
 /// The value of a field that holds a choice; nothing for one that holds a time, an amount or an entity's number.
-std::optional<std::string> choice_in(const WireEntity& entity, Field field, const SentStrings& strings, bool exact) {
-  const int type = entity.get(Field::type);
+std::optional<std::string> choice_in(const WireEntity& entity, FactField field, const SentStrings& strings,
+                                     bool exact) {
+  const int type = entity.get(FactField::type);
   const int value = entity.get(field);
-  const bool is_brush = entity.get(Field::solid) == solid_brush;
+  const bool is_brush = entity.get(FactField::solid) == solid_brush;
   const bool is_person = is_among(type, {1, 10, 41});
   switch (field) {
-    case Field::model:
+    case FactField::model:
       if (!is_brush && is_among(type, {0, 4, 18, 19, 44, 50})) return text_at(strings, cs::models[value]);
       break;
-    case Field::model2:
+    case FactField::model2:
       if (type == 19) return text_at(strings, cs::skins[value]);
       if (is_among(type, {2, 4, 34})) return text_at(strings, cs::models[value]);
       break;
-    case Field::loop_sound:
+    case FactField::loop_sound:
       if (type < first_event_type) return sound_name(value, strings);
       break;
-    case Field::event_parameter: return type == 7 ? std::optional(sound_name(value, strings)) : std::nullopt;
-    case Field::light_intensity:
+    case FactField::event_parameter: return type == 7 ? std::optional(sound_name(value, strings)) : std::nullopt;
+    case FactField::light_intensity:
       if (type == 14 && value > 0) return sound_name(value, strings);
       break;
-    case Field::frame:
-      if (entity.get(Field::torso_anim) != 0) return std::nullopt;
+    case FactField::frame:
+      if (entity.get(FactField::torso_anim) != 0) return std::nullopt;
       break;
-    case Field::legs_anim:
-    case Field::torso_anim:
+    case FactField::legs_anim:
+    case FactField::torso_anim:
       if (is_person) return std::nullopt;
       break;
-    case Field::other:
-    case Field::other2:
+    case FactField::other:
+    case FactField::other2:
       if (!is_among(type, {49, first_event_type + 123, first_event_type + 130})) return std::nullopt;
       break;
-    case Field::pos_time:
-    case Field::apos_time: return std::nullopt;
-    case Field::pos_duration:
-    case Field::apos_duration:
-    case Field::time:
-    case Field::time2:
-    case Field::on_fire_start:
-    case Field::on_fire_end:
-    case Field::effect1_time:
-    case Field::effect2_time:
-    case Field::effect3_time:
+    case FactField::pos_time:
+    case FactField::apos_time: return std::nullopt;
+    case FactField::pos_duration:
+    case FactField::apos_duration:
+    case FactField::time:
+    case FactField::time2:
+    case FactField::on_fire_start:
+    case FactField::on_fire_end:
+    case FactField::effect1_time:
+    case FactField::effect2_time:
+    case FactField::effect3_time:
       if (!exact && std::abs(value) >= 16) return std::nullopt;
       break;
-    case Field::ground:
+    case FactField::ground:
       if (value < q3::world_number) return std::nullopt;
       break;
     default: break;
@@ -99,12 +100,12 @@ std::optional<std::string> choice_in(const WireEntity& entity, Field field, cons
 }
 
 /// A trajectory's time, duration and velocity say nothing while it stands still.
-bool is_idle_part(const WireEntity& entity, Field field) {
-  const auto is_of = [&](Field type) {
+bool is_idle_part(const WireEntity& entity, FactField field) {
+  const auto is_of = [&](FactField type) {
     const bool is_base = field >= WireEntity::after(type, 3) && field < WireEntity::after(type, 6);
     return entity.get(type) == 0 && field > type && field < WireEntity::after(type, 9) && !is_base;
   };
-  return is_of(Field::pos_type) || is_of(Field::apos_type);
+  return is_of(FactField::pos_type) || is_of(FactField::apos_type);
 }
 
 std::string named_entity(std::string_view number, const SentEntities& entities) {
@@ -127,40 +128,42 @@ std::vector<std::string> info_facts(const std::string& name, int index, const Se
 }  // namespace
 
 std::string kind_of(const WireEntity& entity) {
-  const int type = entity.get(Field::type);
+  const int type = entity.get(FactField::type);
   if (type >= first_event_type) return fmt::format("event {}", type - first_event_type);
-  if (type == 2) return fmt::format("item {}", entity.get(Field::model));
-  if (type == 3) return fmt::format("missile {}", entity.get(Field::weapon));
-  if (type == 0 && entity.get(Field::ai_state) != 0) return "bare player";
-  if (type == 0 && entity.get(Field::weapon) != 0) return fmt::format("spent missile {}", entity.get(Field::weapon));
+  if (type == 2) return fmt::format("item {}", entity.get(FactField::model));
+  if (type == 3) return fmt::format("missile {}", entity.get(FactField::weapon));
+  if (type == 0 && entity.get(FactField::ai_state) != 0) return "bare player";
+  if (type == 0 && entity.get(FactField::weapon) != 0)
+    return fmt::format("spent missile {}", entity.get(FactField::weapon));
   return type_name(type).empty() ? fmt::format("type {}", type) : std::string(type_name(type));
 }
 
 std::string identity_of(const WireEntity& entity) {
-  const int type = entity.get(Field::type);
-  if (entity.get(Field::solid) == solid_brush) return fmt::format("{} *{}", kind_of(entity), entity.get(Field::model));
-  if (is_among(type, {13, 32, 38, 39})) return fmt::format("{} {}", kind_of(entity), entity.get(Field::model2));
-  return fmt::format("{} at {}", kind_of(entity), vector_text(entity.get_vector(Field::pos_base_x)));
+  const int type = entity.get(FactField::type);
+  if (entity.get(FactField::solid) == solid_brush)
+    return fmt::format("{} *{}", kind_of(entity), entity.get(FactField::model));
+  if (is_among(type, {13, 32, 38, 39})) return fmt::format("{} {}", kind_of(entity), entity.get(FactField::model2));
+  return fmt::format("{} at {}", kind_of(entity), vector_text(entity.get_vector(FactField::pos_base_x)));
 }
 
 std::vector<std::string> entity_facts(const std::string& name, const WireEntity& entity, const SentStrings& strings,
                                       bool exact) {
   std::vector<std::string> facts{name};
-  const int type = entity.get(Field::type);
+  const int type = entity.get(FactField::type);
   // The fields of this type are one run of bits.
   if (type == 57) return facts;
   for (std::size_t index = 1; index < entity_widths.size(); ++index) {
-    const auto field = static_cast<Field>(index);
+    const auto field = static_cast<FactField>(index);
     const std::string_view label = entity_field_names.at(index);
-    const bool is_event = field >= Field::event && field <= Field::event_parameter_3;
-    const bool is_speakers_sound = type == 7 && field == Field::event_parameter;
+    const bool is_event = field >= FactField::event && field <= FactField::event_parameter_3;
+    const bool is_speakers_sound = type == 7 && field == FactField::event_parameter;
     if ((is_event && !is_speakers_sound) || is_idle_part(entity, field)) continue;
     if (entity_widths.at(index) == real) {
       const std::string text = vector_text(entity.get_vector(field));
       const std::string_view vector_label = label.substr(0, label.find('['));
       if (text != "0 0 0") facts.push_back(fmt::format("{}: {}{}", name, vector_label, exact ? " = " + text : ""));
       index += 2;
-    } else if (field == Field::flags || field == Field::powerups) {
+    } else if (field == FactField::flags || field == FactField::powerups) {
       for (int bit = 1; bit <= entity.get(field); bit *= 2) {
         if ((entity.get(field) & bit) != 0) facts.push_back(fmt::format("{}: {} {:#x}", name, label, bit));
       }
@@ -173,8 +176,8 @@ std::vector<std::string> entity_facts(const std::string& name, const WireEntity&
 }
 
 std::string flight_fact(const WireEntity& missile) {
-  return fmt::format("{}: from {} at {}", kind_of(missile), vector_text(missile.get_vector(Field::pos_base_x)),
-                     vector_text(missile.get_vector(Field::pos_delta_x)));
+  return fmt::format("{}: from {} at {}", kind_of(missile), vector_text(missile.get_vector(FactField::pos_base_x)),
+                     vector_text(missile.get_vector(FactField::pos_delta_x)));
 }
 
 std::string event_fact(const SentEvent& event, const SentStrings& strings) {
