@@ -1,5 +1,6 @@
 #include "games/et/guns/standing_gun.hpp"
 
+#include <cmath>
 #include <utility>
 
 #include "games/et/guns/gun.hpp"
@@ -100,6 +101,9 @@ void swing(Level& level, Entity self, Vec3 to, Time duration) {
 }
 
 /// The place behind the gun, as it points now, for a player at this height.
+/// Under `legacy` a gunner takes the seat at once, and the tripod stays solid to them, as clients predict.
+bool sits_in_tripod(const Level& level) { return level.map().edition() == Edition::legacy; }
+
 Vec3 seat_behind(Level& level, Entity self, float height) {
   Vec3 seat = level.shared(self).origin - axes_of(level.net(self).apos.angles(level.now())).forward * gunner_distance;
   seat.z = height;
@@ -331,14 +335,17 @@ bool mount_standing_gun(Level& level, Entity self, Entity player) {
   auto& place = level.get<GunEmplacement>(self);
   log_done_by(level, "mount", self, player);
   take_over(level, self, player);
+  if (level.alive(place.tripod)) level.shared(place.tripod).owner = player;
   const Vec3 seat = seat_behind(level, self, level.player_state(player)->origin.z);
   if (level.get<Gun>(self).kind != GunKind::anti_aircraft &&
       !level.trace({seat, seat, level.shared(player).box, mask::dead_solid, true}, player).start_solid) {
     level.get<Gunner>(player).mounted_from = seat;
+    if (sits_in_tripod(level)) seat_player(level, player, {std::trunc(seat.x), std::trunc(seat.y), seat.z});
   }
   end_disguise(level, player);
   place.last_gunner = {};
-  if (level.alive(place.tripod)) level.shared(place.tripod).owner = player;
+  // Shots pass what the gun owns, but the gunner does not.
+  if (level.alive(place.tripod) && sits_in_tripod(level)) level.shared(place.tripod).owner = self;
   keep_thinking(level, self);
   level.fire_targets(self, player);
   raise_deed(level, DeedKind::mount, player, self);
@@ -363,7 +370,7 @@ void leave_standing_gun(Level& level, Entity self, Entity player) {
   swing(level, self, level.get<Gun>(self).rest_angles, swing_back_time);
   keep_thinking(level, self);
   const Vec3 seat = level.player_state(player)->origin;
-  if (length(seat - level.shared(self).origin) < out_of_reach && !fits_at(level, player, seat)) {
+  if (length(seat - level.shared(self).origin) < out_of_reach && !fits_at(level, player, truncated(seat))) {
     seat_player(level, player, level.get<Gunner>(player).mounted_from);
   }
 }

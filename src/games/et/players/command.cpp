@@ -41,6 +41,7 @@ class PlayerCommandRunner {
 
   void play(std::uint16_t pressed) {
     if (is_held_back(state_)) return look_around();
+    if (!standing()) state_.flags |= entity_flag::dead;
     const int events_before = state_.events.sequence;
     PlayerWeapon weapon(level_, player_);
     const EtMoveResult moved = move(weapon.held(), weapon.adapt(command_));
@@ -56,9 +57,9 @@ class PlayerCommandRunner {
       const Entity bumped = moved.shared.touched.at(i);
       if (is_in_play(level_, bumped)) call(level_, Callback::touch, bumped, player_);
     }
+    update_hint(level_, player_);
     if (standing() && (pressed & button::activate) != 0) press_activate(level_, player_);
 
-    update_hint(level_, player_);
     if (standing()) return pass_command_time(level_, player_, std::min(span_, most_ahead));
     wait_for_medic(level_, player_, command_);
   }

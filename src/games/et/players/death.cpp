@@ -14,6 +14,7 @@
 #include "games/et/weapons/fire.hpp"
 #include "games/et/weapons/inventory.hpp"
 #include "gentity/hooks.hpp"
+#include "gentity/missile.hpp"
 
 namespace gentity::et {
 namespace {
@@ -40,12 +41,18 @@ void credit_kill(Level& level, Entity victim, const Hit& hit, const LegacyMeans&
   }
 }
 
+/// For a missile this is where its latest flight began.
+Vec3 seen_place_of(const Level& level, Entity killer) {
+  const NetState* net = level.find<Missile>(killer) != nullptr ? level.find_net(killer) : nullptr;
+  return net != nullptr ? net->pos.base : level.shared(killer).origin;
+}
+
 /// Levels the view, and has the client turn toward whoever or whatever struck the player down.
 void face_killer(Level& level, Entity victim, const Hit& hit) {
   PlayerState& state = player_state_of(level, victim);
   const Entity killer = hit.attacker != victim ? hit.attacker : hit.inflictor;
   const bool is_other = killer != victim && level.alive(killer);
-  state.dead_yaw = to_int(is_other ? angles_of(level.shared(killer).origin - state.origin).y : state.view_angles.y);
+  state.dead_yaw = to_int(is_other ? angles_of(seen_place_of(level, killer) - state.origin).y : state.view_angles.y);
   level.get<PlayerLife>(victim).view_when_felled = state.view_angles;
   state.view_angles = {0, state.view_angles.y, 0};
 }

@@ -44,7 +44,6 @@ PlayerStatus own_status(const Level& level, Entity player) {
   state.client = static_cast<int>(player.slot);
   state.health = level.health(player);
   state.move_flags &= ~move_flag::following;
-  if (is_wounded(level, player)) state.flags |= entity_flag::dead;
   if (status.in_limbo && state.move_type != MoveType::intermission) {
     // With nobody to follow, the client must still be kept from predicting.
     state.move_flags |= move_flag::following;

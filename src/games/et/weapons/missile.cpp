@@ -267,11 +267,14 @@ void explode_on_time(Level& level, Entity self) {
   const Vec3 origin = level.shared(self).origin;
   const Event explosion = explosion_event(level, self);
   log_flight(level, self, "explode", {});
+  const Vec3 flight_start = level.net(self).pos.base;
   end_flight(level, self, truncated(origin));
   level.net(self).origin = truncated(origin);
+  level.net(self).pos.base = flight_start;  // A thrower whom the blast strikes down turns toward this.
   if (missile.splash_damage != 0) level.damage(splash_of(missile, self, origin));
   if (!level.alive(self)) return;
 
+  level.net(self).pos.base = truncated(origin);
   level.add_event(self, explosion, direction_byte(straight_up));
   level.link(self);
   shake_screens(level, origin, shake_radius(level, missile));
