@@ -340,7 +340,7 @@ bool mount_standing_gun(Level& level, Entity self, Entity player) {
   if (level.get<Gun>(self).kind != GunKind::anti_aircraft &&
       !level.trace({seat, seat, level.shared(player).box, mask::dead_solid, true}, player).start_solid) {
     level.get<Gunner>(player).mounted_from = seat;
-    if (sits_in_tripod(level)) seat_player(level, player, {std::trunc(seat.x), std::trunc(seat.y), seat.z});
+    if (sits_in_tripod(level)) seat_player(level, player, {std::trunc(seat.x), std::trunc(seat.y), std::floor(seat.z)});
   }
   end_disguise(level, player);
   place.last_gunner = {};
