@@ -21,6 +21,7 @@ constexpr PerEdition<bool> stuck_throws_rest{.v2_60 = false, .legacy = true};
 constexpr PerEdition<bool> explodes_in_place{.v2_60 = false, .legacy = true};
 constexpr PerEdition<bool> hidden_in_sky{.v2_60 = true, .legacy = false};
 constexpr PerEdition<bool> satchel_shakes{.v2_60 = true, .legacy = false};
+constexpr PerEdition<bool> rifle_grenade_shakes{.v2_60 = false, .legacy = true};
 
 /// The damage that a missile does to a pane of glass on its way through.
 constexpr int usual_punch = 20;
@@ -150,8 +151,8 @@ Event explosion_event(const Level& level, Entity self) {
 
 /// How far the missile's blast is felt; 0 if it shakes no screens.
 int shake_radius(const Level& level, const Missile& missile) {
-  const bool shakes =
-      missile.means != Means::rifle_grenade && (missile.means != Means::satchel || satchel_shakes(level));
+  const bool shakes = (missile.means != Means::rifle_grenade || rifle_grenade_shakes(level)) &&
+                      (missile.means != Means::satchel || satchel_shakes(level));
   return shakes ? missile.splash_damage * shake_per_damage : 0;
 }
 
