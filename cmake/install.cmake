@@ -67,7 +67,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The gentity project")
 set(CPACK_PACKAGE_DESCRIPTION "Runs, lints, tests and inspects the maps of OpenArena and Enemy Territory,
-and hosts games for unmodified OpenArena clients, with no limit on entities.
+and hosts games for unmodified OpenArena and ET: Legacy clients, with no limit on entities.
 This package has the program and the C++ library.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)

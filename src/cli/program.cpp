@@ -20,7 +20,7 @@ constexpr auto commands = std::to_array<cli::Subcommand>({
     {"replay", "Play a recording, and verify it", cli::declare_replay},
     {"why", "Print the chain of causes of an event", cli::declare_why},
     {"view", "Watch, scrub and question a level in the browser", cli::declare_view},
-    {"serve", "Host a game for OpenArena clients", cli::declare_serve},
+    {"serve", "Host a game for OpenArena or ET: Legacy clients", cli::declare_serve},
     {"load", "Play on a server with many headless clients", cli::declare_load},
     {"graph", "Print what fires what, as Graphviz DOT", cli::declare_graph},
     {"classes", "Print the class reference, or Radiant entity definitions", cli::declare_classes},
