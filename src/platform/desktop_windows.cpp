@@ -46,10 +46,18 @@ bool has_own_console() {
 void wait_for_key() {
   const HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
   if (!os::is_console(input)) return;
-  // A server's console may still be waiting for a line, and would take the key.
-  CancelIoEx(input, nullptr);
-  FlushConsoleInputBuffer(input);
+  // A server's console may still be waiting for a line, and would take the key. So it is given an empty one first.
+  constexpr DWORD time_to_take_line_ms = 100;
   INPUT_RECORD event{};
+  event.EventType = KEY_EVENT;
+  event.Event.KeyEvent.bKeyDown = TRUE;
+  event.Event.KeyEvent.wRepeatCount = 1;
+  event.Event.KeyEvent.wVirtualKeyCode = VK_RETURN;
+  event.Event.KeyEvent.uChar.UnicodeChar = L'\r';
+  DWORD written = 0;
+  WriteConsoleInputW(input, &event, 1, &written);
+  Sleep(time_to_take_line_ms);
+  FlushConsoleInputBuffer(input);
   for (DWORD count = 0; ReadConsoleInputW(input, &event, 1, &count) != 0;) {
     // A key without a character, such as Alt on the way to another window, does not count.
     const KEY_EVENT_RECORD& key = event.Event.KeyEvent;
