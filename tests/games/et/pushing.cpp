@@ -125,8 +125,9 @@ TEST(Pushing, MeetsAPronePlayersLegs) {
   EXPECT_NEAR(origin_of(shop, player).x, 432 + 4.8 + 32 + 2.5, 2.5);
 }
 
-TEST(Pushing, TurnsOnlyAPlayerWhoIsProne) {
-  Workshop shop(field_with(placed("func_rotating", "spawnflags=1|speed=30", Bounds{{-300, -300, 0}, {300, 300, 8}})));
+void expect_riders_turned(Edition edition, float upright_degrees) {
+  const std::string disc = placed("func_rotating", "spawnflags=1|speed=30", Bounds{{-300, -300, 0}, {300, 300, 8}});
+  Workshop shop(field_with(disc).with_edition(edition));
   const Entity upright = stand(shop, 0, 100, 0, 8);
   const Entity prone = stand(shop, 1, -100, 0, 8);
   shop.play(200ms);
@@ -135,8 +136,13 @@ TEST(Pushing, TurnsOnlyAPlayerWhoIsProne) {
   const std::pair before{yaw(upright), yaw(prone)};
   shop.level.run(1s);
   EXPECT_GT(origin_of(shop, upright).y, 45);
-  EXPECT_EQ(yaw(upright), before.first);
+  EXPECT_NEAR(yaw(upright) - before.first, angle_to_short(upright_degrees), 20);
   EXPECT_NEAR(yaw(prone) - before.second, angle_to_short(30), 20);
+}
+
+TEST(Pushing, TurnsOnlyAPronePlayerIn260AndEveryRiderInLegacy) {
+  expect_riders_turned(Edition::v2_60, 0);
+  expect_riders_turned(Edition::legacy, 30);
 }
 
 TEST(Pushing, SetsOffAnArmedMineAndPushesOneThatIsNot) {
@@ -147,7 +153,7 @@ TEST(Pushing, SetsOffAnArmedMineAndPushesOneThatIsNot) {
   shop.level.get<Charge>(armed).armed_at = shop.level.now();
   shop.play(9s);
   EXPECT_THAT(shop.events("explode", armed), SizeIs(1));
-  EXPECT_NEAR(shop.level.shared(unarmed).origin.x, 432 + 16, 0.2);
+  EXPECT_NEAR(shop.level.shared(unarmed).origin.x, 432 + 4, 0.2);  // Legacy's mine is 8 units wide.
 }
 
 TEST(Pushing, CarriesAGrenadeThatIsScrapedOffWithoutStopping) {

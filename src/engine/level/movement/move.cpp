@@ -84,7 +84,8 @@ void Move::touch(Entity entity) {
 
 const Axes& Move::view() {
   if (!view_ || view_->angles != player.view_angles)
-    view_ = {player.view_angles, axes_of(player.view_angles, tuning.arithmetic)};
+    view_ = {player.view_angles,
+             quick_view ? axes_of(player.view_angles) : axes_of(player.view_angles, tuning.arithmetic)};
   return view_->axes;
 }
 

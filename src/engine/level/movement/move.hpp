@@ -110,6 +110,7 @@ class Move {
   Command command;  ///< What one slice changes in it stays changed for the next.
   MoveSlice slice;
   MoveResult result;
+  bool quick_view = false;  ///< The view's axes may be off in the last bit, which saves a sixth of a plain move's time.
   float ground_reach = 0.25F;  ///< How far below the feet ground still counts.
 
  private:

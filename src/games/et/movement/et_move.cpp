@@ -35,6 +35,7 @@ EtMove::EtMove(const CollisionSpace& in_space, PlayerState& of_player, Stance& i
       own_options(with_options),
       rules(move_rules(with_options.edition)) {
   if (stance.prone) result.box = prone_posture.box;
+  quick_view = !own_options.animated;
 }
 
 Trace EtMove::sweep_against(Vec3 from, Vec3 to, const Bounds& box, Contents obstacles) const {

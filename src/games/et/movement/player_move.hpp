@@ -31,7 +31,7 @@ struct EtMoveOptions {
   bool in_limbo = false;
   bool activate_leans = false;
   bool repeats_weapon = true;  ///< A real client's commands name the weapon that it spawned with. A script's need not.
-  bool animated = true;        ///< A route's trial moves need no animations.
+  bool animated = true;        ///< A route's trial moves need no animations, nor the view's axes to the last bit.
 };
 
 struct EtMoveResult {
