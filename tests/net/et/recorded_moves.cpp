@@ -28,7 +28,8 @@ const std::map<std::string, std::string_view> scene_exceptions{
     {"weapons-axis/random/supply/fieldops-ammo_pack-random", unrecorded_lift},
     {"weapons-axis/hold/supply/fieldops-ammo_pack-hold", unrecorded_lift},
     {"weapons-axis/random/supply/medic-health_pack-random", "our pack crosses the view, and shows a hint"},
-    {"weapons-allies/hold/supply/soldier4-flamethrower-hold", "our flames do not come back off a wall to burn the player"},
+    {"weapons-allies/hold/supply/soldier4-flamethrower-hold",
+     "our flames do not come back off a wall to burn the player"},
     {"mg42/mg42/erdenberg_t2/mg42-0-arc-8", "the seat behind a swinging gun is one unit off in some frames"},
     {"mg42/mg42/tc_base/mg42-1-mount-8", "the speed of a player who is stuck in the tripod is 0.012 off"},
 };

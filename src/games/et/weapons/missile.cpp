@@ -170,8 +170,12 @@ void show_impact(Level& level, Entity self, const Missile& missile, const Trace&
     end_flight(level, self, hit.end);
     level.net(self).origin = hit.end;
     level.add_event(self, Event::missile_miss, direction);
-    if (radius != 0) level.add_event(self, Event::screen_shake, direction);
-    level.add<NetExtras>(self).fire_start = radius;
+    if (missile.means == Means::rifle_grenade) {
+      shake_screens(level, hit.end, radius);
+    } else if (radius != 0) {
+      level.add_event(self, Event::screen_shake, direction);
+      level.add<NetExtras>(self).fire_start = radius;
+    }
     level.cancel_think(self);
     return level.link(self);
   }
