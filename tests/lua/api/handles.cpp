@@ -41,7 +41,7 @@ TEST(Handle, ReachesEveryPartButSetsOnlyWhatIsSafe) {
   EXPECT_EQ(with_door("print(d.wait, d.parts.mover.wait, d.parts.missile, d.light, #d.parts.net.recent_events.events) "
                       "d.parts.mover.wait = 10 print(d.parts.mover.wait) "
                       "for name in pairs(d.parts.mover.sounds) do print(name) end"),
-            "3 3000 nil nil 4|10|arrived|going|returning");
+            "3 3000 nil nil 4|10|arrived|going|going_loop|opened|returning|returning_loop");
   EXPECT_EQ(outcome_of("", R"(mod.extend("func_door", { spawn = function(d, original)
     print((pcall(function() d.light = 'bright' end)), d.light) d.light = 50 original() print(d.parts.net.constant_light >> 24)
   end }))",
