@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <utility>
 
 #include "engine/core/definitions.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/level_access.hpp"
+#include "engine/level/weapon_variants.hpp"
 
 namespace gentity {
 namespace {
@@ -16,6 +18,7 @@ struct FigureTable {
   HashIndex group_indices;
   std::vector<Figure> figures;
   HashIndex figure_indices;  ///< Each is one more than the figure's place in `figures`.
+  std::map<std::string_view, std::string_view> weapon_variants;
 };
 
 constexpr std::size_t most_figures = 30'000;
@@ -136,6 +139,13 @@ const void* detail::find_figures(const Level& level, Symbol name) {
 
 void tune_weapon(Registry& registry, std::string_view weapon, const std::vector<FigureValue>& values) {
   tune_figures(registry, FigureOwner::weapon, weapon, values);
+  const auto& variants = registry.definitions().table<FigureTable>().weapon_variants;
+  if (const auto variant = variants.find(weapon); variant != variants.end())
+    tune_figures(registry, FigureOwner::weapon, variant->second, values);
+}
+
+void tune_together(Registry& registry, std::string_view weapon, std::string_view variant) {
+  registry.definitions().table<FigureTable>().weapon_variants.emplace(weapon, variant);
 }
 
 void tune_item(Registry& registry, std::string_view classname, const std::vector<FigureValue>& values) {

@@ -19,6 +19,8 @@ struct GearCatalog {
     int number = 0;
     bool flies = false;  ///< Clients can draw a missile of this weapon, and its explosion.
     Supply supply = Supply::rounds;
+    /// A weapon that this name also stands for, in the hands of one who has only that; 0 if there is none.
+    int variant = 0;
   };
 
   GameKind game = GameKind::arena;

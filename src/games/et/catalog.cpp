@@ -1,9 +1,11 @@
 // The weapons that mods can name.
 #include "engine/core/text.hpp"
 #include "engine/level/match/match_rules.hpp"
+#include "engine/level/weapon_variants.hpp"
 #include "games/et/rules.hpp"
 #include "games/et/weapons/inventory.hpp"
 #include "games/et/weapons/weapon_table.hpp"
+#include "gentity/et/team.hpp"
 
 namespace gentity::et {
 namespace {
@@ -18,6 +20,13 @@ GearCatalog::Supply supply_of(const WeaponInfo& info) {
   return can_be_rationed(info.weapon) ? GearCatalog::Supply::charge : GearCatalog::Supply::none;
 }
 
+/// A weapon that both sides share in 2.60 has a second version in ET: Legacy, which mods need not know of.
+int variant_of(Weapon weapon) {
+  const bool is_shared =
+      version_for(Edition::v2_60, axis, weapon) == weapon && version_for(Edition::v2_60, allies, weapon) == weapon;
+  return is_shared ? static_cast<int>(counterpart_of(weapon)) : 0;
+}
+
 int rounds_of(const Level& level, Entity player, int number) {
   return rounds_for(level, player, static_cast<Weapon>(number));
 }
@@ -27,6 +36,12 @@ std::string_view obstacle_to_setting(std::string_view name) {
 }
 
 }  // namespace
+
+void tune_variants_together(Registry& registry) {
+  for (const GearCatalog::Gear& weapon : catalog().weapons) {
+    if (weapon.variant != 0) tune_together(registry, weapon.name, name_of(static_cast<Weapon>(weapon.variant)));
+  }
+}
 
 GearCatalog catalog() {
   GearCatalog all{.game = GameKind::et,
@@ -38,7 +53,7 @@ GearCatalog catalog() {
   for (std::size_t number = 0; number < weapon_count; ++number) {
     const WeaponInfo& info = weapon_info(static_cast<Weapon>(number));
     if (!info.is_held()) continue;
-    all.weapons.push_back({info.name, static_cast<int>(number), flies(info), supply_of(info)});
+    all.weapons.push_back({info.name, static_cast<int>(number), flies(info), supply_of(info), variant_of(info.weapon)});
   }
   return all;
 }

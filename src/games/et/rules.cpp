@@ -105,6 +105,7 @@ class EtRules final : public Rules {
     declare_player_commands(registry);
     declare_player_rules(registry, make_player_rules());
     declare_weapons(registry, edition);
+    tune_variants_together(registry);
     declare_map_classes(registry, edition);
     declare_objectives(registry);
     declare_engineering(registry);

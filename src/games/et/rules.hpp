@@ -16,5 +16,7 @@ Map map_for_game_type(const Map& map, std::span<const KeyValue> settings);
 
 /// What mods can name and change in W:ET.
 GearCatalog catalog();
+/// Lets a mod tune each side's version of a weapon by their one name in 2.60.
+void tune_variants_together(Registry& registry);
 
 }  // namespace gentity::et

@@ -292,6 +292,20 @@ void bridge_builders(Registry& registry) {
 }
 // clang-format on
 
+TEST(EtFigures, OfASharedWeaponAreThoseOfEachSidesVersionUntilThatIsTuned) {
+  const auto mod = [](Registry& registry) {
+    for (const char* const weapon : {"knife", "sten", "panzerfaust", "mobile_mg42", "set_mg42", "mortar", "set_mortar"})
+      tune_weapon(registry, weapon, {{"change_time", 123}});
+    tune_weapon(registry, "mp40", {{"change_time", 123}});
+    tune_weapon(registry, "bazooka", {{"change_time", 45}});
+  };
+  const Level level = open_level(vault(), {.mods = {mod}});
+  for (const char* const weapon : {"panzerfaust", "kabar", "mp34", "mobile_browning", "set_browning", "axis_mortar"})
+    EXPECT_EQ(weapon_figure(level, weapon, "change_time"), 123) << weapon;
+  EXPECT_EQ(weapon_figure(level, "bazooka", "change_time"), 45);
+  EXPECT_EQ(weapon_figure(level, "thompson", "change_time"), 500);
+}
+
 TEST(EtManual, HasExamplesThatDoWhatItSays) {
   const Texts blocks = manual_blocks("lua");
   ASSERT_THAT(blocks, SizeIs(6));

@@ -20,6 +20,16 @@ bool carries(const Client& client, const GearCatalog::Gear& weapon) {
   return (client.state.weapons >> weapon.number & 1) != 0;
 }
 
+/// The weapon of this name, or its variant if the player carries only that.
+const GearCatalog::Gear& own_weapon_called(const Level& level, Entity player, std::string_view name) {
+  const GearCatalog::Gear& named = weapon_called(level, name);
+  const Client& client = require_player(level, player);
+  if (named.variant == 0 || carries(client, named)) return named;
+  const std::vector<GearCatalog::Gear>& weapons = catalog_of(level).weapons;
+  const auto variant = std::ranges::find(weapons, named.variant, &GearCatalog::Gear::number);
+  return variant != weapons.end() && carries(client, *variant) ? *variant : named;
+}
+
 int index_among(std::span<const std::string_view> names, std::string_view what, std::string_view name) {
   if (names.empty()) throw CallError(fmt::format("this game has no {}", what));
   return static_cast<int>(find_named(what, name, names) - names.begin());
@@ -51,7 +61,7 @@ void give_weapon(Level& level, Entity player, std::string_view weapon, int ammo)
 
 void take_weapon(Level& level, Entity player, std::string_view weapon) {
   require_own_gear(level, player);
-  player_rules_of(level).take_weapon(level, player, weapon_called(level, weapon).number);
+  player_rules_of(level).take_weapon(level, player, own_weapon_called(level, player, weapon).number);
 }
 
 std::vector<std::string_view> weapons_of(const Level& level, Entity player) {
@@ -64,7 +74,7 @@ std::vector<std::string_view> weapons_of(const Level& level, Entity player) {
 }
 
 std::optional<int> ammo_of(const Level& level, Entity player, std::string_view weapon) {
-  const GearCatalog::Gear& gear = weapon_called(level, weapon);
+  const GearCatalog::Gear& gear = own_weapon_called(level, player, weapon);
   if (!carries(require_player(level, player), gear)) return std::nullopt;
   return catalog_of(level).rounds_of(level, player, gear.number);
 }
@@ -76,8 +86,8 @@ std::optional<std::string_view> held_weapon(const Level& level, Entity player) {
 }
 
 void hold_weapon(Level& level, Entity player, std::string_view weapon) {
-  const GearCatalog::Gear& gear = weapon_called(level, weapon);
   if (!is_living(level, player)) throw CallError("only a living player holds a weapon");
+  const GearCatalog::Gear& gear = own_weapon_called(level, player, weapon);
   if (!carries(level.get<Client>(player), gear)) {
     throw CallError(fmt::format("the player has no {}; 'give' it first", gear.name));
   }
