@@ -14,7 +14,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 /// The 22 bytes of a zip archive with no members.
-const std::string empty_archive = std::string("PK\5\6") + std::string(18, '\0');
+std::string empty_archive() { return "PK\5\6" + std::string(18, '\0'); }
 
 class Dropped : public testing::Test {
  protected:
@@ -37,7 +37,7 @@ class Dropped : public testing::Test {
 };
 
 TEST_F(Dropped, AMapIsCheckedAndExploredWithTheInstalledGame) {
-  home.write(".etlegacy/etmain/pak0.pk3", empty_archive);
+  home.write(".etlegacy/etmain/pak0.pk3", empty_archive());
   const Finished run = drop({map, "--no-view"});
   EXPECT_EQ(run.status, 0) << run.err;
   EXPECT_THAT(run.out, HasSubstr("Using Enemy Territory in " + home.file(".etlegacy/etmain")));
@@ -101,7 +101,7 @@ TEST(InstalledGames, AreFoundByTheirFirstArchiveInFoldersNamedForThem) {
   const ScratchFolder programs;
   for (const char* const file : {"Wolfenstein - Enemy Territory/etmain/pak0.pk3", "ETLegacy/etmain/mymap.pk3",
                                  "openarena-0.8.8/baseoa/pak0.pk3", "Backup/etmain/pak0.pk3"}) {
-    programs.write(file, empty_archive);
+    programs.write(file, empty_archive());
   }
   const std::array folders{programs.path(), programs.path() / ".", programs.path() / "absent"};
   EXPECT_THAT(installed_game_directories(GameKind::et, folders),

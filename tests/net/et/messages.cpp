@@ -15,7 +15,7 @@ template <class State>
 void change_some(State& state, std::mt19937& random) {
   for (unsigned changes = random() % 4; changes > 0; --changes) {
     const std::size_t field = random() % state.values.size();
-    const int width = State::field_widths[field];
+    const auto width = State::field_widths[field];
     const auto number = static_cast<float>(static_cast<int>(random() % 20'000) - 10'000) / (random() % 2 == 0 ? 1 : 8);
     state.values[field] = width == real ? std::bit_cast<std::uint32_t>(number) : q3::as_received(random(), width);
     if (random() % 4 == 0) state.values[field] = 0;

@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view unrecorded_lift = "a tossed pack's lift is a random number that was not recorded";
 
 /// The scenes that do not match, each with its reason.
-const std::map<std::string, std::string_view> scene_exceptions{
+constexpr auto scene_exceptions = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"terrain-tc_base/slope/tc_base/slope-across-57", "a last-bit difference in a trace makes the player step up"},
     {"terrain-te_valhalla/slope/te_valhalla/slope-up-26", "a last-bit difference in a trace keeps the player grounded"},
     {"walks-supply/run/supply/walk-run-0", "a chair that the player shoves goes farther than our 4 units"},
@@ -32,7 +32,7 @@ const std::map<std::string, std::string_view> scene_exceptions{
      "our flames do not come back off a wall to burn the player"},
     {"mg42/mg42/erdenberg_t2/mg42-0-arc-8", "the seat behind a swinging gun is one unit off in some frames"},
     {"mg42/mg42/tc_base/mg42-1-mount-8", "the speed of a player who is stuck in the tripod is 0.012 off"},
-};
+});
 
 std::string scene_setting(const char* name, const char* usual) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)
@@ -51,7 +51,8 @@ TEST(RecordedMoves, MatchInEveryFieldOfEveryFrame) {
     const std::vector<std::string> lines = play_scene(maps.named(scene.header.at("map")), scene, most_lines);
     ++played;
     matched += lines.empty() ? 1 : 0;
-    const bool is_excepted = scene_exceptions.contains(scene.name);
+    const bool is_excepted =
+        std::ranges::any_of(scene_exceptions, [&](const auto& each) { return each.first == scene.name; });
     if (is_excepted && lines.empty()) report += scene.name + " matches, so it is no exception\n";
     if (is_excepted && filter.empty()) return;
     for (const std::string& line : lines) report.append(scene.name).append(" ").append(line).append("\n");

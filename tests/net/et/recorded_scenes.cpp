@@ -39,7 +39,11 @@ class FrameLineReader {
   }
 
  private:
-  bool take(char sign) { return *at_ == sign && ++at_ != nullptr; }
+  bool take(char sign) {
+    if (*at_ != sign) return false;
+    ++at_;
+    return true;
+  }
 
   int whole() {
     char* end = nullptr;
@@ -127,7 +131,7 @@ void read_scene_file(const std::filesystem::path& path, const std::string& file,
     const bool is_wanted = rest.find(wanted) != std::string::npos;
     for (int left = scene.header.at("frames"); left > 0; --left) {
       const std::string_view line = next_line();
-      if (is_wanted) scene.frames.push_back(FrameLineReader(line.data()).frame());
+      if (is_wanted) scene.frames.push_back(FrameLineReader(std::string(line).c_str()).frame());
     }
     if (!is_wanted) continue;
     scene.name = file + rest;
