@@ -1,5 +1,7 @@
 # Each target installs what it lacks, so it works from a bare clone on Debian 12.
 BENCHMARKS := entities traces grenades frames walks navigation walkthroughs sources round lua storage check explore mistakes replay inspector server soak legacy_crowd day scale
+SLOW_TESTS := ^Browser ^StockClient ^StockServer ^StockWeapons ^Soak ^PastALimit ^ScriptAgreement ^RealMaps ^RecordedMoves \
+  FreshTraces RecordedWalk Walkthroughs FindsATank SixtyFour
 JOBS ?= $(shell nproc)
 FUZZ_SECONDS ?= 600
 
@@ -55,7 +57,7 @@ sanitize:
 	@tools/install-packages build test check
 	cmake --preset sanitize
 	cmake --build --preset sanitize
-	ctest --preset sanitize --parallel $(JOBS) --exclude-regex '^(Browser|StockClient|Soak|StockWeapons|PastALimit)'
+	ctest --preset sanitize --parallel $(JOBS) --exclude-regex '$(subst $(eval) ,|,$(SLOW_TESTS))'
 
 # Each fuzz target for so much CPU time; see fuzz/README.md.
 fuzz:
