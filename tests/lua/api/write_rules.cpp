@@ -40,7 +40,7 @@ constexpr const char* writer = R"(
   }
   local VALUES = { origin = vec(700, 700, 400), angles = vec(0, 90, 0), velocity = vec(0, 200, 300), mins = vec(-3, -3, -3),
     maxs = vec(3, 3, 3), solid = "corpse", model = "a.md3", loop_sound = "a.wav", targetname = "a", target = "b",
-    weapon = IS_ET and "knife" or "gauntlet", health = 77, armor = 33, max_health = 150, team = IS_ET and "axis" or "spectator",
+    weapon = IS_ET and "colt" or "gauntlet", health = 77, armor = 33, max_health = 150, team = IS_ET and "axis" or "spectator",
     move_type = "frozen", holdable = "medkit", class = "medic", charge = 0.5, spawn_protection = 5000 }
   local function changed(name, old)
     if name == "model" and state.subject.is_player then return "major" end
