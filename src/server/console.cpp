@@ -292,7 +292,7 @@ void Console::execute_file(const std::string& name) {
   const std::optional<GameFile> config = find_config(wanted);
   if (!config) {
     // As on the stock server, a config goes on without one that it names.
-    if (location_.file.empty()) refuse(wanted.string(), "no such config");
+    if (location_.file.empty()) refuse(wanted.string(), "no such config; check its name, and fs_homepath or --home");
     return warn(wanted.string() + ": no such config");
   }
 

@@ -144,7 +144,7 @@ std::string why_no_map(const fs::path& typed, const MapName& name, const SearchP
   std::string cause = name.form ? "no such file, and no such " : "no such ";
   cause += name.form == MapFormat::source ? "map source" : "map";
   cause += names.empty() ? "; no data folder holds a map, and OpenArena is not installed"
-                         : " in the data folders or the installed OpenArena";
+                         : " in the data folders or an installed game";
   if (!search_path.skipped().empty()) cause += fmt::format(" ({})", search_path.skipped().front().message);
   return cause + did_you_mean(name.stem, names);
 }
