@@ -6,16 +6,15 @@
 // are only the times. MAP and KIND choose those whose names contain that text.
 #include <fmt/core.h>
 
-#include <atomic>
 #include <cstdio>
 #include <mutex>
-#include <thread>
 
 #include "engine/core/text.hpp"
 #include "engine/level/map_data.hpp"
 #include "gentity/gentity.hpp"
 #include "mistakes/mutations.hpp"
 #include "nav/graph_cache.hpp"
+#include "platform/worker_pool.hpp"
 #include "tools/check/baseline.hpp"
 #include "tools/check/corpus.hpp"
 #include "tools/explore/explore.hpp"
@@ -50,16 +49,6 @@ double seconds_of(const std::function<void()>& work) {
   const auto start = std::chrono::steady_clock::now();
   work();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-void on_every_core(std::size_t count, const std::function<void(std::size_t)>& work) {
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::jthread> threads(std::max(1U, std::thread::hardware_concurrency()));
-  for (std::jthread& thread : threads) {
-    thread = std::jthread([&] {
-      for (std::size_t index = 0; (index = next++) < count;) work(index);
-    });
-  }
 }
 
 /// Explores each map as it is, alone and with its graph built, and prints its time and its errors.
@@ -189,14 +178,16 @@ void run(const Arguments& arguments) {
   std::vector<Subject> subjects = time_maps(arguments.map);
   if (arguments.count == 0) return;
   Study study(arguments);
-  on_every_core(subjects.size(), [&](std::size_t index) { study.prepare(subjects[index]); });
+  WorkerPool pool(thread_count());
+  pool.run(subjects.size(), [&](std::size_t index, unsigned /*worker*/) { study.prepare(subjects[index]); });
   std::vector<std::pair<const Subject*, MutationKind>> tasks;
   for (const Subject& subject : subjects) {
     for (const MutationKind& kind : mutation_kinds(subject.map, *subject.walkthroughs)) {
       if (kind.name.find(arguments.kind) != std::string::npos) tasks.emplace_back(&subject, kind);
     }
   }
-  on_every_core(tasks.size(), [&](std::size_t index) { study.try_kind(*tasks[index].first, tasks[index].second); });
+  pool.run(tasks.size(),
+           [&](std::size_t index, unsigned /*worker*/) { study.try_kind(*tasks[index].first, tasks[index].second); });
   study.report();
 }
 

@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "nav/prover.hpp"
-#include "nav/worker_pool.hpp"
+#include "platform/worker_pool.hpp"
 
 namespace gentity::nav {
 namespace {
@@ -199,8 +199,7 @@ class Builder {
 }  // namespace
 
 Graph build_graph(const Survey& survey, unsigned threads) {
-  return Builder(survey, threads != 0 ? threads : std::clamp(std::thread::hardware_concurrency(), 1U, most_threads))
-      .build();
+  return Builder(survey, thread_count(threads, most_threads)).build();
 }
 
 }  // namespace gentity::nav

@@ -3,15 +3,10 @@
 
 #include <array>
 
-#include "gentity/math.hpp"
+#include "engine/level/movement/terrain.hpp"
 
 namespace gentity::nav {
 
-inline constexpr float step_height = 18;
-/// A floor's normal has at least this much z.
-inline constexpr float least_floor_normal = 0.7F;
-
-constexpr Vec3 flat(Vec3 v) { return {v.x, v.y, 0}; }
 constexpr Vec3 up(float height) { return {0, 0, height}; }
 inline float flat_distance(Vec3 a, Vec3 b) { return length(flat(a - b)); }
 /// The horizontal direction a quarter turn clockwise.

@@ -42,7 +42,7 @@ Goal goal_at(const Level& level, Vec3 point) {
   };
   Vec3 origin = free_origin_near(point, [&](Vec3 place) { return !trace(place, place).all_solid; });
   // A long trace can slip past a ledge that holds a player by its very edge.
-  const bool stands = trace(origin, origin - up(0.25F)).plane.normal.z >= least_floor_normal;
+  const bool stands = trace(origin, origin - up(0.25F)).plane.normal.z >= least_walkable_normal;
   if (!stands && (level.point_contents(origin) & mask::liquid) == 0) {
     Sweep fall{.start = origin,
                .end = origin - up(4096),

@@ -53,7 +53,7 @@ bool offers_an_end(const Navigator& navigator, const Node& node) {
     const Vec3 beside =
         navigator.trace(node.origin + up(step_height), node.origin + up(step_height) + direction * reach_of_death).end;
     const Trace below = navigator.trace(beside, beside - up(256));
-    const bool slides_away = below.end.z < node.origin.z - 2 && below.plane.normal.z < least_floor_normal;
+    const bool slides_away = below.end.z < node.origin.z - 2 && below.plane.normal.z < least_walkable_normal;
     found = slides_away || survey.space->point_contents(below.end - up(23), {}, contents::lava) != 0;
   }
   return found;

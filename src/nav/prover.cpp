@@ -107,7 +107,8 @@ std::optional<Node> Prover::place_at(Vec3 origin, Entity ground) const {
   }
   // The game's own test of the ground can disagree with a longer trace, in a crease or against a slope.
   const Trace footing = swimming ? Trace{} : scene.trace(origin, origin - up(0.25F), box(true));
-  if (footing.all_solid || (footing.fraction < 1 && footing.plane.normal.z < least_floor_normal)) return std::nullopt;
+  if (footing.all_solid || (footing.fraction < 1 && footing.plane.normal.z < least_walkable_normal))
+    return std::nullopt;
   const GateId floor = swimming ? no_gate : scene.gate_of(ground);
   const bool in_slime = (liquid & contents::slime) != 0 && survey.movement.game == GameKind::arena;
   return Node{origin, floor, swimming, hurt > 0 || in_slime || is_swept_by_mover(survey, origin, floor)};
@@ -123,7 +124,7 @@ std::optional<Node> Prover::place_below(Vec3 origin, float depth) const {
     hit = scene.trace(hit.end, hit.end - up(survey.movement.floating_depth()), box(true));
     if (hit.start_solid) return std::nullopt;
   }
-  return place_at(hit.end, hit.plane.normal.z >= least_floor_normal ? hit.entity : Entity{});
+  return place_at(hit.end, hit.plane.normal.z >= least_walkable_normal ? hit.entity : Entity{});
 }
 
 Node Prover::settled(const Node& place) const {

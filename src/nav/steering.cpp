@@ -125,7 +125,7 @@ class Steering {
     const Vec3 raised = origin_ + up(step_height);
     const Vec3 next = raised + direction * (stride + 1);
     const Trace floor = scene_.trace(next, next - up(2 * step_height + 2), body_.box);
-    if (!floor.start_solid && (floor.fraction == 1 || floor.plane.normal.z < least_floor_normal)) return true;
+    if (!floor.start_solid && (floor.fraction == 1 || floor.plane.normal.z < least_walkable_normal)) return true;
     if (speed < 60 && progress_.ms < 100) return false;
     const float ahead = std::min(std::max(speed * 0.25F, 6.0F), distance);
     return scene_.trace(raised, raised + direction * ahead, scene_.movement().box(true)).fraction < 1;

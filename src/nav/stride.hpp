@@ -19,7 +19,7 @@ struct Stride {
 /// traces the box.
 Stride stride(Vec3 from, Vec3 to, const auto& sweep) {
   const auto is_floor = [](const Trace& hit) {
-    return !hit.start_solid && hit.fraction < 1 && hit.plane.normal.z >= least_floor_normal;
+    return !hit.start_solid && hit.fraction < 1 && hit.plane.normal.z >= least_walkable_normal;
   };
   const Vec3 way = flat(to - from);
   const float distance = length(way);

@@ -4,6 +4,7 @@
 
 #include "engine/collision/space.hpp"
 #include "engine/level/level_access.hpp"
+#include "engine/level/movement/terrain.hpp"
 #include "games/arena/player.hpp"
 #include "games/et/player.hpp"
 
@@ -12,8 +13,6 @@ namespace {
 
 /// The distance from a player's origin to the ground, in both games.
 constexpr float leg_length = -et::standing_box.mins.z;
-constexpr float step_height = 18;
-constexpr float least_ground_slope = 0.7F;
 constexpr int grid_steps = 9;
 constexpr int most_heights = 12;
 
@@ -24,7 +23,7 @@ Bounds body_in(const Level& level) {
 /// Where a player who is dropped at `from` lands, if there is ground within `depth`.
 std::optional<Vec3> landing(const Level& level, Entity player, Vec3 from, float depth) {
   const Trace fall = level.trace({from, from - Vec3{0, 0, depth}, body_in(level), mask::player_solid}, player);
-  if (fall.start_solid || fall.fraction == 1 || fall.plane.normal.z < least_ground_slope) return std::nullopt;
+  if (fall.start_solid || fall.fraction == 1 || fall.plane.normal.z < least_walkable_normal) return std::nullopt;
   if (fall.entity.slot < max_clients) return std::nullopt;
   return fall.end;
 }

@@ -92,6 +92,16 @@ std::string as_utf8(std::string_view text) {
   return result;
 }
 
+std::string without_colours(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const bool is_colour = text.size() >= 2 && text[0] == '^' && text[1] != '^' && text[1] > ' ' && text[1] <= '~';
+    if (!is_colour) plain += text.front();
+    text.remove_prefix(is_colour ? 2 : 1);
+  }
+  return plain;
+}
+
 std::string in_quotes(std::string_view word) {
   constexpr std::size_t longest = 64;
   std::string_view rest = word;

@@ -29,6 +29,9 @@ std::string printable(std::string_view text);
 /// Bytes that are not UTF-8 are taken as Latin-1.
 std::string as_utf8(std::string_view text);
 
+/// The text without W:ET's colour codes, such as ^1 and ^a. OpenArena has only the digits among them.
+std::string without_colours(std::string_view text);
+
 /// A user's word in quotes, shortened to fit a message.
 std::string in_quotes(std::string_view word);
 

@@ -27,8 +27,6 @@ constexpr float goal_tolerance = 0.5F;
 /// A walker that covers less than this share of its way is blocked.
 constexpr float least_progress = 0.25F;
 
-Vec3 horizontal(Vec3 v) { return {v.x, v.y, 0}; }
-
 void require_in_range(Vec3 value, std::string_view name) {
   if (!overlap(grown({}, largest_walk_value), {value, value})) {
     throw CallError(fmt::format("'{}' must be finite, and at most {} on each axis", name, largest_walk_value));
@@ -59,7 +57,7 @@ Walker& start_walking(Level& level, Entity entity) {
 /// The horizontal velocity that the walker wants for a step of this many seconds.
 Vec3 wished_velocity(const Walker& walker, Vec3 origin, float seconds) {
   if (!walker.goal) return walker.wished_velocity;
-  const Vec3 way = horizontal(*walker.goal - origin);
+  const Vec3 way = flat(*walker.goal - origin);
   return normalized(way) * std::min(walker.speed, length(way) / seconds);
 }
 
@@ -139,7 +137,7 @@ void Walker::declare(Fields& fields) {
 void walk(Level& level, Entity entity, Vec3 velocity) {
   require_in_range(velocity, "velocity");
   Walker& walker = start_walking(level, entity);
-  walker.wished_velocity = horizontal(velocity);
+  walker.wished_velocity = flat(velocity);
   walker.goal.reset();
 }
 
@@ -178,7 +176,7 @@ void touch_triggers(Level& level, Entity entity) {
 void run_walker(Level& level, Entity self) {
   Walker& walker = level.get<Walker>(self);
   const WalkResult result = move_walker(level, self, walker);
-  const bool has_arrived = walker.goal && length(horizontal(*walker.goal - level.shared(self).origin)) < goal_tolerance;
+  const bool has_arrived = walker.goal && length(flat(*walker.goal - level.shared(self).origin)) < goal_tolerance;
   if (has_arrived) walker.goal.reset();
 
   const Entity ground = level.net(self).ground;

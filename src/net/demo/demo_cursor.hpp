@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/core/text.hpp"
-#include "games/et/commands/messages.hpp"
 #include "net/demo/demo_entities.hpp"
 #include "net/q3/configstring_commands.hpp"
 #include "net/q3/demo_file.hpp"
@@ -12,7 +11,7 @@ namespace gentity::net {
 
 /// Without colours, the marks of translation, and control characters.
 inline std::string plain_demo_text(std::string_view text) {
-  std::string plain = gentity::et::without_colours(text);
+  std::string plain = without_colours(text);
   for (const std::string_view mark : {"[lof]", "[lon]"}) {
     for (std::size_t at = plain.find(mark); at != std::string::npos; at = plain.find(mark, at)) {
       plain.erase(at, mark.size());

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "plan/search/simulator.hpp"
+#include "platform/worker_pool.hpp"
 
 namespace gentity::plan {
 
@@ -28,7 +29,10 @@ class Workers {
   [[nodiscard]] Simulator& own() { return *simulators_.front(); }
 
  private:
-  std::vector<std::unique_ptr<Simulator>> simulators_;
+  static constexpr unsigned most_threads = 16;
+
+  std::vector<std::unique_ptr<Simulator>> simulators_;  ///< One for each worker.
+  WorkerPool pool_;
 };
 
 }  // namespace gentity::plan

@@ -112,7 +112,7 @@ class Legacy final : public Protocol {
     return et::granted_name(wish, client);
   }
   [[nodiscard]] std::string plain_name(std::string_view name) const override {
-    return lowercase(et::without_colours(name));
+    return lowercase(without_colours(name));
   }
   [[nodiscard]] std::string log_stamp(Time now, Time /*loaded_at*/) const override {
     return fmt::format("{:8} ", now.count());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/text.hpp"
 #include "engine/level/rules.hpp"
 #include "games/et/classes/spawn_spots.hpp"
 #include "games/et/objectives/objective_trigger.hpp"

@@ -56,18 +56,6 @@ std::string capitalized(std::string text) {
   return text;
 }
 
-std::string without_colours(std::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '^' && at + 1 < text.size() && text[at + 1] != '^') {
-      ++at;
-    } else {
-      plain += text[at];
-    }
-  }
-  return plain;
-}
-
 Vec3 middle_of(const Level& level, Entity entity) {
   return center(level.shared(entity).box) + level.shared(entity).origin;
 }

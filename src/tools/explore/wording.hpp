@@ -30,7 +30,4 @@ std::string as_minutes(Time span);
 /// The text with its first letter in upper case.
 std::string capitalized(std::string text);
 
-/// The text without colour codes such as `^3`.
-std::string without_colours(std::string_view text);
-
 }  // namespace gentity::explore

@@ -6,6 +6,7 @@
 #include "engine/level/level_access.hpp"
 #include "gentity/gentity.hpp"
 #include "nav/graph_cache.hpp"
+#include "platform/worker_pool.hpp"
 
 namespace gentity::inspector {
 
@@ -24,7 +25,7 @@ GraphStatus Searches::graph(const MapInfo& map_info, const Level& level) {
 
 ExplorationStatus Searches::exploration(const MapInfo& map_info) {
   // One core is left to the level and the browser.
-  const int threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1);
+  const int threads = std::max(1, static_cast<int>(thread_count()) - 1);
   explore::ExploreOptions options{.level = map_info.options(), .threads = threads, .origin = map_info.origin()};
   return exploration_.poll(std::to_string(map_info.id()),
                            [map = map_info.map(), options](const std::stop_token& stop, const auto& progress) {

@@ -4,11 +4,9 @@
 #include <cstdint>
 
 #include "engine/level/movement/move.hpp"
+#include "engine/level/movement/terrain.hpp"
 
 namespace gentity {
-
-/// A slope whose normal has less z than this cannot be walked on.
-inline constexpr float least_walkable_normal = 0.7F;
 
 enum class GroundTransition : std::uint8_t {
   none,

@@ -23,8 +23,6 @@ constexpr float water_jump_upward_speed = 350;
 constexpr int water_jump_ms = 2000;
 constexpr float noclip_friction = 1.5F * ground_friction;
 
-Vec3 flattened(Vec3 v) { return {v.x, v.y, 0}; }
-
 Vec3 key_push(const Command& command, Vec3 forward, Vec3 right) {
   return forward * static_cast<float>(command.forward) + right * static_cast<float>(command.right);
 }
@@ -41,7 +39,7 @@ Vec3 free_push(Move& move, float scale) {
 
 float fall_in_slice(const Move& move) { return static_cast<float>(move.player.gravity) * move.slice.seconds; }
 
-Vec3 level_direction(const Move& move, Vec3 v) { return direction_of(flattened(v), move.tuning.arithmetic); }
+Vec3 level_direction(const Move& move, Vec3 v) { return direction_of(flat(v), move.tuning.arithmetic); }
 
 Vec3 clipped_to_ground(const Move& move, Vec3 v) {
   return clipped(v, move.slice.footing.normal, move.tuning.arithmetic);
@@ -90,8 +88,8 @@ bool try_jump(Move& move) {
 
 WishVelocity walking_wish(Move& move, float scale) {
   if (move.command.forward == 0 && move.command.right == 0) return {};
-  const Vec3 forward = along_ground(move, flattened(move.view().forward));
-  const Vec3 right = along_ground(move, flattened(move.view().right));
+  const Vec3 forward = along_ground(move, flat(move.view().forward));
+  const Vec3 right = along_ground(move, flat(move.view().right));
   return wish_along(key_push(move.command, forward, right), scale, move.tuning.arithmetic);
 }
 

@@ -4,11 +4,9 @@
 #include <cstdint>
 
 #include "engine/level/movement/move.hpp"
+#include "engine/level/movement/terrain.hpp"
 
 namespace gentity {
-
-/// The highest stair that is climbed without a jump.
-inline constexpr float step_height = 18;
 
 enum class Gravity : std::uint8_t { off, on };
 

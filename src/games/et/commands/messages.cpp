@@ -84,16 +84,6 @@ std::string quoted_text(std::string_view text) {
   return quoted_argument(shown);
 }
 
-std::string without_colours(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    const bool is_colour = text.size() >= 2 && text[0] == '^' && text[1] != '^' && text[1] > ' ' && text[1] <= '~';
-    if (!is_colour) plain += text.front();
-    text.remove_prefix(is_colour ? 2 : 1);
-  }
-  return plain;
-}
-
 RowList::RowList(std::size_t heading_tokens)
     : bytes_left_(longest_command - heading_tokens * longest_heading_token),
       tokens_left_(most_tokens - heading_tokens) {}

@@ -54,8 +54,6 @@ std::string one_line(std::string_view text, std::size_t longest);
 /// A text as one argument, in quotes. Line feeds stay, other control characters go, and it is cut to leave room in a
 /// command for a verb and a few numbers.
 std::string quoted_text(std::string_view text);
-/// The text without its colour codes, such as ^1.
-std::string without_colours(std::string_view text);
 
 /// Builds a command from rows of numbers, up to the limits of a command.
 class RowList {

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "engine/core/text.hpp"
 #include "engine/level/client.hpp"
 #include "engine/level/server_link.hpp"
 #include "games/et/commands/command_table.hpp"

@@ -9,7 +9,10 @@
 #include <thread>
 #include <vector>
 
-namespace gentity::nav {
+namespace gentity {
+
+/// The number that is asked for, or with 0 one for each core. It is held to the range from 1 to `most`.
+unsigned thread_count(unsigned wanted = 0, unsigned most = 256);
 
 class WorkerPool {
  public:
@@ -39,4 +42,4 @@ class WorkerPool {
   std::vector<std::thread> threads_;
 };
 
-}  // namespace gentity::nav
+}  // namespace gentity

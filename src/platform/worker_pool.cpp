@@ -1,8 +1,13 @@
-#include "nav/worker_pool.hpp"
+#include "platform/worker_pool.hpp"
 
+#include <algorithm>
 #include <utility>
 
-namespace gentity::nav {
+namespace gentity {
+
+unsigned thread_count(unsigned wanted, unsigned most) {
+  return std::clamp(wanted != 0 ? wanted : std::thread::hardware_concurrency(), 1U, most);
+}
 
 WorkerPool::WorkerPool(unsigned workers) {
   try {
@@ -58,4 +63,4 @@ void WorkerPool::run(std::size_t count, const Job& job) {
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-}  // namespace gentity::nav
+}  // namespace gentity
