@@ -31,6 +31,7 @@ struct Join {
   std::string main_weapon;   ///< W:ET only, such as panzerfaust. By default the usual one of the class.
   bool in_transit = false;   ///< A `Place` follows, so the player touches and telefrags nothing at the spawn point.
   std::vector<KeyValue> user_info;  ///< As in `UserInfo`.
+  float bot_skill = 0;              ///< From 1 to 5 for a bot, and 0 for anyone else.
 };
 
 /// A client's own settings, such as `name`, `model` and `handicap`. They replace the earlier ones.

@@ -24,6 +24,8 @@ std::vector<Entity> players(const Level& level);
 std::string_view player_name(const Level& level, Entity player);
 /// One of the client's own settings, such as "model" or "cl_guid".
 std::optional<std::string_view> user_info_of(const Level& level, Entity player, std::string_view key);
+/// Whether the player joined as a bot.
+bool is_bot(const Level& level, Entity player);
 
 Team player_team(const Level& level, Entity player);
 /// As the player's own `team` command, but with no wait and whatever the game type would choose. A living player dies,

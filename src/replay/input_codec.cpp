@@ -26,9 +26,9 @@ struct InputMemberVisitor {
   }
 
   void operator()(input::Join& input) const {
-    auto& [client, name, team, player_class, main_weapon, in_transit, user_info] = input;
-    all({"join", "client", "name", "team", "class", "main_weapon", "in_transit", "user_info"}, client, name, team,
-        player_class, main_weapon, in_transit, user_info);
+    auto& [client, name, team, player_class, main_weapon, in_transit, user_info, bot_skill] = input;
+    all({"join", "client", "name", "team", "class", "main_weapon", "in_transit", "user_info", "bot_skill"}, client,
+        name, team, player_class, main_weapon, in_transit, user_info, bot_skill);
   }
   void operator()(input::Leave& input) const {
     auto& [client] = input;

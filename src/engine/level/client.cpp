@@ -49,6 +49,7 @@ void Client::declare(Fields& fields) {
   fields.state("wounds", wounds, "What the player has taken since the last frame.");
   fields.state("in_transit", in_transit, "Spawning only to be placed elsewhere.");
   fields.state("body_origin", body_origin, "Where the game last put the player for collision.");
+  fields.state("bot_skill", bot_skill, "From 1 to 5 for a bot, and otherwise 0.");
 }
 
 void record_damage(Level& level, Entity player, const Hit& hit) { level.get<Client>(player).wounds.lost += hit.amount; }

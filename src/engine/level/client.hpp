@@ -39,7 +39,9 @@ struct Client {
   bool in_transit = false;  ///< The player is spawning only to be placed elsewhere at once.
   /// What `place_body` last set, by which a program's write to `SharedState::origin` is noticed.
   std::optional<Vec3> body_origin;
+  float bot_skill = 0;  ///< As in `input::Join`.
 
+  [[nodiscard]] bool is_bot() const { return bot_skill > 0; }
   void declare(Fields& fields);
 };
 

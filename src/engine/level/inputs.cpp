@@ -54,6 +54,8 @@ class InputHandler {
       throw InputError(fmt::format("clients are numbered from 0 to {}, not {}", max_clients - 1, request.client));
     }
     if (level_.player(request.client)) throw InputError(fmt::format("client {} has already joined", request.client));
+    const bool is_skill = request.bot_skill >= 1 && request.bot_skill <= 5;
+    if (request.bot_skill != 0 && !is_skill) throw InputError("a bot's skill is from 1 to 5");
     state_.rules.check_join(level_, request);
     if (hook::Connect connect{request}; !raise(level_, connect)) {
       constexpr std::size_t longest_reason = 200;
@@ -70,6 +72,7 @@ class InputHandler {
     client.command.time = level_.now();
     client.name = clean_name(request.name, request.client);
     client.user_info = request.user_info;
+    client.bot_skill = request.bot_skill;
     set_motion(level_, player, MotionKind::client);
     level_.log("join", player, client.name);
     client.in_transit = request.in_transit;

@@ -2,11 +2,8 @@
 
 #include "engine/level/event_logger.hpp"
 #include "engine/level/level_access.hpp"
-#include "engine/level/match/match_rules.hpp"
 #include "games/arena/items.hpp"
-#include "games/arena/locations.hpp"
 #include "games/arena/match.hpp"
-#include "games/arena/match_end.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/spectator.hpp"
 #include "games/arena/weapons/weapons.hpp"
@@ -77,15 +74,6 @@ int loop_sound(Level& level, const Client& client) {
   return is_in_lava_or_slime(client) ? level.sound_index(frying_sound) : 0;
 }
 
-void update_locations(Level& level) {
-  const LevelClock& clock = clock_of(level);
-  if (!is_team_game(level) || (clock.now - clock.start) / 1s == (clock.previous - clock.start) / 1s) return;
-  for_each_player(level, [&](Entity player, const Client& client) {
-    if (client.team != Team::spectator)
-      level.get<ClientPersistent>(player).location = location_of(level, client.state.origin);
-  });
-}
-
 }  // namespace
 
 void end_player_frame(Level& level, Entity player) {
@@ -120,15 +108,6 @@ void end_frame(Level& level) {
     end_player_frame(level, player);
   });
   event_logger_of(level).cause = 0;
-  run_game_type_frame(level);
-  if (joined_clients(level) == 0 && arena_settings(level).time_limit == 0) {
-    // On an empty level only a game type's own rule can decide the match.
-    if (game_type(level).outcome) check_outcome(level);
-    return;
-  }
-  update_ranks_if_scores_changed(level);
-  check_exit_rules(level);
-  update_locations(level);
 }
 
 }  // namespace gentity::arena

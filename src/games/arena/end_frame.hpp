@@ -5,7 +5,7 @@
 
 namespace gentity::arena {
 
-/// Ends the frame for each player, and then for the match.
+/// Ends the frame for each player.
 void end_frame(Level& level);
 
 /// Expires the player's powerups, applies damage from liquids, and shows the frame's damage to the client.

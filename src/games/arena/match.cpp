@@ -58,6 +58,9 @@ void Match::declare(Fields& fields) {
   fields.state("first_ready_at", first_ready_at);
   fields.state("over", over);
   fields.state("next_death_animation", next_death_animation);
+  fields.state("warm_up", warm_up);
+  fields.state("round_starts_at", round_starts_at);
+  fields.state("round_is_live", round_is_live);
 }
 
 int count_players(Level& level, std::optional<Team> team) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/level/client.hpp"
+#include "engine/level/match/warm_up.hpp"
 #include "games/arena/settings.hpp"
 #include "gentity/arena.hpp"
 #include "gentity/game_type.hpp"
@@ -21,6 +22,9 @@ struct Match {
   std::optional<Time> first_ready_at;
   bool over = false;  ///< The intermission is over too: a server would change the map now.
   int next_death_animation = 0;
+  WarmUp warm_up;
+  std::optional<Time> round_starts_at;  ///< What clients count down to, and time the round from, in games of rounds.
+  bool round_is_live = false;           ///< While it is, the eliminated sort below the rest.
 
   void declare(Fields& fields);
 };
@@ -34,6 +38,7 @@ namespace configstring {
 inline constexpr int music = 2;
 inline constexpr int map_title = 3;
 inline constexpr int motd = 4;
+inline constexpr int warm_up = 5;
 inline constexpr int first_score = 6;
 inline constexpr int second_score = 7;
 inline constexpr int game_version = 20;

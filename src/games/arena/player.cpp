@@ -93,6 +93,9 @@ void ClientPersistent::declare(Fields& fields) {
   fields.state("hits", hits);
   fields.state("last_hit_shot", last_hit_shot);
   fields.state("last_hit_at", last_hit_at);
+  fields.state("shots_by_weapon", shots_by_weapon);
+  fields.state("hits_by_weapon", hits_by_weapon);
+  fields.state("eliminated", eliminated);
   fields.state("hurt_carrier_at", team_state.hurt_carrier_at);
   fields.state("returned_flag_at", team_state.returned_flag_at);
   fields.state("killed_carrier_at", team_state.killed_carrier_at);
@@ -103,6 +106,14 @@ void ClientSession::declare(Fields& fields) {
   fields.state("has_commanded", has_commanded);
   fields.state("renamed_at", renamed_at);
   fields.state("changed_team_at", changed_team_at);
+  fields.state("active_at", active_at);
+  fields.state("warned_of_inactivity", warned_of_inactivity);
+  fields.state("watching", watching);
+  fields.state("queue_ticket", queue_ticket);
+  fields.state("leads_team", leads_team);
+  fields.state("kill_streak", kill_streak);
+  fields.state("death_streak", death_streak);
+  fields.state("multikill", multikill);
 }
 
 void ScoreboardEntry::declare(Fields& fields) {

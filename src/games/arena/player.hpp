@@ -65,12 +65,18 @@ struct ClientPersistent {
   int hits = 0;           ///< Shots that hurt an enemy.
   int last_hit_shot = 0;  ///< `shots` and the time at the latest hit, by which the wounds of one shot count once.
   Time last_hit_at{};
+  std::array<int, 16> shots_by_weapon{};
+  std::array<int, 16> hits_by_weapon{};
 
+  bool eliminated = false;  ///< The player is out of the round, and watches while staying on their team.
   TeamState team_state;
   std::optional<int> ranked_score;  ///< The score that ranks and the team's score last took into account.
 
   void declare(Fields& fields);
 };
+
+/// What a spectator has asked for with the `team` command. Only one who chose `freely` waits for a turn to play.
+enum class Watching : std::uint8_t { freely, first_player, second_player, scoreboard };
 
 /// What a client keeps from joining to leaving, even through a change of team.
 struct ClientSession {
@@ -79,6 +85,14 @@ struct ClientSession {
   bool has_commanded = false;
   std::optional<Time> renamed_at;
   std::optional<Time> changed_team_at;
+  Time active_at{};  ///< When the player last spawned, or held a key that counts against `g_inactivity`.
+  bool warned_of_inactivity = false;
+  Watching watching = Watching::freely;
+  int queue_ticket = 0;  ///< Of the spectators, the one with the lowest has waited longest.
+  bool leads_team = false;
+  int kill_streak = 0;
+  int death_streak = 0;
+  int multikill = 0;  ///< Kills in quick succession.
 
   void declare(Fields& fields);
 };

@@ -15,6 +15,7 @@
 #include "games/arena/end_frame.hpp"
 #include "games/arena/items.hpp"
 #include "games/arena/match.hpp"
+#include "games/arena/match_frame.hpp"
 #include "games/arena/match_rules.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/player_commands.hpp"
@@ -102,7 +103,10 @@ class ArenaRules final : public Rules {
     return std::string(chosen == "info_player_start" ? "info_player_deathmatch" : chosen);
   }
 
-  void end_frame(Level& level) const override { arena::end_frame(level); }
+  void end_frame(Level& level) const override {
+    arena::end_frame(level);
+    run_match_frame(level);
+  }
   [[nodiscard]] std::optional<GameOutcome> outcome(const Level& level) const override {
     return recorded_outcome(level);
   }

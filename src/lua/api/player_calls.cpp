@@ -36,6 +36,7 @@ void declare_identity(Api& api) {
       {.value = "is_player", .binds = "is_player", .help = "False once a player has left.", .readable_when_dead = true},
       is_player);
   api.property(player_property("name", "player_name", "A player's name."), player_name);
+  api.property(player_property("is_bot", "is_bot", "Whether the player is a bot."), is_bot);
   api.function(
       player_method("Entity:user_info", {"key"}, "user_info_of", R"(A setting of the client, such as "model".)"),
       user_info_of);

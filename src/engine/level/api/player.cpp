@@ -43,6 +43,8 @@ std::optional<std::string_view> user_info_of(const Level& level, Entity player, 
   return std::nullopt;
 }
 
+bool is_bot(const Level& level, Entity player) { return require_player(level, player).is_bot(); }
+
 Team player_team(const Level& level, Entity player) { return require_player(level, player).team; }
 
 void set_team(Level& level, Entity player, Team team) {
