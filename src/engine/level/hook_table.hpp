@@ -1,4 +1,4 @@
-// The handlers that mods have declared for hooks.
+// The handlers that mods have declared for hooks, and the observers that tools add to a level.
 #pragma once
 
 #include <functional>
@@ -15,13 +15,24 @@ struct HookTable {
   std::map<std::uint64_t, std::vector<Handler>> handlers;  ///< By the hash of the hook's name.
 };
 
-std::span<const HookTable::Handler> hook_handlers(const Level& level, Symbol name);
+/// Whether the hook has a handler or an observer.
+bool has_listeners(const Level& level, Symbol name);
+void add_hook_observer(Level& level, Symbol name, HookTable::Handler observer);
 
-/// Whether any mod handles the hook. Ask this before doing costly work only to raise it.
+/// Calls `observer(const Level&, const Hook&)` after the hook's handlers, unless one has vetoed it. An observer is no
+/// mod: it stays with the level through a restore, and clones do not get it.
+template <class Hook, class Observer>
+void observe(Level& level, Observer observer) {
+  add_hook_observer(level, Hook::hook_name, [observer = std::move(observer)](const Level& seen, void* event) {
+    observer(seen, *static_cast<const Hook*>(event));
+  });
+}
+
+/// Whether anything listens to the hook. Ask this before doing costly work only to raise it.
 template <class Hook>
 bool is_hooked(const Level& level) {
   constexpr Symbol name(Hook::hook_name);
-  return !hook_handlers(level, name).empty();
+  return has_listeners(level, name);
 }
 
 }  // namespace gentity

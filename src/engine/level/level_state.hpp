@@ -16,6 +16,7 @@
 namespace gentity {
 
 class HostLink;
+struct HookTable;
 
 /// A part that an entity of any class gets if the map gives it one of these keys.
 struct CommonPart {
@@ -95,6 +96,7 @@ struct LevelState {
 
   EventLogger event_logger{nullptr};
   InputLog input_log;
+  std::shared_ptr<HookTable> hook_observers;  ///< Null if there are none.
   std::shared_ptr<HostLink> host_link;
   DiagnosticLog reports;
 };

@@ -269,6 +269,7 @@ LevelSetup setup_for(const SaveHeader& save_header, LevelSetup setup, ModMismatc
 void hand_over_observers(LevelState& from, LevelState& to) {
   to.event_logger = std::move(from.event_logger);
   to.input_log = std::move(from.input_log);
+  to.hook_observers = from.hook_observers;
   to.host_link = from.host_link;
 }
 
