@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "gentity/level.hpp"
@@ -22,6 +23,9 @@ enum class Award : std::uint8_t { gauntlet, excellent, impressive, defend, captu
 void give_award(Level& level, Entity player, Award award);
 /// Makes the player gesture, as a team does after a capture.
 void cheer(Level& level, Entity player);
+
+/// Switches the bit at which a player's client plays its line for a carrier who fell just short of scoring.
+void show_near_capture(Level& level, Entity player);
 
 /// The announcer's lines: the parameters of `Event::global_team_sound`.
 enum class TeamSound : std::uint8_t {
@@ -63,6 +67,9 @@ void respawn_item(Level& level, Entity item);
 Entity launch_item(Level& level, std::string_view classname, Vec3 origin, Vec3 velocity);
 /// As `launch_item`, forward from a player.
 Entity drop_item(Level& level, Entity player, std::string_view classname);
+/// Makes an item that lies on the floor below `origin` at once, and stays. Null if there is no room for it there, or
+/// the level's cap is reached.
+Entity place_item(Level& level, std::string_view classname, Vec3 origin);
 /// Has clients load an item that the map lacks. They do so only as they enter, so call it in the `start` hook.
 void precache_item(Level& level, std::string_view classname);
 
@@ -70,11 +77,18 @@ void precache_item(Level& level, std::string_view classname);
 std::optional<Team> carried_flag(const Level& level, Entity player);
 void set_carried_flag(Level& level, Entity player, std::optional<Team> flag);
 
+inline constexpr int most_skulls = 255;
+/// The skulls that clients count and draw behind a player, if `shown_as` is 7. A new life begins with none.
+int carried_skulls(const Level& level, Entity player);
+void set_carried_skulls(Level& level, Entity player, int skulls);
+
 // Places.
 
 /// A free point at random among the team's `team_CTF_*player` points if `first`, and otherwise its `team_CTF_*spawn`
 /// points. On a map without those it is a deathmatch point.
 Entity team_spawn_point(Level& level, Entity player, Team team, bool first);
+/// One of the entities of a class at random, and a free one if there is any. Null if the map has none.
+Entity pick_spawn_point(Level& level, Entity player, std::string_view classname);
 /// Whether the map's visibility data lets one point be seen from the other, with the doors as they stand.
 bool potentially_visible(const Level& level, Vec3 from, Vec3 to);
 
@@ -86,6 +100,27 @@ void show_flag_status(Level& level, std::span<const int> digits);
 void show_lives(Level& level, Entity player, int lives);
 /// A duellist's wins and losses.
 void show_duel_record(Level& level, Entity player, int wins, int losses);
+
+/// Has clients draw an entity as a team's base: a flag's stand, an obelisk, or with `Team::free` the neutral one.
+void show_base(Level& level, Entity base, Team team);
+enum class ObeliskState : std::uint8_t { whole, hurt, destroyed };
+inline constexpr int full_obelisk_glow = 255;
+/// How a base looks in overload. Its glow fades toward 0. A first hurt makes `body` sound, and its fall explodes.
+void show_obelisk(Level& level, Entity base, Entity body, ObeliskState state, int glow);
+
+// These four are for one player, or for all if that is null.
+
+/// The obelisks' health in percent.
+void show_obelisk_health(Level& level, int red, int blue, Entity player = {});
+/// Double domination's countdown of 10 seconds, which began at this level time.
+void show_hold_start(Level& level, Time start, Entity player = {});
+inline constexpr std::size_t most_domination_points = 6;
+inline constexpr std::size_t longest_point_name = 18;
+/// The names of domination's points. Longer ones are cut.
+void show_point_names(Level& level, std::span<const std::string> names, Entity player = {});
+/// Who holds each of those points; `Team::free` is nobody. Clients show nothing unless there is one for each name.
+void show_point_owners(Level& level, std::span<const Team> owners, Entity player = {});
+
 /// Sends a stock server command, such as `oh 100 50`, to a player, or to all if that is null. Nothing checks the text.
 void send_server_command(Level& level, Entity player, std::string_view text);
 /// Sets a stock configstring, such as the warm-up's. Nothing checks the text.

@@ -5,11 +5,14 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "gentity/classes.hpp"
 #include "gentity/match.hpp"
 
 namespace gentity {
+
+struct BotGoal;
 
 /// Why a player has to give up the team item that they carry.
 enum class Release : std::uint8_t {
@@ -34,6 +37,31 @@ struct TeamItemHooks {
   std::function<void(Level&, Entity victim, Entity attacker)> hurt;
   /// Where a team's base is. Its mines do not last long there.
   std::function<std::optional<Vec3>(Level&, Team team)> base;
+  /// Something other than a player, such as an obelisk, is about to be hurt. Returning true spares it.
+  std::function<bool(Level&, Entity target, Entity attacker)> protects;
+  /// A player has died, and has dropped their weapon, powerups and flag.
+  std::function<void(Level&, Entity victim)> after_death;
+};
+
+/// The arena game's rules for types in which a death puts a player out of a round; see arena/rounds.hpp.
+struct RoundRules {
+  bool load_out = false;  ///< As `g_elimination` 1, and `elimination_selfdamage` takes the place of `g_friendlyFire`.
+  bool locked_spawns = false;    ///< Each life begins with the weapons locked, and a respawn shows no teleport effect.
+  bool forced_respawns = false;  ///< The dead respawn unasked as soon as their wait is over.
+  bool kill_awards = false;      ///< Kills earn medals even without `scores_kills`.
+
+  /// Runs at the end of each frame until the intermission, before `GameType::frame`. Unlike that, it runs in a warm-up.
+  std::function<void(Level&)> frame;
+  /// Whether a player who joins a team begins a life. False makes them start eliminated.
+  std::function<bool(Level&, Entity player)> may_enter;
+  /// Whether a death has an obituary and scores.
+  std::function<bool(Level&, Entity victim)> counts_death;
+  /// How long a player who has just died must wait. Nothing leaves that to the game.
+  std::function<std::optional<Time>(Level&, Entity victim)> respawn_wait;
+  /// Asked once in each second of a living player who has neither regeneration nor the guard: the damage that they take.
+  std::function<int(Level&, Entity player)> drain;
+  /// The lead that wins the match, by default 1. Under any limit a smaller one counts as a tie.
+  std::function<int(const Level&)> winning_lead;
 };
 
 /// Every hook may be empty. Like any callback, a hook keeps what it must remember in parts, usually the world's.
@@ -72,6 +100,29 @@ struct GameType {
   /// W:ET: the map's script has run `wm_endround` for the entity `by`. Without this hook, play goes on.
   std::function<void(Level&, Team winner, Entity by)> objective_won;
   TeamItemHooks team_items;
+  RoundRules rounds;
+
+  /// The classes of which a map needs an entity. A level that lacks one warns of it, and runs.
+  std::vector<std::string> needs;
+  /// Arena game: as in a tournament, players get no chat from spectators, and an entry is not announced.
+  bool duel = false;
+  bool allows_runes = true;  ///< Arena game: if false, runes cannot be seen or taken, whatever `g_runes` says.
+
+  /// Runs in place of `frame` during the warm-up and its countdown.
+  std::function<void(Level&)> warm_up;
+  /// Arena game: asked in each frame in which someone plays, before the intermission. While it says no, the match is in
+  /// warm-up, whatever `g_doWarmup` says.
+  std::function<bool(Level&)> has_players;
+  /// Arena game: a client has entered the game or changed team, and needs to be told the type's displays.
+  std::function<void(Level&, Entity player)> enter;
+  /// Arena game: a player is disconnecting, and has died of it but is still on their team.
+  std::function<void(Level&, Entity player)> leave;
+  /// Arena game: the intermission begins.
+  std::function<void(Level&)> intermission;
+  /// Arena game: the intermission is over. With this hook the match then starts again, and the map never changes.
+  std::function<void(Level&)> rematch;
+  /// Adds what a bot should do now; see bot_goals.hpp.
+  std::function<void(const Level&, Entity bot, std::vector<BotGoal>& goals)> bot_goals;
 };
 
 inline constexpr int last_stock_game_type = 12;

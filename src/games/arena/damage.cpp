@@ -90,6 +90,9 @@ void deal_damage(Level& level, Entity target, Hit hit) {
   }
   if (life != nullptr) credit_pusher(level, *life, hit);
   if (shoot_mover(level, target, hit)) return;
+  if (client == nullptr && (call_team_item_hook(level, &TeamItemHooks::protects, target, hit.attacker) ||
+                            !level.has(target, Trait::damageable)))
+    return;
   if (const Client* attacker = client_of(level, hit.attacker); attacker != nullptr && hit.attacker != target) {
     hit.amount = hit.amount * handicap_of(*attacker) / full_health;
   }

@@ -146,6 +146,8 @@ void kill_player(Level& level, Entity player, const Hit& hit) {
   drop_powerups(level, player, state);
   return_rune(level, state, life);
   state.powerups = {};
+  call_team_item_hook(level, &TeamItemHooks::after_death, player);
+  if (state.move_type != MoveType::dead) return;
 
   NetState& net = level.net(player);
   net.weapon = weapon::none;

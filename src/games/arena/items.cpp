@@ -48,7 +48,9 @@ void finish_spawning_item(Level& level, Entity self) {
   if (type.kind != ItemKind::powerup) {
     // Maps leave the neutral flag in for every game type, though only one flag has a use for it.
     const bool is_neutral_flag = type.kind == ItemKind::team && type.tag == powerup::neutral_flag;
-    if (is_neutral_flag && game_type(level).shown_as != stock_one_flag) level.net(self).flags |= entity_flag::no_draw;
+    const bool is_unused = is_neutral_flag ? game_type(level).shown_as != stock_one_flag
+                                           : type.kind == ItemKind::rune && !game_type(level).allows_runes;
+    if (is_unused) level.net(self).flags |= entity_flag::no_draw;
     return level.link(self);
   }
   level.net(self).flags |= entity_flag::no_draw;
@@ -175,6 +177,12 @@ Entity make_loose_item(Level& level, int index, Vec3 origin, Vec3 velocity) {
   level.on_touch(item, take_item);
   level.think(item, remove_self, dropped_item_lasts);
   if (item_types()[index].kind == ItemKind::team) call_team_item_hook(level, &TeamItemHooks::drop, item);
+  return level.alive(item) ? item : Entity{};
+}
+
+Entity make_placed_item(Level& level, int index, Vec3 origin) {
+  const Entity item = level.spawn(item_types()[index].classname, origin);
+  if (level.alive(item) && level.find<Item>(item) != nullptr) finish_spawning_item(level, item);
   return level.alive(item) ? item : Entity{};
 }
 

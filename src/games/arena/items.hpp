@@ -49,6 +49,9 @@ void bring_item_back(Level& level, Entity item);
 /// Makes an item that flies, and is removed if nobody takes it. Null if the level's cap is reached.
 Entity make_loose_item(Level& level, int index, Vec3 origin, Vec3 velocity);
 
+/// Makes an item that lies on the floor at once. Null if there is no room for it, or the level's cap is reached.
+Entity make_placed_item(Level& level, int index, Vec3 origin);
+
 /// Throws an item from a player, turned by `yaw` degrees from the view. Null if the level's cap is reached.
 Entity drop_item(Level& level, Entity player, int index, float yaw);
 

@@ -58,7 +58,7 @@ class ItemPickup {
       case ItemKind::armor: return !has_rune(state_, powerup::scout) && state_.armor < boosted_limit();
       case ItemKind::health: return level_.health(player_) < health_limit();
       case ItemKind::holdable: return state_.holdable_item == 0;
-      case ItemKind::rune: return state_.persistent_item == 0 && !is_for_other_team();
+      case ItemKind::rune: return game_type(level_).allows_runes && state_.persistent_item == 0 && !is_for_other_team();
       default: return true;
     }
   }

@@ -12,6 +12,7 @@
 #include "games/arena/spawn_points.hpp"
 #include "games/arena/user_info.hpp"
 #include "gentity/arena.hpp"
+#include "gentity/entities.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -49,8 +50,12 @@ int require_item_class(const Level& level, std::string_view classname) {
   throw CallError(fmt::format("there is no item {}{}", in_quotes(classname), did_you_mean(classname, names)));
 }
 
-void require_count(std::string_view what, int count) {
-  constexpr int most = 9999;
+void require_point_count(std::size_t count) {
+  if (count > most_domination_points)
+    throw CallError(fmt::format("clients show at most {} points, not {}", most_domination_points, count));
+}
+
+void require_count(std::string_view what, int count, int most = 9999) {
   if (count < 0 || count > most) throw CallError(fmt::format("{} must be from 0 to {}, not {}", what, most, count));
 }
 
@@ -69,6 +74,12 @@ void give_award(Level& level, Entity player, Award award) {
 void cheer(Level& level, Entity player) {
   require_playing(level, player);
   level.get<PlayerLife>(player).must_gesture = true;
+}
+
+void show_near_capture(Level& level, Entity player) {
+  constexpr int near_capture = 4;
+  require_playing(level, player);
+  player_state_of(level, player).standing.player_events ^= near_capture;
 }
 
 void play_team_sound(Level& level, Vec3 origin, TeamSound sound) {
@@ -98,6 +109,10 @@ Entity drop_item(Level& level, Entity player, std::string_view classname) {
   return drop_item(level, player, require_item_class(level, classname), 0);
 }
 
+Entity place_item(Level& level, std::string_view classname, Vec3 origin) {
+  return make_placed_item(level, require_item_class(level, classname), origin);
+}
+
 void precache_item(Level& level, std::string_view classname) {
   register_item(level, require_item_class(level, classname));
 }
@@ -118,6 +133,21 @@ void set_carried_flag(Level& level, Entity player, std::optional<Team> flag) {
   PlayerState& state = player_state_of(level, player);
   for (const int which : flag_powerups) state.powerups.at(which) = 0ms;
   if (flag) state.powerups.at(flag_powerups.at(static_cast<int>(*flag))) = Time::max();
+}
+
+int carried_skulls(const Level& level, Entity player) {
+  const NetState* net = require_client(level, player).team != Team::spectator ? level.find_net(player) : nullptr;
+  return net != nullptr ? net->generic1 : 0;
+}
+
+void set_carried_skulls(Level& level, Entity player, int skulls) {
+  require_playing(level, player);
+  require_count("the skulls", skulls, most_skulls);
+  level.net(player).generic1 = static_cast<std::uint8_t>(skulls);
+}
+
+Entity pick_spawn_point(Level& level, Entity player, std::string_view classname) {
+  return spot_among(level, require_client(level, player), entities_of_class(level, classname));
 }
 
 Entity team_spawn_point(Level& level, Entity player, Team team, bool first) {
@@ -158,6 +188,61 @@ void show_duel_record(Level& level, Entity player, int wins, int losses) {
   entry.wins = wins;
   entry.losses = losses;
   publish_player(level, player);
+}
+
+void show_base(Level& level, Entity base, Team team) {
+  require_arena(level);
+  if (team == Team::spectator) throw CallError("the spectators have no base");
+  if (base == world_entity || base.slot < max_clients || level.find<Item>(base) != nullptr)
+    throw CallError("the world, a player or an item cannot be a base");
+  NetState& net = level.net(base);
+  net.type = EntityType::team;
+  net.model_index = static_cast<int>(team);
+  level.link(base);
+}
+
+void show_obelisk(Level& level, Entity base, Entity body, ObeliskState state, int glow) {
+  constexpr Event obelisk_explodes = Event::kamikaze + 1;
+  constexpr Event obelisk_pain = Event::kamikaze + 2;
+  require_arena(level);
+  require_count("the glow", glow, full_obelisk_glow);
+  const NetState* shown = level.find_net(base);
+  if (shown == nullptr || shown->type != EntityType::team) throw CallError("the entity is not shown as a base");
+  const auto before = static_cast<ObeliskState>(shown->frame);
+  if (state == ObeliskState::hurt && before == ObeliskState::whole) level.add_event(body, obelisk_pain);
+  if (state == ObeliskState::destroyed && before != state) level.add_event(base, obelisk_explodes);
+  level.net(base).frame = static_cast<int>(state);
+  level.net(base).model_index2 = glow;
+}
+
+void show_obelisk_health(Level& level, int red, int blue, Entity player) {
+  for (const int percent : {red, blue}) require_count("the health", percent, 100);
+  send_server_command(level, player, fmt::format("oh {} {}", red, blue));
+}
+
+void show_hold_start(Level& level, Time start, Entity player) {
+  send_server_command(level, player, fmt::format("ddtaken {}", start.count()));
+}
+
+void show_point_names(Level& level, std::span<const std::string> names, Entity player) {
+  // Clients cut the text into fields of 20 characters. The stock server pads five of them, and never the sixth.
+  constexpr std::size_t field = 20;
+  constexpr std::size_t padded_fields = most_domination_points - 1;
+  require_point_count(names.size());
+  std::string text;
+  for (std::size_t point = 0; point < std::max(names.size(), padded_fields); ++point) {
+    if (point < names.size()) text += names[point].substr(0, longest_point_name);
+    if (point < padded_fields) text.resize((point + 1) * field, ' ');
+  }
+  std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
+  send_server_command(level, player, fmt::format("dompointnames {} {}", names.size(), quoted_argument(text)));
+}
+
+void show_point_owners(Level& level, std::span<const Team> owners, Entity player) {
+  require_point_count(owners.size());
+  std::string text = fmt::format("domStatus {}", owners.size());
+  for (const Team owner : owners) text += fmt::format(" {}", static_cast<int>(owner == Team::free ? Team::spectator : owner));
+  send_server_command(level, player, text);
 }
 
 void send_server_command(Level& level, Entity player, std::string_view text) {

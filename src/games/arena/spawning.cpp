@@ -89,6 +89,7 @@ void spawn_player(Level& level, Entity player) {
   client.water_type = 0;
   client.wounds = {};
   level.get<PlayerLife>(player) = {.spawn_time = level.now(), .air_until = level.now() + air_supply};
+  level.net(player).generic1 = 0;  // The skulls.
   forget_positions(level, player);
 
   level.set_health(player, client.state.max_health + spawn_health_bonus);

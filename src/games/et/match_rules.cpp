@@ -29,12 +29,23 @@ class EtMatchRules final : public MatchRules {
     if (type.shown_as && (*type.shown_as < stock_type::objective || *type.shown_as > stock_type::map_voting))
       throw CallError("in W:ET 'shown_as' must be from 2 to 6");
     const TeamItemHooks& items = type.team_items;
-    const bool has_items =
-        items.spawn || items.drop || items.touch || items.lost || items.release || items.hurt || items.base;
+    const bool has_items = items.spawn || items.drop || items.touch || items.lost || items.release || items.hurt ||
+                           items.base || items.protects || items.after_death;
+    const RoundRules& rounds = type.rounds;
+    const bool has_rounds = rounds.load_out || rounds.locked_spawns || rounds.forced_respawns || rounds.kill_awards || rounds.drain || rounds.frame ||
+                            rounds.may_enter || rounds.counts_death || rounds.respawn_wait || rounds.winning_lead;
     for (const auto& [name, is_given] : {std::pair("map_key", !type.map_key.empty()),
                                          {"pools_scores", type.pools_scores},
                                          {"scarce_weapons", type.scarce_weapons},
-                                         {"team_items", has_items}}) {
+                                         {"team_items", has_items},
+                                         {"rounds", has_rounds},
+                                         {"duel", type.duel},
+                                         {"allows_runes", !type.allows_runes},
+                                         {"has_players", type.has_players != nullptr},
+                                         {"enter", type.enter != nullptr},
+                                         {"leave", type.leave != nullptr},
+                                         {"intermission", type.intermission != nullptr},
+                                         {"rematch", type.rematch != nullptr}}) {
       if (is_given) throw CallError(fmt::format("only the arena game has '{}'", name));
     }
   }

@@ -20,9 +20,20 @@ struct EnumNames<arena::TeamSound> {
        "teams_tied", "kamikaze"});
 };
 
+template <>
+struct EnumNames<arena::ObeliskState> {
+  static constexpr std::string_view type = "ObeliskState";
+  static constexpr auto names = std::to_array<std::string_view>({"whole", "hurt", "destroyed"});
+};
+
 namespace {
 
 void declare_arena_rewards(Api& api) {
+  api.function({.name = "arena.show_near_capture",
+                .arguments = {"player"},
+                .binds = "show_near_capture",
+                .help = "Plays the player the line for a carrier who fell just short of scoring."},
+               arena::show_near_capture);
   api.function({.name = "arena.award_points",
                 .arguments = {"player",
                               {"points", -largest_player_stat, largest_player_stat},
@@ -69,6 +80,22 @@ void declare_arena_items(Api& api) {
                 .help = "As `launch_item`, forward from a player.",
                 .returns = "Entity?"},
                arena::drop_item);
+  api.function({.name = "arena.place_item",
+                .arguments = {"classname", "origin"},
+                .binds = "place_item",
+                .help = "Makes an item that lies on the floor at once, and stays. Nil if there is no room.",
+                .returns = "Entity?"},
+               arena::place_item);
+  api.function({.name = "arena.carried_skulls",
+                .arguments = {"player"},
+                .binds = "carried_skulls",
+                .help = "The skulls that a harvester carries."},
+               arena::carried_skulls);
+  api.function({.name = "arena.set_carried_skulls",
+                .arguments = {"player", {"skulls", 0, arena::most_skulls}},
+                .binds = "set_carried_skulls",
+                .help = "Sets the skulls that clients count and draw behind the player."},
+               arena::set_carried_skulls);
   api.function({.name = "arena.carried_flag",
                 .arguments = {"player"},
                 .binds = "carried_flag",
@@ -99,9 +126,54 @@ void declare_arena_displays(Api& api) {
                arena::show_duel_record);
 }
 
+void declare_objective_displays(Api& api) {
+  const Argument viewer("player?", "By default everyone.");
+  api.function({.name = "arena.show_base",
+                .arguments = {"base", "team"},
+                .binds = "show_base",
+                .help = "Has clients draw an entity as a flag's stand or an obelisk."},
+               arena::show_base);
+  api.function({.name = "arena.show_obelisk",
+                .arguments = {"base", "body", "state", {"glow", 0, arena::full_obelisk_glow}},
+                .binds = "show_obelisk",
+                .help = "Sets how a base looks in overload."},
+               arena::show_obelisk);
+  api.function({.name = "arena.show_obelisk_health",
+                .arguments = {{"red", 0, 100}, {"blue", 0, 100}, viewer},
+                .binds = "show_obelisk_health",
+                .help = "Shows the obelisks' health, in percent."},
+               arena::show_obelisk_health);
+  api.function({.name = "arena.show_hold_start",
+                .arguments = {"start", viewer},
+                .binds = "show_hold_start",
+                .help = "Starts double domination's countdown, from this level time."},
+               arena::show_hold_start);
+  api.function({.name = "arena.show_point_names",
+                .arguments = {"names", viewer},
+                .binds = "show_point_names",
+                .help = "Names domination's points."},
+               [](Level& level, const std::vector<std::string>& names, Entity player) {
+                 arena::show_point_names(level, names, player);
+               });
+  api.function({.name = "arena.show_point_owners",
+                .arguments = {"owners", viewer},
+                .binds = "show_point_owners",
+                .help = "Shows who holds each of domination's points; \"free\" is nobody."},
+               [](Level& level, const std::vector<Team>& owners, Entity player) {
+                 arena::show_point_owners(level, owners, player);
+               });
+}
+
 }  // namespace
 
 void declare_arena_calls(Api& api) {
+  declare_objective_displays(api);
+  api.function({.name = "arena.pick_spawn_point",
+                .arguments = {"player", "classname"},
+                .binds = "pick_spawn_point",
+                .help = "One of the entities of a class at random, and a free one if there is any.",
+                .returns = "Entity?"},
+               arena::pick_spawn_point);
   declare_arena_rewards(api);
   declare_arena_items(api);
   declare_arena_displays(api);

@@ -17,7 +17,13 @@ struct OutcomeAnswer {
 };
 
 struct TeamItemEntries {
-  ModFunction spawn, drop, touch, lost, release, hurt, base;
+  ModFunction spawn, drop, touch, lost, release, hurt, base, protects, after_death;
+};
+
+struct RoundEntries {
+  std::optional<bool> load_out, locked_spawns, forced_respawns, kill_awards;
+  std::optional<int> winning_lead;
+  ModFunction frame, may_enter, counts_death, respawn_wait, drain;
 };
 
 /// What is left out comes from the base.
@@ -27,7 +33,10 @@ struct GameTypeEntries {
   std::string title;
   std::optional<std::string> base, map_key, limit;
   std::optional<int> shown_as;
-  std::optional<bool> teams, scores_kills, pools_scores, scarce_weapons;
+  std::optional<std::vector<std::string>> needs;
+  std::optional<bool> teams, scores_kills, pools_scores, scarce_weapons, duel, allows_runes;
+  ModFunction warm_up, has_players, enter, leave, intermission, rematch;
+  RoundEntries rounds;
   ModFunction start, frame, kill, choose_team, spawn_point, respawn, outcome, objective_won;
   TeamItemEntries team_items;
   ScopedHandlers on;
@@ -85,6 +94,34 @@ struct TableOf<TeamItemEntries> {
     entry(hook_entry("hurt?", "fun(victim: Entity, attacker: Entity)", "A player is about to lose health or armor."),
           hooks.hurt);
     entry(hook_entry("base?", "fun(team: Team): (Point?)", "Where the team's mines do not last long."), hooks.base);
+    entry(hook_entry("protects?", "fun(target: Entity, attacker: Entity): (boolean?)",
+                     "Something other than a player is about to be hurt. True spares it."),
+          hooks.protects);
+    entry(hook_entry("after_death?", "fun(victim: Entity)", "A player has died, and has dropped what they carried."),
+          hooks.after_death);
+  }
+};
+
+template <>
+struct TableOf<RoundEntries> {
+  static constexpr std::string_view type = "RoundRules";
+  static void entries(auto& entry, RoundEntries& rules) {
+    constexpr double greatest_lead = 1000;
+    entry({"load_out?", "Players spawn as with `g_elimination` 1."}, rules.load_out);
+    entry({"locked_spawns?", "Each life begins with the weapons locked."}, rules.locked_spawns);
+    entry({"forced_respawns?", "The dead respawn unasked as soon as their wait is over."}, rules.forced_respawns);
+    entry({"kill_awards?", "Kills earn medals even without `scores_kills`."}, rules.kill_awards);
+    entry({"winning_lead?", 1, greatest_lead, "A smaller lead counts as a tie."}, rules.winning_lead);
+    entry(hook_entry("frame?", "fun()", "The end of each frame until the intermission, in a warm-up too."),
+          rules.frame);
+    entry(hook_entry("may_enter?", "fun(player: Entity): (boolean?)", "False makes a newcomer start eliminated."),
+          rules.may_enter);
+    entry(hook_entry("counts_death?", "fun(victim: Entity): (boolean?)", "False leaves out obituary and score."),
+          rules.counts_death);
+    entry(hook_entry("respawn_wait?", "fun(victim: Entity): (integer?)", "The milliseconds that the dead must wait."),
+          rules.respawn_wait);
+    entry(hook_entry("drain?", "fun(player: Entity): (integer?)", "The damage that a player takes in this second."),
+          rules.drain);
   }
 };
 
@@ -104,6 +141,9 @@ struct TableOf<GameTypeEntries> {
     entry({"scores_kills?", "A kill earns the usual points. By default true."}, table.scores_kills);
     entry({"pools_scores?", "A team gains whatever its players gain."}, table.pools_scores);
     entry({"scarce_weapons?", "Team deathmatch's rules for weapons and powerups."}, table.scarce_weapons);
+    entry({"duel?", "Players get no chat from spectators, and an entry is not announced."}, table.duel);
+    entry({"allows_runes?", "By default true."}, table.allows_runes);
+    entry({"needs?", "The classes of which a map needs an entity."}, table.needs);
     entry(hook_entry("start?", "fun()", "The map's entities have spawned, for the first round or a later one."),
           table.start);
     entry(hook_entry("frame?", "fun()", "The end of each frame of play."), table.frame);
@@ -119,6 +159,13 @@ struct TableOf<GameTypeEntries> {
           table.outcome);
     entry(hook_entry("objective_won?", "fun(winner: Team, by: Entity)", "W:ET: the script has run `wm_endround`."),
           table.objective_won);
+    entry(hook_entry("warm_up?", "fun()", "In place of `frame`, during the warm-up."), table.warm_up);
+    entry(hook_entry("has_players?", "fun(): (boolean?)", "False keeps the match in warm-up."), table.has_players);
+    entry(hook_entry("enter?", "fun(player: Entity)", "A client has entered the game or changed team."), table.enter);
+    entry(hook_entry("leave?", "fun(player: Entity)", "A player is disconnecting."), table.leave);
+    entry(hook_entry("intermission?", "fun()", "The intermission begins."), table.intermission);
+    entry(hook_entry("rematch?", "fun()", "The intermission is over, and the match starts again."), table.rematch);
+    entry({"rounds?", "Rules for types in which a death puts a player out of a round."}, table.rounds);
     entry({"team_items?", "Hooks for flags, skulls, markers and obelisks."}, table.team_items);
     entry({"on?", "Hooks as for `mod.on`, which run only while this type is played."}, table.on);
   }
@@ -163,7 +210,27 @@ void bind_outcome(GameType& type, const ModFunction& function) {
   };
 }
 
+void bind_rounds(RoundRules& rules, const RoundEntries& table) {
+  rules.load_out = table.load_out.value_or(rules.load_out);
+  rules.locked_spawns = table.locked_spawns.value_or(rules.locked_spawns);
+  rules.forced_respawns = table.forced_respawns.value_or(rules.forced_respawns);
+  rules.kill_awards = table.kill_awards.value_or(rules.kill_awards);
+  ask_first<int>(rules.drain, table.drain, always(0));
+  if (table.winning_lead) rules.winning_lead = always(*table.winning_lead);
+  run_after(rules.frame, table.frame);
+  ask_first<bool>(rules.may_enter, table.may_enter, always(true));
+  ask_first<bool>(rules.counts_death, table.counts_death, always(true));
+  ask_first<Time>(rules.respawn_wait, table.respawn_wait, always(std::optional<Time>()));
+}
+
 void bind_hooks(GameType& type, const GameTypeEntries& table) {
+  run_after(type.warm_up, table.warm_up);
+  ask_first<bool>(type.has_players, table.has_players, always(true));
+  run_after(type.enter, table.enter);
+  run_after(type.leave, table.leave);
+  run_after(type.intermission, table.intermission);
+  run_after(type.rematch, table.rematch);
+  bind_rounds(type.rounds, table.rounds);
   run_after(type.start, table.start);
   run_after(type.frame, table.frame);
   run_after(type.kill, table.kill);
@@ -180,6 +247,8 @@ void bind_hooks(GameType& type, const GameTypeEntries& table) {
   run_after(items.drop, table.team_items.drop);
   run_after(items.release, table.team_items.release);
   run_after(items.hurt, table.team_items.hurt);
+  run_after(items.after_death, table.team_items.after_death);
+  ask_first<bool>(items.protects, table.team_items.protects, always(false));
   ask_first<bool>(items.touch, table.team_items.touch, always(false));
   ask_first<bool>(items.lost, table.team_items.lost, always(false));
   ask_first<Vec3>(items.base, table.team_items.base, always(std::optional<Vec3>()));
@@ -198,6 +267,9 @@ void add_mod_game_type(lua_State* lua, Registry& registry, const GameTypeEntries
   type.scores_kills = table.scores_kills.value_or(type.scores_kills);
   type.pools_scores = table.pools_scores.value_or(type.pools_scores);
   type.scarce_weapons = table.scarce_weapons.value_or(type.scarce_weapons);
+  type.duel = table.duel.value_or(type.duel);
+  type.allows_runes = table.allows_runes.value_or(type.allows_runes);
+  type.needs = table.needs.value_or(type.needs);
   bind_hooks(type, table);
   add_game_type(registry, std::move(type));
 

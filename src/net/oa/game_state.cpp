@@ -1,5 +1,7 @@
 #include "net/oa/game_state.hpp"
 
+#include <algorithm>
+
 #include "net/oa/translate.hpp"
 #include "net/q3/wire_snapshot_writer.hpp"
 
@@ -14,7 +16,13 @@ ClientView GameState::make_view(int client) { return {client, q3::world_number};
 WireEntity GameState::typical_player(int client) { return oa::typical_player(client); }
 
 WirePlayer GameState::translate_player(int client, const ClientView& view) const {
-  return translate(*scene.player(client), view, clock());
+  const PlayerState& state = *scene.player(client);
+  WirePlayer wire = translate(state, view, clock());
+  // The count of skulls is kept in the entity of the player whose state this is.
+  const auto slot_of = [](const SendableEntity& each) { return static_cast<int>(each.entity.slot); };
+  const auto body = std::ranges::lower_bound(scene.entities(), state.client, {}, slot_of);
+  if (body != scene.entities().end() && slot_of(*body) == state.client) wire.set(PlayerField::generic1, body->net->generic1);
+  return wire;
 }
 
 std::optional<WireEntity> GameState::translate_shared(const SnapshotEntity& shown) const {

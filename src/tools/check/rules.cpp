@@ -70,6 +70,8 @@ constexpr auto rule_table = std::to_array<LintRule>({
     {"file-case", warning, "An archive holds a name twice, or in another letter case than the game asks for.",
      "Of two, the game takes the last. Another case works inside an archive, but fails once a Linux server has the "
      "file loose. Use lower case throughout."},
+    {"game-type-entities", warning, "A map lacks an entity that a game type needs, such as a flag or an obelisk.",
+     "Nobody can score. Add it, or mend its `gametype` key."},
     {"inert-target", error, "A target exists, but cannot be used or is gone before play begins.",
      "It is an error for a teleporter. An `info_null` is for the compiler alone: use `info_notnull` or "
      "`target_position`."},

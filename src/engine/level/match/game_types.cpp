@@ -64,8 +64,25 @@ void guard_hooks(GameType& type) {
   TeamItemHooks& items = type.team_items;
   guard_all(type.start, type.frame, type.kill, type.spawn_point, type.outcome, type.objective_won);
   guard_all(items.spawn, items.drop, items.touch, items.lost, items.release, items.hurt, items.base);
+  guard_all(items.protects, items.after_death, type.rounds.frame, type.rounds.respawn_wait, type.rounds.drain);
+  guard_all(type.warm_up, type.enter, type.leave, type.intermission, type.rematch);
+  guard_hook(type.has_players, [] { return true; });
+  guard_hook(type.rounds.may_enter, [](Entity /*player*/) { return true; });
+  guard_hook(type.rounds.counts_death, [](Entity /*victim*/) { return true; });
   guard_hook(type.choose_team, [](Entity /*player*/, Team wish) { return wish; });
   guard_hook(type.respawn, [](Entity /*player*/) { return true; });
+}
+
+void warn_of_missing_classes(Level& level) {
+  const GameType& type = game_type(level);
+  std::vector<std::string> missing = type.needs;
+  std::erase_if(missing, [&](const std::string& classname) {
+    return std::ranges::any_of(level.entities(), [&](Entity entity) { return level.classname(entity) == classname; });
+  });
+  if (missing.empty()) return;
+  level.warn(world_entity, "game-type-entities",
+             fmt::format("has no {} in {} (g_gametype {}), so that game type cannot be played here",
+                         joined(missing, " and no "), type.title, type.number));
 }
 
 }  // namespace
@@ -162,11 +179,17 @@ void check_saved_match(const Level& level) {
 }
 
 void start_game_type(Level& level) {
+  warn_of_missing_classes(level);
   if (const auto& start = game_type(level).start) start(level);
 }
 
 void run_game_type_frame(Level& level) {
-  if (const auto& frame = game_type(level).frame; frame && !is_restarting(level) && is_contested(level)) frame(level);
+  const GameType& type = game_type(level);
+  if (type.frame && !is_restarting(level) && is_contested(level)) {
+    type.frame(level);
+  } else if (type.warm_up && match_phase(level) < MatchPhase::playing) {
+    type.warm_up(level);
+  }
   if (is_restarting(level)) continue_restart(level);
 }
 

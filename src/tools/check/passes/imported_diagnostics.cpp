@@ -77,7 +77,8 @@ class DiagnosticImporter {
         merged;
     for (const std::unique_ptr<DryRun>& run : dry_runs_.runs) {
       for (const Diagnostic& each : run->level.diagnostics()) {
-        if (is_checked_in_full(each)) continue;
+        // A map need not suit a game type that nobody has asked for.
+        if (is_checked_in_full(each) || (each.rule == "game-type-entities" && !run->game_type.empty())) continue;
         auto& [diagnostic, game_types] = merged[{each.rule, each.entity, each.line, each.message}];
         diagnostic = each;
         game_types.push_back(run->game_type);
