@@ -58,7 +58,8 @@ struct RoundRules {
   std::function<bool(Level&, Entity victim)> counts_death;
   /// How long a player who has just died must wait. Nothing leaves that to the game.
   std::function<std::optional<Time>(Level&, Entity victim)> respawn_wait;
-  /// Asked once in each second of a living player who has neither regeneration nor the guard: the damage that they take.
+  /// Asked once in each second of a living player who has neither regeneration nor the guard: the damage that they
+  /// take.
   std::function<int(Level&, Entity player)> drain;
   /// The lead that wins the match, by default 1. Under any limit a smaller one counts as a tie.
   std::function<int(const Level&)> winning_lead;

@@ -215,6 +215,8 @@ function vec(x, y, z) end
 ---@field campaign_map integer From 1.
 ---@field vote string The question of the open vote; empty for none.
 
+---@alias ObeliskState "whole"|"hurt"|"destroyed"
+
 ---@alias Award "gauntlet"|"excellent"|"impressive"|"defend"|"capture"|"assist"
 
 ---@alias TeamSound "red_captured"|"blue_captured"|"blue_flag_returned"|"red_flag_returned"|"blue_flag_taken"|"red_flag_taken"|"red_obelisk_attacked"|"blue_obelisk_attacked"|"red_scored"|"blue_scored"|"red_took_lead"|"blue_took_lead"|"teams_tied"|"kamikaze"
@@ -267,6 +269,18 @@ function vec(x, y, z) end
 ---@field direction? Vector
 ---@field splash boolean
 
+---@class RoundRules
+---@field load_out? boolean Players spawn as with `g_elimination` 1.
+---@field locked_spawns? boolean Each life begins with the weapons locked.
+---@field forced_respawns? boolean The dead respawn unasked as soon as their wait is over.
+---@field kill_awards? boolean Kills earn medals even without `scores_kills`.
+---@field winning_lead? number A smaller lead counts as a tie.
+---@field frame? fun() The end of each frame until the intermission, in a warm-up too.
+---@field may_enter? fun(player: Entity): (boolean?) False makes a newcomer start eliminated.
+---@field counts_death? fun(victim: Entity): (boolean?) False leaves out obituary and score.
+---@field respawn_wait? fun(victim: Entity): (integer?) The milliseconds that the dead must wait.
+---@field drain? fun(player: Entity): (integer?) The damage that a player takes in this second.
+
 ---@class TeamItemHooks
 ---@field spawn? fun(item: Entity) A team item or an obelisk has spawned.
 ---@field drop? fun(item: Entity) A player has dropped it.
@@ -275,6 +289,8 @@ function vec(x, y, z) end
 ---@field release? fun(player: Entity, how: "drop"|"send_home") The player has to give up what they carry.
 ---@field hurt? fun(victim: Entity, attacker: Entity) A player is about to lose health or armor.
 ---@field base? fun(team: Team): (Point?) Where the team's mines do not last long.
+---@field protects? fun(target: Entity, attacker: Entity): (boolean?) Something other than a player is about to be hurt. True spares it.
+---@field after_death? fun(victim: Entity) A player has died, and has dropped what they carried.
 
 ---@class GameType
 ---@field number number Its `g_gametype`. Choose one from 13 to 255.
@@ -288,6 +304,9 @@ function vec(x, y, z) end
 ---@field scores_kills? boolean A kill earns the usual points. By default true.
 ---@field pools_scores? boolean A team gains whatever its players gain.
 ---@field scarce_weapons? boolean Team deathmatch's rules for weapons and powerups.
+---@field duel? boolean Players get no chat from spectators, and an entry is not announced.
+---@field allows_runes? boolean By default true.
+---@field needs? string[] The classes of which a map needs an entity.
 ---@field start? fun() The map's entities have spawned, for the first round or a later one.
 ---@field frame? fun() The end of each frame of play.
 ---@field kill? fun(victim: Entity, hit: Hit) A player has died.
@@ -296,6 +315,13 @@ function vec(x, y, z) end
 ---@field respawn? fun(player: Entity): (boolean?) False keeps a dead player out for now.
 ---@field outcome? fun(): (Team|Entity|"nobody"|false|nil) The winner; false to play on; nil to go by the limits.
 ---@field objective_won? fun(winner: Team, by: Entity) W:ET: the script has run `wm_endround`.
+---@field warm_up? fun() In place of `frame`, during the warm-up.
+---@field has_players? fun(): (boolean?) False keeps the match in warm-up.
+---@field enter? fun(player: Entity) A client has entered the game or changed team.
+---@field leave? fun(player: Entity) A player is disconnecting.
+---@field intermission? fun() The intermission begins.
+---@field rematch? fun() The intermission is over, and the match starts again.
+---@field rounds? RoundRules Rules for types in which a death puts a player out of a round.
 ---@field team_items? TeamItemHooks Hooks for flags, skulls, markers and obelisks.
 ---@field on? table<string, function> Hooks as for `mod.on`, which run only while this type is played.
 
@@ -330,6 +356,7 @@ function vec(x, y, z) end
 ---@field visible boolean What is not visible still collides. A player is visible again in their next life.
 ---@field is_player boolean Read-only. False once a player has left.
 ---@field name string Read-only. A player's name.
+---@field is_bot boolean Read-only. Whether the player is a bot.
 ---@field team Team Setting it kills a living player, and begins a new life on that team.
 ---@field score integer A player's score. Ranks and limits follow it.
 ---@field is_living boolean Read-only. Whether the player is on a team and has health left.
@@ -534,6 +561,49 @@ function Entity:touch_triggers() end
 ---@class arena
 arena = {}
 
+---Has clients draw an entity as a flag's stand or an obelisk.
+---@param base Entity
+---@param team Team
+function arena.show_base(base, team) end
+
+---Sets how a base looks in overload.
+---@param base Entity
+---@param body Entity
+---@param state ObeliskState
+---@param glow number
+function arena.show_obelisk(base, body, state, glow) end
+
+---Shows the obelisks' health, in percent.
+---@param red number
+---@param blue number
+---@param player? Entity By default everyone.
+function arena.show_obelisk_health(red, blue, player) end
+
+---Starts double domination's countdown, from this level time.
+---@param start number
+---@param player? Entity By default everyone.
+function arena.show_hold_start(start, player) end
+
+---Names domination's points.
+---@param names string[]
+---@param player? Entity By default everyone.
+function arena.show_point_names(names, player) end
+
+---Shows who holds each of domination's points; "free" is nobody.
+---@param owners Team[]
+---@param player? Entity By default everyone.
+function arena.show_point_owners(owners, player) end
+
+---One of the entities of a class at random, and a free one if there is any.
+---@param player Entity
+---@param classname string
+---@return Entity?
+function arena.pick_spawn_point(player, classname) end
+
+---Plays the player the line for a carrier who fell just short of scoring.
+---@param player Entity
+function arena.show_near_capture(player) end
+
 ---Adds to a player's score, and shows them the points.
 ---@param player Entity
 ---@param points number
@@ -574,6 +644,22 @@ function arena.launch_item(classname, origin, velocity) end
 ---@param classname string
 ---@return Entity?
 function arena.drop_item(player, classname) end
+
+---Makes an item that lies on the floor at once, and stays. Nil if there is no room.
+---@param classname string
+---@param origin Point
+---@return Entity?
+function arena.place_item(classname, origin) end
+
+---The skulls that a harvester carries.
+---@param player Entity
+---@return integer
+function arena.carried_skulls(player) end
+
+---Sets the skulls that clients count and draw behind the player.
+---@param player Entity
+---@param skulls number
+function arena.set_carried_skulls(player, skulls) end
 
 ---The colour of the flag on a player; "free" is the neutral one.
 ---@param player Entity

@@ -241,7 +241,8 @@ void show_point_names(Level& level, std::span<const std::string> names, Entity p
 void show_point_owners(Level& level, std::span<const Team> owners, Entity player) {
   require_point_count(owners.size());
   std::string text = fmt::format("domStatus {}", owners.size());
-  for (const Team owner : owners) text += fmt::format(" {}", static_cast<int>(owner == Team::free ? Team::spectator : owner));
+  for (const Team owner : owners)
+    text += fmt::format(" {}", static_cast<int>(owner == Team::free ? Team::spectator : owner));
   send_server_command(level, player, text);
 }
 

@@ -32,8 +32,9 @@ class EtMatchRules final : public MatchRules {
     const bool has_items = items.spawn || items.drop || items.touch || items.lost || items.release || items.hurt ||
                            items.base || items.protects || items.after_death;
     const RoundRules& rounds = type.rounds;
-    const bool has_rounds = rounds.load_out || rounds.locked_spawns || rounds.forced_respawns || rounds.kill_awards || rounds.drain || rounds.frame ||
-                            rounds.may_enter || rounds.counts_death || rounds.respawn_wait || rounds.winning_lead;
+    const bool has_rounds = rounds.load_out || rounds.locked_spawns || rounds.forced_respawns || rounds.kill_awards ||
+                            rounds.drain || rounds.frame || rounds.may_enter || rounds.counts_death ||
+                            rounds.respawn_wait || rounds.winning_lead;
     for (const auto& [name, is_given] : {std::pair("map_key", !type.map_key.empty()),
                                          {"pools_scores", type.pools_scores},
                                          {"scarce_weapons", type.scarce_weapons},

@@ -21,7 +21,8 @@ WirePlayer GameState::translate_player(int client, const ClientView& view) const
   // The count of skulls is kept in the entity of the player whose state this is.
   const auto slot_of = [](const SendableEntity& each) { return static_cast<int>(each.entity.slot); };
   const auto body = std::ranges::lower_bound(scene.entities(), state.client, {}, slot_of);
-  if (body != scene.entities().end() && slot_of(*body) == state.client) wire.set(PlayerField::generic1, body->net->generic1);
+  if (body != scene.entities().end() && slot_of(*body) == state.client)
+    wire.set(PlayerField::generic1, body->net->generic1);
   return wire;
 }
 

@@ -27,7 +27,10 @@ bool has_team_flag(const Level& level, Entity player) {
 /// Prints and logs what a player did. `team` owns the flag, or is the team of the carrier who was killed.
 void report(Level& level, const CtfVariant& variant, Entity player, FlagAction deed, Team team) {
   static constexpr std::array<std::pair<std::string_view, std::string_view>, 4> texts{
-      {{"got the ", " flag!"}, {"captured the ", " flag!"}, {"returned the ", " flag!"}, {"fragged ", "'s flag carrier!"}}};
+      {{"got the ", " flag!"},
+       {"captured the ", " flag!"},
+       {"returned the ", " flag!"},
+       {"fragged ", "'s flag carrier!"}}};
   const auto& [before, after] = texts.at(static_cast<std::size_t>(deed));
   const std::string words = fmt::format("{}{}{}", before, team_in_capitals(team), after);
   const std::string head = variant.log_head != nullptr ? variant.log_head(level) : "CTF:";

@@ -234,7 +234,9 @@ void score_capture(Level& level, Entity carrier, Entity goal) {
   award_assists(level, carrier, team, base);
 }
 
-void note_flag_return(Level& level, Entity player) { team_state(level, player).returned_flag_at = time_in_match(level); }
+void note_flag_return(Level& level, Entity player) {
+  team_state(level, player).returned_flag_at = time_in_match(level);
+}
 
 void note_carrier_kill(Level& level, Entity player) {
   team_state(level, player).killed_carrier_at = time_in_match(level);
