@@ -198,6 +198,8 @@ TEST_F(Legacy, TeamsAndChoicesFollowAChangeOfMapAndNoClientCanForgeThem) {
   BareClient& ann = join("Ann", "r 1");
   const std::int32_t feed = ann.gamestate.checksum_feed;
   lan.type("map beach");
+  ASSERT_TRUE(lan.play_until([&] { return ann.gamestates == 2; }));
+  EXPECT_EQ(player_key(ann, "t") + player_key(ann, "c"), "11") << "a loading client keeps its whole configstring";
   ASSERT_TRUE(lan.play_until([&] { return ann.gamestates == 2 && ann.snapshots > 0; }));
   EXPECT_EQ(ann.info(0, "mapname"), "beach");
   EXPECT_NE(ann.gamestate.checksum_feed, feed);
@@ -244,6 +246,9 @@ TEST_F(Legacy, ARefereesPasswordOpensPausesAndReachesNoRecording) {
   EXPECT_EQ(inputs, "team r\nref pause\n");
 
   EXPECT_TRUE(lan.level().paused());
+  lan.play(1s);
+  EXPECT_GT(ann.snapshot.player.get(net::et::PlayerField::command_time), ann.snapshot.time + 500)
+      << "no move looks lost";
   const int snapshots = ann.snapshots;
   ann.type("ref unpause");
   EXPECT_TRUE(lan.play_until([&] { return !lan.level().paused(); }));

@@ -34,15 +34,13 @@ bool Configstrings::set(int index, std::string_view text) {
   std::string next = cleaned(text);
   std::ranges::replace(next, '"', '\'');  // it travels in quotes
 
-  bytes_ -= bytes_in(entry.text);
-  bits_ -= bits_in(entry.text);
-  const bool fits = next.size() <= configstring::longest_sent && bytes_ + bytes_in(next) <= most_bytes &&
-                    bits_ + bits_in(next) <= most_bits_;
-  if (!fits) next.clear();
-  bytes_ += bytes_in(next);
-  bits_ += bits_in(next);
+  const std::size_t bytes = bytes_ - bytes_in(entry.text) + bytes_in(next);
+  const std::size_t bits = bits_ - bits_in(entry.text) + bits_in(next);
+  if (next.size() > configstring::longest_sent || bytes > most_bytes || bits > most_bits_) return false;
+  bytes_ = bytes;
+  bits_ = bits;
   if (next != entry.text) entry = {std::move(next), ++revision_};
-  return fits;
+  return true;
 }
 
 }  // namespace gentity::net::q3

@@ -14,7 +14,7 @@ class Configstrings {
 
   /// For a new map, whose clients are all sent a gamestate.
   void clear();
-  /// Returns false, and empties the configstring, if there is no room for the text.
+  /// Returns false if there is no room for the text. The old text then stays, since clients cannot do without some.
   bool set(int index, std::string_view text);
   [[nodiscard]] const std::string& text(int index) const { return entries_.at(index).text; }
 

@@ -138,6 +138,8 @@ void Connection::transmit(Time now, const SendDatagram& send) {
 /// pieces gets through a line that would hardly ever carry them all in order.
 void Connection::send_gamestate(Time now, const SendDatagram& send) {
   if (phase_ == Phase::connected) {
+    // The last map's commands would name entities and configstrings that now mean something else.
+    if (gamestate_sequence_ != 0 && map_count_ != game_state_->map_count()) writer_->commands.drop_waiting();
     phase_ = Phase::loading;
     map_count_ = game_state_->map_count();
     gamestate_sequence_ = channel_.next_sequence();

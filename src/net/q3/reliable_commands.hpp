@@ -24,6 +24,8 @@ class ReliableCommandQueue {
   void add_next(std::string_view text);
   /// Ahead of all that waits, which is dropped.
   void add_final(std::string_view text);
+  /// Drops the commands that have not been numbered yet.
+  void drop_waiting() { waiting_.clear(); }
   /// More is waiting than a client that keeps up could ever have.
   [[nodiscard]] bool overflowed() const { return waiting_.size() >= most_waiting; }
 

@@ -51,7 +51,9 @@ void MatchHost::end_level() {
   Level& level = game_.level();
   carried_settings_ = et::carried_settings(level);
   for_each_player(level, [&](Entity player, const Client& client) {
-    sessions_.at(player.slot) = {et::session_of(level, player), client.team};
+    const int index = et::configstring::players[static_cast<int>(player.slot)];
+    sessions_.at(player.slot) = {et::session_of(level, player), std::string(outbox_of(level).configstring(index)),
+                                 client.team};
   });
 }
 
@@ -85,10 +87,12 @@ void MatchHost::before_frames() {
   for (int number = 0; number < max_clients; ++number) {
     ClientSlot* const slot = clients_.find(number);
     if (slot != nullptr) gate_.release(*slot);
-    const bool is_loading = slot != nullptr && !level.player(number);
-    game_.snapshot_source().set_fallback(
-        et::configstring::players[number],
-        is_loading ? et::connecting_player_info(slot->name, sessions_.at(number).team) : "");
+    std::string text;
+    if (slot != nullptr && !level.player(number)) {
+      const Session& session = sessions_.at(number);
+      text = session.player_info.empty() ? et::connecting_player_info(slot->name, session.team) : session.player_info;
+    }
+    game_.snapshot_source().set_fallback(et::configstring::players[number], std::move(text));
   }
 
   if (!level.paused()) return pause_tick_at_.reset();

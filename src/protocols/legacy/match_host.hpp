@@ -43,6 +43,7 @@ class MatchHost final : public server::MatchHost {
   /// What a client brings from the last level that it was in.
   struct Session {
     std::string text;
+    std::string player_info;  ///< Its last configstring. Clients announce any rise in rank or skills from that.
     Team team = Team::spectator;
   };
 

@@ -124,6 +124,29 @@ TEST(Connection, SendsALostGamestateAgainButNoOther) {
   EXPECT_EQ(Time(rig.client.snapshot()->time), rig.level.now());
 }
 
+TEST(Connection, DropsTheCommandsThatWaitedOnTheLastMap) {
+  Rig rig(MapText{});
+  ASSERT_TRUE(rig.connect());
+  rig.connection.send_command("old");
+  rig.level = open_level(rig.level.map());
+  rig.snapshot_source.change_map(rig.level);
+  rig.play_on(1s);
+  rig.connection.send_command("new");
+  rig.play_on(2s);
+  EXPECT_THAT(rig.client.take_commands(),
+              testing::AllOf(testing::Contains("new"), testing::Not(testing::Contains("old"))));
+}
+
+TEST(Configstrings, KeepTheOldTextWhenTheNewHasNoRoom) {
+  q3::Configstrings strings(32'768);
+  ASSERT_TRUE(strings.set(0, "short"));
+  int index = 1;
+  while (strings.set(index, std::string(100, 'a'))) ++index;
+  EXPECT_FALSE(strings.set(0, std::string(500, 'b')));
+  EXPECT_EQ(strings.text(0), "short");
+  EXPECT_TRUE(strings.set(0, "tiny"));
+}
+
 TEST(Connection, RestartsWithoutAGamestate) {
   Rig rig(MapText{}, bad_line);
   ASSERT_TRUE(rig.connect());

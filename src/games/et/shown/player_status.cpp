@@ -50,7 +50,11 @@ PlayerStatus own_status(const Level& level, Entity player) {
     // The first command in limbo gives a spectator's speed and type.
     if (state.speed == spectator_speed) state.move_type = MoveType::spectator;
   }
-  if (level.paused() && state.move_type == MoveType::normal) state.move_type = MoveType::freeze;
+  if (level.paused()) {
+    if (state.move_type == MoveType::normal) state.move_type = MoveType::freeze;
+    // A client's clock stops a little after the level's. It reports a lost connection if its commands seem unplayed.
+    state.command_time = level.now() + 1s;
+  }
   return status;
 }
 
