@@ -31,6 +31,7 @@ struct ClientSlot {
   std::int32_t challenge;
   Time connected_at;
   net::q3::Connection connection;
+  bool is_bot = false;  ///< A bot has no address, and its connection is never used.
   bool has_sent_message = false;
   bool is_leaving = false;
   std::optional<std::int32_t> pure_for_feed;  ///< The checksum feed under which it last passed the pure check.

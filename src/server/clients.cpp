@@ -58,11 +58,35 @@ Entity Clients::player_of(const ClientSlot& slot) const { return game_.level().p
 
 ClientSlot* Clients::find_by_address(const net::q3::Address& from, std::uint16_t qport) const {
   for (const auto& slot : slots_) {
-    if (slot && slot->address.host == from.host && (slot->qport == qport || slot->address.port == from.port)) {
+    if (!slot || slot->is_bot) continue;
+    if (slot->address.host == from.host && (slot->qport == qport || slot->address.port == from.port)) {
       return slot.get();
     }
   }
   return nullptr;
+}
+
+std::span<std::unique_ptr<ClientSlot>> Clients::slots_from(int first) {
+  const std::span allowed = std::span(slots_).first(context_.cvars.number("sv_maxclients"));
+  return allowed.subspan(std::min<std::size_t>(first, allowed.size()));
+}
+
+ClientSlot& Clients::occupy(std::unique_ptr<ClientSlot>& entry, const ConnectRequest& request) {
+  entry =
+      std::make_unique<ClientSlot>(game_.game_state(), static_cast<int>(&entry - slots_.data()), request, context_.now);
+  set_user_info(*entry, request.user_info);
+  return *entry;
+}
+
+ClientSlot* Clients::admit_bot(std::vector<KeyValue> user_info) {
+  const std::span open = slots_from(context_.cvars.server().private_clients);
+  const auto entry =
+      std::ranges::find_if(open, [](const auto& slot) { return !slot || (slot->is_bot && slot->is_leaving); });
+  if (entry == open.end()) return nullptr;
+  ClientSlot& slot = occupy(*entry, {.user_info = std::move(user_info)});
+  slot.is_bot = true;
+  context_.match->admitted(slot);
+  return &slot;
 }
 
 bool Clients::admit(const ConnectRequest& request, int first_slot) {
@@ -70,16 +94,14 @@ bool Clients::admit(const ConnectRequest& request, int first_slot) {
     drop(*own, "reconnected");
     slots_.at(own->number).reset();
   }
-  const std::span allowed = std::span(slots_).first(context_.cvars.number("sv_maxclients"));
-  const std::span open = allowed.subspan(std::min<std::size_t>(first_slot, allowed.size()));
+  const std::span open = slots_from(first_slot);
   auto entry = std::ranges::find_if(open, std::logical_not());
   if (entry == open.end()) entry = std::ranges::find_if(open, [](const auto& slot) { return slot->is_leaving; });
+  if (entry == open.end()) entry = std::ranges::find_if(open, [](const auto& slot) { return slot->is_bot; });
   if (entry == open.end()) return false;
+  if (*entry) drop(**entry, "made room for a player");
 
-  *entry = std::make_unique<ClientSlot>(game_.game_state(), static_cast<int>(&*entry - slots_.data()), request,
-                                        context_.now);
-  ClientSlot& slot = **entry;
-  set_user_info(slot, request.user_info);
+  const ClientSlot& slot = occupy(*entry, request);
   ++context_.metrics.connections;
   context_.note(fmt::format("Client {} ({}) connected from {}", slot.number, slot.name, to_string(slot.address)));
   context_.match->admitted(slot);
@@ -91,15 +113,16 @@ void Clients::drop(ClientSlot& slot, std::string_view reason) {
   stop_demo(slot);
   downloads_.forget(slot);
   if (player_of(slot)) apply(input::Leave{slot.number});
-  slot.connection.close(reason, context_.now);
+  if (!slot.is_bot) slot.connection.close(reason, context_.now);
   context_.note(fmt::format("Client {} ({}) is gone: {}", slot.number, slot.name, reason));
   context_.match->dropped(slot, reason);
 }
 
 void Clients::receive(const net::q3::Address& from, std::string_view datagram) {
   const std::optional<std::uint16_t> qport = q3::qport_of(datagram);
-  const auto found = std::ranges::find_if(
-      slots_, [&](const auto& slot) { return slot && slot->qport == qport && slot->address.host == from.host; });
+  const auto found = std::ranges::find_if(slots_, [&](const auto& slot) {
+    return slot && slot->qport == qport && slot->address.host == from.host && !slot->is_bot;
+  });
   if (found == slots_.end()) return;
 
   ClientSlot& slot = **found;
@@ -163,7 +186,8 @@ void Clients::apply_move(ClientSlot& slot, Command move) {
 }
 
 void Clients::enter_world(ClientSlot& slot) {
-  if (game_.pure_check() && slot.pure_for_feed != game_.game_state().checksum_feed()) return drop(slot, impure_reason);
+  const bool is_pure = slot.is_bot || !game_.pure_check() || slot.pure_for_feed == game_.game_state().checksum_feed();
+  if (!is_pure) return drop(slot, impure_reason);
   Level& level = game_.level();
   input::Join join{
       .client = slot.number, .name = std::string(q3::info_value(slot.user_info, "name")), .user_info = slot.user_info};
@@ -200,10 +224,10 @@ void Clients::check_connections() {
     ClientSlot& slot = *entry;
     const Time silence = context_.now - slot.connection.last_heard();
     if (slot.is_leaving) {
-      if (slot.connection.phase() == Phase::closed) entry.reset();
+      if (slot.is_bot || slot.connection.phase() == Phase::closed) entry.reset();
     } else if (!slot.connection.fault().empty()) {
       drop(slot, slot.connection.fault());
-    } else if (silence > timeout_of(slot)) {
+    } else if (!slot.is_bot && silence > timeout_of(slot)) {
       ++context_.metrics.timeouts;
       drop(slot, "timed out");
     } else if (slot.user_info_changed && player_of(slot) && slot.user_info_changes.take(user_info_rate, context_.now)) {
@@ -218,14 +242,14 @@ void Clients::deliver_frame(bool transmit) {
   for (const ServerCommand& command : outbox_of(game_.level()).commands()) {
     for (const auto& slot : slots_) {
       const bool is_meant = slot && (command.client == ServerCommand::everyone || command.client == slot->number);
-      if (is_meant && player_of(*slot)) slot->connection.send_command(command.text);
+      if (is_meant && !slot->is_bot && player_of(*slot)) slot->connection.send_command(command.text);
     }
   }
   context_.match->after_frame();
 
   for (const auto& slot : slots_) {
     if (slot && slot->demo_recorder) record_demo_frame(*slot);
-    if (!slot || !transmit) continue;
+    if (!slot || slot->is_bot || !transmit) continue;
     slot->connection.transmit(context_.now, [&](std::string_view datagram) { context_.send(slot->address, datagram); });
     count_traffic(*slot);
   }
@@ -276,12 +300,12 @@ void Clients::stop_demo(ClientSlot& slot) {
 void Clients::begin_level() {
   for (ClientSlot* slot : connected()) {
     slot->connection.set_send_rate(send_rate_of(*slot));
-    if (slot->connection.phase() == Phase::active) enter_world(*slot);
+    if (slot->is_bot || slot->connection.phase() == Phase::active) enter_world(*slot);
   }
 }
 
 void Clients::send(ClientSlot& slot, std::string_view command) {
-  slot.connection.send_command(command);
+  if (!slot.is_bot) slot.connection.send_command(command);
   if (slot.demo_recorder) slot.demo_recorder->send_command(command);
 }
 

@@ -9,7 +9,7 @@ class Clients {
  public:
   Clients(Context& context, Game& game) : context_(context), game_(game) {}
 
-  /// Those that are not leaving, by number.
+  /// Those that are not leaving, by number. Bots are among them.
   [[nodiscard]] std::vector<ClientSlot*> connected() const;
   /// Null if the client is not among those.
   [[nodiscard]] ClientSlot* find(int client) const;
@@ -17,8 +17,13 @@ class Clients {
   [[nodiscard]] bool empty() const;
   /// The slot that a `connect` from there would replace, or null.
   [[nodiscard]] ClientSlot* find_by_address(const net::q3::Address& from, std::uint16_t qport) const;
-  /// Takes the caller's own slot, or else a free one from `first_slot` on. Returns false if there is none.
+  /// Takes the caller's own slot, or else a free one from `first_slot` on, or else a bot's. Returns false if there is
+  /// none.
   bool admit(const ConnectRequest& request, int first_slot);
+  /// Takes a free slot that is not private. Returns null if there is none.
+  ClientSlot* admit_bot(std::vector<KeyValue> user_info);
+  /// Puts the client's player in the level. If that is refused, the client is dropped.
+  void enter_world(ClientSlot& slot);
   /// The reason follows the name, as in "Ann timed out".
   void drop(ClientSlot& slot, std::string_view reason);
 
@@ -48,11 +53,12 @@ class Clients {
   void stop_demo(ClientSlot& slot);
 
  private:
+  [[nodiscard]] std::span<std::unique_ptr<ClientSlot>> slots_from(int first);
+  ClientSlot& occupy(std::unique_ptr<ClientSlot>& entry, const ConnectRequest& request);
   void set_user_info(ClientSlot& slot, std::vector<KeyValue> pairs) const;
   void execute_command(ClientSlot& slot, const std::string& text);
   void check_paks(ClientSlot& slot, Words answer);
   void apply_move(ClientSlot& slot, Command move);
-  void enter_world(ClientSlot& slot);
   [[nodiscard]] Time timeout_of(const ClientSlot& slot) const;
   void count_traffic(ClientSlot& slot);
   void record_demo_frame(ClientSlot& slot);

@@ -75,12 +75,15 @@ void ConnectionlessHandler::reply(const net::q3::Address& to, std::string_view t
 void ConnectionlessHandler::answer_info(const net::q3::Address& to, const std::string& token) {
   const CvarTable& cvars = context_.cvars;
   const int hidden = std::min(cvars.server().private_clients, cvars.number("sv_maxclients"));
-  const auto used =
-      std::ranges::count_if(clients_.connected(), [&](const ClientSlot* slot) { return slot->number >= hidden; });
+  PublicSlots slots{.all = cvars.number("sv_maxclients") - hidden};
+  for (const ClientSlot* slot : clients_.connected()) {
+    if (slot->number < hidden) continue;
+    ++slots.used;
+    if (!slot->is_bot) ++slots.humans;
+  }
   const ProtocolFacts& facts = context_.protocol.facts;
   std::vector<KeyValue> info{{"protocol", std::to_string(facts.number)}, {"gamename", std::string(facts.game_name)}};
-  std::ranges::move(context_.match->info_keys({static_cast<int>(used), cvars.number("sv_maxclients") - hidden}),
-                    std::back_inserter(info));
+  std::ranges::move(context_.match->info_keys(slots), std::back_inserter(info));
   info.push_back({"hostname", cvars.server().hostname});
   if (!token.empty()) info.insert(info.begin(), {"challenge", token});
   reply(to, "infoResponse\n" + q3::write_info(info));

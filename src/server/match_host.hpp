@@ -25,6 +25,7 @@ struct ServerParts {
 struct PublicSlots {
   int used = 0;
   int all = 0;
+  int humans = 0;  ///< Those of `used` that no bot has.
 };
 
 class MatchHost {

@@ -18,6 +18,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t longest_chat = 149;
 constexpr std::size_t longest_banner = 900;
 constexpr int unlimited_rate = 99'999;
+constexpr int bot_rate = 16'384;  ///< What tools expect of a bot in `status`.
 
 std::string_view type_name(const NetState* net) {
   static constexpr auto names = std::to_array<std::string_view>(
@@ -58,12 +59,12 @@ struct OperatorCommands {
     console.print("cl score ping name            address                                 rate ");
     console.print("-- ----- ---- --------------- --------------------------------------- -----");
     for (const ClientSlot* slot : clients.connected()) {
-      const int rate = clients.send_rate_of(*slot).bytes_per_second;
+      const int rate = slot->is_bot ? bot_rate : clients.send_rate_of(*slot).bytes_per_second;
       const std::size_t unseen = slot->name.size() - context.protocol.plain_name(slot->name).size();
-      console.print(fmt::format("{:2} {:5} {:>4} {:{}} ^7{:39} {:5}", slot->number,
-                                context.match->score_of(slot->number),
-                                game.level().player(slot->number) ? std::to_string(Clients::ping_of(*slot)) : "CON",
-                                slot->name, 15 + unseen, slot->address.host_text(), rate != 0 ? rate : unlimited_rate));
+      console.print(fmt::format(
+          "{:2} {:5} {:>4} {:{}} ^7{:39} {:5}", slot->number, context.match->score_of(slot->number),
+          game.level().player(slot->number) ? std::to_string(Clients::ping_of(*slot)) : "CON", slot->name, 15 + unseen,
+          slot->is_bot ? "bot" : slot->address.host_text(), rate != 0 ? rate : unlimited_rate));
     }
     console.print("");
   }
@@ -94,7 +95,7 @@ struct OperatorCommands {
     const ClientSlot& slot = slot_of(words[0]);
     console.print("userinfo");
     console.print("--------");
-    print_pairs(std::array{KeyValue{"ip", slot.address.host_text()}});
+    if (!slot.is_bot) print_pairs(std::array{KeyValue{"ip", slot.address.host_text()}});
     print_pairs(slot.user_info);
   }
 
@@ -103,10 +104,16 @@ struct OperatorCommands {
     clients.drop(slot, "was kicked");
   }
   void kick(Words words) const {
+    if (equal_ignoring_case(joined(words), "allbots")) return kick_bots({});
     equal_ignoring_case(joined(words), "all") ? kick_all({}) : kick_slot(slot_of(joined(words)));
   }
   void kick_all(Words /*words*/) const {
     for (ClientSlot* slot : clients.connected()) kick_slot(*slot);
+  }
+  void kick_bots(Words /*words*/) const {
+    for (ClientSlot* slot : clients.connected()) {
+      if (slot->is_bot) kick_slot(*slot);
+    }
   }
   void kick_number(Words words) const { kick_slot(slot_numbered(words[0])); }
 
@@ -233,7 +240,8 @@ void add_operator_commands(Console& console, Context& context, Game& game, Clien
   add("serverinfo", "", "Shows what queries are told.", &OperatorCommands::server_info);
   add("systeminfo", "", "Shows the settings that clients take over.", &OperatorCommands::system_info);
   add("dumpuser", "PLAYER", "Shows a client's user info.", &OperatorCommands::dump_user);
-  add("kick", "PLAYER|all", "Disconnects a client, or all of them.", &OperatorCommands::kick);
+  add("kick", "PLAYER|all|allbots", "Disconnects a client, all of them, or all bots.", &OperatorCommands::kick);
+  add("kickbots", "", "Removes all bots.", &OperatorCommands::kick_bots);
   add("clientkick", "NUMBER", "Disconnects a client.", &OperatorCommands::kick_number);
   add("kicknum", "NUMBER", "The same as clientkick.", &OperatorCommands::kick_number);
   add("kickall", "", "Disconnects all clients.", &OperatorCommands::kick_all);

@@ -155,7 +155,7 @@ std::vector<KeyValue> MatchHost::info_keys(PublicSlots slots) const {
           shown("gametype", "g_gametype"),
           number_pair("pure", game_.pure_check() ? 1 : 0),
           number_pair("clients", slots.used),
-          number_pair("humans", slots.used),
+          number_pair("humans", slots.humans),
           number_pair("sv_maxclients", slots.all),
           shown("sv_privateclients", "sv_privateClients"),
           shown("needpass", "g_needpass"),
