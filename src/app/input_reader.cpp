@@ -11,9 +11,9 @@ using namespace std::string_view_literals;
 using Json = InputValue::Json;
 
 constexpr std::array line_keys = {
-    "t"sv,       "client"sv, "place"sv, "angles"sv,   "velocity"sv,   "give"sv,        "health"sv,
-    "armor"sv,   "god"sv,    "cmd"sv,   "fire"sv,     "team"sv,       "class"sv,       "name"sv,
-    "command"sv, "leave"sv,  "set"sv,   "settings"sv, "add_entity"sv, "edit_entity"sv, "main_weapon"sv};
+    "t"sv,   "client"sv,   "place"sv,      "angles"sv,      "velocity"sv,    "give"sv,      "health"sv,  "armor"sv,
+    "god"sv, "cmd"sv,      "fire"sv,       "team"sv,        "class"sv,       "name"sv,      "command"sv, "leave"sv,
+    "set"sv, "settings"sv, "add_entity"sv, "edit_entity"sv, "main_weapon"sv, "user_info"sv, "console"sv};
 constexpr std::array setting_keys = {"seconds"sv, "frame_ms"sv, "cmd_ms"sv, "seed"sv, "cvars"sv};
 constexpr std::array angle_keys = {"pitch"sv, "yaw"sv, "roll"sv};
 constexpr std::array command_keys = {"pitch"sv,   "yaw"sv,   "roll"sv, "buttons"sv,   "weapon"sv,
@@ -143,6 +143,7 @@ class InputScriptReader {
     bool weapon_chosen = false;
     std::string name;
     std::string_view team;  ///< The team that the script has named last.
+    std::vector<KeyValue> user_info;
   };
 
   void read_settings(const InputValue& settings) {
@@ -182,12 +183,16 @@ class InputScriptReader {
 
     if (!scripted || !has_only(line, {"t", "client", "cmd"}))
       script_.notes.push_back({script_.last_time, std::string(text_)});
-    if (const auto settings = line.find("set")) {
+    const auto settings = line.find("set");
+    const auto console = line.find("console");
+    if (settings) {
       for (const InputValue& pair : settings->members()) add(input::Set{std::string(pair.key()), pair.word()});
-      if (has_only(line, {"t", "set"})) return;
     }
+    if (console) add(input::ConsoleCommand{console->text()});
+    if ((settings || console) && has_only(line, {"t", "set", "console"})) return;
 
     if (scripted) {
+      if (change_user_info(client, *scripted, line)) add(input::UserInfo{client, scripted->user_info});
       change_team(client, *scripted, line);
     } else {
       scripted = join(client, line);
@@ -219,6 +224,7 @@ class InputScriptReader {
     input::Join request{.client = client, .in_transit = line.find("place").has_value()};
     if (const auto name = line.find("name")) request.name = name->text();
     ScriptedClient scripted{.name = request.name};
+    if (change_user_info(client, scripted, line)) request.user_info = scripted.user_info;
     if (const auto team = line.find("team")) {
       const int index = team->one_of(team_names);
       request.team = named_teams.at(index);
@@ -229,6 +235,19 @@ class InputScriptReader {
     add(std::move(request));
     hold(client, scripted);
     return scripted;
+  }
+
+  /// Returns whether the line has any.
+  static bool change_user_info(int client, ScriptedClient& scripted, const InputValue& line) {
+    const auto changes = line.find("user_info");
+    if (!changes) return false;
+    std::vector<KeyValue>& pairs = scripted.user_info;
+    if (pairs.empty()) pairs.push_back({"name", scripted.name.empty() ? fmt::format("p{}", client) : scripted.name});
+    for (const InputValue& change : changes->members()) {
+      std::erase_if(pairs, [&](const KeyValue& pair) { return equal_ignoring_case(pair.key, change.key()); });
+      pairs.push_back({std::string(change.key()), change.word()});
+    }
+    return true;
   }
 
   void change_team(int client, ScriptedClient& scripted, const InputValue& line) {

@@ -25,4 +25,8 @@ if(GENTITY_TOOLS)
   gentity_settings(gentity_legacy_match)
   target_link_libraries(gentity_legacy_match PUBLIC gentity_load gentity_protocols gentity_plan gentity_walkthrough)
   add_dependencies(gentity_legacy_match gentity)
+
+  add_library(gentity_match_comparison STATIC arena/match_comparison.cpp arena/served_match.cpp)
+  gentity_settings(gentity_match_comparison)
+  target_link_libraries(gentity_match_comparison PUBLIC gentity_load gentity_protocols gentity_test_support)
 endif()

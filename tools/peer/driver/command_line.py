@@ -15,7 +15,7 @@ from collections.abc import Callable
 from .files import Failure
 from .frame import frame
 from .listings import census, entities, maps
-from .record import record
+from .record import match, record
 from .script import WEAPONS
 from .traces import traces
 from .walk import walk
@@ -93,6 +93,10 @@ def edits_option(command: ArgumentParser) -> None:
     command.add_argument("--inputs", metavar="F", help="apply this script's entity edits")
 
 
+def files_option(command: ArgumentParser) -> None:
+    command.add_argument("--files", metavar="DIR", help="a folder of files for the game to find, such as motd.cfg")
+
+
 def parser() -> ArgumentParser:
     top = ArgumentParser(prog="peer", description=__doc__, formatter_class=RawDescriptionHelpFormatter)
     commands = top.add_subparsers(required=True, metavar="COMMAND")
@@ -106,6 +110,8 @@ def parser() -> ArgumentParser:
     add(traces, "answer and time collision queries against the static world", map_option, seed_option, traces_options)
     add(record, "run the game with scripted clients and write every frame (JSONL)",
         map_option, out_option, game_options)
+    add(match, "the same with remote clients, restarts, server commands, configstrings and games.log",
+        map_option, out_option, game_options, files_option)
     add(walk, "generate inputs for `record`: one client moving at random",
         map_option, seed_option, out_option, walk_options)
     add(frame, "measure CPU time per server frame and map load time",

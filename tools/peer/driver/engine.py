@@ -29,6 +29,12 @@ ENGINE_CVARS: dict[str, object] = {
 }
 
 
+class Home(NamedTuple):
+    """What the game can see of its server."""
+    map_name: str = "peer"
+    files: str | None = None  # A folder, which is copied to the game's.
+
+
 class Outcome(NamedTuple):
     output: str
     stats: list[Record]
@@ -60,25 +66,28 @@ def built_module() -> Path:
     return target
 
 
-def furnish(home: Path, bsp: bytes, job: str, cvars: Mapping[str, object], repeat: int) -> None:
+def furnish(home: Path, bsp: bytes, job: str, cvars: Mapping[str, object], repeat: int, contents: Home) -> None:
     base = home / "baseoa"
-    (base / "maps").mkdir(parents=True)
-    (base / "maps" / "peer.bsp").write_bytes(bsp)
+    if contents.files:
+        shutil.copytree(contents.files, base)
+    (base / "maps").mkdir(parents=True, exist_ok=True)
+    (base / "maps" / f"{contents.map_name}.bsp").write_bytes(bsp)
     (base / "default.cfg").write_text("\n")
     settings = "".join(f'set {name} "{value}"\n' for name, value in cvars.items())
-    (base / "peer.cfg").write_text(settings + "map peer\n" * repeat + "quit\n")
+    (base / "peer.cfg").write_text(settings + f'map "{contents.map_name}"\n' * repeat + "quit\n")
     shutil.copy(built_module(), base / MODULE_NAME)
     (home / "job.txt").write_text(job)
 
 
-def run_engine(bsp: bytes, job: str, cvars: Mapping[str, object] | None = None, repeat: int = 1) -> Outcome:
+def run_engine(bsp: bytes, job: str, cvars: Mapping[str, object] | None = None, repeat: int = 1,
+               contents: Home = Home()) -> Outcome:
     """Runs the job `repeat` times in one server."""
     command = [str(stock_engine())]
     for name, value in ENGINE_CVARS.items():
         command += ["+set", name, str(value) or '""']
     with tempfile.TemporaryDirectory(prefix="gentity-peer-") as folder:
         home = Path(folder)
-        furnish(home, bsp, job, cvars or {}, repeat)
+        furnish(home, bsp, job, cvars or {}, repeat, contents)
         result = subprocess.run(command + ["+exec", "peer.cfg"], cwd=home, stdin=subprocess.DEVNULL,
                                 env={"HOME": folder, "PEER_GAME_MODULE": str(stock_game())},
                                 timeout=LONGEST_JOB_SECONDS, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)

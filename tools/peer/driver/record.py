@@ -1,4 +1,4 @@
-"""`peer record`: plays a script in the stock game, and writes every frame."""
+"""`peer record` and `peer match`: they play a script in the stock game, and write every frame."""
 
 import hashlib
 from argparse import Namespace
@@ -6,15 +6,23 @@ from argparse import Namespace
 from .bsp import Map
 from .engine import exit_if_game_stopped
 from .files import compact, write_text
-from .script import load_script
+from .script import Output, load_script
 
 
 def record(args: Namespace) -> None:
+    write_recording(args, Output.FRAMES, "peer-record-1")
+
+
+def match(args: Namespace) -> None:
+    write_recording(args, Output.MATCH, "peer-match-1", args.files)
+
+
+def write_recording(args: Namespace, output: Output, format_name: str, files: str | None = None) -> None:
     level = Map(args.map)
-    script = load_script(level, args.inputs)
+    script = load_script(level, args.inputs, output)
     script.override(args)
-    outcome = script.run(recording=True)
-    header = {"format": "peer-record-1", "map": level.name, "bsp_sha256": hashlib.sha256(level.data).hexdigest(),
+    outcome = script.run(recording=True, files=files)
+    header = {"format": format_name, "map": level.name, "bsp_sha256": hashlib.sha256(level.data).hexdigest(),
               **script.resolved(), "entity_edits": script.edits}
     write_text(args.out, compact(header) + "\n" + outcome.output)
     exit_if_game_stopped(outcome)

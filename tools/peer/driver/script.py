@@ -4,10 +4,11 @@ import json
 import re
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from typing import Any
 
 from .bsp import Map
-from .engine import ENGINE_CVARS, Outcome, run_engine
+from .engine import ENGINE_CVARS, Home, Outcome, run_engine
 from .files import Failure, Record, compact, read_text
 from .vectors import Vector
 
@@ -19,19 +20,28 @@ GAME_CVARS: dict[str, object] = {
     "g_awardpushing": 0, "g_weaponrespawn": 5, "g_forcerespawn": 20, "g_respawntime": 0, "dmflags": 0,
     "g_gametype": 0, "g_doWarmup": 0, "fraglimit": 0, "timelimit": 0, "capturelimit": 0,
 }
-QUIET_CVARS: dict[str, object] = {"peer_maxclients": 64, "g_log": "", "g_admin": "", "g_adminLog": "", "g_sprees": ""}
+QUIET_CVARS: dict[str, object] = {"peer_maxclients": 64, "g_log": "", "g_admin": "", "g_adminLog": ""}
 
 WEAPONS = {name: number for number, name in enumerate(
     "gauntlet machinegun shotgun grenade rocket lightning railgun plasma bfg hook nailgun prox chaingun".split(), 1)}
 MISSILES = {"grenade": 0, "rocket": 1, "plasma": 2}
 
-TIMED_KEYS = {"t", "client", "place", "angles", "velocity", "give", "health", "armor", "god", "cmd", "fire"}
+SERVER_KEYS = {"t", "set", "console"}
+TIMED_KEYS = SERVER_KEYS | {"client", "place", "angles", "velocity", "give", "health", "armor", "god", "cmd", "fire",
+                            "name", "user_info", "command", "leave"}
 SETTING_RANGES = {"frame_ms": (1, 200), "cmd_ms": (1, 200), "seed": (0, 2**31 - 1)}
 ANGLES = ("pitch", "yaw", "roll")
 LATEST_MS = 86_400_000
 
 # The name of a step, then its arguments.
 Step = tuple[object, ...]
+
+
+class Output(IntEnum):
+    """As the module numbers them."""
+    TIMINGS = 0
+    FRAMES = 1
+    MATCH = 2
 
 
 def whole(value: object, low: int, high: int) -> int:
@@ -46,9 +56,23 @@ def vector(value: Vector) -> str:
     return " ".join(f"{coordinate:.9g}" for coordinate in value)
 
 
+def printable(text: str) -> str:
+    if not re.fullmatch(r"[ -~]*", text):
+        raise ValueError(f"{text!r} is not printable ASCII")
+    return text
+
+
+def default_user_info(client: int, output: Output) -> Record:
+    """The game wants a distinct 32-digit id from each client, and treats one on its own machine differently."""
+    models = {key: "sarge" for key in ("model", "headmodel", "team_model", "team_headmodel")}
+    remote = {"ip": f"127.0.0.{client + 1}", **models, "color1": 4, "color2": 5}
+    return {**(remote if output == Output.MATCH else {"ip": "localhost", "model": "sarge"}), "handicap": 100,
+            "cg_predictItems": 1, "name": f"p{client}", "cl_guid": f"{100 + client:032}"}
+
+
 def check_cvar(name: str, value: object) -> None:
-    if not re.fullmatch(r"\w+", name, re.ASCII) or not re.fullmatch(r"[\w. -]*", str(value), re.ASCII):
-        raise ValueError(f"cvar {name!r}: use only letters, digits, spaces and _ . -")
+    if not re.fullmatch(r"\w+", name, re.ASCII) or '"' in printable(str(value)):
+        raise ValueError(f"cvar {name!r}: a name has only letters, digits and _, and a value has no quotes")
     if name.lower() in map(str.lower, [*ENGINE_CVARS, *QUIET_CVARS]) or name.lower().startswith(("net_", "fs_")):
         raise ValueError(f"cvar {name} is fixed by this tool")
 
@@ -79,17 +103,22 @@ def client_steps(line: Record, held: Record) -> Iterator[Step]:
     if "fire" in line:
         shot = line["fire"]
         yield "fire", MISSILES[shot["missile"]], vector(shot["from"]), vector(shot["dir"])
+    if "command" in line:
+        yield "command", printable(line["command"])
 
 
 class Script:
-    def __init__(self, level: Map, lines: Iterable[str | Record], source: str = "inputs") -> None:
+    def __init__(self, level: Map, lines: Iterable[str | Record], source: str = "inputs",
+                 output: Output = Output.FRAMES) -> None:
         self.level = level
+        self.output = output
         self.entities = list(level.entities)
         self.edits: list[Record] = []
         self.settings: Record = {"frame_ms": 50, "cmd_ms": None, "seed": 1, "seconds": None}
         self.cvars: dict[str, object] = {}
         self.steps: list[str] = []
         self.held: dict[int, Record] = {}  # The command of each client that has joined.
+        self.user_info: dict[int, Record] = {}
         self.time = 0
         for number, line in enumerate(lines, 1):
             try:
@@ -143,13 +172,35 @@ class Script:
         self.time = whole(line.get("t", self.time), self.time, LATEST_MS)
         client = whole(line.get("client", 0), 0, 63)
         steps: list[Step] = []
-        if line.keys() - {"t", "client", "cmd"} or client not in self.held:
+        if self.output == Output.FRAMES and (line.keys() - {"t", "client", "cmd"} or client not in self.held):
             steps.append(("note", compact(line)))
-        if client not in self.held:
-            self.held[client] = dict(pitch=0, yaw=0, roll=0, buttons=0, weapon="machinegun", forward=0, right=0, up=0)
-            steps.append(("join", int("place" in line)))
-        steps += client_steps(line, self.held[client])
+        for name, value in line.get("set", {}).items():
+            check_cvar(name, value)
+            steps.append(("console", f'set {name} "{value}"'))
+        if "console" in line:
+            if self.output != Output.MATCH:
+                raise ValueError('"console" needs `peer match`')
+            steps.append(("console", printable(line["console"])))
+        if line.keys() - SERVER_KEYS or not line.keys() & {"set", "console"}:
+            steps += self.steps_of_client(client, line)
         self.steps += [" ".join(map(str, (self.time, client, *step))) for step in steps]
+
+    def steps_of_client(self, client: int, line: Record) -> Iterator[Step]:
+        joins = client not in self.held
+        if joins:
+            self.held[client] = dict(pitch=0, yaw=0, roll=0, buttons=0, weapon="machinegun", forward=0, right=0, up=0)
+            self.user_info[client] = default_user_info(client, self.output)
+            if "name" in line:
+                self.user_info[client]["name"] = line["name"]
+        if joins or "user_info" in line:
+            self.user_info[client].update(line.get("user_info", {}))
+            yield "info", printable("".join(f"\\{key}\\{value}" for key, value in self.user_info[client].items()))
+        if joins:
+            yield "join", int("place" in line and self.output != Output.MATCH)
+        yield from client_steps(line, self.held[client])
+        if line.get("leave"):
+            del self.held[client]
+            yield ("leave",)
 
     def override(self, args: Namespace) -> None:
         """Applies the command line's settings over the script's."""
@@ -169,17 +220,21 @@ class Script:
                 "seconds": self.time / 1000 + 1 if given["seconds"] is None else given["seconds"],
                 "cvars": GAME_CVARS | rate | self.cvars}
 
-    def run(self, recording: bool, repeat: int = 1) -> Outcome:
+    def run(self, recording: bool, repeat: int = 1, files: str | None = None) -> Outcome:
         settings = self.resolved()
-        head = (f"game {int(recording)} {settings['seed']} {settings['frame_ms']} {settings['cmd_ms']} "
+        output = self.output if recording else Output.TIMINGS
+        head = (f"game {output.value} {settings['seed']} {settings['frame_ms']} {settings['cmd_ms']} "
                 f"{round(settings['seconds'] * 1000)}")
         # Spawning the world overwrites some cvars (g_gravity), so the script's own are set again after it.
         steps = [f"0 0 cvar {name} {value}" for name, value in self.cvars.items()]
         steps += [step for step in self.steps if recording or step.split(" ", 3)[2] != "note"]
         bsp = self.level.with_entities(self.entities) if self.edits else self.level.data
-        cvars = QUIET_CVARS | {"g_debugDamage": int(recording)} | settings["cvars"]
-        return run_engine(bsp, "".join(line + "\n" for line in [head, *steps]), cvars, repeat)
+        cvars = QUIET_CVARS | {"g_sprees": "", "g_debugDamage": int(output == Output.FRAMES)} | settings["cvars"]
+        job = "".join(line + "\n" for line in [head, *steps])
+        if output == Output.MATCH:
+            return run_engine(bsp, job, cvars | {"g_log": "games.log"}, repeat, Home(self.level.name, files))
+        return run_engine(bsp, job, cvars, repeat)
 
 
-def load_script(level: Map, name: str | None) -> Script:
-    return Script(level, read_text(name).splitlines(), name) if name else Script(level, [])
+def load_script(level: Map, name: str | None, output: Output = Output.FRAMES) -> Script:
+    return Script(level, read_text(name).splitlines() if name else [], name or "inputs", output)

@@ -28,26 +28,39 @@ enum : Word {
   milliseconds = 2,
   cvar_register = 3,
   cvar_set = 5,
+  cvar_number = 6,
+  cvar_text = 7,
   argc = 8,
+  argv = 9,
+  write_file = 12,
   console_command = 14,
   locate_data = 15,
   drop_client = 16,
   server_command = 17,
+  set_configstring = 18,
   get_userinfo = 20,
   set_userinfo = 21,
+  get_serverinfo = 22,
   trace = 24,
   point_contents = 25,
   in_pvs = 26,
   in_pvs_no_portals = 27,
   link = 30,
+  unlink = 31,
   entities_in_box = 32,
   get_usercmd = 36,
+  entity_token = 37,
 };
 }
 
 // Calls from the engine to the game.
 namespace entry {
-enum : int { init = 0, shutdown = 1, connect = 2, begin = 3, think = 7, frame = 8 };
+enum : int { init, shutdown, connect, begin, userinfo, disconnect, client_command, think, frame, console_command };
+}
+
+// Configstrings.
+namespace cs {
+enum : int { server_info = 0, countdown = 5, first_model = 32, first_player = 544 };
 }
 
 struct Trace {
@@ -80,7 +93,7 @@ struct EntityState {
   int times[2];
   Vec origin, origin2, angles, angles2;
   int other, other2, ground, light, loop_sound, model, model2, client, frame, solid;
-  int event, event_parm, powerups, weapon, cosmetic[3];
+  int event, event_parm, powerups, weapon, legs, torso, generic1;
 };
 static_assert(sizeof(EntityState) == 208);
 
@@ -89,14 +102,15 @@ struct Player {
   Vec origin, velocity;
   int weapon_time, gravity, speed;
   std::array<int, 3> delta_angles;
-  int ground, animation[4], movement_dir;
+  int ground, legs_timer, legs, torso_timer, torso, movement_dir;
   Vec grapple;
   int flags, event_sequence, events[2], event_parms[2];
   int external_event, external_parm, external_time, client, weapon, weapon_state;
   Vec view_angles;
-  int view_height, damage_feedback[4];
+  int view_height;
+  std::array<int, 4> damage_feedback;
   std::array<int, 16> stats, persistent, powerups, ammo;
-  int cosmetic[2], jump_pad, tail[4];
+  int generic1, loop_sound, jump_pad, tail[4];
 };
 static_assert(sizeof(Player) == 468);
 

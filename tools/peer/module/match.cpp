@@ -2,13 +2,17 @@
 
 #include <strings.h>
 
+#include <deque>
 #include <limits>
 #include <memory>
 #include <optional>
+#include <set>
+#include <utility>
 
 #include "recorder.hpp"
 #include "script.hpp"
 #include "stock_game.hpp"
+#include "words.hpp"
 
 namespace peer {
 namespace {
@@ -26,7 +30,7 @@ std::int64_t clock_cost_ns() {
 class Match {
  public:
   Match(Engine engine, Script script, StockGame::Proxy proxy)
-      : engine_(engine), script_(std::move(script)), game_(proxy) {}
+      : engine_(engine), script_(std::move(script)), proxy_(proxy), game_(std::in_place, proxy) {}
 
   void run();
 
@@ -60,13 +64,27 @@ class Match {
 
   /// Nothing if the call is for the engine.
   std::optional<Word> intercept(Word number, Word a, Word b, Word c);
+  /// The calls that only `peer match` records or answers.
+  std::optional<Word> intercept_for_match(Word number, Word a, Word b, Word c);
+  void set_configstring(int index, const std::string& value);
   void join(int number, bool to_be_placed);
+  void enter(int number, bool is_first_time, bool to_be_placed);
+  void leave(int number);
+  void run_client_command(int number, const std::string& line);
+  void run_console();
+  void run_statement(const std::string& statement);
+  void ask_for_restart(int seconds);
+  void restart();
+  void play_frame(int time);
+  void write_frame();
   void place(Entity& entity, const Step& step);
   void apply(const Step& step);
   void apply_before(int time);
   void think(int time);
   void finish(const char* error);
 
+  [[nodiscard]] bool has_joined(int number) const { return std::ranges::binary_search(joined_, number); }
+  [[nodiscard]] int cvar_number(const char* name) const { return static_cast<int>(engine_(sys::cvar_number, name)); }
   [[nodiscard]] std::int64_t count_in_use() const {
     return std::ranges::count_if(entities_, [](const Entity& entity) { return entity.in_use != 0; });
   }
@@ -77,7 +95,8 @@ class Match {
 
   Engine engine_;
   Script script_;
-  StockGame game_;
+  StockGame::Proxy proxy_;
+  std::optional<StockGame> game_;
   std::size_t next_step_ = 0;
 
   std::span<Entity> entities_;  ///< The slots that the game has opened.
@@ -86,6 +105,16 @@ class Match {
   int level_time_ = 0;
   int wall_clock_ = 0;
   bool in_transit_ = false;  ///< A client that spawns only to be placed elsewhere touches and telefrags nothing.
+
+  std::vector<std::string> arguments_;  ///< Of the command that the game is running.
+  std::set<std::string> cvars_;         ///< The game's, in lower case.
+  std::deque<std::string> console_;     ///< Statements that wait for the frame's end.
+  std::array<std::string, 1024> configstrings_;
+  std::vector<std::string> tokens_;  ///< Of the entity text.
+  std::size_t next_token_ = 0;
+  std::optional<int> restart_at_;
+  int game_type_ = 0;
+  bool needs_load_ = false;  ///< Only the engine can load a map, so the match ends here.
 
   Recorder recorder_;
   Calls calls_;
@@ -96,6 +125,9 @@ class Match {
 std::optional<Word> Match::intercept(Word number, Word a, Word b, Word c) {
   // Of an int, only the low half of the word is set.
   const auto client = [&]() -> Client& { return clients_.at(static_cast<int>(a)); };
+  if (script_.output == Output::match) {
+    if (const std::optional<Word> answer = intercept_for_match(number, a, b, c)) return answer;
+  }
   switch (number) {
     case sys::milliseconds: return wall_clock_;
     case sys::get_usercmd: *pointer_in<Usercmd>(b) = client().command; return 0;
@@ -104,12 +136,19 @@ std::optional<Word> Match::intercept(Word number, Word a, Word b, Word c) {
       return 0;
     case sys::set_userinfo: client().user_info = pointer_in<char>(b); return 0;
     case sys::print:
-      if (script_.recording) recorder_.note_print(pointer_in<char>(a));
+      if (script_.output == Output::frames) recorder_.note_print(pointer_in<char>(a));
       return 0;
+    case sys::argc: return std::ssize(arguments_);
+    case sys::argv: {
+      const auto index = static_cast<std::uint32_t>(a);
+      std::snprintf(pointer_in<char>(b), static_cast<int>(c), "%s",
+                    index < arguments_.size() ? arguments_[index].c_str() : "");
+      return 0;
+    }
     case sys::entities_in_box: return in_transit_ ? std::optional<Word>(0) : std::nullopt;
     case sys::server_command:
     case sys::console_command: return 0;
-    case sys::drop_client: fail(std::string("the game dropped a client: ") + pointer_in<char>(b));
+    case sys::drop_client: leave(static_cast<int>(a)); return 0;
     case sys::locate_data:
       if (static_cast<int>(c) != sizeof(Entity)) fail("this build of the game has another entity layout than abi.hpp");
       entities_ = {pointer_in<Entity>(a), static_cast<std::uint32_t>(b)};
@@ -119,26 +158,154 @@ std::optional<Word> Match::intercept(Word number, Word a, Word b, Word c) {
   }
 }
 
+std::optional<Word> Match::intercept_for_match(Word number, Word a, Word b, Word c) {
+  switch (number) {
+    case sys::cvar_register: cvars_.insert(lowercase(pointer_in<char>(b))); return {};
+    case sys::set_configstring: set_configstring(static_cast<int>(a), b != 0 ? pointer_in<char>(b) : ""); return 0;
+    case sys::server_command:
+      for (const int client : joined_) {
+        if (static_cast<int>(a) != -1 && static_cast<int>(a) != client) continue;
+        recorder_.write_line(Object().add("command", pointer_in<const char>(b)).add("to", client));
+      }
+      return 0;
+    case sys::console_command:
+      std::ranges::move(statements_of(pointer_in<char>(b)), std::back_inserter(console_));
+      return 0;
+    case sys::entity_token:
+      // The engine gives the map's entity text only once.
+      if (next_token_ == tokens_.size()) {
+        if (engine_(number, a, b) == 0) return 0;
+        tokens_.emplace_back(pointer_in<char>(a));
+      }
+      std::snprintf(pointer_in<char>(a), static_cast<int>(b), "%s", tokens_[next_token_++].c_str());
+      return 1;
+    case sys::write_file: {
+      // With the admin system off, the game writes only its log.
+      constexpr std::size_t time_stamp = 7;
+      std::string line = std::string(pointer_in<char>(a), static_cast<std::uint32_t>(b)).substr(time_stamp);
+      if (line.ends_with('\n')) line.pop_back();
+      recorder_.write_line(Object().add("log", line.c_str()));
+      return c;
+    }
+    default: return {};
+  }
+}
+
+void Match::set_configstring(int index, const std::string& value) {
+  if (std::exchange(configstrings_.at(index), value) == value) return;
+  recorder_.write_line(Object().add("configstring", index).add("text", value.c_str()));
+  engine_(sys::set_configstring, index, value.c_str());
+}
+
 void Match::join(int number, bool to_be_placed) {
+  joined_.insert(std::ranges::lower_bound(joined_, number), number);
+  enter(number, true, to_be_placed);
+}
+
+void Match::enter(int number, bool is_first_time, bool to_be_placed) {
   constexpr std::uint8_t machinegun = 2;
-  Client& client = clients_[number];
-  // The game wants a distinct 32-digit id from each client.
-  client.user_info = R"(\ip\localhost\handicap\100\model\sarge\cg_predictItems\1\name\p)" + text(number) +
-                     R"(\cl_guid\)" + std::string(29, '0') + text(100 + number);
-  client.command.time = level_time_;
-  client.command.weapon = machinegun;
-  if (const Word refusal = game_.call(entry::connect, number, 1); refusal != 0) {
+  Usercmd& command = clients_[number].command;
+  const Usercmd held = std::exchange(command, {.time = level_time_, .weapon = machinegun});
+  recorder_.forget_events(number);
+  if (const Word refusal = game_->call(entry::connect, number, is_first_time ? 1 : 0); refusal != 0) {
     fail(std::string("the game refused a client: ") + pointer_in<char>(refusal));
   }
   in_transit_ = to_be_placed;
-  game_.call(entry::begin, number);
+  game_->call(entry::begin, number);
   in_transit_ = false;
-  joined_.insert(std::ranges::lower_bound(joined_, number), number);
+  if (!is_first_time) command = held;
+}
+
+void Match::leave(int number) {
+  if (std::erase(joined_, number) == 0) return;
+  game_->call(entry::disconnect, number);
+  clients_[number] = {};
+}
+
+void Match::run_client_command(int number, const std::string& line) {
+  arguments_ = words_of(line);
+  for (std::string& word : arguments_) std::ranges::replace(word, ';', ' ');
+  game_->call(entry::client_command, number);
+}
+
+void Match::run_console() {
+  while (!console_.empty() && !needs_load_) {
+    const std::string statement = std::move(console_.front());
+    console_.pop_front();
+    run_statement(statement);
+  }
+}
+
+void Match::run_statement(const std::string& statement) {
+  const std::vector<std::string> words = words_of(statement);
+  if (words.empty()) return;
+  if (script_.output == Output::match) recorder_.write_line(Object().add("console", statement.c_str()));
+  const std::string verb = lowercase(words[0]);
+  const auto number_or = [&](int fallback) {
+    return words.size() > 1 ? static_cast<int>(std::strtol(words[1].c_str(), nullptr, 10)) : fallback;
+  };
+  if (verb == "map_restart") {
+    ask_for_restart(number_or(5));
+  } else if (verb == "map" || verb == "devmap") {
+    needs_load_ = true;
+  } else if (verb == "clientkick") {
+    leave(number_or(-1));
+  } else if (verb == "vstr" && words.size() > 1) {
+    std::array<char, 1024> value{};
+    engine_(sys::cvar_text, words[1].c_str(), value.data(), static_cast<int>(value.size()));
+    const std::vector<std::string> inserted = statements_of(value.data());
+    console_.insert(console_.begin(), inserted.begin(), inserted.end());
+  } else if (verb == "set" || verb == "seta" || cvars_.contains(verb)) {
+    constexpr int at_once = 0;
+    engine_(sys::console_command, at_once, statement.c_str());
+  } else {
+    arguments_ = words;
+    game_->call(entry::console_command);
+  }
+}
+
+void Match::ask_for_restart(int seconds) {
+  if (restart_at_) return;
+  if (seconds == 0 || cvar_number("g_doWarmup") != 0) return restart();
+  restart_at_ = level_time_ + seconds * 1000;
+  set_configstring(cs::countdown, text(*restart_at_));
+}
+
+/// The README says how this differs from the engine's.
+void Match::restart() {
+  constexpr int settling_time = 400;
+  restart_at_.reset();
+  engine_(sys::cvar_register, 0, "g_gametype", "0", 0);  // This applies a latched value.
+  needs_load_ = cvar_number("g_gametype") != game_type_;
+  if (needs_load_) return;
+
+  game_->call(entry::shutdown, 1);
+  for (Entity& entity : entities_) engine_(sys::unlink, &entity);
+  for (int index = cs::first_model; index < cs::first_player; ++index) set_configstring(index, "");
+  game_.emplace(proxy_);
+  next_token_ = 0;
+  level_time_ += script_.frame_length;
+  game_->call(entry::init, level_time_, script_.seed, 1);
+  for (const int end = level_time_ + settling_time; level_time_ < end;) play_frame(level_time_ + script_.frame_length);
+  for (const int number : std::vector(joined_)) enter(number, false, false);
+}
+
+void Match::play_frame(int time) {
+  wall_clock_ = level_time_ = time;
+  game_->call(entry::frame, time);
+}
+
+void Match::write_frame() {
+  if (script_.output == Output::frames) return recorder_.write_frame(level_time_, entities_, joined_);
+  std::array<char, 8192> info{};
+  engine_(sys::get_serverinfo, info.data(), static_cast<int>(info.size()));
+  set_configstring(cs::server_info, info.data());
+  recorder_.write_match_frame(level_time_, entities_, joined_);
 }
 
 void Match::place(Entity& entity, const Step& step) {
   in_transit_ = true;
-  if (entity.health <= 0) game_.respawn(entity);
+  if (entity.health <= 0) game_->respawn(entity);
   in_transit_ = false;
   Player& player = *entity.player;
   player.origin = step.vectors[0];
@@ -148,7 +315,7 @@ void Match::place(Entity& entity, const Step& step) {
   player.ground = no_entity;
   player.move_time = 0;
   player.move_flags &= ~timer_flags;
-  game_.adopt_player_state(entity);
+  game_->adopt_player_state(entity);
   engine_(sys::link, &entity);
 }
 
@@ -156,6 +323,8 @@ void Match::apply(const Step& step) {
   Entity& entity = entities_[step.client];
   Usercmd& command = clients_[step.client].command;
   const auto& numbers = step.numbers;
+  // The game may have dropped the client.
+  if (step.needs_player() && !has_joined(step.client)) return;
   switch (step.kind) {
     case Step::Kind::note: recorder_.note_input(step.text); break;
     case Step::Kind::cvar: engine_(sys::cvar_set, step.name.c_str(), step.text.c_str()); break;
@@ -179,7 +348,17 @@ void Match::apply(const Step& step) {
       break;
     case Step::Kind::armor: entity.player->stats[armor_stat] = numbers[0]; break;
     case Step::Kind::god: entity.flags = numbers[0] != 0 ? entity.flags | god_flag : entity.flags & ~god_flag; break;
-    case Step::Kind::fire: game_.fire(numbers[0], entity, step.vectors[0], step.vectors[1]); break;
+    case Step::Kind::fire: game_->fire(numbers[0], entity, step.vectors[0], step.vectors[1]); break;
+    case Step::Kind::info:
+      clients_[step.client].user_info = step.text;
+      if (has_joined(step.client)) game_->call(entry::userinfo, step.client);
+      break;
+    case Step::Kind::command: run_client_command(step.client, step.text); break;
+    case Step::Kind::console:
+      for (const std::string& statement : statements_of(step.text)) run_statement(statement);
+      if (script_.output == Output::match) run_console();
+      break;
+    case Step::Kind::leave: leave(step.client); break;
   }
 }
 
@@ -188,11 +367,15 @@ void Match::apply_before(int time) {
 }
 
 void Match::think(int time) {
-  for (const int number : joined_) {
+  // The game may drop a client on the way.
+  for (auto next = joined_.begin(); next != joined_.end();) {
+    const int number = *next;
     Usercmd& command = clients_[number].command;
     command.time = time;
-    game_.call(entry::think, number);
-    if (script_.recording) recorder_.note_command(number, command, *entities_[number].player);
+    game_->call(entry::think, number);
+    if (script_.output == Output::frames) recorder_.note_command(number, command, *entities_[number].player);
+    if (script_.output == Output::match) recorder_.collect_events(number, *entities_[number].player);
+    next = std::ranges::upper_bound(joined_, number);
   }
 }
 
@@ -201,7 +384,7 @@ void Match::finish(const char* error) {
   stats.add("spawn_ns", spawn_ns_).add("t", level_time_);
   stats.add("in_use", count_in_use()).add("missiles", count_missiles()).add("slots", entities_.size());
   if (error != nullptr) stats.add("error", error);
-  if (error != nullptr && script_.recording) recorder_.write_line(stats);
+  if (error != nullptr && script_.output != Output::timings) recorder_.write_line(stats);
   recorder_.close();
   write_stats(json(stats.add("frames", timings_)));
 }
@@ -210,32 +393,37 @@ void Match::run() {
   const std::int64_t clock_ns = clock_cost_ns();
   engine_(sys::cvar_set, "sv_cheats", "0");  // The engine clears it only after its first map has loaded.
   const std::int64_t spawn_begin = cpu_ns();
-  game_.call(entry::init, 0, script_.seed);
-  if (script_.recording) {
-    recorder_.write_frame(level_time_, entities_, joined_);
+  game_->call(entry::init, 0, script_.seed);
+  game_type_ = cvar_number("g_gametype");
+  if (script_.output != Output::timings) {
+    write_frame();
   } else {
     spawn_ns_ = cpu_ns() - spawn_begin;
   }
 
-  int command_time = script_.cmd_length;
-  for (int time = script_.frame_length; time <= script_.end_time; time += script_.frame_length) {
+  while (level_time_ + script_.frame_length <= script_.end_time && !needs_load_) {
+    const int time = level_time_ + script_.frame_length;
+    // A line for the console may restart the level, and so move its clock past this frame.
+    const auto reach = [&](int moment) {
+      apply_before(moment);
+      return level_time_ < time && !needs_load_;
+    };
     calls_ = {};
     const std::int64_t begin = cpu_ns();
     // Even with delag off, the game rewinds hitscan targets to the previous frame plus the wall time since the last
     // one. A clock that is a whole frame ahead makes that rewind zero.
     wall_clock_ = time;
-    for (; command_time <= time; command_time += script_.cmd_length) {
-      apply_before(command_time);
-      think(command_time);
-    }
-    apply_before(time);
+    const int step = script_.cmd_length;
+    for (int moment = (level_time_ / step + 1) * step; moment <= time && reach(moment); moment += step) think(moment);
+    if (level_time_ >= time || !reach(time)) continue;
     const std::int64_t middle = cpu_ns();
-    level_time_ = time;
-    game_.call(entry::frame, time);
+    play_frame(time);
     const std::int64_t end = cpu_ns();
 
-    if (script_.recording) {
-      recorder_.write_frame(level_time_, entities_, joined_);
+    if (script_.output != Output::timings) {
+      write_frame();
+      run_console();
+      if (restart_at_ && level_time_ >= *restart_at_) restart();
     } else {
       timings_.add_json(json(std::array<std::int64_t, 8>{middle - begin - clock_ns, end - middle - clock_ns,
                                                          count_in_use(), count_missiles(), std::ssize(entities_),

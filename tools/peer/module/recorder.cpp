@@ -16,7 +16,7 @@ Object describe(const Trajectory& path) {
       .add("delta", path.delta);
 }
 
-Object describe(int number, const Entity& entity) {
+Object describe_entity(int number, const Entity& entity) {
   return Object()
       .add("number", number)
       .add("classname", entity.classname)
@@ -83,6 +83,36 @@ Object describe_player(int number, const Entity& entity, const List& events) {
       .add("externalEventParm", player.external_parm);
 }
 
+Object describe_entity_in_full(int number, const Entity& entity) {
+  return describe_entity(number, entity)
+      .add("modelindex2", entity.s.model2)
+      .add("frame", entity.s.frame)
+      .add("generic1", entity.s.generic1)
+      .add("powerups", entity.s.powerups)
+      .add("clientNum", entity.s.client)
+      .add("loopSound", entity.s.loop_sound);
+}
+
+/// The numbers as a client gets them, in so many bits as `Sent` has.
+template <class Sent, std::size_t size>
+std::array<int, size> as_sent(std::array<int, size> numbers) {
+  for (int& number : numbers) number = static_cast<Sent>(number);
+  return numbers;
+}
+
+Object describe_player_in_full(int number, const Entity& entity, const List& events) {
+  const Player& player = *entity.player;
+  return describe_player(number, entity, events)
+      .add("stats", as_sent<std::int16_t>(player.stats))
+      .add("persistant", as_sent<std::int16_t>(player.persistent))
+      .add("damage", as_sent<std::uint8_t>(player.damage_feedback))
+      .add("generic1", player.generic1)
+      .add("clientNum", player.client)
+      .add("legsAnim", player.legs)
+      .add("torsoAnim", player.torso)
+      .add("loopSound", player.loop_sound);
+}
+
 }  // namespace
 
 void Recorder::note_print(std::string line) {
@@ -119,22 +149,11 @@ void Recorder::write_frame(int time, std::span<const Entity> entities, std::span
     players.add_json(json(describe_player(client, entities[client], std::exchange(events_[client].fresh, {}))));
   }
 
+  const Changes changes = take_changes(entities, describe_entity);
   List changed;
   List freed;
-  for (int number = 0; number < std::ssize(entities); ++number) {
-    Slot& slot = slots_[number];
-    const auto bytes = std::as_bytes(entities.subspan(number, 1));
-    if (std::memcmp(bytes.data(), slot.bytes.data(), bytes.size()) == 0) continue;
-    std::ranges::copy(bytes, slot.bytes.begin());
-    const std::string now = entities[number].in_use != 0 ? json(describe(number, entities[number])) : "";
-    if (now == slot.written) continue;
-    slot.written = now;
-    if (now.empty()) {
-      freed.add_json(json(number));
-    } else {
-      changed.add_json(now);
-    }
-  }
+  for (const std::string& record : changes.records) changed.add_json(record);
+  for (const int number : changes.freed) freed.add_json(json(number));
   write_line(Object()
                  .add("t", time)
                  .add("inputs", inputs_)
@@ -144,6 +163,41 @@ void Recorder::write_frame(int time, std::span<const Entity> entities, std::span
                  .add("freed", freed)
                  .add("log", log_));
   inputs_ = commands_ = log_ = {};
+}
+
+void Recorder::write_match_frame(int time, std::span<const Entity> entities, std::span<const int> joined) {
+  for (const int client : joined) {
+    collect_events(client, *entities[client].player);
+    write_line(describe_player_in_full(client, entities[client], std::exchange(events_[client].fresh, {})));
+  }
+  const Changes changes = take_changes(entities, describe_entity_in_full);
+  for (const std::string& record : changes.records) out_ << record << '\n';
+  for (const int number : changes.freed) write_line(Object().add("freed", number));
+  write_line(Object().add("t", time));
+}
+
+Recorder::Changes Recorder::take_changes(std::span<const Entity> entities, Object (*describe)(int, const Entity&)) {
+  Changes changes;
+  // After a restart the game has fewer slots than before.
+  const Entity unopened{};
+  for (int number = 0; number < max_entities; ++number) {
+    Slot& slot = slots_[number];
+    const bool is_open = number < std::ssize(entities);
+    if (!is_open && slot.written.empty()) continue;
+    const Entity& entity = is_open ? entities[number] : unopened;
+    const auto bytes = std::as_bytes(std::span(&entity, 1));
+    if (std::memcmp(bytes.data(), slot.bytes.data(), bytes.size()) == 0) continue;
+    std::ranges::copy(bytes, slot.bytes.begin());
+    const std::string now = entity.in_use != 0 ? json(describe(number, entity)) : "";
+    if (now == slot.written) continue;
+    slot.written = now;
+    if (now.empty()) {
+      changes.freed.push_back(number);
+    } else {
+      changes.records.push_back(now);
+    }
+  }
+  return changes;
 }
 
 }  // namespace peer

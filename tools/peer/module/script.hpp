@@ -11,9 +11,10 @@
 namespace peer {
 
 struct Step {
-  enum class Kind { note, cvar, join, place, cmd, give, health, armor, god, fire };
-  static constexpr std::array<std::string_view, 10> names{"note", "cvar",   "join",  "place", "cmd",
-                                                          "give", "health", "armor", "god",   "fire"};
+  enum class Kind { note, cvar, join, place, cmd, give, health, armor, god, fire, info, command, console, leave };
+  static constexpr auto names =
+      std::to_array<std::string_view>({"note", "cvar", "join", "place", "cmd", "give", "health", "armor", "god", "fire",
+                                       "info", "command", "console", "leave"});
 
   int time = 0;
   int client = 0;
@@ -21,12 +22,20 @@ struct Step {
   std::array<int, 8> numbers{};
   std::array<Vec, 3> vectors{};  ///< Origin, angles and velocity; or where a missile starts, and its direction.
   std::string name;              ///< Of a cvar.
-  std::string text;              ///< A note, or a cvar's value.
+  std::string text;              ///< A note, a cvar's value, user info or a console's line.
+
+  [[nodiscard]] bool needs_player() const {
+    return kind != Kind::note && kind != Kind::cvar && kind != Kind::console && kind != Kind::info &&
+           kind != Kind::join;
+  }
 };
+
+/// What is written: as for `peer frame`, `peer record` or `peer match`.
+enum class Output { timings, frames, match };
 
 /// Times are in ms.
 struct Script {
-  bool recording = false;  ///< Otherwise the match is timed.
+  Output output = Output::timings;
   int seed = 0;
   int frame_length = 0;
   int cmd_length = 0;
@@ -44,6 +53,9 @@ inline Step step_of(const std::string& line) {
   step.kind = static_cast<Step::Kind>(found - Step::names.begin());
   switch (step.kind) {
     case Step::Kind::cvar: std::getline(in >> step.name >> std::ws, step.text); break;
+    case Step::Kind::info:
+    case Step::Kind::command:
+    case Step::Kind::console:
     case Step::Kind::note: std::getline(in >> std::ws, step.text); break;
     case Step::Kind::place: in >> step.vectors[0] >> step.vectors[1] >> step.vectors[2]; break;
     case Step::Kind::fire: in >> step.numbers[0] >> step.vectors[0] >> step.vectors[1]; break;
@@ -55,7 +67,9 @@ inline Step step_of(const std::string& line) {
 
 inline Script read_script(std::istream& job) {
   Script script;
-  job >> script.recording >> script.seed >> script.frame_length >> script.cmd_length >> script.end_time;
+  int output = 0;
+  job >> output >> script.seed >> script.frame_length >> script.cmd_length >> script.end_time;
+  script.output = static_cast<Output>(output);
   for (std::string line; std::getline(job >> std::ws, line);) script.steps.push_back(step_of(line));
   return script;
 }

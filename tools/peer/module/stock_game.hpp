@@ -21,7 +21,9 @@ class StockGame {
   StockGame(const StockGame&) = delete;
   StockGame& operator=(const StockGame&) = delete;
 
-  Word call(int command, int first = 0, int second = 0) const { return main_(command, first, second, 0); }
+  Word call(int command, int first = 0, int second = 0, int third = 0) const {
+    return main_(command, first, second, third);
+  }
 
   /// 0 is a grenade, 1 a rocket and 2 plasma.
   void fire(int missile, Entity& owner, Vec from, Vec direction) const { fire_[missile](&owner, &from, &direction); }
