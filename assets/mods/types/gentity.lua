@@ -221,6 +221,11 @@ function vec(x, y, z) end
 
 ---@alias TeamSound "red_captured"|"blue_captured"|"blue_flag_returned"|"red_flag_returned"|"blue_flag_taken"|"red_flag_taken"|"red_obelisk_attacked"|"blue_obelisk_attacked"|"red_scored"|"blue_scored"|"red_took_lead"|"blue_took_lead"|"teams_tied"|"kamikaze"
 
+---@class Round
+---@field number integer From 1.
+---@field starts_at integer The level time that clients count down to. Before it, lava and slime kill at once.
+---@field live? boolean The round is being fought.
+
 ---@alias Key KeyValue|{ default: KeyValue, help?: string }
 ---@alias ClassKey Key|{ default: KeyValue, help?: string, one_of?: (string|number)[], any_of?: string[], otherwise?: string }
 
@@ -698,6 +703,52 @@ function arena.team_spawn_point(player, team, first) end
 ---@param to Point
 ---@return boolean
 function arena.potentially_visible(from, to) end
+
+---Puts a player out of the round. They watch from their team until they are respawned.
+---@param player Entity
+function arena.eliminate(player) end
+
+---Whether the player is out of the round.
+---@param player Entity
+---@return boolean
+function arena.is_eliminated(player) end
+
+---Begins a new life, with no corpse and no teleport effect.
+---@param player Entity
+function arena.respawn_quietly(player) end
+
+---Keeps a player from firing, changing weapons and using a holdable, or lets them again.
+---@param player Entity
+---@param locked boolean
+function arena.lock_weapons(player, locked) end
+
+---Whether the player's weapons are locked.
+---@param player Entity
+---@return boolean
+function arena.weapons_are_locked(player) end
+
+---As `award_points`, but the player is not shown the points.
+---@param player Entity
+---@param points number
+function arena.add_points(player, points) end
+
+---Removes every mine, with no blast.
+function arena.remove_mines() end
+
+---The round's number, its start time, and whether it is live.
+---@return Round
+function arena.current_round() end
+
+---Sets the round's number, its start time, and whether it is live.
+---@param round Round
+function arena.set_round(round) end
+
+---Tells all clients the teams' scores and the round's start time.
+function arena.announce_round() end
+
+---Tells all clients who attacks in one-way CTF elimination.
+---@param team Team
+function arena.show_attacking_team(team) end
 
 ---@class level
 level = {}

@@ -26,7 +26,9 @@ void register_all_items(Level& level) {
 std::string_view obstacle_to_setting(std::string_view name) {
   constexpr std::string_view disable = "disable_";
   const std::string lower = lowercase(name);
-  if (lower == "g_gametype" || lower == "g_motd" || lower == "g_preloaditems" || lower.starts_with("replace_")) {
+  static constexpr auto read_at_start = std::to_array<std::string_view>(
+      {"g_gametype", "g_motd", "g_preloaditems", "g_instantgib", "g_rockets", "g_elimination"});
+  if (std::ranges::count(read_at_start, lower) != 0 || lower.starts_with("replace_")) {
     return "the game reads it only as a level starts; use mod.set";
   }
   if (!lower.starts_with(disable)) return {};

@@ -9,6 +9,7 @@
 #include "engine/level/player_rules.hpp"
 #include "games/arena/items.hpp"
 #include "games/arena/match.hpp"
+#include "games/arena/modifiers.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/spawning.hpp"
 #include "games/arena/spectator.hpp"
@@ -64,6 +65,8 @@ class PlayerCommandRunner {
   }
 
  private:
+  [[nodiscard]] bool is_locked() const { return (state_.move_flags & weapon_lock) != 0; }
+
   /// The whole command of a player whom a mod has frozen or made to spectate.
   void look_around(const Command& command) {
     hold_back(state_);
@@ -107,7 +110,7 @@ class PlayerCommandRunner {
   MoveResult move(const Command& command) {
     ArenaMoveOptions options =
         move_options(level_, player_, state_.move_type == MoveType::dead ? mask::dead_solid : mask::player_solid);
-    const bool swings = (command.buttons & (button::attack | button::talk)) == button::attack;
+    const bool swings = (command.buttons & (button::attack | button::talk)) == button::attack && !is_locked();
     if (state_.weapon == weapon::gauntlet && swings && state_.weapon_time <= 0) {
       options.gauntlet_hit = strike_with_gauntlet(level_, player_);
     }
@@ -141,7 +144,8 @@ class PlayerCommandRunner {
 
   void consider_respawn(const Command& command) {
     const Time late = level_.now() - life_.respawn_time;
-    const bool forced = settings_.force_respawn > 0 && late > std::chrono::seconds(settings_.force_respawn);
+    const bool forced = game_type(level_).rounds.forced_respawns ||
+                        (settings_.force_respawn > 0 && late > std::chrono::seconds(settings_.force_respawn));
     const bool is_due = late > 0ms && (forced || (command.buttons & attack_or_use) != 0);
     if (is_due && may_respawn(level_, player_)) respawn_player(level_, player_);
   }
@@ -152,13 +156,28 @@ class PlayerCommandRunner {
                                                           : 0;
     const int health = record_.health;
     if (full == 0) {
-      if (health > state_.max_health) level_.set_health(player_, health - 1);
+      if (!is_locked()) settle_health();
+      drain();
     } else if (health < 2 * full) {
       level_.set_health(player_,
                         health < full ? std::min(health + 15, full * 11 / 10) : std::min(health + 5, 2 * full));
       level_.add_event(player_, Event::powerup_regeneration);
     }
-    if (state_.armor > state_.max_health) --state_.armor;
+    if (state_.armor > state_.max_health && !is_locked()) --state_.armor;
+  }
+
+  /// A surplus runs down, and `g_regen` makes up for a lack.
+  void settle_health() {
+    const int health = record_.health;
+    if (health > state_.max_health) return level_.set_health(player_, health - 1);
+    const int regained = modifier_settings(level_).regeneration;
+    if (regained > 0 && health > 0) level_.set_health(player_, std::min(health + regained, state_.max_health));
+  }
+
+  void drain() {
+    const auto& drain_of = game_type(level_).rounds.drain;
+    if (const int amount = drain_of && record_.health > 0 ? drain_of(level_, player_) : 0; amount > 0)
+      level_.damage(player_, {.amount = amount, .flags = damage_flag::no_armor});
   }
 
   void regenerate_ammo(int ms) {
@@ -234,7 +253,7 @@ void run_command(Level& level, Entity player) {
   }
 
   if (match_of(level).intermission_at) return note_readiness(client, persistent);
-  if (client.team == Team::spectator) {
+  if (client.team == Team::spectator || persistent.eliminated) {
     run_spectator_command(level, player, command);
   } else {
     PlayerCommandRunner(level, player, client)

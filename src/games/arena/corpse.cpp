@@ -3,6 +3,7 @@
 #include "engine/level/client.hpp"
 #include "engine/level/physics.hpp"
 #include "games/arena/animation.hpp"
+#include "games/arena/player.hpp"
 #include "games/arena/weapons/weapons.hpp"
 
 namespace gentity::arena {
@@ -71,6 +72,7 @@ void body_die(Level& level, Entity body, const Hit& /*hit*/) {
 
 void leave_corpse(Level& level, Entity player) {
   level.unlink(player);
+  if (level.get<ClientPersistent>(player).eliminated) return;
   const NetState& body = level.net(player);
   if ((level.point_contents(body.origin) & contents::no_drop) != 0) return;
   auto& queue = level.get<CorpseSlots>(world_entity);

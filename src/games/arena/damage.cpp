@@ -1,7 +1,9 @@
 #include "games/arena/damage.hpp"
 
 #include "engine/level/damage.hpp"
+#include "games/arena/load_out.hpp"
 #include "games/arena/match.hpp"
+#include "games/arena/modifiers.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/team_items.hpp"
 #include "games/arena/user_info.hpp"
@@ -41,10 +43,9 @@ void push(Level& level, Entity target, Client& client, PlayerLife& life, const H
 bool is_protected(const Level& level, Entity target, const PlayerLife* life, const Hit& hit) {
   if ((hit.flags & damage_flag::no_protection) != 0) return false;
   if (level.has(target, Trait::god)) return true;
-  const ArenaSettings& settings = arena_settings(level);
   const bool from_mate = target != hit.attacker && same_team(level, target, hit.attacker);
   const bool spares_nobody = hit.means == Means::juiced || hit.means == Means::crush || hit.means == Means::kamikaze;
-  if (from_mate && !settings.friendly_fire && !spares_nobody) return true;
+  if (from_mate && !spares_nobody && !allows_friendly_fire(level)) return true;
   if (hit.means == Means::proximity_mine && (from_mate || target == hit.attacker)) return true;
   return life != nullptr && is_weapon(hit.means) && level.now() < spawn_protection_end(level, target);
 }
@@ -108,12 +109,14 @@ void deal_damage(Level& level, Entity target, Hit hit) {
   if (client != nullptr) count_hit(level, target, *client, hit);
   // Self-damage is halved only after the knockback, so that a rocket jump keeps its full push.
   if (target == hit.attacker) hit.amount /= 2;
-  hit.amount = std::max(hit.amount, 1);
+  hit.amount = modified_damage(level, target, hit);
   if (client != nullptr) {
     absorb(*client, hit);
     call_team_item_hook(level, &TeamItemHooks::hurt, target, hit.attacker);
   }
-  if (!is_spared(level, target, hit, hit.amount)) take_health(level, target, hit);
+  if (is_spared(level, target, hit, hit.amount)) return;
+  feed_vampire(level, target, hit);
+  take_health(level, target, hit);
 }
 
 }  // namespace gentity::arena

@@ -12,7 +12,9 @@
 #include "games/arena/animation.hpp"
 #include "games/arena/corpse.hpp"
 #include "games/arena/items.hpp"
+#include "games/arena/load_out.hpp"
 #include "games/arena/match.hpp"
+#include "games/arena/modifiers.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/team_items.hpp"
 #include "games/arena/weapons/weapons.hpp"
@@ -34,7 +36,7 @@ std::string_view logged_name(Means means) {
   return names.at(index < names.size() ? index : 0);
 }
 
-void announce_death(Level& level, Entity victim, Entity killer, Means means) {
+void announce_death(Level& level, Entity victim, Entity killer, Means means, bool counts) {
   const auto name = [&](Entity who) { return who == world_entity ? "<world>" : level.get<Client>(who).name; };
   outbox_of(level).print(fmt::format("Kill: {} {} {}: {} killed {} by MOD_{}", killer.slot, victim.slot,
                                      static_cast<int>(means), name(killer), name(victim), logged_name(means)));
@@ -42,13 +44,12 @@ void announce_death(Level& level, Entity victim, Entity killer, Means means) {
   if (!obituary) return;
   level.net(obituary).other = victim;
   level.net(obituary).other2 = killer;
-  level.shared(obituary).server_flags = server_flag::broadcast;
+  level.shared(obituary).server_flags = counts ? server_flag::broadcast : server_flag::no_client;
 }
 
 void reward_killer(Level& level, Entity victim, Entity killer, Means means) {
   constexpr Time quick_succession = 3000ms;
   constexpr int humiliated = 2;
-  add_score(level, killer, level.shared(victim).origin, 1);
   if (means == Means::gauntlet) {
     count_award(level, killer, Award::gauntlet);
     player_state_of(level, victim).standing.player_events ^= humiliated;
@@ -60,10 +61,14 @@ void reward_killer(Level& level, Entity victim, Entity killer, Means means) {
   }
 }
 
-void score_kill(Level& level, Entity victim, Entity killer, Means means) {
+void score_kill(Level& level, Entity victim, Entity killer, Means means, bool counts) {
+  const GameType& type = game_type(level);
   if (killer != world_entity && killer != victim && !same_team(level, victim, killer)) {
-    return reward_killer(level, victim, killer, means);
+    if (type.scores_kills) add_score(level, killer, level.shared(victim).origin, 1);
+    if (type.scores_kills || type.rounds.kill_awards) reward_killer(level, victim, killer, means);
+    return;
   }
+  if (!type.scores_kills || !counts) return;
   const Entity culprit = killer == world_entity ? victim : killer;
   const bool has_points = player_state_of(level, culprit).standing.score > 0;
   if (count_players(level) < 3 || (has_points && (killer == world_entity || !is_team_game(level)))) {
@@ -72,6 +77,7 @@ void score_kill(Level& level, Entity victim, Entity killer, Means means) {
 }
 
 void drop_weapon(Level& level, Entity player, const Client& client) {
+  if (has_load_out(level)) return;
   const PlayerState& state = client.state;
   int which = level.net(player).weapon;
   const bool putting_away = state.weapon_state == WeaponState::dropping;
@@ -84,7 +90,8 @@ void drop_weapon(Level& level, Entity player, const Client& client) {
 void drop_powerups(Level& level, Entity player, const PlayerState& state) {
   if (game_type(level).scarce_weapons) return;
   float yaw = 0;
-  for (int which = powerup::quad; which <= powerup::neutral_flag; ++which) {
+  const int first = game_type(level).rounds.load_out ? powerup::red_flag : powerup::quad;
+  for (int which = first; which <= powerup::neutral_flag; ++which) {
     const Time left = state.powerups.at(which) - level.now();
     if (left <= 0ms) continue;
     const bool is_flag = which >= powerup::red_flag;
@@ -110,6 +117,12 @@ void face_killer(Level& level, Entity victim, PlayerState& state, const Hit& hit
   state.view_angles = net.angles = {0, net.angles.y, 0};
 }
 
+Time earliest_respawn(Level& level, Entity victim) {
+  const auto& own_wait = game_type(level).rounds.respawn_wait;
+  const Time usual = shortest_death + Time(arena_settings(level).max_clients);
+  return next_respawn_wave(level, level.now() + (own_wait ? own_wait(level, victim).value_or(usual) : usual));
+}
+
 void fall_dead(Level& level, Entity victim, PlayerState& state, int killer_number) {
   constexpr int ways_to_die = 3;
   int& next = match_of(level).next_death_animation;
@@ -133,12 +146,14 @@ void kill_player(Level& level, Entity player, const Hit& hit) {
   state.move_type = MoveType::dead;
 
   const Entity killer = level.player_state(hit.attacker) != nullptr ? hit.attacker : world_entity;
-  announce_death(level, player, killer, hit.means);
-  ++state.standing.deaths;
   const GameType& type = game_type(level);
-  if (type.scores_kills) score_kill(level, player, killer, hit.means);
+  const bool counts = !type.rounds.counts_death || type.rounds.counts_death(level, player);
+  announce_death(level, player, killer, hit.means, counts);
+  ++state.standing.deaths;
+  score_kill(level, player, killer, hit.means, counts);
   if (type.kill) type.kill(level, player, hit);
-  // The hook may have given the player another life or team.
+  const Time respawn_time = earliest_respawn(level, player);
+  // A hook may have given the player another life or team.
   if (state.move_type != MoveType::dead) return;
 
   if (hit.means == Means::suicide) release_team_item(level, player, Release::send_home);
@@ -156,7 +171,7 @@ void kill_player(Level& level, Entity player, const Hit& hit) {
   SharedState& shared = level.shared(player);
   shared.contents = contents::corpse;
   shared.box.maxs.z = -8;
-  life.respawn_time = level.now() + shortest_death + Time(arena_settings(level).max_clients);
+  life.respawn_time = respawn_time;
 
   const bool in_no_drop = (level.point_contents(shared.origin) & contents::no_drop) != 0;
   if (hit.means == Means::suicide || (level.health(player) <= gib_health && !in_no_drop)) {
@@ -169,6 +184,8 @@ void kill_player(Level& level, Entity player, const Hit& hit) {
 }
 
 void release_belongings(Level& level, Entity player) {
+  // An eliminated player has nothing, though their state may be a copy of a carrier's.
+  if (level.get<ClientPersistent>(player).eliminated) return;
   disarm(level, player);
   release_team_item(level, player, Release::send_home);
   return_rune(level, player_state_of(level, player), level.get<PlayerLife>(player));

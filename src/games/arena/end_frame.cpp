@@ -45,10 +45,13 @@ void lava_damage(Level& level, Entity player, const Client& client, const Player
   if (!is_in_lava_or_slime(client) || level.health(player) <= 0 || life.pain_muted_until > level.now()) return;
   if (client.state.powerups[powerup::battle_suit] > level.now())
     return level.add_event(player, Event::powerup_battle_suit);
+  // Whoever falls in before a round dies in time to respawn for it.
+  constexpr int deadly = 1000;
+  const bool is_early = level.now() < match_of(level).round_starts_at.value_or(level.now());
   if ((client.water_type & contents::lava) != 0)
-    level.damage(player, {.amount = 30 * client.water_level, .means = Means::lava});
+    level.damage(player, {.amount = is_early ? deadly : 30 * client.water_level, .means = Means::lava});
   if ((client.water_type & contents::slime) != 0)
-    level.damage(player, {.amount = 10 * client.water_level, .means = Means::slime});
+    level.damage(player, {.amount = is_early ? deadly : 10 * client.water_level, .means = Means::slime});
 }
 
 void damage_feedback(Level& level, Entity player, Client& client, PlayerLife& life) {
@@ -79,7 +82,8 @@ int loop_sound(Level& level, const Client& client) {
 void end_player_frame(Level& level, Entity player) {
   constexpr int most_missed_frames = 2;
   auto& client = level.get<Client>(player);
-  if (client.team == Team::spectator) return end_spectator_frame(level, player);
+  const auto& persistent = level.get<ClientPersistent>(player);
+  if (client.team == Team::spectator || persistent.eliminated) return end_spectator_frame(level, player);
   auto& life = level.get<PlayerLife>(player);
   PlayerState& state = client.state;
   expire_powerups(state, life, level.now());
@@ -95,7 +99,7 @@ void end_player_frame(Level& level, Entity player) {
   send_extra_event(level, player, client);
 
   state.flags &= ~entity_flag::connection;
-  if (clock_of(level).frames - level.get<ClientPersistent>(player).command_frame - 1 > most_missed_frames) {
+  if (clock_of(level).frames - persistent.command_frame - 1 > most_missed_frames) {
     state.flags |= entity_flag::connection;
     net.flags |= entity_flag::connection;
   }

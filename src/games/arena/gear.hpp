@@ -59,7 +59,13 @@ inline constexpr int no_falling_damage = 8;
 inline constexpr int no_footsteps = 32;
 inline constexpr int instant_weapon_change = 64;
 inline constexpr int no_strafe_jumping = 128;
+inline constexpr int no_self_damage = 1024;
 }  // namespace dmflag
+
+/// The `move_flag` under which weapons and holdables do nothing.
+inline constexpr std::uint32_t weapon_lock = 32768;
+/// This much ammo or more is never spent.
+inline constexpr int endless_ammo = 999;
 
 /// The number of a weapon named as in input scripts, such as "rocket". Throws `InputError` for any other name.
 int weapon_number(std::string_view name);

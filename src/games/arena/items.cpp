@@ -10,6 +10,7 @@
 #include "engine/level/level_access.hpp"
 #include "engine/level/settings.hpp"
 #include "engine/level/spawn.hpp"
+#include "games/arena/load_out.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/match_rules.hpp"
 #include "games/arena/pickup.hpp"
@@ -39,7 +40,16 @@ bool is_quiet(const Level& level, Entity item) {
 
 void use_item(Level& level, Entity self, Entity /*other*/, Entity /*activator*/) { bring_item_back(level, self); }
 
+/// An item that a load-out replaces keeps its slot and its place, as in the stock game, but has no callbacks.
+void settle_unseen(Level& level, Entity self) {
+  if (!settle_item(level, self)) return;
+  level.net(self).flags |= entity_flag::no_draw;
+  level.shared(self).server_flags |= server_flag::no_client;
+  level.link(self);
+}
+
 void finish_spawning_item(Level& level, Entity self) {
+  if (hides_item(level, level.get<Item>(self).index)) return settle_unseen(level, self);
   const ItemType& type = type_of(level, self);
   level.on_touch(self, take_item);
   level.on_use(self, use_item);
@@ -61,7 +71,7 @@ void finish_spawning_item(Level& level, Entity self) {
 void spawn_item(Level& level, Entity self) {
   const int index = level.get<Item>(self).index = item_index(level.classname(self));
   const ItemType& type = item_types()[index];
-  register_item(level, index);
+  if (clients_need_item(level, index)) register_item(level, index);
   const bool disabled = leading_int(given_setting(level, fmt::format("disable_{}", type.classname)).value_or("")) != 0;
   if (disabled || (type.kind == ItemKind::rune && !arena_settings(level).runes)) return;
 

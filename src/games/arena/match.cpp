@@ -16,8 +16,8 @@ namespace {
 constexpr int tied_rank = 0x4000;
 constexpr int no_score = -9999;
 
-void show_points(Level& level, Entity player, Vec3 origin, int points) {
-  const Entity plum = level.temp_entity(origin, Event::score_plum);
+void show_points(Level& level, Entity player, std::optional<Vec3> origin, int points) {
+  const Entity plum = origin ? level.temp_entity(*origin, Event::score_plum) : Entity{};
   if (!plum) return;
   level.shared(plum).server_flags = server_flag::single_client;
   level.shared(plum).single_client = player.slot;
@@ -71,7 +71,7 @@ int count_players(Level& level, std::optional<Team> team) {
   return count;
 }
 
-void add_score(Level& level, Entity player, Vec3 origin, int points) {
+void add_score(Level& level, Entity player, std::optional<Vec3> origin, int points) {
   const Client* scorer = client_of(level, player);
   if (scorer == nullptr || match_of(level).intermission_at) return;
   if (points < 0 && !is_team_game(level) && count_players(level) < 3) {

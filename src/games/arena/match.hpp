@@ -54,8 +54,8 @@ inline constexpr int locations = 608;
 /// Counts the players on a team or, with no team given, all who are not spectating.
 int count_players(Level& level, std::optional<Team> team = {});
 
-/// Adds to a player's score, and shows them the points at `origin`. Does nothing for any other entity.
-void add_score(Level& level, Entity player, Vec3 origin, int points);
+/// Adds to a player's score, and shows them the points at `origin`, if given. Does nothing for any other entity.
+void add_score(Level& level, Entity player, std::optional<Vec3> origin, int points);
 
 /// Recomputes the ranks and checks the limits. Call it after any change of score or team.
 void update_ranks(Level& level);

@@ -21,6 +21,7 @@ void update_locations(Level& level) {
 }  // namespace
 
 void run_match_frame(Level& level) {
+  if (const auto& rounds = game_type(level).rounds.frame; rounds && !match_of(level).intermission_at) rounds(level);
   run_game_type_frame(level);
   if (joined_clients(level) == 0 && arena_settings(level).time_limit == 0) {
     // On an empty level only a game type's own rule can decide the match.

@@ -82,6 +82,9 @@ void declare_game_types(Registry& registry) {
   declare_free_for_all(registry);
   declare_team_deathmatch(registry);
   declare_capture_the_flag(registry);
+  declare_elimination(registry);
+  declare_ctf_elimination(registry);
+  declare_last_man_standing(registry);
 }
 
 void require_game_type(std::span<const GameType> types, int number) {

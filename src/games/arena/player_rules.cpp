@@ -58,6 +58,7 @@ class ArenaPlayerRules final : public PlayerRules {
   void slay(Level& level, Entity player) const override { commit_suicide(level, player, player); }
 
   bool revive(Level& level, Entity player) const override {
+    if (level.get<ClientPersistent>(player).eliminated) return false;
     const std::optional<Vec3> spot = room_to_get_up(level, player);
     if (!spot) return false;
     auto& client = level.get<Client>(player);

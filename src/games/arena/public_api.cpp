@@ -119,8 +119,8 @@ void precache_item(Level& level, std::string_view classname) {
 
 std::optional<Team> carried_flag(const Level& level, Entity player) {
   const Client& client = require_client(level, player);
-  // A spectator who follows the carrier has a copy of their state, flag and all.
-  if (client.team == Team::spectator) return std::nullopt;
+  // Whoever follows the carrier has a copy of their state, flag and all.
+  if (client.team == Team::spectator || level.get<ClientPersistent>(player).eliminated) return std::nullopt;
   for (const Team colour : {Team::red, Team::blue, Team::free}) {
     if (has(client.state, flag_powerups.at(static_cast<int>(colour)))) return colour;
   }

@@ -14,15 +14,18 @@
 #include "games/arena/damage.hpp"
 #include "games/arena/end_frame.hpp"
 #include "games/arena/items.hpp"
+#include "games/arena/load_out.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/match_frame.hpp"
 #include "games/arena/match_rules.hpp"
+#include "games/arena/modifiers.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/player_commands.hpp"
 #include "games/arena/player_rules.hpp"
 #include "games/arena/save_checks.hpp"
 #include "games/arena/spawn_points.hpp"
 #include "games/arena/spawning.hpp"
+#include "games/arena/spectator.hpp"
 #include "games/arena/team_items.hpp"
 #include "games/arena/user_info.hpp"
 #include "games/arena/weapons/weapons.hpp"
@@ -60,6 +63,9 @@ class ArenaRules final : public Rules {
 
   void declare(Registry& registry, Edition /*edition*/) const override {
     registry.add_settings(part<ArenaSettings>);
+    registry.add_settings(part<LoadOutSettings>);
+    registry.add_settings(part<ModifierSettings>);
+    registry.add_settings(part<SpectatorSettings>);
     declare_classes(registry);
     declare_player(registry);
     declare_player_rules(registry, make_player_rules());
@@ -78,10 +84,9 @@ class ArenaRules final : public Rules {
 
   void begin_level(Level& level) const override {
     make_corpse_slots(level);
-    // The stock game draws the sides for its elimination modes here; drawing too keeps our choices equal to its.
-    level.random().next();
-    register_item(level, item_index(ItemKind::weapon, weapon::gauntlet));
-    register_item(level, item_index(ItemKind::weapon, weapon::machinegun));
+    // A type with rounds draws its sides as it starts. The stock game makes that draw in every type.
+    if (!game_type(level).rounds.frame) level.random().next();
+    register_spawn_weapons(level);
     const ArenaSettings& settings = arena_settings(level);
     for (int item = 1; settings.preload_items && item < std::ssize(item_types()); ++item) register_item(level, item);
     outbox_of(level).set_configstring(configstring::motd, settings.motd);

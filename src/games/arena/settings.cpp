@@ -16,7 +16,9 @@ void ArenaSettings::declare(Fields& fields) {
                  "The stock game adds this many milliseconds to the wait before a respawn.",
                  {latched, 1, gentity::max_clients});
   fields.setting("dmflags", dmflags,
-                 "8 no falling damage, 32 no footsteps, 64 instant weapon change, 128 no strafe jumps.", {announced});
+                 "8 no falling damage, 32 no footsteps, 64 instant weapon change, 128 no strafe jumps, 256 the "
+                 "invisible are not drawn, 512 light voting, 1024 no self damage, 2048 coloured overlays.",
+                 {announced});
   fields.key("g_teamAutoJoin", team_auto_join, "A new player joins a team at once, instead of spectating.");
   fields.setting("g_friendlyFire", friendly_fire, "Team mates hurt each other.", {announced});
   fields.key("g_awardpushing", award_pushing, "Whoever knocks a player into a hazard gets the frag.");

@@ -150,6 +150,18 @@ SpawnSpot viewing_spot(Level& level) {
   return spot;
 }
 
+SpawnSpot fixed_viewing_spot(Level& level) {
+  const std::vector<Entity>& views = markers(level, SpawnPoints::intermission);
+  if (views.empty()) {
+    const std::vector<Entity>& points = markers(level, SpawnPoints::deathmatch);
+    return points.empty() ? SpawnSpot{} : spot_at(level, points.front());
+  }
+  SpawnSpot spot{level.shared(views[0]).origin, level.shared(views[0]).angles};
+  if (const auto subjects = level.named(level.target(views[0])); !subjects.empty())
+    spot.angles = angles_of(level.shared(subjects.front()).origin - spot.origin);
+  return spot;
+}
+
 SpawnSpot team_spot(Level& level, const Client& client, Team team, bool first) {
   return SpawnSelector(level, client.in_transit).of_team(team, first);
 }

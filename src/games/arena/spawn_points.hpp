@@ -19,6 +19,9 @@ SpawnSpot deathmatch_spot(Level& level, Vec3 avoid);
 /// Where spectators start, and everyone watches the intermission from.
 SpawnSpot viewing_spot(Level& level);
 
+/// The same without a random choice, so that it does not change where the next player spawns.
+SpawnSpot fixed_viewing_spot(Level& level);
+
 /// See `team_spawn_point`.
 SpawnSpot team_spot(Level& level, const Client& client, Team team, bool first);
 

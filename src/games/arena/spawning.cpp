@@ -10,6 +10,7 @@
 #include "games/arena/corpse.hpp"
 #include "games/arena/death.hpp"
 #include "games/arena/end_frame.hpp"
+#include "games/arena/load_out.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/match_end.hpp"
 #include "games/arena/player.hpp"
@@ -20,8 +21,6 @@
 
 namespace gentity::arena {
 namespace {
-
-constexpr int spawn_health_bonus = 25;
 
 void telefrag(Level& level, Entity arriver) {
   for (const Entity victim : players_in(level, level.shared(arriver).box + player_state_of(level, arriver).origin)) {
@@ -48,11 +47,9 @@ PlayerState fresh_state(const Level& level, const Client& client, int number, Ve
                     .torso_animation = animation::stand,
                     .events = {.sequence = old.events.sequence},
                     .weapon = weapon::machinegun,
-                    .weapons = 1 << weapon::gauntlet | 1 << weapon::machinegun,
                     .max_health = handicap_of(client),
                     .standing = old.standing};
-  state.ammo[weapon::gauntlet] = state.ammo[weapon::hook] = -1;
-  state.ammo[weapon::machinegun] = game_type(level).scarce_weapons ? 50 : 100;
+  if (game_type(level).rounds.locked_spawns && client.team != Team::spectator) state.move_flags |= weapon_lock;
   ++state.standing.spawn_count;
   return state;
 }
@@ -67,6 +64,36 @@ void show_teleport(Level& level, Entity player, Vec3 where, Event event) {
   if (const Entity flash = level.temp_entity(where, event)) level.net(flash).client = static_cast<int>(player.slot);
 }
 
+void make_eliminated(Level& level, Entity player) {
+  auto& client = level.get<Client>(player);
+  level.unlink(player);
+  level.set_health(player, std::min(level.health(player), 0));
+  level.set(player, Trait::damageable, false);
+  level.get<ClientPersistent>(player).eliminated = true;
+  client.state.move_type = MoveType::spectator;
+  client.wounds = {};
+  forget_positions(level, player);
+  level.log("eliminate", player);
+}
+
+bool must_sit_out(Level& level, Entity player) {
+  const auto& may_enter = game_type(level).rounds.may_enter;
+  return may_enter && !match_of(level).intermission_at && !may_enter(level, player);
+}
+
+/// The stock game leaves such a player at (0 0 0), which may be inside a wall.
+void enter_eliminated(Level& level, Entity player) {
+  const SpawnSpot view = fixed_viewing_spot(level);
+  auto& client = level.get<Client>(player);
+  level.get<PlayerLife>(player) = {};
+  level.set_health(player, 0);
+  client.state.command_time = level.now();
+  level.set_origin(player, view.origin);
+  set_view(level, player, view.angles);
+  make_eliminated(level, player);
+  refresh_player_state(level, player, client);
+}
+
 }  // namespace
 
 void give_body(Level& level, Entity player) {
@@ -78,11 +105,14 @@ void give_body(Level& level, Entity player) {
 }
 
 void spawn_player(Level& level, Entity player) {
-  begin_life(level, player);
   auto& client = level.get<Client>(player);
+  auto& persistent = level.get<ClientPersistent>(player);
   const bool plays = client.team != Team::spectator;
-  const SpawnSpot spot =
-      choose_spot(level, player, !std::exchange(level.get<ClientPersistent>(player).has_spawned, true));
+  const bool is_joining = !persistent.has_spawned && !persistent.eliminated;
+  if (plays && is_joining && must_sit_out(level, player)) return enter_eliminated(level, player);
+  begin_life(level, player);
+  if (std::exchange(persistent.eliminated, false)) persistent.followed = -1;
+  const SpawnSpot spot = choose_spot(level, player, !std::exchange(persistent.has_spawned, true));
 
   client.state = fresh_state(level, client, static_cast<int>(player.slot), spot.origin);
   client.water_level = client.shown_events = 0;
@@ -92,12 +122,14 @@ void spawn_player(Level& level, Entity player) {
   level.net(player).generic1 = 0;  // The skulls.
   forget_positions(level, player);
 
-  level.set_health(player, client.state.max_health + spawn_health_bonus);
+  level.set_health(player, equip(level, client.state));
   level.set(player, Trait::god, false);
   give_body(level, player);
   level.set_origin(player, spot.origin);
   set_view(level, player, spot.angles);
   if (plays) {
+    // A living player who respawns may come down where they stood.
+    level.unlink(player);
     if (!client.in_transit) telefrag(level, player);
     level.link(player);
   }
@@ -120,6 +152,7 @@ void spawn_player(Level& level, Entity player) {
 }
 
 void show_arrival(Level& level, Entity player) {
+  if (level.get<ClientPersistent>(player).eliminated) return;
   show_teleport(level, player, player_state_of(level, player).origin, Event::teleport_in);
 }
 
@@ -127,7 +160,15 @@ void respawn_player(Level& level, Entity player) {
   leave_corpse(level, player);
   spawn_player(level, player);
   level.log("respawn", player);
-  show_arrival(level, player);
+  if (!game_type(level).rounds.locked_spawns) show_arrival(level, player);
+}
+
+void eliminate_player(Level& level, Entity player) {
+  // A player who is still dying, as in a `kill` hook, has not yet given up what they carry.
+  release_belongings(level, player);
+  if (level.health(player) <= 0) leave_corpse(level, player);
+  player_state_of(level, player).powerups = {};
+  make_eliminated(level, player);
 }
 
 void teleport_player(Level& level, Entity player, Vec3 origin, Vec3 angles) {

@@ -5,11 +5,15 @@
 
 namespace gentity::arena {
 
-/// Starts a new life for a player, or puts a spectator at the viewing spot.
+/// Starts a new life for a player, or puts a spectator at the viewing spot. Someone who has just joined a team starts
+/// eliminated instead, if the game type says so.
 void spawn_player(Level& level, Entity player);
 
-/// Shows the teleport effect at a player who has just spawned.
+/// Shows the teleport effect at a player who has just spawned, unless they are eliminated.
 void show_arrival(Level& level, Entity player);
+
+/// See `eliminate`.
+void eliminate_player(Level& level, Entity player);
 
 /// Leaves a corpse where the player lies, and spawns them again.
 void respawn_player(Level& level, Entity player);

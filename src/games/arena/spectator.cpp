@@ -5,6 +5,7 @@
 #include "engine/collision/space.hpp"
 #include "engine/level/level_access.hpp"
 #include "games/arena/command.hpp"
+#include "games/arena/match.hpp"
 #include "games/arena/player.hpp"
 
 namespace gentity::arena {
@@ -12,16 +13,36 @@ namespace {
 
 constexpr int spectator_speed = 400;
 
-const Client* playing(const Level& level, int number) {
-  const auto* client = level.find<Client>(level.player(number));
-  return client != nullptr && client->team != Team::spectator ? client : nullptr;
+/// The values of `elimination_lockspectator`.
+enum class SpectatorLock : std::uint8_t { none, follow_only_team, must_follow_team };
+
+SpectatorLock lock_on(const Level& level, Entity watcher) {
+  if (!level.get<ClientPersistent>(watcher).eliminated || !is_team_game(level)) return SpectatorLock::none;
+  return static_cast<SpectatorLock>(std::clamp(level.get<SpectatorSettings>(world_entity).lock, 0, 2));
+}
+
+/// The client of this number, if the watcher may follow them.
+const Client* subject_for(const Level& level, Entity watcher, int number) {
+  const Entity subject = level.player(number);
+  const auto* client = level.find<Client>(subject);
+  if (client == nullptr || client->team == Team::spectator || level.get<ClientPersistent>(subject).eliminated)
+    return nullptr;
+  return lock_on(level, watcher) == SpectatorLock::none || same_team(level, watcher, subject) ? client : nullptr;
 }
 
 }  // namespace
 
+void SpectatorSettings::declare(Fields& fields) {
+  fields.setting("elimination_lockspectator", lock,
+                 "1 lets the eliminated follow only team mates; with 2 they must follow one.",
+                 {SettingRules::announced, 0, 2});
+}
+
 void run_spectator_command(Level& level, Entity spectator, const Command& command) {
   auto& client = level.get<Client>(spectator);
   const auto& persistent = level.get<ClientPersistent>(spectator);
+  const bool must_follow = lock_on(level, spectator) == SpectatorLock::must_follow_team;
+  if (must_follow && persistent.followed < 0) follow_next(level, spectator, 1);
   if (persistent.followed < 0) {
     client.state.move_type = MoveType::spectator;
     client.state.speed = spectator_speed;
@@ -32,16 +53,20 @@ void run_spectator_command(Level& level, Entity spectator, const Command& comman
   }
   const std::uint16_t pressed = command.buttons & ~persistent.buttons;
   if ((pressed & button::attack) != 0) follow_next(level, spectator, 1);
-  if ((pressed & button::use_holdable) != 0) stop_following(level, spectator);
+  if ((pressed & button::use_holdable) != 0 && !must_follow) stop_following(level, spectator);
 }
 
 void end_spectator_frame(Level& level, Entity spectator) {
-  const int followed = level.get<ClientPersistent>(spectator).followed;
-  if (followed < 0) return;
-  const Client* subject = playing(level, followed);
+  const auto& persistent = level.get<ClientPersistent>(spectator);
+  if (persistent.followed < 0) return;
+  const bool must_follow = lock_on(level, spectator) == SpectatorLock::must_follow_team;
+  if (must_follow && subject_for(level, spectator, persistent.followed) == nullptr) follow_next(level, spectator, 1);
+  const Client* subject = subject_for(level, spectator, persistent.followed);
   if (subject == nullptr) return stop_following(level, spectator);
   PlayerState& state = level.get<Client>(spectator).state;
+  const Standing own = state.standing;
   state = subject->state;
+  if (persistent.eliminated) state.standing = own;
   state.move_flags |= move_flag::following;
 }
 
@@ -50,7 +75,7 @@ void follow_next(Level& level, Entity spectator, int step) {
   int number = std::max(followed, 0);
   for (int tried = 0; tried < max_clients; ++tried) {
     number = (number + step + max_clients) % max_clients;
-    if (playing(level, number) == nullptr) continue;
+    if (subject_for(level, spectator, number) == nullptr) continue;
     followed = number;
     return;
   }
@@ -68,7 +93,8 @@ void stop_following(Level& level, Entity spectator) {
            .origin = state.origin,
            .view_angles = state.view_angles,
            .events = {.sequence = state.events.sequence},
-           .max_health = full_health};
+           .max_health = full_health,
+           .standing = client.team != Team::spectator ? state.standing : Standing{}};
   refresh_player_state(level, spectator, client);
   set_view(level, spectator, state.view_angles);
 }

@@ -1,9 +1,17 @@
-// Spectators, who fly freely or follow another player.
+// Spectators and the eliminated, who fly freely or follow another player.
 #pragma once
 
 #include "gentity/level.hpp"
 
 namespace gentity::arena {
+
+struct SpectatorSettings {
+  static constexpr std::string_view part_name = "spectator_settings";
+
+  int lock = 0;
+
+  void declare(Fields& fields);
+};
 
 void run_spectator_command(Level& level, Entity spectator, const Command& command);
 void end_spectator_frame(Level& level, Entity spectator);

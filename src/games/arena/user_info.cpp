@@ -9,6 +9,7 @@
 #include "engine/level/level_access.hpp"
 #include "engine/level/player_rules.hpp"
 #include "games/arena/items.hpp"
+#include "games/arena/load_out.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/prints.hpp"
@@ -78,9 +79,15 @@ std::string name_and_model_keys(const Level& level, const Client& client, std::s
                      forced.empty() ? user_word(client, head_key, longest_model, model) : forced);
 }
 
-std::string colour_and_handicap_keys(const Client& client) {
-  return fmt::format(R"(\c1\{}\c2\{}\hc\{})", user_word(client, "color1", 2), user_word(client, "color2", 2),
-                     handicap_of(client));
+/// In instagib, a rail has its team's colour.
+std::string_view rail_colour(const Level& level, const Client& client, std::string_view key) {
+  if (load_out_settings(level).instagib <= 0 || !is_team_game(level)) return user_word(client, key, 2);
+  return client.team == Team::red ? "4" : client.team == Team::blue ? "1" : "7";
+}
+
+std::string colour_and_handicap_keys(const Level& level, const Client& client) {
+  return fmt::format(R"(\c1\{}\c2\{}\hc\{})", rail_colour(level, client, "color1"),
+                     rail_colour(level, client, "color2"), handicap_of(client));
 }
 
 }  // namespace
@@ -122,7 +129,7 @@ int handicap_of(const Client& client) {
 bool is_local(const Client& client) { return client.user_info.empty(); }
 
 std::string player_configstring(const Level& level, const Client& client) {
-  return name_and_model_keys(level, client) + colour_and_handicap_keys(client);
+  return name_and_model_keys(level, client) + colour_and_handicap_keys(level, client);
 }
 
 bool is_model_name(std::string_view name) { return !word_or(name, longest_model, "").empty(); }
@@ -140,10 +147,10 @@ void publish_player(Level& level, Entity player) {
   const std::string record = fmt::format(R"(\w\{}\l\{})", shown.wins, shown.losses);
   outbox_of(level).set_configstring(
       configstring::players + static_cast<int>(player.slot),
-      name_and_model + colour_and_handicap_keys(client) + (entry != nullptr ? record : ""));
+      name_and_model + colour_and_handicap_keys(level, client) + (entry != nullptr ? record : ""));
   // A client reads a missing key as empty or 0, so only the log has the keys of tournaments and bots.
   outbox_of(level).print(fmt::format(R"(ClientUserinfoChanged: {} {}\g_redteam\\g_blueteam\{}{}\tt\0\tl\0\id\{})",
-                                     player.slot, name_and_model, colour_and_handicap_keys(client), record,
+                                     player.slot, name_and_model, colour_and_handicap_keys(level, client), record,
                                      user_word(client, "cl_guid", longest_guid)));
 }
 

@@ -12,8 +12,6 @@ namespace gentity::arena {
 namespace {
 
 constexpr int dry_fire_ms = 500;
-/// This much ammo or more is never spent.
-constexpr int endless_ammo = 999;
 
 int weapon_in_hand(const PlayerState& player) {
   return player.weapon > weapon::none && player.weapon < weapon::count ? player.weapon : weapon::none;
@@ -89,7 +87,7 @@ bool has_ammo(const PlayerState& player) { return player.ammo[weapon_in_hand(pla
 
 void update_weapon(Move& move, const ArenaMoveOptions& options) {
   PlayerState& player = move.player;
-  if (move.flagged(move_flag::respawned) || player.standing.team == Team::spectator) return;
+  if (move.flagged(move_flag::respawned | weapon_lock) || player.standing.team == Team::spectator) return;
   if (player.health <= 0) {
     player.weapon = weapon::none;
     return;

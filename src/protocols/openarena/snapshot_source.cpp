@@ -7,9 +7,19 @@
 #include "engine/level/level_access.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/match_rules.hpp"
+#include "gentity/settings.hpp"
 #include "net/oa/limits.hpp"
 
 namespace gentity::server::openarena {
+namespace {
+
+/// The bits of `elimflags`: 1 shows who attacks, and 2 tells the eliminated that they cannot fly freely.
+int elimination_flags(const Level& level) {
+  const auto number = [&](std::string_view name) { return std::get<std::int64_t>(setting_of(level, name).value()); };
+  return (number("elimination_ctf_oneway") != 0 ? 1 : 0) | (number("elimination_lockspectator") > 1 ? 2 : 0);
+}
+
+}  // namespace
 
 SnapshotSource::SnapshotSource()
     : server::SnapshotSource({.countdown = net::oa::configstring::countdown,
@@ -26,7 +36,8 @@ std::vector<KeyValue> SnapshotSource::server_info(const Level& level) const {
                              number_pair("fraglimit", settings.frag_limit),
                              number_pair("capturelimit", settings.capture_limit),
                              number_pair("timelimit", settings.time_limit),
-                             number_pair("dmflags", settings.dmflags)};
+                             number_pair("dmflags", settings.dmflags),
+                             number_pair("elimflags", elimination_flags(level))};
   // Clients draw the limit of the type that they show, so that key has the limit of the type that is played.
   std::ranges::find(info, arena::shown_limit_setting(level), &KeyValue::key)->value =
       std::to_string(score_limit(level));

@@ -20,8 +20,8 @@ const Standing& standing(const Scene& scene, int client) {
 }
 
 TEST(Match, AnotherGameTypeIsRefusedByName) {
-  const auto open = [] { const Scene scene(MapText(), {.settings = {{"g_gametype", "10"}}}); };
-  EXPECT_THAT(open, testing::ThrowsMessage<InputError>(HasSubstr("last man standing")));
+  const auto open = [] { const Scene scene(MapText(), {.settings = {{"g_gametype", "2"}}}); };
+  EXPECT_THAT(open, testing::ThrowsMessage<InputError>(HasSubstr("single player")));
 }
 
 TEST(Match, SettingsIgnoreCaseNeedNumbersAndSuggestNames) {

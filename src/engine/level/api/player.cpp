@@ -54,9 +54,10 @@ void set_team(Level& level, Entity player, Team team) {
 }
 
 int player_score(const Level& level, Entity player) {
-  const PlayerState& state = require_player(level, player).state;
-  // An arena spectator who follows a player has a copy of that player's state.
-  return state.client == static_cast<int>(player.slot) ? state.standing.score : 0;
+  const Client& client = require_player(level, player);
+  // An arena spectator who follows a player has a copy of that player's state. The eliminated keep their own score.
+  const bool is_own = client.team != Team::spectator || client.state.client == static_cast<int>(player.slot);
+  return is_own ? client.state.standing.score : 0;
 }
 
 void set_score(Level& level, Entity player, int score) {
@@ -153,7 +154,8 @@ void set_player_gravity(Level& level, Entity player, std::optional<float> gravit
 
 MoveType move_type_of(const Level& level, Entity player) {
   const Client& client = require_player(level, player);
-  const bool watches = client.team == Team::spectator && client.state.move_type != MoveType::intermission;
+  const bool follows = (client.state.move_flags & move_flag::following) != 0;
+  const bool watches = (client.team == Team::spectator || follows) && client.state.move_type != MoveType::intermission;
   return watches ? MoveType::spectator : client.state.move_type;
 }
 

@@ -147,7 +147,8 @@ std::optional<Decision> check_limits(const Level& level) {
   const int first = type.teams ? team_score(level, Team::red) : score_at(0);
   const int second = type.teams ? team_score(level, Team::blue) : score_at(1);
   const bool is_contest = playing.size() >= 2;
-  if (is_contest && first == second) return std::nullopt;
+  const int winning_lead = type.rounds.winning_lead ? std::max(type.rounds.winning_lead(level), 1) : 1;
+  if (is_contest && std::abs(std::int64_t{first} - second) < winning_lead) return std::nullopt;
   if (!out_of_time && (!is_contest || std::max(first, second) < limit)) return std::nullopt;
 
   Decision decision;

@@ -85,6 +85,8 @@ void check_outcome(Level& level);
 /// Restarts at once as `restart_round` would, but also after a round has ended, and with the team scores at 0. The new
 /// round has this number. Call it only at the end of a frame.
 void restart_match(Level& level, int round);
+/// Sets what `round_number` and `round_start` give, for a game type whose rounds need no restart.
+void set_round_number(Level& level, int number, Time start);
 /// As `input::Pause`. Call it only for an input, since a paused level's frames are not recorded.
 void set_paused(Level& level, bool paused);
 

@@ -88,6 +88,12 @@ int round_number(const Level& level) {
   return rounds != nullptr ? rounds->number : 1;
 }
 
+void set_round_number(Level& level, int number, Time start) {
+  auto& rounds = level.add<MatchRounds>(world_entity);
+  rounds.number = number;
+  rounds.started_at = start;
+}
+
 Time round_start(const Level& level) {
   const auto* rounds = level.find<MatchRounds>(world_entity);
   return rounds != nullptr ? rounds->started_at.value_or(match_start(level)) : match_start(level);

@@ -8,5 +8,9 @@ namespace gentity::arena {
 void declare_free_for_all(Registry& registry);
 void declare_team_deathmatch(Registry& registry);
 void declare_capture_the_flag(Registry& registry);
+/// This declares what the next two share with it, so it comes first.
+void declare_elimination(Registry& registry);
+void declare_ctf_elimination(Registry& registry);
+void declare_last_man_standing(Registry& registry);
 
 }  // namespace gentity::arena

@@ -3,6 +3,7 @@
 #include "engine/core/direction.hpp"
 #include "engine/level/callbacks.hpp"
 #include "engine/level/missile_impact.hpp"
+#include "games/arena/load_out.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/weapons/rewind.hpp"
@@ -70,6 +71,9 @@ constexpr float shotgun_aim_length = 4096;
 /// The beam that a client draws is a frame ahead of its command.
 constexpr Time lightning_lead = 50ms;
 
+constexpr int instagib_rail_damage = 800;
+constexpr int instagib_gauntlet_damage = 500;
+
 constexpr int rail_hits_to_impress = 2;
 constexpr int trail_without_mark = 255;
 
@@ -114,8 +118,14 @@ ShotRay ray_after_shield(Level& level, const Shot& shot, const ShotRay& ray, con
   return {glance->point, glance->point + outgoing * range_after_glance, {}};
 }
 
+int damage_dealt(const Level& level, const Shot& shot, int usual, Means means) {
+  if ((means != Means::railgun && means != Means::gauntlet) || load_out_settings(level).instagib <= 0)
+    return shot.boosted(usual);
+  return means == Means::railgun ? instagib_rail_damage : instagib_gauntlet_damage;
+}
+
 void damage_target(Level& level, const Shot& shot, const Trace& hit, int damage, Means means) {
-  level.damage(hit.entity, {.amount = shot.boosted(damage),
+  level.damage(hit.entity, {.amount = damage_dealt(level, shot, damage, means),
                             .attacker = shot.shooter,
                             .inflictor = shot.shooter,
                             .means = means,

@@ -12,6 +12,7 @@
 #include "games/arena/team_items.hpp"
 #include "games/arena/weapons/projectiles.hpp"
 #include "games/arena/weapons/shield.hpp"
+#include "gentity/entities.hpp"
 #include "gentity/figures.hpp"
 
 namespace gentity::arena {
@@ -231,6 +232,14 @@ void remove_attached_mine(Level& level, Entity player) {
   level.get<Client>(player).state.flags &= ~entity_flag::ticking;
   const Entity mine = std::exchange(level.get<PlayerLife>(player).attached_mine, {});
   if (level.alive(mine)) level.think(mine, remove_self, 0ms);
+}
+
+void remove_all_mines(Level& level) {
+  for (const Entity mine : entities_of_class(level, "prox mine")) {
+    const Entity host = level.get<Mine>(mine).host;
+    if (is_player(level, host)) remove_attached_mine(level, host);
+    level.think(mine, remove_self, 0ms);
+  }
 }
 
 }  // namespace gentity::arena

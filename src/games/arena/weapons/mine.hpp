@@ -18,5 +18,6 @@ void set_off_mine(Level& level, Entity mine);
 
 /// Removes the mine that clings to a player, if there is one.
 void remove_attached_mine(Level& level, Entity player);
+void remove_all_mines(Level& level);
 
 }  // namespace gentity::arena
