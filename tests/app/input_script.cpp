@@ -223,6 +223,19 @@ TEST(InputScriptPlayer, AClientMayLeaveAndComeBackAndASettingNeedsNone) {
   EXPECT_EQ(level.player_state(level.player(1))->gravity, 123);
 }
 
+TEST(InputScriptPlayer, UserInfoAddsUpAndTheConsoleNeedsNoClient) {
+  const InputScript script = read(R"({"t":100,"client":1,"name":"First","user_info":{"handicap":50}}
+    {"t":200,"client":1,"user_info":{"model":"major"}}
+    {"t":300,"console":"shuffle"})");
+  EXPECT_EQ(std::get<input::ConsoleCommand>(script.steps.back().input).text, "shuffle");
+  const Level level = played(script);
+  EXPECT_FALSE(level.player(0));
+  const auto& client = level.get<Client>(level.player(1));
+  EXPECT_EQ(client.name, "First");
+  EXPECT_EQ(client.state.max_health, 50);
+  EXPECT_EQ(client.user_info.back().value, "major");
+}
+
 TEST(InputScriptPlayer, ACopyGoesOnFromASave) {
   for (const auto& [map, script] : {std::pair(room(), read(walk)), std::pair(demo_map(), demo_script())}) {
     Level first = open_level(map, script);

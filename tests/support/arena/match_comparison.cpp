@@ -275,7 +275,7 @@ class Comparison {
       if (configstrings_[index].empty()) configstrings_.erase(index);
     }
     for (const auto& [index, texts] : configstrings_) {
-      // Our side's clients connect a frame before they enter, and the stock side's do both at once.
+      // Our side's clients connect some frames before they enter, and the stock side's do both at once.
       const bool is_connecting = is_player(index) && !ours_.players.contains(index - first_player) &&
                                  !was_playing_.contains(index - first_player);
       if (!is_connecting) add(texts);

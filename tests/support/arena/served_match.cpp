@@ -21,6 +21,9 @@ namespace {
 namespace q3 = net::q3;
 using net::oa::PlayerField;
 
+/// A client needs a frame for its gamestate before it enters, and a restart may come between.
+constexpr Time connects_early_by = 700ms;
+
 /// The same as `peer match` gives a client, but for what the script changes.
 std::vector<KeyValue> user_info_of(int client, std::string_view name, std::vector<KeyValue> pairs) {
   const std::array<KeyValue, 5> defaults{{{"name", name.empty() ? fmt::format("p{}", client) : std::string(name)},
@@ -128,21 +131,22 @@ std::string ServedMatch::play() {
     for (Time moment = (level().now() / step + 1) * step; moment <= time && reach(moment); moment += step)
       send_moves(moment);
     if (level().now() >= time || !reach(time)) continue;
-    connect_before(time + script_.frame_length);
+    connect_before(time + connects_early_by);
     play_frame();
   }
   return out_ + '\n';
 }
 
-/// A gamestate is sent with a frame, so a client connects one frame before it enters.
 void ServedMatch::connect_before(Time time) {
   for (; next_connection_ < script_.steps.size() && script_.steps[next_connection_].time < time; ++next_connection_) {
-    if (const auto* join = std::get_if<input::Join>(&script_.steps[next_connection_].input)) connect(*join);
+    const auto* join = std::get_if<input::Join>(&script_.steps[next_connection_].input);
+    if (join == nullptr) continue;
+    if (guests_.contains(join->client)) return;  // It has yet to leave.
+    connect(*join);
   }
 }
 
 void ServedMatch::connect(const input::Join& join) {
-  if (guests_.contains(join.client)) throw InputError("a client needs two frames between leaving and joining again");
   const auto host = static_cast<std::uint16_t>(join.client + 1);
   Guest added{q3::Address::parse(fmt::format("127.0.0.{}", host), 27960),
               load::HeadlessClient(host, user_info_of(join.client, join.name, join.user_info))};
@@ -191,10 +195,10 @@ void ServedMatch::apply(const InputScript::Step& step) {
     transmit(found->second);
   }
   if (joins && (found == guests_.end() || !level().player(client))) {
-    throw InputError(
-        fmt::format("line {}: client {} did not get in. A client joins from 450 ms on, not during a restart, and takes "
-                    "the lowest free number. {}",
-                    step.line, client, found != guests_.end() ? found->second.client.error() : ""));
+    throw InputError(fmt::format(
+        "line {}: client {} did not get in. A client joins from 450 ms on, at least a frame after it left, and takes "
+        "the lowest free number. {}",
+        step.line, client, found != guests_.end() ? found->second.client.error() : ""));
   }
   // The game may have dropped the client.
   if (joins || !level().player(client)) return;

@@ -12,6 +12,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
 
+from .brawl import brawl
 from .files import Failure
 from .frame import frame
 from .listings import census, entities, maps
@@ -76,6 +77,13 @@ def walk_options(command: ArgumentParser) -> None:
     option("--leg-ms", type=ranged(int, 100, 10**8), default=4000, help="time between placements (default 4000)")
 
 
+def brawl_options(command: ArgumentParser) -> None:
+    option = command.add_argument
+    option("--seconds", type=SECONDS, default=30, help="default 30")
+    option("--clients", type=ranged(int, 2, 64), default=4, help="default 4")
+    option("--cvar", action="append", default=[], metavar="NAME=VALUE", help="set a game cvar")
+
+
 def frame_options(command: ArgumentParser) -> None:
     option = command.add_argument
     option("--clients", type=ranged(int, 0, 64), default=0, help="default 0: an idle map")
@@ -114,6 +122,8 @@ def parser() -> ArgumentParser:
         map_option, out_option, game_options, files_option)
     add(walk, "generate inputs for `record`: one client moving at random",
         map_option, seed_option, out_option, walk_options)
+    add(brawl, "generate inputs for `match`: clients who fight, take objectives and type at random",
+        map_option, seed_option, out_option, brawl_options)
     add(frame, "measure CPU time per server frame and map load time",
         map_option, seed_option, game_options, frame_options)
     add(entities, "print a map's entity text", map_option, out_option, edits_option)

@@ -2,17 +2,15 @@
 
 #include <strings.h>
 
-#include <deque>
 #include <limits>
 #include <memory>
 #include <optional>
-#include <set>
 #include <utility>
 
+#include "console.hpp"
 #include "recorder.hpp"
 #include "script.hpp"
 #include "stock_game.hpp"
-#include "words.hpp"
 
 namespace peer {
 namespace {
@@ -71,8 +69,7 @@ class Match {
   void enter(int number, bool is_first_time, bool to_be_placed);
   void leave(int number);
   void run_client_command(int number, const std::string& line);
-  void run_console();
-  void run_statement(const std::string& statement);
+  Console::Actions console_actions();
   void ask_for_restart(int seconds);
   void restart();
   void play_frame(int time);
@@ -107,8 +104,7 @@ class Match {
   bool in_transit_ = false;  ///< A client that spawns only to be placed elsewhere touches and telefrags nothing.
 
   std::vector<std::string> arguments_;  ///< Of the command that the game is running.
-  std::set<std::string> cvars_;         ///< The game's, in lower case.
-  std::deque<std::string> console_;     ///< Statements that wait for the frame's end.
+  Console console_{engine_, console_actions()};
   std::array<std::string, 1024> configstrings_;
   std::vector<std::string> tokens_;  ///< Of the entity text.
   std::size_t next_token_ = 0;
@@ -160,7 +156,7 @@ std::optional<Word> Match::intercept(Word number, Word a, Word b, Word c) {
 
 std::optional<Word> Match::intercept_for_match(Word number, Word a, Word b, Word c) {
   switch (number) {
-    case sys::cvar_register: cvars_.insert(lowercase(pointer_in<char>(b))); return {};
+    case sys::cvar_register: console_.add_cvar(pointer_in<char>(b)); return {};
     case sys::set_configstring: set_configstring(static_cast<int>(a), b != 0 ? pointer_in<char>(b) : ""); return 0;
     case sys::server_command:
       for (const int client : joined_) {
@@ -168,9 +164,7 @@ std::optional<Word> Match::intercept_for_match(Word number, Word a, Word b, Word
         recorder_.write_line(Object().add("command", pointer_in<const char>(b)).add("to", client));
       }
       return 0;
-    case sys::console_command:
-      std::ranges::move(statements_of(pointer_in<char>(b)), std::back_inserter(console_));
-      return 0;
+    case sys::console_command: console_.add_text(pointer_in<char>(b)); return 0;
     case sys::entity_token:
       // The engine gives the map's entity text only once.
       if (next_token_ == tokens_.size()) {
@@ -228,44 +222,23 @@ void Match::run_client_command(int number, const std::string& line) {
   game_->call(entry::client_command, number);
 }
 
-void Match::run_console() {
-  while (!console_.empty() && !needs_load_) {
-    const std::string statement = std::move(console_.front());
-    console_.pop_front();
-    run_statement(statement);
-  }
-}
-
-void Match::run_statement(const std::string& statement) {
-  const std::vector<std::string> words = words_of(statement);
-  if (words.empty()) return;
-  if (script_.output == Output::match) recorder_.write_line(Object().add("console", statement.c_str()));
-  const std::string verb = lowercase(words[0]);
-  const auto number_or = [&](int fallback) {
-    return words.size() > 1 ? static_cast<int>(std::strtol(words[1].c_str(), nullptr, 10)) : fallback;
-  };
-  if (verb == "map_restart") {
-    ask_for_restart(number_or(5));
-  } else if (verb == "map" || verb == "devmap") {
-    needs_load_ = true;
-  } else if (verb == "clientkick") {
-    leave(number_or(-1));
-  } else if (verb == "vstr" && words.size() > 1) {
-    std::array<char, 1024> value{};
-    engine_(sys::cvar_text, words[1].c_str(), value.data(), static_cast<int>(value.size()));
-    const std::vector<std::string> inserted = statements_of(value.data());
-    console_.insert(console_.begin(), inserted.begin(), inserted.end());
-  } else if (verb == "set" || verb == "seta" || cvars_.contains(verb)) {
-    constexpr int at_once = 0;
-    engine_(sys::console_command, at_once, statement.c_str());
-  } else {
-    arguments_ = words;
-    game_->call(entry::console_command);
-  }
+Console::Actions Match::console_actions() {
+  return {.note =
+              [this](const std::string& statement) {
+                if (script_.output == Output::match) recorder_.write_line(Object().add("console", statement.c_str()));
+              },
+          .restart = [this](int seconds) { ask_for_restart(seconds); },
+          .load_map = [this] { needs_load_ = true; },
+          .kick = [this](int client) { leave(client); },
+          .ask_game =
+              [this](const std::vector<std::string>& words) {
+                arguments_ = words;
+                game_->call(entry::console_command);
+              }};
 }
 
 void Match::ask_for_restart(int seconds) {
-  if (restart_at_) return;
+  if (restart_at_ || needs_load_) return;
   if (seconds == 0 || cvar_number("g_doWarmup") != 0) return restart();
   restart_at_ = level_time_ + seconds * 1000;
   set_configstring(cs::countdown, text(*restart_at_));
@@ -355,8 +328,8 @@ void Match::apply(const Step& step) {
       break;
     case Step::Kind::command: run_client_command(step.client, step.text); break;
     case Step::Kind::console:
-      for (const std::string& statement : statements_of(step.text)) run_statement(statement);
-      if (script_.output == Output::match) run_console();
+      console_.add_text(step.text);
+      console_.run();
       break;
     case Step::Kind::leave: leave(step.client); break;
   }
@@ -422,7 +395,7 @@ void Match::run() {
 
     if (script_.output != Output::timings) {
       write_frame();
-      run_console();
+      console_.run();
       if (restart_at_ && level_time_ >= *restart_at_) restart();
     } else {
       timings_.add_json(json(std::array<std::int64_t, 8>{middle - begin - clock_ns, end - middle - clock_ns,
