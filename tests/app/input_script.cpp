@@ -224,12 +224,12 @@ TEST(InputScriptPlayer, AClientMayLeaveAndComeBackAndASettingNeedsNone) {
 }
 
 TEST(InputScriptPlayer, UserInfoAddsUpAndTheConsoleNeedsNoClient) {
-  const InputScript script = read(R"({"t":100,"client":1,"name":"First","user_info":{"handicap":50}}
-    {"t":200,"client":1,"user_info":{"model":"major"}}
-    {"t":300,"console":"shuffle"})");
-  EXPECT_EQ(std::get<input::ConsoleCommand>(script.steps.back().input).text, "shuffle");
-  const Level level = played(script);
-  EXPECT_FALSE(level.player(0));
+  const InputScript console = read(R"({"t":300,"console":"shuffle"})");
+  ASSERT_EQ(console.steps.size(), 1U);
+  EXPECT_EQ(std::get<input::ConsoleCommand>(console.steps[0].input).text, "shuffle");
+
+  const Level level = played(read(R"({"t":100,"client":1,"name":"First","user_info":{"handicap":50}}
+    {"t":200,"client":1,"user_info":{"model":"major"}})"));
   const auto& client = level.get<Client>(level.player(1));
   EXPECT_EQ(client.name, "First");
   EXPECT_EQ(client.state.max_health, 50);

@@ -47,13 +47,14 @@ class Brawl:
         """At someone who is put in front of the shooter."""
         shooter, victim = self.rng.sample(self.present, 2)
         x, y, z = self.near(self.rng.choice(self.rng.choice((self.objectives, self.places))), 60)
-        yaw, distance, gun = self.rng.randrange(360), self.rng.uniform(45, 120), self.rng.choice(GUNS)
-        stand = [round(x - distance * math.cos(math.radians(yaw))), round(y - distance * math.sin(math.radians(yaw))), z]
+        yaw, gap, gun = self.rng.randrange(360), self.rng.uniform(45, 120), self.rng.choice(GUNS)
+        stand = [round(x - gap * math.cos(math.radians(yaw))), round(y - gap * math.sin(math.radians(yaw))), z]
         yield {"t": time, "client": victim, "place": [x, y, z], "health": self.rng.randint(1, 100),
                "cmd": {"forward": 0, "right": 0}}
         yield {"t": time, "client": shooter, "place": stand, "angles": [0, yaw, 0], "give": {gun: 20},
                "cmd": {"forward": 0, "right": 0, "buttons": 1, "weapon": gun}}
-        yield {"t": time + 50, "client": shooter, "fire": {"missile": "rocket", "from": [x, y, z + 60], "dir": [0, 0, -1]}}
+        yield {"t": time + 50, "client": shooter,
+               "fire": {"missile": "rocket", "from": [x, y, z + 60], "dir": [0, 0, -1]}}
 
     def wander(self, time: int) -> Iterator[Record]:
         rng = self.rng
