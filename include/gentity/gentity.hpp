@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gentity/arena.hpp"
+#include "gentity/bot_goals.hpp"
 #include "gentity/commands.hpp"
 #include "gentity/controller.hpp"
 #include "gentity/effects.hpp"

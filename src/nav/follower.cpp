@@ -53,6 +53,7 @@ bool may_leave_leg(const FollowerTurn& turn) {
 
 Command choose_command(const FollowerTurn& turn, const std::shared_ptr<const Graph>& graph) {
   FollowerState& state = turn.state;
+  state.waits_for_mover = false;
   if (state.leg) note_leg(turn);
   const bool is_wedged = !state.leg && !turn.body.is_supported() && std::fabs(turn.body.state.velocity.z) < 50;
   state.wedged_ms = is_wedged ? state.wedged_ms + static_cast<int>(turn.span.count()) : 0;
@@ -185,9 +186,11 @@ struct Follower::Data {
   FollowerState state;
   std::shared_ptr<const Graph> graph;
   std::unique_ptr<LiveScene> scene;
+  std::shared_ptr<const Graph> given_graph;
 };
 
-Follower::Follower(Goal goal) : data_(std::make_unique<Data>(Data{.goal = std::move(goal)})) {}
+Follower::Follower(Goal goal, std::shared_ptr<const Graph> graph)
+    : data_(std::make_unique<Data>(Data{.goal = std::move(goal), .given_graph = std::move(graph)})) {}
 Follower::Follower(Follower&& other) noexcept = default;
 Follower& Follower::operator=(Follower&& other) noexcept = default;
 Follower::~Follower() = default;
@@ -205,6 +208,21 @@ void Follower::go_to(Goal goal) {
 Follower::Status Follower::status() const { return data_->state.status; }
 int Follower::replans() const { return std::max(data_->state.routes - 1, 0); }
 
+bool Follower::needs_view() const {
+  const FollowerState& state = data_->state;
+  if (!state.leg) return false;
+  // A swimmer jumps out of the water only while facing the shore.
+  if (state.leg->kind == EdgeKind::swim) return !state.leg->to_water;
+  return (state.leg->kind == EdgeKind::climb || state.leg->kind == EdgeKind::descend) && !state.progress.passed_via;
+}
+
+bool Follower::is_waiting() const { return !data_->state.leg && data_->state.waits_for_mover; }
+
+bool Follower::may_leave() const {
+  const FollowerState& state = data_->state;
+  return !state.leg || is_plain(*state.leg);
+}
+
 Command Follower::next_command(const PlayerView& view) {
   FollowerState& state = data_->state;
   const PlayerState* player = view.level != nullptr ? view.level->player_state(view.player) : nullptr;
@@ -220,7 +238,7 @@ Command Follower::next_command(const PlayerView& view) {
   const Level& level = *view.level;
   // Which graph a level has also depends on its mods, but those are changed far more rarely than they could be checked.
   if (!data_->graph || state.needs_route || data_->graph->survey.movement != movement_of(level)) {
-    std::shared_ptr<const Graph> graph = graph_for(level);
+    std::shared_ptr<const Graph> graph = data_->given_graph ? data_->given_graph : graph_for(level);
     if (graph != data_->graph) data_->scene = std::make_unique<LiveScene>(graph->survey);
     data_->graph = std::move(graph);
   }

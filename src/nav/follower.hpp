@@ -9,6 +9,8 @@
 
 namespace gentity::nav {
 
+struct Graph;
+
 /// It goes round other players, waits for lifts, works doors and switches, and finds a new route when the level changes
 /// or a move fails. Its commands depend only on the level and on what `save` holds.
 class Follower final : public Controller {
@@ -20,7 +22,8 @@ class Follower final : public Controller {
     stuck,  ///< The player has died, or one route after another has failed.
   };
 
-  explicit Follower(Goal goal);
+  /// With a graph, it keeps to that one, and so never waits for another to be built.
+  explicit Follower(Goal goal, std::shared_ptr<const Graph> graph = nullptr);
   Follower(Follower&& other) noexcept;
   Follower& operator=(Follower&& other) noexcept;
   ~Follower() override;
@@ -34,6 +37,12 @@ class Follower final : public Controller {
   [[nodiscard]] Status status() const;
   /// How often it has looked for a new route to the same goal.
   [[nodiscard]] int replans() const;
+  /// Whether the latest command's keys would not do with another view, as on a ladder.
+  [[nodiscard]] bool needs_view() const;
+  /// Whether it waits for a mover, or rides one.
+  [[nodiscard]] bool is_waiting() const;
+  /// Whether the player could be left to other keys now, with no jump or climb cut short.
+  [[nodiscard]] bool may_leave() const;
 
   /// All but the goal. Save it beside the level, and `restore` it into a follower that has the same goal. `restore`
   /// throws `InputError` for damaged bytes, and then changes nothing.

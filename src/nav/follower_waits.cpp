@@ -95,7 +95,9 @@ class Waiter {
       const auto needs_it = [&](Need need) { return survey_.mover_of(need.gate) == &mover; };
       const bool matters = mover.periodic || (live != nullptr && live->state != MoverState::at_start) ||
                            edge.kind == EdgeKind::ride || std::ranges::any_of(turn_.graph.needs_of(edge), needs_it);
-      if (matters && overlap(way, mover.swept)) ms = std::max(ms, time_for_mover(mover.rest));
+      if (!matters || !overlap(way, mover.swept)) continue;
+      ms = std::max(ms, time_for_mover(mover.rest));
+      state_.waits_for_mover = true;
     }
     return ms;
   }

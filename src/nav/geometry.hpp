@@ -7,6 +7,8 @@
 
 namespace gentity::nav {
 
+inline constexpr float radians_per_degree = 3.14159265F / 180;
+
 constexpr Vec3 up(float height) { return {0, 0, height}; }
 inline float flat_distance(Vec3 a, Vec3 b) { return length(flat(a - b)); }
 /// The horizontal direction a quarter turn clockwise.

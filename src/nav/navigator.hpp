@@ -53,7 +53,8 @@ std::string describe(const Level& level, const Obstacle& obstacle);
 /// Edges that a route should keep off.
 struct Avoidance {
   std::span<const EdgeId> banned;
-  std::span<const Bounds> crowded;  ///< Nodes in these boxes cost extra.
+  std::span<const Bounds> crowded;           ///< Nodes in these boxes cost extra.
+  std::span<const std::uint8_t> surcharges;  ///< By node, in milliseconds; or empty.
 };
 
 /// A graph with one state of its gates. It keeps no reference to a level, and its functions are safe on any thread.
@@ -105,6 +106,8 @@ class Navigator {
   [[nodiscard]] std::vector<NodeId> nodes_near(Vec3 origin, GateId floor, std::size_t most) const;
   [[nodiscard]] std::optional<Route> route_from_nodes(std::span<const NodeId> starts, const Goal& goal,
                                                       const Avoidance& avoid = {}) const;
+  [[nodiscard]] std::optional<Route> route_to_node(std::span<const NodeId> starts, NodeId end,
+                                                   const Avoidance& avoid = {}) const;
   [[nodiscard]] bool is_behind_stray(const Edge& edge) const {
     return !behind_strays_.empty() && behind_strays_[graph_->id_of(edge)];
   }
@@ -113,6 +116,8 @@ class Navigator {
 
  private:
   void apply_state();
+  [[nodiscard]] std::optional<Route> route_to(std::span<const NodeId> starts, std::vector<Ending> ends,
+                                              const Avoidance& avoid) const;
   [[nodiscard]] bool is_met(Need need) const {
     return need.present != 0 ? state_.present[need.gate] : !state_.blocks[need.gate];
   }

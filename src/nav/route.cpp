@@ -154,16 +154,27 @@ std::string obstacle_name(const Level& level, const Obstacle& obstacle) {
 
 std::optional<Route> Navigator::route_from_nodes(std::span<const NodeId> starts, const Goal& goal,
                                                  const Avoidance& avoid) const {
+  return route_to(starts, endings(goal), avoid);
+}
+
+std::optional<Route> Navigator::route_to_node(std::span<const NodeId> starts, NodeId end,
+                                              const Avoidance& avoid) const {
+  return route_to(starts, {{.node = end, .end = graph_->nodes[end].origin}}, avoid);
+}
+
+std::optional<Route> Navigator::route_to(std::span<const NodeId> starts, std::vector<Ending> ends,
+                                         const Avoidance& avoid) const {
   const Graph& graph = *graph_;
   const auto is_banned = [&](EdgeId id) { return std::ranges::find(avoid.banned, id) != avoid.banned.end(); };
   const bool avoids = !avoid.banned.empty() || !avoid.crowded.empty();
-  std::optional<FoundPath> path = search(graph, starts, endings(goal), [&](const Edge& edge) {
+  std::optional<FoundPath> path = search(graph, starts, std::move(ends), [&](const Edge& edge) {
     if (!is_open(edge)) return closed;
-    if (!avoids) return edge.cost;
+    const std::uint32_t cost = edge.cost + (avoid.surcharges.empty() ? 0U : avoid.surcharges[edge.to]);
+    if (!avoids) return cost;
     if (is_banned(graph.id_of(edge)) || std::ranges::any_of(graph.steps_of(edge), is_banned)) return closed;
     const Bounds line = bounds_of(graph.nodes[edge.from].origin, graph.nodes[edge.to].origin);
     const bool is_crowded = std::ranges::any_of(avoid.crowded, [&](const Bounds& box) { return overlap(box, line); });
-    return edge.cost + (is_crowded ? cost_of_a_crowd : 0);
+    return cost + (is_crowded ? cost_of_a_crowd : 0);
   });
   if (!path) return std::nullopt;
 

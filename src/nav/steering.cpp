@@ -5,15 +5,10 @@
 #include "gentity/controller.hpp"
 #include "nav/geometry.hpp"
 #include "nav/leg.hpp"
+#include "nav/pace.hpp"
 
 namespace gentity::nav {
 namespace {
-
-constexpr float full_key = 127;
-
-std::int8_t key(float share) {
-  return static_cast<std::int8_t>(std::lround(std::clamp(share, -1.0F, 1.0F) * full_key));
-}
 
 class Steering {
  public:
@@ -48,7 +43,7 @@ class Steering {
     const bool ducks = leg_.crouched && (leg_.takeoff == Takeoff::never || progress_.jumped);
     if (ducks && command_.up == 0) command_.up = -1;
     // A prone player gets up by the jump key.
-    if (body_.stance.prone) command_.up = key(1);
+    if (body_.stance.prone) command_.up = key_of_share(1);
     command_.angles = command_angles(body_.state, {0, yaw(), 0});
     return command_;
   }
@@ -63,18 +58,12 @@ class Steering {
     const float largest = std::max({std::fabs(keys.x), std::fabs(keys.y), std::fabs(keys.z)});
     if (!(largest > 0)) return;
     const Vec3 shares = keys * (std::min(length(wish) / top_speed_, 1.0F) / largest);
-    command_.forward = key(shares.x);
-    command_.right = key(shares.y);
-    command_.up = key(shares.z);
+    command_.forward = key_of_share(shares.x);
+    command_.right = key_of_share(shares.y);
+    command_.up = key_of_share(shares.z);
   }
 
-  /// The game adds at most `rate * seconds * wish`, and only up to the wished speed along the wish.
-  void accelerate(Vec3 from, Vec3 wanted, float rate) {
-    const Vec3 change = wanted - from;
-    const Vec3 direction = normalized(change);
-    const float size = length(change);
-    wish_for(direction * std::max(size / (rate * seconds_), size + dot(from, direction)));
-  }
+  void accelerate(Vec3 from, Vec3 wanted, float rate) { wish_for(wish_to_reach(from, wanted, rate, seconds_)); }
 
   void run_at(Vec3 point, float speed) {
     const Vec3 across = flat(point - origin_);
@@ -88,9 +77,7 @@ class Steering {
       return accelerate(velocity, normalized(across) * speed, 1);
     }
     if (brakes) speed = std::min(speed, distance * std::min(14.0F, 0.8F / seconds_));
-    const float now = length(velocity);
-    const float after_friction = std::max(now - std::max(now, 100.0F) * 6 * seconds_, 0.0F);
-    accelerate(normalized(velocity) * after_friction, normalized(across) * speed, 10);
+    wish_for(wish_on_ground(velocity, normalized(across) * speed, seconds_));
   }
 
   /// The speed at which a flight from here comes down on the target.
@@ -183,8 +170,8 @@ class Steering {
     const bool climbs = leg_.kind == EdgeKind::climb;
     const float aside = dot(*leg_.via - origin_, right_of(facing_));
     if (body_.stance.on_ladder) {
-      command_.forward = key(climbs ? 1 : -1);
-      command_.right = key(aside / 16);
+      command_.forward = key_of_share(climbs ? 1 : -1);
+      command_.right = key_of_share(aside / 16);
     } else if (!climbs && body_.state.ground) {
       run_at(*leg_.via - facing_ * 12, 100);
     } else if (body_.floats()) {

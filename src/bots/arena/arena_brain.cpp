@@ -1,0 +1,204 @@
+#include "bots/arena/arena_brain.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "bots/arena/arsenal.hpp"
+#include "bots/chance.hpp"
+#include "engine/level/client.hpp"
+#include "games/arena/gear.hpp"
+#include "games/arena/items.hpp"
+#include "games/arena/player.hpp"
+
+namespace gentity::bots {
+namespace {
+
+using RunnerStatus = nav::Runner::Status;
+
+/// The distance for which a weapon is chosen while there is no enemy.
+constexpr float expected_distance = 450;
+
+float health_share(const PlayerState& player) {
+  return static_cast<float>(player.health + std::min(player.armor, 2 * player.health)) /
+         static_cast<float>(std::max(player.max_health, 1));
+}
+
+/// Whether the bot would rather seek a fight than items. A poor judge nearly always would.
+bool is_fit_to_fight(const Turn& turn) {
+  return arena::has(turn.state, arena::powerup::quad) || (firepower(turn.state) > 0.55F * turn.skill.judgement &&
+                                                          health_share(turn.state) > 0.5F * turn.skill.judgement);
+}
+
+bool wants_holdable(const Turn& turn, const BotGoal* goal, std::optional<Vec3> target) {
+  const PlayerState& state = turn.state;
+  const bool is_urgent = goal != nullptr && goal->priority >= urgent_priority;
+  const bool is_losing = state.health * 100 < state.max_health * 40 && turn.senses.was_hurt_within(1s, turn.now);
+  switch (arena::item_types()[state.holdable_item].tag) {
+    case arena::holdable::medkit: return state.health * 100 < state.max_health * 45;
+    // These two would cost a carrier the flag, or hold them still.
+    case arena::holdable::teleporter:
+    case arena::holdable::invulnerability: return is_losing && !is_urgent;
+    case arena::holdable::kamikaze: return is_losing && !is_urgent && target && length(*target - state.origin) < 500;
+    // A bot has no plan for a portal, and sets it down to be rid of it.
+    case arena::holdable::portal: return !is_urgent && !target;
+    default: return false;
+  }
+}
+
+}  // namespace
+
+void ArenaBrain::begin_life(const Turn& turn) {
+  take_up(Errand::none);
+  pursuit_ = {};
+  respawn_at_.reset();
+  breathed_at_ = next_weapon_choice_ = turn.now;
+  armed_with_ = -1;
+}
+
+void ArenaBrain::take_up(Errand errand) {
+  if (errand != Errand::item) supplies_.interrupt();
+  if (errand != Errand::goal) pursuit_.interrupt();
+  errand_ = errand;
+}
+
+void ArenaBrain::respawn(const Turn& turn, Intent& intent) {
+  if (!respawn_at_) respawn_at_ = turn.now + 1500ms + between(turn.random, 0ms, from_seconds(2 * turn.skill.reaction));
+  // The key of a player who is out of a round would choose whom to watch.
+  const bool presses = turn.now >= *respawn_at_ && turn.state.move_type == MoveType::dead &&
+                       turn.state.client == static_cast<int>(turn.player.slot);
+  intent.buttons = presses ? button::attack : 0;
+}
+
+Supplies::Wish ArenaBrain::supplies_wanted(const Turn& turn, const BotGoal* goal) const {
+  const bool needs_air = turn.now - breathed_at_ > arena::air_supply / 2;
+  if (goal == nullptr) return {.needs_air = needs_air};
+  if (goal->priority >= urgent_priority) return {.most_seconds = 0.5F, .least_worth = 0.25F, .needs_air = needs_air};
+  if (firepower(turn.state) < 0.5F) return {.most_seconds = 3.5F, .least_worth = 0.45F, .needs_air = needs_air};
+  return {.most_seconds = goal->kind == BotGoalKind::guard ? 2.5F : 1.3F, .least_worth = 0.3F, .needs_air = needs_air};
+}
+
+bool ArenaBrain::chase(const Turn& turn, Intent& intent) {
+  if (errand_ == Errand::chase && turn.now < chase_ends_ && turn.runner.status() == RunnerStatus::running &&
+      turn.senses.find(intent.goal) != nullptr) {
+    return true;
+  }
+  if (turn.now < next_chase_) return false;
+  next_chase_ = turn.now + 500ms;
+  const Contact* enemy = turn.senses.find(intent.enemy);
+  if (enemy == nullptr) enemy = turn.senses.latest();
+  if (enemy == nullptr || !is_fit_to_fight(turn)) return false;
+  const float distance = length(enemy->origin - turn.self.origin);
+  if (distance < 96 || distance > 1200 || (enemy->is_in_sight && distance < fighting_distance(turn.state.weapon) + 200))
+    return false;
+  const nav::NodeId node = turn.terrain.grid.node_under(enemy->origin);
+  if (node == nav::no_id) return false;
+  take_up(Errand::chase);
+  turn.runner.go_to(node);
+  next_chase_ = turn.now + 3s;
+  chase_ends_ = turn.now + 4s;
+  intent.doing = "chase";
+  intent.goal = enemy->player;
+  intent.place = enemy->origin;
+  return true;
+}
+
+/// For a map, or a part of one, with no items.
+void ArenaBrain::roam(const Turn& turn, Intent& intent) {
+  const bool is_under_way = errand_ == Errand::roam && turn.runner.status() == RunnerStatus::running;
+  const nav::Graph& graph = *turn.terrain.graph;
+  if (is_under_way || turn.now < next_roam_ || graph.nodes.empty()) return;
+  const bool has_failed = errand_ == Errand::roam && turn.runner.status() != RunnerStatus::arrived;
+  take_up(Errand::roam);
+  next_roam_ = turn.now + 500ms;
+  const std::vector<Vec3>& spawns = graph.survey.spawns;
+  nav::NodeId node = nav::no_id;
+  if (has_failed && turn.runner.is_on_node()) {
+    // No spawn point may be within reach, so the bot stretches its legs where it is.
+    node = turn.runner.node();
+    for (int step = 0; step < 60; ++step) {
+      const std::span<const nav::Edge> edges = graph.edges_from(node);
+      const nav::Edge* edge = edges.empty() ? nullptr : &edges[turn.random.pick(edges.size())];
+      if (edge != nullptr && edge->kind <= nav::EdgeKind::swim && turn.navigator.is_open(*edge)) node = edge->to;
+    }
+  } else if (!spawns.empty()) {
+    node = turn.navigator.node_at(spawns[turn.random.pick(spawns.size())]);
+  }
+  if (node == nav::no_id) return turn.runner.stop();
+  turn.runner.go_to(node);
+  intent.doing = "roam";
+  intent.goal = {};
+  intent.place = graph.nodes[node].origin;
+}
+
+Entity ArenaBrain::go_on(const Turn& turn, const BotGoal* goal, Intent& intent) {
+  intent.activity = Activity::travelling;
+  intent.look_at.reset();
+  if (goal == nullptr && chase(turn, intent)) return {};
+  if (supplies_.fetch(turn, supplies_wanted(turn, goal), intent)) {
+    take_up(Errand::item);
+  } else if (goal != nullptr) {
+    take_up(Errand::goal);
+    return pursuit_.pursue(turn, intent, stock_.way_to(goal->entity));
+  } else {
+    roam(turn, intent);
+  }
+  return {};
+}
+
+bool ArenaBrain::stands_to_fight(const Turn& turn, const BotGoal* goal, const Contact& enemy) const {
+  const float distance = length(enemy.origin - turn.self.origin);
+  if (distance > fighting_distance(turn.state.weapon) + 350 || turn.now - breathed_at_ > 1s) return false;
+  if (goal == nullptr) return is_fit_to_fight(turn) || errand_ != Errand::item;
+  if (goal->kind == BotGoalKind::attack && goal->entity == enemy.player) return distance < 300;
+  if (goal->kind == BotGoalKind::guard) return length(pursuit_.place() - turn.self.origin) < goal->radius + 150;
+  return goal->priority < urgent_priority && errand_ != Errand::item && distance < 400 && is_fit_to_fight(turn);
+}
+
+void ArenaBrain::arm(const Turn& turn, std::optional<Vec3> target, Intent& intent) {
+  const PlayerState& state = turn.state;
+  const bool is_empty = arena::owns(state, state.weapon) && state.ammo.at(state.weapon) == 0;
+  if (turn.now >= next_weapon_choice_ || (is_empty && intent.weapon == state.weapon)) {
+    next_weapon_choice_ = turn.now + from_seconds(0.3F + turn.skill.reaction);
+    const Vec3 way = target ? *target - turn.self.eye : Vec3{expected_distance, 0, 0};
+    // Just after a fight, the next is likely to be like it.
+    if (target || is_empty || turn.senses.contacts().empty() || firepower(state) > weapon_worth(state.weapon) + 0.2F)
+      intent.weapon = static_cast<std::uint8_t>(choose_weapon(turn, length(way), way.z));
+  }
+  if (std::exchange(armed_with_, state.weapon) != state.weapon) {
+    intent.ballistics = ballistics_of(turn.level, state.weapon);
+    intent.distance = fighting_distance(state.weapon);
+  }
+  // A shot would put off the change of weapon.
+  intent.holds_fire = intent.weapon && intent.weapon != state.weapon;
+}
+
+void ArenaBrain::decide(const Turn& turn, Intent& intent) {
+  if (!turn.self.is_alive || turn.state.health <= 0) return respawn(turn, intent);
+  if (turn.level.get<Client>(turn.player).water_level < 3) breathed_at_ = turn.now;
+  const BotGoal* goal = pursuit_.choose(turn);
+  const Entity objective = go_on(turn, goal, intent);
+
+  const Contact* enemy = turn.senses.most_pressing(turn.self.origin, intent.enemy);
+  const Contact* wanted =
+      goal != nullptr && goal->kind == BotGoalKind::attack ? turn.senses.find(goal->entity) : nullptr;
+  if (wanted != nullptr && wanted->is_noticed) enemy = wanted;
+  // An objective is left for an enemy only if that is pressing.
+  if (objective && enemy != nullptr && !turn.senses.was_hurt_within(1500ms, turn.now)) enemy = nullptr;
+
+  std::optional<Vec3> target;
+  intent.enemy = enemy != nullptr ? enemy->player : objective;
+  intent.footwork = objective ? Footwork::duel : Footwork::travel;
+  if (enemy != nullptr) {
+    target = enemy->chest;
+    if (stands_to_fight(turn, goal, *enemy)) intent.footwork = Footwork::duel;
+    if (length(*target - turn.self.eye) < intent.ballistics.range) intent.activity = Activity::fighting;
+  } else if (objective) {
+    target = pursuit_.place();
+  }
+  arm(turn, target, intent);
+  const bool uses = turn.state.holdable_item != 0 && (turn.state.move_flags & move_flag::use_held) == 0 &&
+                    (turn.state.move_flags & move_flag::respawned) == 0 && wants_holdable(turn, goal, target);
+  intent.buttons = uses ? button::use_holdable : 0;
+}
+
+}  // namespace gentity::bots
