@@ -87,7 +87,7 @@ void set_carried_skulls(Level& level, Entity player, int skulls);
 /// A free point at random among the team's `team_CTF_*player` points if `first`, and otherwise its `team_CTF_*spawn`
 /// points. On a map without those it is a deathmatch point.
 Entity team_spawn_point(Level& level, Entity player, Team team, bool first);
-/// One of the entities of a class at random, and a free one if there is any. Null if the map has none.
+/// The same among the entities of any class.
 Entity pick_spawn_point(Level& level, Entity player, std::string_view classname);
 /// Whether the map's visibility data lets one point be seen from the other, with the doors as they stand.
 bool potentially_visible(const Level& level, Vec3 from, Vec3 to);

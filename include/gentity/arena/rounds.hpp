@@ -29,8 +29,10 @@ void remove_mines(Level& level);
 // The round.
 
 struct Round {
-  int number = 1;     ///< What `round_number` gives.
-  Time starts_at{};   ///< Clients count down to it, and time the round from it. Before it, lava and slime kill at once.
+  int number = 1;  ///< What `round_number` gives.
+  /// Clients count down to it, and time the round from it. With `forced_respawns`, lava and slime kill at once before
+  /// it.
+  Time starts_at{};
   bool live = false;  ///< While it is, the eliminated of a team game are listed below the rest.
 };
 

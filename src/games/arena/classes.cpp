@@ -83,23 +83,26 @@ void spawn_obelisk(Level& level, Entity self) {
   spawn ? spawn(level, self) : level.free(self);
 }
 
-void declare_other_modes(Registry& registry) {
-  for (const char* name :
-       {"item_botroam", "info_player_dd", "info_player_dd_red", "info_player_dd_blue", "domination_point"}) {
-    registry.add({.name = name, .help = "For bots or other game types; inert in these."});
-  }
-  const std::string obelisk_help = "For other game types; in a flag match it is drawn, as a base.";
-  registry.add({.name = "team_redobelisk", .help = obelisk_help, .spawn = spawn_obelisk});
-  registry.add({.name = "team_blueobelisk", .help = obelisk_help, .spawn = spawn_obelisk});
-  registry.add(
-      {.name = "team_neutralobelisk", .help = "For other game types; removed in these.", .spawn = spawn_obelisk});
+void declare_obelisk_classes(Registry& registry) {
+  const auto add = [&](const char* name, const char* help) {
+    registry.add({.name = name,
+                  .help = help,
+                  .spawnflags = {{1, "suspended", "What players shoot or touch of it does not drop to the floor."}},
+                  .spawn = spawn_obelisk});
+  };
+  const char* team_help = "A team's obelisk in overload and harvester, and its flag's stand in a flag match.";
+  add("team_redobelisk", team_help);
+  add("team_blueobelisk", team_help);
+  add("team_neutralobelisk", "Where harvester's skulls appear, and the flag's stand in one flag.");
 }
 
 }  // namespace
 
 void declare_classes(Registry& registry) {
   declare_quake_classes(registry, spawn_door);
-  declare_other_modes(registry);
+  declare_obelisk_classes(registry);
+  registry.add(
+      {.name = "item_botroam", .help = "A place for the original game's bots to visit. It does nothing here."});
   registry.add({.name = "worldspawn",
                 .help = "The map itself, and always its first entity.",
                 .shape = Shape::runtime,

@@ -47,7 +47,8 @@ void lava_damage(Level& level, Entity player, const Client& client, const Player
     return level.add_event(player, Event::powerup_battle_suit);
   // Whoever falls in before a round dies in time to respawn for it.
   constexpr int deadly = 1000;
-  const bool is_early = level.now() < match_of(level).round_starts_at.value_or(level.now());
+  const bool is_early =
+      game_type(level).rounds.forced_respawns && level.now() < match_of(level).round_starts_at.value_or(level.now());
   if ((client.water_type & contents::lava) != 0)
     level.damage(player, {.amount = is_early ? deadly : 30 * client.water_level, .means = Means::lava});
   if ((client.water_type & contents::slime) != 0)

@@ -82,9 +82,14 @@ void declare_game_types(Registry& registry) {
   declare_free_for_all(registry);
   declare_team_deathmatch(registry);
   declare_capture_the_flag(registry);
+  declare_one_flag(registry);
+  declare_overload(registry);
+  declare_harvester(registry);
   declare_elimination(registry);
   declare_ctf_elimination(registry);
   declare_last_man_standing(registry);
+  declare_double_domination(registry);
+  declare_domination(registry);
 }
 
 void require_game_type(std::span<const GameType> types, int number) {

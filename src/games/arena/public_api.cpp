@@ -147,7 +147,7 @@ void set_carried_skulls(Level& level, Entity player, int skulls) {
 }
 
 Entity pick_spawn_point(Level& level, Entity player, std::string_view classname) {
-  return spot_among(level, require_client(level, player), entities_of_class(level, classname));
+  return spot_among(level, require_client(level, player), entities_of_class(level, classname)).marker;
 }
 
 Entity team_spawn_point(Level& level, Entity player, Team team, bool first) {

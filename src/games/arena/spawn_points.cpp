@@ -76,16 +76,16 @@ class SpawnSelector {
     return usable ? spot_at(level_, *flagged) : deathmatch({});
   }
 
-  Entity among(const std::vector<Entity>& all) {
+  SpawnSpot among(const std::vector<Entity>& all) {
     constexpr std::size_t most_choices = 32;
-    return all.empty() ? Entity{} : pick(unoccupied(all, most_choices), all);
+    return all.empty() ? deathmatch({}) : spot_at(level_, pick(unoccupied(all, most_choices), all));
   }
 
   SpawnSpot of_team(Team team, bool first) {
     const bool red = team == Team::red;
     const std::vector<Entity>& all = markers(level_, first ? (red ? SpawnPoints::red_first : SpawnPoints::blue_first)
                                                            : (red ? SpawnPoints::red_later : SpawnPoints::blue_later));
-    return all.empty() ? deathmatch({}) : spot_at(level_, among(all));
+    return among(all);
   }
 
  private:
@@ -166,7 +166,7 @@ SpawnSpot team_spot(Level& level, const Client& client, Team team, bool first) {
   return SpawnSelector(level, client.in_transit).of_team(team, first);
 }
 
-Entity spot_among(Level& level, const Client& client, const std::vector<Entity>& markers) {
+SpawnSpot spot_among(Level& level, const Client& client, const std::vector<Entity>& markers) {
   return SpawnSelector(level, client.in_transit).among(markers);
 }
 

@@ -25,8 +25,8 @@ SpawnSpot fixed_viewing_spot(Level& level);
 /// See `team_spawn_point`.
 SpawnSpot team_spot(Level& level, const Client& client, Team team, bool first);
 
-/// One of these markers, chosen as a team's are. Null if there are none.
-Entity spot_among(Level& level, const Client& client, const std::vector<Entity>& markers);
+/// One of these markers, chosen as a team's are.
+SpawnSpot spot_among(Level& level, const Client& client, const std::vector<Entity>& markers);
 
 /// Where this player's next life begins; `first` if it is their first on this team.
 SpawnSpot choose_spot(Level& level, Entity player, bool first);

@@ -171,7 +171,7 @@ void declare_arena_calls(Api& api) {
   api.function({.name = "arena.pick_spawn_point",
                 .arguments = {"player", "classname"},
                 .binds = "pick_spawn_point",
-                .help = "One of the entities of a class at random, and a free one if there is any.",
+                .help = "A free entity of this class, or else a deathmatch point.",
                 .returns = "Entity?"},
                arena::pick_spawn_point);
   declare_arena_rewards(api);

@@ -33,8 +33,8 @@ Report run_passes(const MapIndex& index, const LevelOptions& options, const Repo
   DryRunSet dry_runs(index, options);
   FindingCollector findings(index);
   const CheckContext context{index, flow, dry_runs, findings};
-  for (const auto pass : {check_keys, check_targets, check_spawn_points, check_objectives, check_script_text,
-                          check_script_actions, check_script_flow, import_diagnostics}) {
+  for (const auto pass : {check_keys, check_targets, check_spawn_points, check_objectives, check_game_types,
+                          check_script_text, check_script_actions, check_script_flow, import_diagnostics}) {
     pass(context);
   }
   std::vector<LimitUsage> usage = check_limits(context);

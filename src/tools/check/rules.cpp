@@ -249,6 +249,7 @@ constexpr auto rule_table = std::to_array<LintRule>({
      "The stock game crashes. Put a `target_delay` into the loop."},
     {"too-many-entities", error, "The map needs more than the stock game's 1,022 entity slots.",
      "The stock game stops. For a map that is meant for gentity alone, suppress this rule."},
+    {"too-many-points", warning, "A map has more than six of `domination_point`.", "The later ones are left out."},
     {"too-many-stages", error, "A constructible has more than three stages.",
      "The game stops. Its own brushes are the last stage."},
     {"unknown-class", warning, "Neither the game, in this edition, nor a mod has this class.",

@@ -119,6 +119,25 @@ TEST(Check, JudgesClassesAndKeysByTheirDeclarations) {
               ElementsAre(finding("note unused-key"), finding("note unknown-spawnflag")));
 }
 
+TEST(Check, SaysWhatAGameTypeLacks) {
+  const std::string flags = "team_CTF_redflag origin 0/0/24;team_CTF_blueflag origin 99/0/24;";
+  const std::string lacks = "warning game-type-entities";
+  const auto in_arena = [](const std::string& entities, const LevelOptions& options = {}) {
+    return told(check_map(arena_map(entities), options));
+  };
+  EXPECT_THAT(in_arena(flags + "team_redobelisk;team_blueobelisk"), IsEmpty()) << "it need not suit every type";
+  EXPECT_THAT(
+      in_arena("team_CTF_redflag origin 0/0/24;team_CTF_blueflag origin 99/0/24 gametype ffa"),
+      ElementsAre(finding(lacks, "is for capture the flag, but in that game type the map has no team_CTF_blueflag")));
+  EXPECT_THAT(
+      in_arena(flags + "team_neutralobelisk;team_redobelisk gametype ctf;team_blueobelisk gametype ctf"),
+      ElementsAre(finding(lacks, "is for harvester, but in that game type the map has no team_redobelisk and no")));
+  EXPECT_THAT(in_arena(flags, {.settings = {{"g_gametype", "5"}}}),
+              ElementsAre(finding(lacks, "has no team_CTF_neutralflag in one flag")));
+  EXPECT_THAT(in_arena("domination_point origin 0/0/0"),
+              ElementsAre(finding("warning item-in-solid", "team_dom_point")));
+}
+
 TEST(Check, KnowsTheWordsThatAKeyMayHave) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"#func_door allowteams 1", "holds none of axis, allies, cvops, so everybody may use it"},

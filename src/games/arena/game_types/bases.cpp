@@ -4,6 +4,7 @@
 
 #include "gentity/arena.hpp"
 #include "gentity/hooks.hpp"
+#include "gentity/match.hpp"
 #include "gentity/messages.hpp"
 #include "gentity/player.hpp"
 
@@ -25,11 +26,19 @@ void cheer_team(Level& level, Team team) {
   }
 }
 
+void score_for_team(Level& level, Team team, int points, Vec3 origin) {
+  add_team_score(level, team, points, origin);
+  cheer_team(level, team);
+}
+
+const char* obelisk_classname(Team team) {
+  return team == Team::red ? "team_redobelisk" : team == Team::blue ? "team_blueobelisk" : "team_neutralobelisk";
+}
+
 std::optional<Team> obelisk_team(const Level& level, Entity entity) {
-  const std::string_view classname = level.classname(entity);
-  if (classname == "team_redobelisk") return Team::red;
-  if (classname == "team_blueobelisk") return Team::blue;
-  if (classname == "team_neutralobelisk") return Team::free;
+  for (const Team team : {Team::red, Team::blue, Team::free}) {
+    if (level.classname(entity) == obelisk_classname(team)) return team;
+  }
   return std::nullopt;
 }
 
@@ -55,6 +64,8 @@ void tell_of(Level& level, Entity player, std::string_view words) {
 void log_deed(Level& level, std::string_view head, Entity player, std::string_view words) {
   print_line(level, fmt::format("{}: {} {}", head, player_name(level, player), words));
 }
+
+bool keep_placed_item(Level& level, Entity item) { return !is_dropped(level, item); }
 
 bool may_take(Level& level, Entity item, Entity player) {
   return raise(level, hook::Pickup{player, item}) && level.alive(item) && is_living(level, player);

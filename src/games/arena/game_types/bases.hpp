@@ -18,7 +18,10 @@ bool is_on_side(const Level& level, Entity entity);
 bool is_enemy_player(const Level& level, Entity entity, Entity player);
 /// Makes a team gesture, as it does when it scores.
 void cheer_team(Level& level, Team team);
+/// Adds to a team's score, with the announcer's line and the team's gesture.
+void score_for_team(Level& level, Team team, int points, Vec3 origin);
 
+const char* obelisk_classname(Team team);
 /// The team of a map's obelisk, where `Team::free` is the neutral one. Nothing for any other entity.
 std::optional<Team> obelisk_team(const Level& level, Entity entity);
 /// Draws a team's obelisk as a flag's stand, and removes the neutral one. Returns false for any other entity.
@@ -32,6 +35,8 @@ void tell_of(Level& level, Entity player, std::string_view words);
 /// Writes "HEAD: NAME WORDS" to `games.log`.
 void log_deed(Level& level, std::string_view head, Entity player, std::string_view words);
 
+/// A `TeamItemHooks::lost` hook that keeps all but loose items, since a point is no use without its item.
+bool keep_placed_item(Level& level, Entity item);
 /// Asks the `Pickup` hook. False too if a handler has removed the item, or killed the player.
 bool may_take(Level& level, Entity item, Entity player);
 /// Logs a team item as picked up, as the stock game does even if it stays, and ends the player's spawn protection.

@@ -121,7 +121,7 @@ void declare_flags(Registry& registry) {
   registry.add("flag.give_up_waiting", dropped_flag_think);
 }
 
-std::string_view flag_classname(Team colour) {
+const char* flag_classname(Team colour) {
   return colour == Team::red ? "team_CTF_redflag" : colour == Team::blue ? "team_CTF_blueflag" : "team_CTF_neutralflag";
 }
 
@@ -226,8 +226,7 @@ void score_capture(Level& level, Entity carrier, Entity goal) {
   const Team team = player_team(level, carrier);
   const Vec3 base = level.shared(goal).origin;
   set_carried_flag(level, carrier, std::nullopt);
-  add_team_score(level, team, 1, base);
-  cheer_team(level, team);
+  score_for_team(level, team, 1, base);
   give_award(level, carrier, Award::capture);
   award_points(level, carrier, 5, base);
   play_team_sound(level, base, team == Team::red ? TeamSound::red_captured : TeamSound::blue_captured);

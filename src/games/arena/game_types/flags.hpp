@@ -14,7 +14,7 @@ enum class FlagAction : std::uint8_t { took, captured, returned, killed_carrier 
 
 void declare_flags(Registry& registry);
 
-std::string_view flag_classname(Team colour);
+const char* flag_classname(Team colour);
 /// Nothing for an entity that is not a flag.
 std::optional<Team> flag_colour(const Level& level, Entity item);
 

@@ -1,6 +1,7 @@
 #include "games/arena/game_types/kill_bonuses.hpp"
 
 #include "games/arena/game_types/bases.hpp"
+#include "games/arena/game_types/flags.hpp"
 #include "gentity/arena.hpp"
 #include "gentity/player.hpp"
 
@@ -27,6 +28,11 @@ bool reward_base_defence(Level& level, Entity victim, Entity killer, std::option
   const bool defended = base && (is_near(level, victim, *base) || is_near(level, killer, *base));
   if (defended) reward_defence(level, victim, killer, 1);
   return defended;
+}
+
+void reward_flag_defence(Level& level, Entity victim, const Hit& hit) {
+  if (is_enemy_player(level, hit.attacker, victim))
+    reward_base_defence(level, victim, hit.attacker, flag_base(level, player_team(level, hit.attacker)));
 }
 
 void note_hurt_carrier(Level& level, Entity carrier, Entity attacker) {

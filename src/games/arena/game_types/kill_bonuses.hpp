@@ -18,6 +18,8 @@ void reward_carrier_kill(Level& level, Entity victim, Entity killer, int points)
 void reward_defence(Level& level, Entity victim, Entity killer, int points);
 /// Gives 1 and the award if the killer or the victim is near the base. Returns whether it has.
 bool reward_base_defence(Level& level, Entity victim, Entity killer, std::optional<Vec3> base);
+/// A `GameType::kill` hook that gives this for the killer's own flag, in a type in which a map's flags merely stand.
+void reward_flag_defence(Level& level, Entity victim, const Hit& hit);
 
 /// Notes that an enemy has hurt a carrier. Whoever kills that enemy soon has protected the carrier.
 void note_hurt_carrier(Level& level, Entity carrier, Entity attacker);

@@ -16,10 +16,13 @@ constexpr Time dry_run_length = 1000ms;
 struct NamedGameType {
   const char* number;
   std::string_view name;
+  std::string_view only_with;  ///< A class without which the run would show nothing new.
 };
 
-constexpr auto arena_game_types =
-    std::to_array<NamedGameType>({{"0", "free for all"}, {"3", "team deathmatch"}, {"4", "capture the flag"}});
+constexpr auto arena_game_types = std::to_array<NamedGameType>({{"0", "free for all"},
+                                                                {"3", "team deathmatch"},
+                                                                {"4", "capture the flag"},
+                                                                {"12", "domination", "domination_point"}});
 
 }  // namespace
 
@@ -69,6 +72,7 @@ DryRunSet::DryRunSet(const MapIndex& index, const LevelOptions& options) {
   }
   own.settings.push_back({"g_gametype"});
   for (const NamedGameType& type : arena_game_types) {
+    if (!type.only_with.empty() && index.of_class(type.only_with).empty()) continue;
     own.settings.back().value = type.number;
     runs.push_back(std::make_unique<DryRun>(index, own, type.name));
   }

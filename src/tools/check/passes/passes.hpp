@@ -17,6 +17,7 @@ struct CheckContext {
 void check_keys(const CheckContext& context);
 void check_targets(const CheckContext& context);
 void check_spawn_points(const CheckContext& context);
+void check_game_types(const CheckContext& context);
 void check_objectives(const CheckContext& context);
 void check_script_text(const CheckContext& context);
 void check_script_actions(const CheckContext& context);
