@@ -599,7 +599,7 @@ function arena.show_point_names(names, player) end
 ---@param player? Entity By default everyone.
 function arena.show_point_owners(owners, player) end
 
----One of the entities of a class at random, and a free one if there is any.
+---A free entity of this class, or else a deathmatch point.
 ---@param player Entity
 ---@param classname string
 ---@return Entity?
@@ -732,8 +732,8 @@ function arena.weapons_are_locked(player) end
 ---@param points number
 function arena.add_points(player, points) end
 
----Removes every mine, with no blast.
-function arena.remove_mines() end
+---Explodes every mine in the next frame.
+function arena.set_off_mines() end
 
 ---The round's number, its start time, and whether it is live.
 ---@return Round

@@ -23,8 +23,8 @@ bool weapons_are_locked(const Level& level, Entity player);
 /// As `award_points`, but the player is not shown the points.
 void add_points(Level& level, Entity player, int points);
 
-/// Removes every proximity mine in the next frame, with no blast.
-void remove_mines(Level& level);
+/// Explodes every proximity mine in the next frame.
+void set_off_mines(Level& level);
 
 // The round.
 

@@ -4,6 +4,7 @@
 
 #include "engine/core/outbox.hpp"
 #include "engine/level/level_access.hpp"
+#include "games/arena/load_out.hpp"
 #include "games/arena/player.hpp"
 
 namespace gentity::arena {
@@ -22,7 +23,7 @@ constexpr auto awards =
     std::to_array<AwardInfo>({{entity_flag::award_gauntlet, &Standing::gauntlet_kills, "GAUNTLET", 201, true},
                               {entity_flag::award_excellent, &Standing::excellent, "EXCELLENT", 302},
                               {entity_flag::award_impressive, &Standing::impressive, "IMPRESSIVE", 301},
-                              {entity_flag::award_defend, &Standing::defends, "DEFENCE", 305},
+                              {entity_flag::award_defend, &Standing::defends, "DEFENCE", 305, true},
                               {entity_flag::award_capture, &Standing::captures, "CAPTURE", 303},
                               {entity_flag::award_assist, &Standing::assists, "ASSIST", 304, true}});
 
@@ -30,7 +31,7 @@ constexpr int kill_challenge = 1;
 constexpr int death_challenge = 2;
 
 /// The number of the challenge for a kill by these means; 0 if there is none.
-int weapon_challenge(Means means) {
+int weapon_challenge(const Level& level, Means means) {
   switch (means) {
     case Means::gauntlet: return 201;
     case Means::machinegun: return 202;
@@ -42,7 +43,7 @@ int weapon_challenge(Means means) {
     case Means::lightning: return 206;
     case Means::plasma:
     case Means::plasma_splash: return 207;
-    case Means::railgun: return 208;
+    case Means::railgun: return load_out_settings(level).instagib > 0 ? 215 : 208;
     case Means::bfg:
     case Means::bfg_splash: return 209;
     case Means::chaingun: return 211;
@@ -72,7 +73,7 @@ void count_award(Level& level, Entity player, Award award) {
 }
 
 void log_kill_challenges(Level& level, Entity victim, Entity killer, Means means) {
-  if (const int challenge = weapon_challenge(means); challenge != 0) log_challenge(level, killer, challenge);
+  if (const int challenge = weapon_challenge(level, means); challenge != 0) log_challenge(level, killer, challenge);
   log_challenge(level, killer, kill_challenge);
   log_challenge(level, victim, death_challenge);
 }

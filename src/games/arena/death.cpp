@@ -44,6 +44,8 @@ void announce_death(Level& level, Entity victim, Entity killer, Means means, boo
   if (!obituary) return;
   level.net(obituary).other = victim;
   level.net(obituary).other2 = killer;
+  // Clients tell the killer that it was a team mate.
+  level.net(obituary).generic1 = same_team(level, victim, killer) ? 1 : 0;
   level.shared(obituary).server_flags = counts ? server_flag::broadcast : server_flag::no_client;
 }
 

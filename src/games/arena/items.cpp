@@ -42,10 +42,11 @@ void use_item(Level& level, Entity self, Entity /*other*/, Entity /*activator*/)
 
 /// An item that a load-out replaces keeps its slot and its place, as in the stock game, but has no callbacks.
 void settle_unseen(Level& level, Entity self) {
-  if (!settle_item(level, self)) return;
+  const bool would_appear = settle_item(level, self);
+  if (!level.alive(self)) return;
   level.net(self).flags |= entity_flag::no_draw;
   level.shared(self).server_flags |= server_flag::no_client;
-  level.link(self);
+  if (would_appear) level.link(self);
 }
 
 void finish_spawning_item(Level& level, Entity self) {
@@ -155,6 +156,8 @@ bool is_team_item(const Level& level, Entity entity) {
 
 void take_item(Level& level, Entity item, Entity player) {
   if (level.player_state(player) == nullptr || level.health(player) < 1) return;
+  // A `target_give` gets here without the callback.
+  if (const Item& lying = level.get<Item>(item); !lying.dropped && hides_item(level, lying.index)) return;
   const std::optional<int> usual_seconds = pick_up(level, item, player);
   if (!usual_seconds || !level.alive(item)) return;
   announce_pickup(level, item, player);

@@ -29,7 +29,6 @@ Client& require_contender(Level& level, Entity player) {
 
 void eliminate(Level& level, Entity player) {
   require_contender(level, player);
-  if (match_of(level).intermission_at) throw CallError("nobody is eliminated in the intermission");
   if (!is_eliminated(level, player)) run_as_step(level, [&] { eliminate_player(level, player); });
 }
 
@@ -43,6 +42,7 @@ void respawn_quietly(Level& level, Entity player) {
   require_contender(level, player);
   run_as_step(level, [&] {
     release_belongings(level, player);
+    level.unlink(player);
     spawn_player(level, player);
     level.log("respawn", player);
   });
@@ -63,9 +63,9 @@ void add_points(Level& level, Entity player, int points) {
   add_score(level, player, std::nullopt, points);
 }
 
-void remove_mines(Level& level) {
+void set_off_mines(Level& level) {
   require_rounds_game(level);
-  remove_all_mines(level);
+  set_off_all_mines(level);
 }
 
 Round current_round(const Level& level) {

@@ -4,6 +4,7 @@
 
 #include "engine/level/client.hpp"
 #include "engine/level/damage.hpp"
+#include "engine/level/match/match_rules.hpp"
 #include "engine/level/player_rules.hpp"
 #include "games/arena/animation.hpp"
 #include "games/arena/command.hpp"
@@ -70,7 +71,7 @@ void make_eliminated(Level& level, Entity player) {
   level.set_health(player, std::min(level.health(player), 0));
   level.set(player, Trait::damageable, false);
   level.get<ClientPersistent>(player).eliminated = true;
-  client.state.move_type = MoveType::spectator;
+  if (client.state.move_type != MoveType::intermission) client.state.move_type = MoveType::spectator;
   client.wounds = {};
   forget_positions(level, player);
   level.log("eliminate", player);
@@ -88,7 +89,8 @@ void enter_eliminated(Level& level, Entity player) {
   level.get<PlayerLife>(player) = {};
   level.set_health(player, 0);
   client.state.command_time = level.now();
-  level.set_origin(player, view.origin);
+  client.state.origin = view.origin;
+  place_body(level, player, client, view.origin);
   set_view(level, player, view.angles);
   make_eliminated(level, player);
   refresh_player_state(level, player, client);
@@ -118,7 +120,8 @@ void spawn_player(Level& level, Entity player) {
   client.water_level = client.shown_events = 0;
   client.water_type = 0;
   client.wounds = {};
-  level.get<PlayerLife>(player) = {.spawn_time = level.now(), .air_until = level.now() + air_supply};
+  auto& life = level.get<PlayerLife>(player);
+  life = {.spawn_time = level.now(), .air_until = level.now() + air_supply, .pain_muted_until = life.pain_muted_until};
   level.net(player).generic1 = 0;  // The skulls.
   forget_positions(level, player);
 
@@ -128,8 +131,6 @@ void spawn_player(Level& level, Entity player) {
   level.set_origin(player, spot.origin);
   set_view(level, player, spot.angles);
   if (plays) {
-    // A living player who respawns may come down where they stood.
-    level.unlink(player);
     if (!client.in_transit) telefrag(level, player);
     level.link(player);
   }
@@ -157,6 +158,8 @@ void show_arrival(Level& level, Entity player) {
 }
 
 void respawn_player(Level& level, Entity player) {
+  // The intermission brings the dead back, unless they are out of a round.
+  if (match_of(level).intermission_at && game_type(level).rounds.forced_respawns && !may_respawn(level, player)) return;
   leave_corpse(level, player);
   spawn_player(level, player);
   level.log("respawn", player);

@@ -46,8 +46,9 @@ void declare_arena_round_calls(Api& api) {
                 .binds = "add_points",
                 .help = "As `award_points`, but the player is not shown the points."},
                arena::add_points);
-  api.function({.name = "arena.remove_mines", .binds = "remove_mines", .help = "Removes every mine, with no blast."},
-               arena::remove_mines);
+  api.function(
+      {.name = "arena.set_off_mines", .binds = "set_off_mines", .help = "Explodes every mine in the next frame."},
+      arena::set_off_mines);
   api.function({.name = "arena.current_round",
                 .binds = "current_round",
                 .help = "The round's number, its start time, and whether it is live."},

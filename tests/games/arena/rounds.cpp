@@ -19,7 +19,6 @@ using testing::StartsWith;
 constexpr Vec3 red_end{-1000, 0, 0};
 constexpr Vec3 blue_end{1000, 0, 0};
 constexpr Vec3 lookout{0, 500, 300};
-constexpr Vec3 lava_pool{0, -1000, 0};
 
 MapText two_ends() {
   MapText map;
@@ -32,7 +31,7 @@ MapText two_ends() {
   }
   map.add("team_CTF_redflag", {{"origin", "-1000 0 24"}}).add("team_CTF_blueflag", {{"origin", "1000 0 24"}});
   map.add("info_player_intermission", {{"origin", "0 500 300"}}).add("item_armor_body", {{"origin", "0 0 24"}});
-  return map.block({{-100, -1100, 0}, {100, -900, 16}}, "common/lava");
+  return map;
 }
 
 /// The first round begins at 3000. One that ends at T has its respawn at T + 1050, and its successor at T + 3000.
@@ -152,19 +151,17 @@ TEST(Elimination, ALateComerWatchesFromTheViewpointUntilTheNextRound) {
   EXPECT_TRUE(is_living(scene.level, late));
 }
 
-TEST(Elimination, LavaKillsAtOnceBeforeTheRoundAndCostsNoPoint) {
+TEST(Elimination, ADeathBeforeTheRoundIsShortAndCostsNoPoint) {
   RoundScene scene(elimination, {red, blue});
   scene.run(1100ms);
-  const Entity player = scene.place(0, lava_pool);
-  scene.run(100ms);
-  EXPECT_FALSE(is_living(scene.level, player));
-  EXPECT_EQ(player_score(scene.level, player), 0);
+  const Entity player = scene.level.player(0);
+  slay(scene.level, player);
   scene.run(900ms);
   EXPECT_TRUE(is_living(scene.level, player));
+  EXPECT_EQ(player_score(scene.level, player), 0);
   scene.run_into_round();
-  scene.place(0, lava_pool);
-  scene.run(100ms);
-  EXPECT_TRUE(is_living(scene.level, player));
+  slay(scene.level, player);
+  EXPECT_EQ(player_score(scene.level, player), -1);
 }
 
 TEST(Elimination, TheEliminatedFollowWithTheirOwnScoreAndNoFlag) {
@@ -189,7 +186,7 @@ TEST(Elimination, TheEliminatedFollowWithTheirOwnScoreAndNoFlag) {
   EXPECT_EQ(arena::carried_flag(scene.level, scene.level.player(2)), blue);
 }
 
-TEST(Elimination, ARoundsEndRemovesMines) {
+TEST(Elimination, ARoundsEndSetsMinesOff) {
   RoundScene scene(elimination, {red, blue}, {{"elimination_mine", "3"}});
   scene.run_into_round();
   scene.keys[0].weapon = 12;

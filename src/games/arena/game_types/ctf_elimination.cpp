@@ -64,10 +64,15 @@ void begin_flag_round(Level& level) {
   log_flag_round(level, no_team, flag_round_line::started, start_news(level));
 }
 
+/// A flag that was out at the last round's end stays away until the next begins.
+void take_flag_away(Level& level, Entity player) {
+  if (carried_flag(level, player)) set_carried_flag(level, player, std::nullopt);
+}
+
 void judge_flag_round(Level& level);
 
 constexpr RoundSteps flag_round_steps{
-    .judge = judge_flag_round, .begin = begin_flag_round, .announce = announce_attackers};
+    .judge = judge_flag_round, .prepare = take_flag_away, .begin = begin_flag_round, .announce = announce_attackers};
 
 void judge_flag_round(Level& level) {
   std::optional<RoundWin> win = win_by_elimination(level);

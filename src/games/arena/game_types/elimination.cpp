@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "games/arena/game_types/bases.hpp"
+#include "games/arena/game_types/flags.hpp"
 #include "games/arena/game_types/game_types.hpp"
 #include "games/arena/game_types/round_cycle.hpp"
 #include "games/arena/game_types/team_rounds.hpp"
@@ -65,7 +66,7 @@ void declare_elimination(Registry& registry) {
                            .limit = "capturelimit",
                            .shown_as = number,
                            .spawn_point = spawn_at_this_rounds_end,
-                           .team_items = {.spawn = [](Level& level, Entity item) { set_up_stand(level, item); }},
+                           .team_items = {.spawn = spawn_flag_or_stand, .base = flag_base},
                            .rounds = {.counts_death = died_in_round, .winning_lead = [](const Level&) { return 2; }}},
                           elimination_steps));
 }

@@ -1,6 +1,7 @@
 // Last man standing: each player has a few lives a round, and those who stay in the longest score.
 #include <fmt/core.h>
 
+#include "games/arena/game_types/bases.hpp"
 #include "games/arena/game_types/game_types.hpp"
 #include "games/arena/game_types/round_cycle.hpp"
 #include "gentity/arena.hpp"
@@ -97,6 +98,12 @@ void judge_last_man(Level& level) {
     return;
   }
   if (!settings.scores_each_elimination()) reward_survivors(level);
+  if (still_in.size() == 1) {
+    tell_of(level, still_in.front(), "is the last one standing!");
+    cheer(level, still_in.front());
+  } else {
+    tell_of(level, {}, still_in.empty() ? "Nobody is left standing." : "The round's time is up.");
+  }
   end_round(level, last_man_steps);
 }
 

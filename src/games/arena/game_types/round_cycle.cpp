@@ -74,7 +74,8 @@ bool has_opponents(Level& level) {
 /// Whether someone who would spawn now has to sit out.
 bool is_closed(Level& level) {
   const Round round = current_round(level);
-  return round.live || (level.now() < round.starts_at - unarmed_time(level) && has_opponents(level));
+  if (round.live || !game_type(level).teams) return round.live;
+  return level.now() < round.starts_at - unarmed_time(level) && has_opponents(level);
 }
 
 void lock_all_weapons(Level& level, bool locked) {
@@ -137,7 +138,8 @@ void put_off_if_unplayable(Level& level, const RoundSteps& steps) {
 }
 
 void run_cycle(Level& level, const RoundSteps& steps) {
-  if (ranked_players(level).empty()) return;
+  // The stock game lets the clock of last man standing run on an empty server, so that a round can begin in overtime.
+  if (ranked_players(level).empty()) return put_off_if_unplayable(level, steps);
   if (current_round(level).live) steps.judge(level);
 
   const Round round = current_round(level);
@@ -160,7 +162,9 @@ bool admit(Level& level, const RoundSteps& steps, Entity player) {
 }
 
 bool come_back(Level& level, const RoundSteps& steps, Entity player) {
-  if (!is_closed(level) || (steps.is_out != nullptr && !steps.is_out(level, player))) return true;
+  if (is_eliminated(level, player)) return false;
+  if (!is_closed(level)) return true;
+  if (steps.is_out != nullptr && !steps.is_out(level, player)) return true;
   eliminate(level, player);
   show_lives(level, player, 1);
   if (steps.eliminated != nullptr) steps.eliminated(level, player, false);
@@ -200,7 +204,7 @@ GameType in_rounds(GameType type, const RoundSteps& steps) {
 
 void end_round(Level& level, const RoundSteps& steps) {
   lock_all_weapons(level, true);
-  remove_mines(level);
+  set_off_mines(level);
   start_pause(level, round_number(level) + 1);
   announce_step(level, steps);
 }

@@ -64,8 +64,9 @@ std::optional<RoundWin> win_on_time(const Level& level) {
 }
 
 std::string award_round(Level& level, const RoundWin& win) {
-  static constexpr std::array reasons{"by eliminating the enemy team", "with the most survivors",
-                                      "with the most health", "by defending its flag"};
+  // The log has these words, so they keep the stock game's spelling.
+  static constexpr std::array reasons{"by eleminating the enemy team", "due to more survivors",
+                                      "due to more health left", "by defending the flag"};
   add_team_score(level, win.team);
   if (win.how == WonBy::elimination) cheer_team(level, win.team);
   std::string news = fmt::format("{} wins round {} {}!", team_in_capitals(win.team), round_number(level),

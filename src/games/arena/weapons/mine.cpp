@@ -234,11 +234,11 @@ void remove_attached_mine(Level& level, Entity player) {
   if (level.alive(mine)) level.think(mine, remove_self, 0ms);
 }
 
-void remove_all_mines(Level& level) {
+void set_off_all_mines(Level& level) {
   for (const Entity mine : entities_of_class(level, "prox mine")) {
     const Entity host = level.get<Mine>(mine).host;
-    if (is_player(level, host)) remove_attached_mine(level, host);
-    level.think(mine, remove_self, 0ms);
+    if (!host) level.think(mine, go_off, 1ms);
+    if (is_player(level, host) && level.get<PlayerLife>(host).attached_mine == mine) level.think(mine, 1ms);
   }
 }
 

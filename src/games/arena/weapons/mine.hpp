@@ -18,6 +18,7 @@ void set_off_mine(Level& level, Entity mine);
 
 /// Removes the mine that clings to a player, if there is one.
 void remove_attached_mine(Level& level, Entity player);
-void remove_all_mines(Level& level);
+/// Explodes them in the next frame, wherever they are.
+void set_off_all_mines(Level& level);
 
 }  // namespace gentity::arena
