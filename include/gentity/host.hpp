@@ -51,6 +51,8 @@ class ServerQueries {
   /// What players may vote for: the names of maps, and the short names of campaigns. Sorted, and in lower case.
   [[nodiscard]] virtual std::vector<std::string> maps() const { return {}; }
   [[nodiscard]] virtual std::vector<std::string> campaigns() const { return {}; }
+  /// What else a game's own rules read from the server's files, such as its custom votes.
+  [[nodiscard]] virtual std::vector<std::string> list(std::string_view /*name*/) const { return {}; }
 };
 
 /// What the latest frame and the inputs before it have asked for, in order. Valid until the next frame.

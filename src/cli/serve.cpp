@@ -48,7 +48,6 @@ server::ServerOptions server_options(const ServeOptions& options, const std::vec
   chosen.protocols = server::all_protocols();
   chosen.game = options.map.game;
   chosen.edition = options.map.edition;
-  chosen.is_public = !net::q3::Address::parse(options.host.bind, 0).is_loopback();
   chosen.mods = mods;
   chosen.mod_files.assign(options.mod_files.begin(), options.mod_files.end());
   chosen.record = options.record.value_or("");
@@ -86,8 +85,8 @@ CommandFunction declare_serve(Options& options) {
   const auto chosen = std::make_shared<ServeOptions>();
   server::ServerOptions& server = chosen->server;
   options.words("MAP", "", "A map that clients have, and then any commands, such as +exec server.cfg", chosen->words);
-  options.word("--bind", "ADDRESS", "Listen here: 0.0.0.0 for all of IPv4, :: for IPv6 too; by default 127.0.0.1",
-               chosen->host.bind);
+  options.word("--bind", "ADDRESS",
+               "Listen here: 0.0.0.0 for all of IPv4, :: for IPv6 too; by default net_ip or 127.0.0.1", server.bind);
   options.whole("--port", "The UDP port; by default 27960, and 0 picks a free one", 0, UINT16_MAX, chosen->host.port);
   add_data_folders(options, chosen->map);
   add_game(options, chosen->map, "Whose clients are served; by default the first map decides");

@@ -7,6 +7,9 @@
 
 namespace gentity::server {
 
+/// Of the user info: the id by which a client says who it is.
+inline constexpr std::string_view guid_key = "cl_guid";
+
 /// What a `connect` has proved and asked for.
 struct ConnectRequest {
   net::q3::Address address;
@@ -36,6 +39,9 @@ struct ClientSlot {
   bool is_leaving = false;
   std::optional<std::int32_t> pure_for_feed;  ///< The checksum feed under which it last passed the pure check.
 
+  std::string guid;      ///< As it was in the `connect`. May be empty.
+  std::string password;  ///< From the latest user info, which is kept without it.
+  LeakyBucket mute_notices;
   std::vector<KeyValue> user_info;
   bool user_info_changed = false;  ///< To the level.
   LeakyBucket user_info_changes;

@@ -18,21 +18,32 @@ namespace q3 = net::q3;
 using Phase = q3::Connection::Phase;
 
 constexpr RateLimit user_info_rate{3, 1s};
+constexpr RateLimit mute_notice_rate{3, 1s};
 /// A real client speaks as soon as it has the `connectResponse`, and asks for that every 3 s.
 constexpr Time first_message_timeout = 20s;
 constexpr Time web_download_timeout = 300s;
 constexpr int worst_ping = 999;
 constexpr std::string_view impure_reason = "has other game files than this pure server";
 
-/// Loopback, and the ranges that are kept for private networks.
+/// By the first word as the game will read it, since a client can put spaces into a quoted verb.
+bool is_speech(Words words) {
+  constexpr auto beginnings = std::to_array<std::string_view>({"say", "vsay", "vosay"});
+  constexpr auto verbs =
+      std::to_array<std::string_view>({"tell", "vtell", "votell", "vtaunt", "gc", "m", "callvote", "callteamvote"});
+  const std::vector<std::string> read = command_words(lowercase(joined(words)));
+  const std::string verb = read.empty() ? "" : read[0];
+  return std::ranges::count(verbs, verb) != 0 ||
+         std::ranges::any_of(beginnings, [&](std::string_view beginning) { return verb.starts_with(beginning); });
+}
+
+}  // namespace
+
 bool is_lan_address(const net::q3::Address& address) {
   const net::q3::Address::Host& host = address.host;
   if (address.is_loopback()) return true;
   if (!address.is_v4()) return (host[0] & 0xfe) == 0xfc || (host[0] == 0xfe && (host[1] & 0xc0) == 0x80);
   return host[12] == 10 || (host[12] == 172 && (host[13] & 0xf0) == 16) || (host[12] == 192 && host[13] == 168);
 }
-
-}  // namespace
 
 int user_number(const ClientSlot& slot, std::string_view key, int fallback) {
   const std::string_view text = q3::info_value(slot.user_info, key);
@@ -74,6 +85,7 @@ std::span<std::unique_ptr<ClientSlot>> Clients::slots_from(int first) {
 ClientSlot& Clients::occupy(std::unique_ptr<ClientSlot>& entry, const ConnectRequest& request) {
   entry =
       std::make_unique<ClientSlot>(game_.game_state(), static_cast<int>(&entry - slots_.data()), request, context_.now);
+  entry->guid = q3::info_value(request.user_info, guid_key);
   set_user_info(*entry, request.user_info);
   return *entry;
 }
@@ -141,7 +153,13 @@ void Clients::receive(const net::q3::Address& from, std::string_view datagram) {
 
 /// What is kept reaches mods and recordings, so it has no secrets; and no address, which a client could only forge.
 void Clients::set_user_info(ClientSlot& slot, std::vector<KeyValue> pairs) const {
-  const std::string name = context_.protocol.granted_name(q3::info_value(pairs, "name"), slot.number);
+  const bool keeps_name = !slot.name.empty() && is_muted(slot);
+  const std::string name =
+      keeps_name ? slot.name : context_.protocol.granted_name(q3::info_value(pairs, "name"), slot.number);
+  slot.password = q3::info_value(pairs, "password");
+  for (KeyValue& pair : pairs) {
+    if (context_.protocol.facts.checks_guid && equal_ignoring_case(pair.key, guid_key)) pair.value = slot.guid;
+  }
   std::erase_if(pairs, [reserved = context_.match->reserved_user_key()](const KeyValue& pair) {
     constexpr auto withheld = std::to_array<std::string_view>({"name", "ip", "challenge", "qport", "protocol"});
     const std::string key = lowercase(pair.key);
@@ -166,7 +184,8 @@ void Clients::execute_command(ClientSlot& slot, const std::string& text) {
   const Words arguments = Words(words).subspan(1);
   if (verb == "cp") return check_paks(slot, arguments);
   if (verb == "vdr" || downloads_.take_command(slot, verb, arguments)) return;
-  context_.match->take_command(slot, verb, words);
+  if (!is_speech(words) || !is_muted(slot)) return context_.match->take_command(slot, verb, words);
+  if (slot.mute_notices.take(mute_notice_rate, context_.now)) send(slot, "print \"You are muted.\n\"");
 }
 
 void Clients::check_paks(ClientSlot& slot, Words answer) {

@@ -9,6 +9,9 @@ class Clients {
  public:
   Clients(Context& context, Game& game) : context_(context), game_(game) {}
 
+  /// A muted client cannot chat, rename itself or call votes.
+  std::function<bool(const ClientSlot&)> is_muted = [](const ClientSlot& /*slot*/) { return false; };
+
   /// Those that are not leaving, by number. Bots are among them.
   [[nodiscard]] std::vector<ClientSlot*> connected() const;
   /// Null if the client is not among those.
@@ -68,6 +71,9 @@ class Clients {
   std::array<std::unique_ptr<ClientSlot>, max_clients> slots_;
   Downloads downloads_{context_, game_, [this](ClientSlot& slot, std::string_view reason) { drop(slot, reason); }};
 };
+
+/// Loopback, and the ranges that are kept for private networks.
+bool is_lan_address(const net::q3::Address& address);
 
 /// The number under a key of a client's user info.
 int user_number(const ClientSlot& slot, std::string_view key, int fallback);

@@ -12,8 +12,6 @@ namespace {
 namespace q3 = net::q3;
 
 constexpr RateLimit wrong_password_rate{10, 1s};
-/// Within this time a second `connect` is taken for a copy of the first.
-constexpr Time reconnect_limit = 3s;
 constexpr std::size_t longest_request = 2048;
 constexpr std::size_t longest_token = 128;
 constexpr std::size_t print_bytes = 1000;
@@ -38,6 +36,7 @@ void ConnectionlessHandler::receive(const net::q3::Address& from, std::string_vi
   } else if (token.size() > longest_token) {
     return;
   } else if (verb == "getchallenge" && allows(handshakes_, from)) {
+    admission_.challenged(from);
     reply(from, context_.protocol.challenge_response(challenges_.issue(from, context_.now), token));
   } else if (verb == "getinfo" && allows_query(from, token)) {
     answer_info(from, token);
@@ -84,6 +83,8 @@ void ConnectionlessHandler::answer_info(const net::q3::Address& to, const std::s
   const ProtocolFacts& facts = context_.protocol.facts;
   std::vector<KeyValue> info{{"protocol", std::to_string(facts.number)}, {"gamename", std::string(facts.game_name)}};
   std::ranges::move(context_.match->info_keys(slots), std::back_inserter(info));
+  if (cvars.server().min_ping != 0) info.push_back(number_pair("minPing", cvars.server().min_ping));
+  if (cvars.server().max_ping != 0) info.push_back(number_pair("maxPing", cvars.server().max_ping));
   info.push_back({"hostname", cvars.server().hostname});
   if (!token.empty()) info.insert(info.begin(), {"challenge", token});
   reply(to, "infoResponse\n" + q3::write_info(info));
@@ -116,30 +117,30 @@ void ConnectionlessHandler::connect(const net::q3::Address& from, std::string_vi
   if (!challenges_.accepts(from, request.challenge, context_.now))
     return refuse("No or bad challenge for your address.");
 
+  if (const std::string why = admission_.why_banned(request); !why.empty()) return turn_away(why);
+  if (const std::string why = admission_.why_ping_is_refused(from); !why.empty()) return turn_away(why);
   if (const std::string why = context_.match->why_unfit(request.user_info); !why.empty()) return turn_away(why);
 
+  const ServerSettings& settings = context_.cvars.server();
   const std::string welcome = protocol.connect_response(request.challenge);
   if (const ClientSlot* slot = clients_.find_by_address(from, request.qport); slot != nullptr && !slot->is_leaving) {
     const bool is_repeat =
         slot->address == from && slot->qport == request.qport && slot->challenge == request.challenge;
     if (is_repeat && !slot->has_sent_message) return reply(from, welcome);
-    if (context_.now - slot->connected_at < reconnect_limit) return;
+    if (context_.now - slot->connected_at < std::chrono::seconds(settings.reconnect_limit)) return;
   }
 
-  const ServerSettings& settings = context_.cvars.server();
   const std::string_view password = q3::info_value(request.user_info, "password");
   if (!password.empty() && !may_try_password(from)) return;
-  const auto knows = [&](std::string_view secret) {
-    return !password.empty() && is_same_secret(password, q3::cleaned(secret));
-  };
-  const bool is_private = knows(settings.private_password);
-  if (!is_private && !knows(settings.password)) {
+  const bool is_private = is_password(password, settings.private_password);
+  if (!is_private && !is_password(password, settings.password)) {
     // Clients keep a password from one server to the next, so one that could open nothing is no guess.
     if (!password.empty() && (settings.needs_password() || !settings.private_password.empty())) {
       wrong_passwords_.of(from).take(wrong_password_rate, context_.now);
     }
     if (settings.needs_password()) return turn_away("Invalid password");
   }
+  if (const std::string why = admission_.claim_guid(request); !why.empty()) return refuse(why);
   if (!clients_.admit(request, is_private ? 0 : settings.private_clients)) return refuse("Server is full");
   reply(from, welcome);
 }

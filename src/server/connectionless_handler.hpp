@@ -1,7 +1,7 @@
 // Answers what comes from outside any connection: queries, the handshake and rcon.
 #pragma once
 
-#include "server/clients.hpp"
+#include "server/admission.hpp"
 #include "server/heartbeats.hpp"
 #include "server/secrets.hpp"
 
@@ -12,8 +12,14 @@ class ConnectionlessHandler {
   /// Runs an authorised command, and returns the answer.
   using RemoteCommand = std::function<std::string(Words words)>;
 
-  ConnectionlessHandler(Context& context, Game& game, Clients& clients, const Heartbeats& heartbeats, RemoteCommand run)
-      : context_(context), game_(game), clients_(clients), heartbeats_(heartbeats), run_(std::move(run)) {}
+  ConnectionlessHandler(Context& context, Game& game, Clients& clients, Admission& admission,
+                        const Heartbeats& heartbeats, RemoteCommand run)
+      : context_(context),
+        game_(game),
+        clients_(clients),
+        admission_(admission),
+        heartbeats_(heartbeats),
+        run_(std::move(run)) {}
 
   void receive(const net::q3::Address& from, std::string_view datagram);
 
@@ -38,6 +44,7 @@ class ConnectionlessHandler {
   Context& context_;
   Game& game_;
   Clients& clients_;
+  Admission& admission_;
   const Heartbeats& heartbeats_;
   RemoteCommand run_;
   ChallengeIssuer challenges_;

@@ -43,7 +43,15 @@ void check_change(const Context& context, const Cvar& cvar, const std::string& v
 
 }  // namespace
 
-Console::Console(Context& context) : context_(context) { add_own_commands(); }
+Console::Console(Context& context) : ignored(context.protocol.facts), context_(context) {
+  add_own_commands();
+  add_variable_commands();
+}
+
+void Console::add_unless_modded(ConsoleCommand command) {
+  command.yields_to_mods = true;
+  add(std::move(command));
+}
 
 void Console::add(ConsoleCommand command) {
   std::string name(command.name);
@@ -55,30 +63,19 @@ void Console::add_own_commands() {
     command.needs_level = false;
     add(std::move(command));
   };
-  const auto set = [this](Words words) { assign(words, false); };
-  own({"set", "NAME [VALUE]", "Sets a variable, or shows it.", set});
-  own({"seta", "NAME [VALUE]", "The same as set.", set});
-  own({"sets", "NAME [VALUE]", "Sets a variable that queries show.", [this](Words words) { assign(words, true); }});
-  own({"reset", "NAME", "Gives a variable its default.", [this](Words words) {
-         const Cvar* cvar = context_.cvars.find(words[0]);
-         if (cvar == nullptr) return warn(fmt::format("reset does nothing: {} is not set", in_quotes(words[0])));
-         assign(std::array{words[0], cvar->default_value}, false);
-       }});
   own({"exec", "FILE", "Runs a config.", [this](Words words) { execute_file(words[0]); }});
+  own({"execq", "FILE", "", [this](Words words) { execute_file(words[0]); }});
   own({"vstr", "NAME", "Runs a variable's text.", [this](Words words) { execute_variable(words[0]); }});
   own({"echo", "[TEXT]", "Prints the text.", [this](Words words) { print(joined(words)); }});
   own({"wait", "[FRAMES]", "Does nothing: each command is complete before the next.", [](Words /*words*/) {}});
-  own({"cvarlist", "[PREFIX]", "Lists the variables.", [this](Words words) {
-         for (const auto& [key, cvar] : context_.cvars.all()) {
-           if (is_from_mod_ && reveals_password(cvar)) continue;
-           if (key.starts_with(lowercase(joined(words)))) print(fmt::format("{} \"{}\"", cvar.name, cvar.value));
-         }
-       }});
-  own({"help", "", "Lists the commands.", [this](Words /*words*/) {
-         for (const auto& [name, command] : commands_) {
-           print(fmt::format("{:32} {}", fmt::format("{} {}", name, command.arguments), command.help));
-         }
-       }});
+  const auto help = [this](Words words) {
+    for (const auto& [name, command] : commands_) {
+      if (command.help.empty() || !matches_pattern(name, lowercase(joined(words)) + '*')) continue;
+      print(fmt::format("{:32} {}", fmt::format("{} {}", name, command.arguments), command.help));
+    }
+  };
+  own({"help", "[PATTERN]", "Lists the commands, or those that begin so.", help});
+  own({"cmdlist", "[PATTERN]", "The same as help.", help});
 }
 
 ConsoleOutput Console::run(std::span<const Statement> statements) { return run(statements, false); }
@@ -141,6 +138,8 @@ void Console::run_all(std::span<const Statement> statements, const fs::path& fil
 }
 
 void Console::run_one(const Statement& statement) {
+  // The statement may lead to output that does not pass through here, such as a new level's log.
+  if (on_output) on_output(take_output());
   try {
     if (!statement.warning.empty()) warn(statement.warning);
     dispatch(statement);
@@ -154,18 +153,16 @@ void Console::dispatch(const Statement& statement) {
   const Words words = statement.words;
   const auto command = commands_.find(lowercase(words[0]));
   const bool is_command = command != commands_.end();
-  const std::string_view missing = context_.cvars.unsupported_reason(words[0]);
   if (!is_command && context_.cvars.find(words[0]) != nullptr) return assign(words, false);
-  if (!is_command && !missing.empty()) {
-    if (words.size() == 1 || asks_for_something(words.subspan(1)))
-      ignore(words[0], fmt::format("{} is ignored: {}", words[0], missing));
+  if (context_.started && (!is_command || command->second.yields_to_mods) && on_unknown(words)) return;
+  if (!is_command && context_.cvars.missing_feature(words[0]) != nullptr) {
+    if (words.size() == 1 || asks_for_something(words.subspan(1))) ignore(words[0], joined(words.subspan(1)), "");
   } else if (!context_.started && (!is_command || command->second.needs_level)) {
     postponed_.push_back({{statement.words}, location_});
   } else if (!is_command) {
-    if (!on_unknown(words)) {
-      ignore(words[0], fmt::format("{} is ignored: gentity has no such command or setting{}", in_quotes(words[0]),
-                                   suggestion(words[0])));
-    }
+    ignore(words[0], joined(words.subspan(1)),
+           fmt::format("{} is ignored: gentity has no such command or setting{}", in_quotes(words[0]),
+                       suggestion(words[0])));
   } else if (words.size() <= required_count(command->second.arguments)) {
     throw InputError(fmt::format("usage: {} {}", command->first, command->second.arguments));
   } else {
@@ -184,9 +181,8 @@ void Console::assign(Words words, bool is_shown) {
   require_allowed(words[0]);
   const Cvar* known = context_.cvars.find(words[0]);
   if (words.size() == 1) return known != nullptr ? describe(*known) : print(words[0] + " is not set");
-  const std::string_view missing = context_.cvars.unsupported_reason(words[0]);
-  if (!missing.empty() && known == nullptr) {
-    if (asks_for_something(words.subspan(1))) ignore(words[0], fmt::format("{} is ignored: {}", words[0], missing));
+  if (known == nullptr && context_.cvars.missing_feature(words[0]) != nullptr) {
+    if (asks_for_something(words.subspan(1))) ignore(words[0], joined(words.subspan(1)), "");
     return;
   }
 
@@ -230,8 +226,12 @@ bool Console::accepts(const Cvar& cvar, const std::string& requested) {
   }
   if (key == "fs_game") {
     const std::string_view folder = context_.protocol.facts.game_folder();
-    if (!requested.empty() && !equal_ignoring_case(requested, folder)) {
-      warn(fmt::format("fs_game is ignored: gentity plays only {}; --data adds another folder's maps", folder));
+    if (requested.empty() || equal_ignoring_case(requested, folder)) return false;
+    // Before the start it is told once, however often it is set.
+    if (context_.started) {
+      warn(other_mod_warning(context_, requested));
+    } else {
+      ignored.other_mod = requested;
     }
     return false;
   }
@@ -275,6 +275,9 @@ std::optional<GameFile> Console::find_config(const fs::path& name) const {
   if (!context_.started) folders.emplace_back();
   if (!location_.file.empty()) folders.insert(folders.begin(), location_.file.parent_path());
   folders.insert(folders.end(), config_folders_.begin(), config_folders_.end());
+  // As on the stock server, the folder of another mod comes before the game's.
+  const std::vector<fs::path> mod_folders = other_mod_folders(context_, ignored.other_mod);
+  folders.insert(folders.begin() + (location_.file.empty() ? 0 : 1), mod_folders.begin(), mod_folders.end());
   for (const fs::path& folder : folders) {
     const fs::path file = folder / name;
     if (std::error_code error; fs::is_regular_file(file, error))
@@ -317,6 +320,7 @@ void Console::execute_variable(const std::string& name) {
 /// A variable that is not the server's or the game's is either a step of a rotation, or a setting that gentity lacks.
 void Console::warn_of_unread() {
   constexpr std::size_t most_suggestions = 200;
+  for (const std::string_view name : context_.protocol.facts.read_variables) unread_.erase(std::string(name));
   if (unread_.empty()) return;
   for (const auto& [key, cvar] : context_.cvars.all()) {
     if (cvar.is(SettingRules::server_info) || cvar.is_read_by_map || executed_.contains(key)) unread_.erase(key);
@@ -328,28 +332,29 @@ void Console::warn_of_unread() {
   }
   for (const auto& [key, location] : unread_) {
     location_ = location;
-    const std::string& name = context_.cvars.find(key)->name;
-    ignore(name, fmt::format("{} is ignored: gentity has no such setting{}", name,
-                             unread_.size() <= most_suggestions ? suggestion(key) : ""));
+    const Cvar* const cvar = context_.cvars.find(key);
+    if (cvar == nullptr) continue;
+    ignore(cvar->name, cvar->value,
+           fmt::format("{} is ignored: gentity has no such setting{}", cvar->name,
+                       unread_.size() <= most_suggestions ? suggestion(key) : ""));
   }
   unread_.clear();
 }
 
 /// What is typed at a running server always gets an answer of its own.
-void Console::ignore(std::string_view name, std::string_view warning) {
-  if (!context_.protocol.facts.summarizes_ignored || (!is_starting_ && location_.file.empty())) return warn(warning);
-  ignored_.emplace(lowercase(name), name);
+void Console::ignore(std::string_view name, std::string_view value, std::string_view warning) {
+  const MissingFeature* const feature = context_.cvars.missing_feature(name);
+  if ((is_starting_ || !location_.file.empty()) && ignored.summarize(name, value, feature)) return;
+  if (const KeyValue* const fixed = ignored.fixed_setting(name)) {
+    return warn(fmt::format("{} is ignored: gentity always plays as with {}", name, fixed->value));
+  }
+  warn(feature != nullptr ? fmt::format("{} is ignored: {}", name, feature->reason) : std::string(warning));
 }
 
 void Console::summarize_ignored() {
-  constexpr std::size_t most_listed = 300;
-  if (ignored_.empty()) return;
-  std::vector<std::string> names;
-  names.reserve(ignored_.size());
-  for (auto& [key, name] : ignored_) names.push_back(std::move(name));
-  ignored_.clear();
   location_ = {};
-  warn("these settings and commands are ignored, since gentity does not have them: " + listed(names, most_listed));
+  if (const std::string note = ignored.take_note(); !note.empty()) print(note);
+  for (const std::string& warning : ignored.take_warnings()) warn(warning);
 }
 
 std::string Console::suggestion(std::string_view word) const {
@@ -369,6 +374,10 @@ std::string Console::where() const {
 }
 
 void Console::print(std::string_view line) { output_.text += printable(line) + '\n'; }
+
+void Console::warn_if_unsaved(std::string_view fault) {
+  if (!fault.empty()) warn(fmt::format("this holds only until the server stops: {}", fault));
+}
 
 void Console::warn(std::string_view line) {
   output_.warnings += printable(fmt::format("{}warning: {}", where(), line)) + '\n';

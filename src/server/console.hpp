@@ -6,15 +6,17 @@
 
 #include "engine/content/store.hpp"
 #include "server/context.hpp"
+#include "server/ignored_settings.hpp"
 
 namespace gentity::server {
 
 struct ConsoleCommand {
   std::string_view name;
-  std::string_view arguments;  ///< As `help` shows them. Those in brackets may be left out.
-  std::string_view help;
+  std::string_view arguments;                ///< As `help` shows them. Those in brackets may be left out.
+  std::string_view help;                     ///< Empty for a second name, which `help` leaves out.
   std::function<void(Words arguments)> run;  ///< May throw `InputError`.
   bool needs_level = true;                   ///< Before the server starts, it waits until then.
+  bool yields_to_mods = false;               ///< A command of this name that the game or a mod has comes first.
 };
 
 struct ConsoleOutput {
@@ -30,12 +32,17 @@ class Console {
   explicit Console(Context& context);
 
   void add(ConsoleCommand command);
+  /// For a name that a mod may well have chosen too.
+  void add_unless_modded(ConsoleCommand command);
+  /// If it is set, it gets the output so far before each statement, and `run` returns only the rest.
+  std::function<void(const ConsoleOutput&)> on_output;
   /// Hears of each value that has taken effect, and whether it differs from the one before.
   std::function<void(const Cvar&, bool is_new)> on_change;
   /// Is offered what is neither a command nor a variable. Returns false if it does not know it either.
   std::function<bool(Words words)> on_unknown;
   /// From the first `map` on, a change to a latched variable waits for the next.
   bool latching = false;
+  IgnoredSettings ignored;
 
   /// Until the server has started, an error is thrown as `InputError`, and `take_output` has what came before it.
   /// Afterwards an error is part of the answer, and the next statement runs.
@@ -60,6 +67,10 @@ class Console {
 
   void print(std::string_view line);
   void warn(std::string_view line);
+  /// Takes why a change could not be written to its file, or nothing.
+  void warn_if_unsaved(std::string_view fault);
+  /// Runs text of the operator's, with the operator's rights.
+  void run_operators_text(std::string_view text) { run_all(parse_statements(text), {}, false); }
 
  private:
   struct ConfigLocation {
@@ -70,6 +81,13 @@ class Console {
     Statement statement;
     ConfigLocation location;
   };
+
+  // In variable_commands.cpp.
+  void add_variable_commands();
+  void toggle(Words words);
+  void unset(const std::string& name);
+  void list_variables(const std::string& pattern, bool only_modified);
+  void write_config(const std::string& name);
 
   void add_own_commands();
   ConsoleOutput run(std::span<const Statement> statements, bool is_from_mod);
@@ -84,8 +102,8 @@ class Console {
   void execute_file(const std::string& name);
   void execute_variable(const std::string& name);
   void warn_of_unread();
-  /// Warns, or adds the name to the summary.
-  void ignore(std::string_view name, std::string_view warning);
+  /// Warns, or adds the name to a summary. `warning` is for a name of which nothing more is known.
+  void ignore(std::string_view name, std::string_view value, std::string_view warning);
   void summarize_ignored();
   [[nodiscard]] std::string where() const;
   [[nodiscard]] std::string suggestion(std::string_view word) const;
@@ -97,8 +115,7 @@ class Console {
   std::map<std::string, ConfigLocation> unread_;  ///< The operator's own variables that have just been made.
   std::set<std::string> executed_;                ///< Variables that `vstr` has run.
   std::set<std::string> pinned_;
-  std::map<std::string, std::string> ignored_;  ///< For the summary: names, by their lower case.
-  bool is_starting_ = true;                     ///< Until the postponed statements have run.
+  bool is_starting_ = true;  ///< Until the postponed statements have run.
   std::uint64_t progress_ = 0;
   std::map<std::string, std::string> unusable_;  ///< By variable: the error, with its place.
 

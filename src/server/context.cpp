@@ -24,9 +24,11 @@ void Context::warn(const Diagnostic& warning) const {
   if (outputs.warn) outputs.warn(to_string(warning) + '\n');
 }
 
-std::filesystem::path Context::home() const {
+std::filesystem::path Context::home() const { return has_stock_home() ? writable_home() : options.home; }
+
+std::filesystem::path Context::writable_home() const {
   const std::filesystem::path stock = stock_home_path();
-  if (!options.home.empty() || !has_stock_home() || stock.empty()) return options.home;
+  if (!options.home.empty() || stock.empty()) return options.home;
   const std::filesystem::path existing = child_folder(stock, protocol.facts.game_folder());
   return existing.empty() ? stock / protocol.facts.game_folder() : existing;
 }

@@ -16,6 +16,8 @@ struct Context {
 
   /// Empty if none was chosen, which leaves paths relative to the current folder.
   [[nodiscard]] std::filesystem::path home() const;
+  /// For bans and the like: the home, or else the stock server's own. Empty if the user has none.
+  [[nodiscard]] std::filesystem::path writable_home() const;
   /// The folder that holds the stock server's home, by `fs_homepath` or `com_homepath`. Empty if the user has none.
   [[nodiscard]] std::filesystem::path stock_home_path() const;
   /// Whether the operator has set either of those.
@@ -31,6 +33,8 @@ struct Context {
   Metrics metrics;
   MatchHost* match = nullptr;
   const ServerQueries* queries = nullptr;  ///< For the levels.
+  /// Where it listens, once it is configured. On loopback it contacts nothing but loopback.
+  net::q3::Address address;
   Time now{};
   bool started = false;
 };

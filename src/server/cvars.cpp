@@ -36,6 +36,15 @@ void ServerSettings::declare(Fields& fields) {
   fields.setting("sv_privateClients", private_clients, "The number of private slots.", {server_info, 0, max_clients});
   fields.setting("sv_fps", fps, "Frames a second.", {latched, 10, 125});
   fields.setting("sv_timeout", timeout, "Seconds of silence after which a client is dropped.", {0, 1});
+  fields.setting("sv_reconnectlimit", reconnect_limit, "Seconds before a client may connect again.", {0, 0});
+  fields.setting("sv_minPing", min_ping, "Clients that connect with a lower ping are refused.", {server_info, 0});
+  fields.setting("sv_maxPing", max_ping, "The same for a higher one; 0 for no limit.", {server_info, 0});
+  fields.setting("sv_banFile", ban_file, "The file of banned addresses, in the home.");
+  fields.setting("g_admin", admin_file, "The file of banned players.");
+  fields.setting("sv_muteFile", mute_file, "The file of muted players.");
+  fields.setting("g_banIPs", banned_ips, "IPv4 patterns such as 192.0.2.*, between spaces.");
+  fields.setting("g_filterBan", filter_bans, "With 1 those are refused; with 0 all others are.");
+  fields.setting("logfile", console_log, "Unless it is 0, the server's output is copied to a file of the home.");
   fields.setting("sv_floodProtect", flood_protect, "Limits how often a client may chat.", {server_info});
   fields.setting("sv_minRate", min_rate, "A client's least rate, in bytes a second.", {server_info, 0});
   fields.setting("sv_maxRate", max_rate, "A client's greatest rate; 0 for none.", {server_info, 0});
@@ -53,6 +62,10 @@ void ServerSettings::declare(Fields& fields) {
   fields.setting("sv_dlRate", download_rate, "KiB a second for all downloads together; 0 for no limit.", {0, 0});
   fields.setting("sv_extraPaks", extra_paks, "Archives that clients need beside those that the level names.");
   fields.setting("net_port", port, "The UDP port.", {fixed, 0, 65535});
+  fields.setting("net_ip", ip, "The IPv4 address to listen on; 0.0.0.0 for all. By default it is loopback.", {fixed});
+  fields.setting("net_ip6", ip6, "The IPv6 address to listen on; :: for all.", {fixed});
+  fields.setting("net_port6", port6, "The port for that, unless it is 0.", {fixed, 0, 65535});
+  fields.setting("net_enabled", families, "Bits: 1 allows net_ip, and 2 net_ip6.", {fixed, 0, 15});
   fields.setting("fs_homepath", home_path, "The folder that holds the game's folders, and so the home.", {fixed});
   fields.setting("com_homepath", home_name, "The same, within the user's folder.", {fixed});
   fields.setting("fs_basepath", base_path, "Holds more of the game's folders.", {fixed});
@@ -76,6 +89,13 @@ CvarTable::CvarTable(const Protocol& protocol) : protocol_(&protocol) {
   find("g_log")->file_endings = {".log"};
   // With these a mod could make the server contact others, or give files away.
   for (auto& [key, cvar] : all_) cvar.is_operators = key.starts_with("sv_master") || key == "sv_extrapaks";
+  for (const char* name : {"sv_banFile", "g_admin", "sv_muteFile"}) {
+    find(name)->file_endings = {".dat"};
+    find(name)->is_operators = true;
+  }
+  for (const std::string_view name : protocol.facts.shown_variables) {
+    all_[lowercase(name)] = {{.name = std::string(name), .rules = {server_info}}};
+  }
   const auto fact = [&](const char* name, std::string_view value, unsigned flags = server_info) {
     add({.name = name, .default_value = std::string(value), .rules = {flags | read_only}});
   };
@@ -117,6 +137,8 @@ Cvar& CvarTable::find_or_add(std::string_view name) {
   return all_[lowercase(name)] = cvar;
 }
 
+void CvarTable::remove(std::string_view name) { all_.erase(lowercase(name)); }
+
 void CvarTable::set(std::string_view name, std::string value) {
   read_key(part<ServerSettings>, &server_, name, value);
   Cvar& cvar = *find(name);
@@ -156,14 +178,13 @@ std::string fitted(const Cvar& cvar, const std::string& requested) {
   return text;
 }
 
-std::string_view CvarTable::unsupported_reason(std::string_view name) const {
+const MissingFeature* CvarTable::missing_feature(std::string_view name) const {
   const std::string lower = lowercase(name);
   const auto begins = [&](std::string_view beginning) { return lower.starts_with(beginning); };
-  if (begins("net_ip") || begins("net_enabled")) return "only --bind chooses where gentity listens";
   for (const MissingFeature& feature : protocol_->facts.missing_features) {
-    if (std::ranges::any_of(feature.beginnings, begins)) return feature.reason;
+    if (std::ranges::any_of(feature.beginnings, begins)) return &feature;
   }
-  return "";
+  return nullptr;
 }
 
 }  // namespace gentity::server

@@ -6,6 +6,7 @@
 namespace gentity::server {
 
 class Protocol;
+struct MissingFeature;
 
 /// Those that the servers of all protocols have.
 struct ServerSettings {
@@ -15,6 +16,10 @@ struct ServerSettings {
   std::string hostname = "noname", password, private_password, rcon_password, next_map;
   std::string log = "games.log", home_path, home_name, base_path, game_folder, extra_paks;
   std::array<std::string, most_masters> masters;
+  std::string ip, ip6;
+  std::string ban_file = "serverbans.dat", admin_file = "admin.dat", mute_file = "mutes.dat", banned_ips;
+  bool filter_bans = true;
+  int min_ping = 0, max_ping = 0, reconnect_limit = 3, families = 3, port6 = 0, console_log = 0;
   int download_rate = 100;
   int fps = 20, timeout = 200, private_clients = 0, min_rate = 0, max_rate = 0, port = 27960, dedicated = 1;
   bool flood_protect = true, lan_force_rate = true, log_sync = true, is_pure = false;
@@ -42,6 +47,7 @@ struct Cvar : KeyDescription {
   bool is_operators = false;    ///< No mod's command can use it.
 
   [[nodiscard]] bool is(SettingRules::Flag flag) const { return (rules.flags & flag) != 0; }
+  [[nodiscard]] bool is_modified() const { return value != default_value && !is(SettingRules::read_only); }
   /// Whether a level is told the value, which then reaches mods and recordings.
   [[nodiscard]] bool is_for_level() const;
 };
@@ -67,6 +73,8 @@ class CvarTable {
   [[nodiscard]] Cvar* find(std::string_view name);
   /// A new one is the user's, unless the game reads it by name. Throws `InputError` past `most`.
   Cvar& find_or_add(std::string_view name);
+  /// Only for one of the user's.
+  void remove(std::string_view name);
   /// By name in lower case.
   [[nodiscard]] const std::map<std::string, Cvar, std::less<>>& all() const { return all_; }
 
@@ -81,8 +89,8 @@ class CvarTable {
   [[nodiscard]] std::vector<KeyValue> level_settings() const;
   void apply_latched();
 
-  /// Why a stock setting or command has no effect here, if it belongs to something that gentity lacks. Empty otherwise.
-  [[nodiscard]] std::string_view unsupported_reason(std::string_view name) const;
+  /// What a stock setting or command belongs to, if gentity lacks that. Null otherwise.
+  [[nodiscard]] const MissingFeature* missing_feature(std::string_view name) const;
 
  private:
   const Protocol* protocol_;

@@ -82,17 +82,17 @@ std::optional<GameFile> read_game_config(const Context& context, std::string_vie
   return search_path.read(name, game, longest_config);
 }
 
-void warn_of_ignored_files(const Context& context) {
-  for (const fs::path& home : home_folders(context)) {
-    for (const MissingFeature& feature : context.protocol.facts.missing_features) {
-      for (const std::string_view name : feature.files) {
-        std::error_code error;
-        const fs::path file = home / name;
-        if (fs::is_empty(file, error) || error) continue;
-        context.warn(fmt::format("{} is ignored: {}", file.string(), feature.reason));
-      }
-    }
-  }
+std::vector<fs::path> other_mod_folders(const Context& context, std::string_view mod) {
+  std::vector<fs::path> paths = home_paths(context);
+  add_if_folder(paths, context.cvars.server().base_path);
+  std::vector<fs::path> folders;
+  for (const fs::path& path : paths) add_if_folder(folders, child_folder(path, mod));
+  return folders;
+}
+
+std::string other_mod_warning(const Context& context, std::string_view mod) {
+  return fmt::format("fs_game is ignored: gentity plays only {}, and not the mod {}; --data adds another folder's maps",
+                     context.protocol.facts.game_folder(), in_quotes(mod));
 }
 
 }  // namespace gentity::server

@@ -25,7 +25,8 @@ std::optional<GameFile> read_home_file(const Context& context, std::string_view 
 /// Throws `InputError` if it cannot be read.
 std::optional<GameFile> read_game_config(const Context& context, std::string_view name);
 
-/// Names each file of the homes that the stock server would act on, and gentity does not.
-void warn_of_ignored_files(const Context& context);
+/// The folders of a mod that `fs_game` names, in the homes and the base path. Only configs are read from them.
+std::vector<std::filesystem::path> other_mod_folders(const Context& context, std::string_view mod);
+std::string other_mod_warning(const Context& context, std::string_view mod);
 
 }  // namespace gentity::server

@@ -104,9 +104,10 @@ void Heartbeats::look_up(Master& master) {
   const std::optional<HostAndPort> where = split_host(master.name);
   if (!where) return context_.warn(fmt::format("the master {} is not HOST or HOST:PORT", in_quotes(master.name)));
   const std::optional<Address> numeric = numeric_address(*where);
-  if (!context_.options.is_public && !(numeric && numeric->is_loopback())) {
-    return context_.warn(fmt::format("{} is sent no heartbeats, since the server listens on loopback only; see --bind",
-                                     in_quotes(master.name)));
+  if (context_.address.is_loopback() && !(numeric && numeric->is_loopback())) {
+    return context_.warn(
+        fmt::format("{} is sent no heartbeats, since the server listens on loopback only; see --bind or net_ip",
+                    in_quotes(master.name)));
   }
   if (numeric) {
     master.addresses = {*numeric};

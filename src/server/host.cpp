@@ -37,7 +37,7 @@ class ServerHost {
                 {.send = [this](const net::q3::Address& to, std::string_view bytes) { socket_.send(to, bytes); },
                  .note = [this](std::string_view text) { out_.write(text, now()); },
                  .warn = [this](std::string_view text) { err_.write(text, now()); }}),
-        socket_(net::q3::Address::parse(where.bind, where.port.value_or(server_.configured_port())), loop_.context()) {
+        socket_({server_.address().host, where.port.value_or(server_.address().port)}, loop_.context()) {
     server_.start(now());
     report_metrics();
     if (server_.log_file().empty()) {
@@ -45,9 +45,10 @@ class ServerHost {
     }
     const net::q3::Address address = socket_.local_address();
     err_.write(
-        fmt::format(
-            "Serving {} on {}{}\n", printable(server_.level().map().name()), to_string(address),
-            address.is_loopback() ? " (loopback only; --bind 0.0.0.0 or --bind :: lets other machines join)" : ""),
+        fmt::format("Serving {} on {}{}\n", printable(server_.level().map().name()), to_string(address),
+                    address.is_loopback()
+                        ? " (loopback only; --bind 0.0.0.0, --bind :: or +set net_ip 0.0.0.0 lets other machines join)"
+                        : ""),
         now());
   }
 
@@ -105,8 +106,11 @@ class ServerHost {
   void take_typed(std::string_view text) {
     typed_ += text.empty() ? "\n" : text;
     for (std::size_t end = typed_.find('\n'); end != std::string::npos; end = typed_.find('\n')) {
-      out_.write(end < longest_line ? server_.command(typed_.substr(0, end), now()) : "error: the line is too long\n",
-                 now());
+      if (end < longest_line) {
+        server_.type(typed_.substr(0, end), now());
+      } else {
+        out_.write("error: the line is too long\n", now());
+      }
       typed_.erase(0, end + 1);
     }
     typed_.resize(std::min(typed_.size(), longest_line));

@@ -7,7 +7,6 @@
 namespace gentity::server {
 
 struct HostOptions {
-  std::string bind = "127.0.0.1";
   std::optional<std::uint16_t> port;  ///< By default the setting `net_port`. 0 takes a free one.
   /// Called once the first level is open, and after each frame. May be empty.
   std::function<void(const Metrics&)> monitor;

@@ -13,7 +13,6 @@
 namespace gentity::server {
 namespace {
 
-constexpr std::string_view same_map_again = "map_restart 0";
 /// So many maps of a rotation may be missing in a row.
 constexpr int most_attempts = 16;
 constexpr Time pause_after_failure = 10s;
@@ -32,7 +31,7 @@ MapRotation::MapRotation(Context& context, Console& console, Game& game, Clients
   console.add({"devmap", "MAP", "Changes the map, and allows cheats on it.",
                [this](Words words) { change_map(words[0], true); }, false});
   console.add({"map_restart", "[SECONDS]", "Starts the match again.", [this](Words words) { restart(words); }});
-  console.add({next_map_command, "", "Goes on as after an intermission.", [this](Words) { wants_next_ = true; }});
+  console.add({next_map_command, "", "Goes on as after an intermission.", [this](Words) { go_on(); }});
 }
 
 void MapRotation::change_map(const std::string& name, bool with_cheats) {
@@ -45,7 +44,9 @@ void MapRotation::change_map(const std::string& name, bool with_cheats) {
 }
 
 void MapRotation::restart(Words delay) {
-  const int seconds = delay.empty() ? 0 : std::min(leading_int(delay[0]), longest_restart_delay);
+  if (restart_at_) return console_.print("A restart is being counted down already.");
+  const std::optional<int> asked = delay.empty() ? std::nullopt : std::optional(leading_int(delay[0]));
+  const int seconds = std::min(context_.protocol.restart_delay(context_.cvars, asked), longest_restart_delay);
   if (seconds > 0) {
     restart_at_ = context_.now + std::chrono::seconds(seconds);
     return game_.snapshot_source().set_countdown(game_.level().now() + std::chrono::seconds(seconds));
@@ -75,6 +76,7 @@ void MapRotation::replace_level(std::optional<replay::LocatedMap> map, bool with
       cvars = before;
       throw;
     }
+    on_new_level();
     clients_.begin_level();
   } else {
     first_map_ = std::move(map);
@@ -115,12 +117,14 @@ void MapRotation::open_first_map() {
   console_.latching = true;
 }
 
+ConsoleOutput MapRotation::restart_now() {
+  restart_at_.reset();
+  game_.snapshot_source().set_countdown({});
+  return console_.run(parse_statements(same_map_again));
+}
+
 ConsoleOutput MapRotation::advance() {
-  if ((restart_at_ && context_.now >= *restart_at_) || context_.match->needs_reload()) {
-    restart_at_.reset();
-    game_.snapshot_source().set_countdown({});
-    return console_.run(parse_statements(same_map_again));
-  }
+  if ((restart_at_ && context_.now >= *restart_at_) || context_.match->needs_reload()) return restart_now();
   const bool is_over = wants_next_ || context_.match->is_over();
   if (restart_at_ || !is_over || context_.now < next_attempt_) return {};
   next_attempt_ = context_.now + pause_after_failure;

@@ -6,10 +6,16 @@
 
 namespace gentity::server {
 
+/// What `map` puts into `nextmap`.
+inline constexpr std::string_view same_map_again = "map_restart 0";
+
 class MapRotation {
  public:
   /// Adds its commands to the console. `play_frame` plays and sends one frame.
   MapRotation(Context& context, Console& console, Game& game, Clients& clients, std::function<void()> play_frame);
+
+  /// Called for each level after the first, before the clients enter it.
+  std::function<void()> on_new_level = [] {};
 
   /// Before the start: takes the options' map, or a default if the commands have chosen none. Throws `InputError`.
   void choose_first_map();
@@ -17,9 +23,13 @@ class MapRotation {
   void open_first_map();
   /// After each frame. Returns what the commands that it ran have to say.
   ConsoleOutput advance();
+  /// Outside any command. It cuts a countdown short.
+  ConsoleOutput restart_now();
 
   /// As the command `map`. Before the start, it only takes note. Throws `InputError`.
   void change_map(const std::string& name, bool with_cheats);
+  /// As the command `map_next`: the next `advance` goes on as after an intermission.
+  void go_on() { wants_next_ = true; }
 
  private:
   void restart(Words delay);

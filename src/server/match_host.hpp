@@ -86,6 +86,7 @@ class MatchHost {
   /// See `ServerQueries`.
   [[nodiscard]] virtual std::vector<std::string> maps() const { return {}; }
   [[nodiscard]] virtual std::vector<std::string> campaigns() const { return {}; }
+  [[nodiscard]] virtual std::vector<std::string> list(std::string_view /*name*/) const { return {}; }
 };
 
 }  // namespace gentity::server

@@ -45,7 +45,10 @@ void ModRequests::collect() {
     } else if (request.kind == ServerRequest::Kind::kick) {
       ClientSlot* slot =
           game_.level().alive(request.player) ? clients_.find(static_cast<int>(request.player.slot)) : nullptr;
-      if (slot != nullptr) clients_.drop(*slot, request.text.empty() ? "was kicked" : "was kicked: " + request.text);
+      if (slot == nullptr) continue;
+      // See `kick_and_ban`.
+      if (!request.arguments.empty()) sanctions_.ban_by_vote(*slot, leading_int(request.arguments[0]));
+      clients_.drop(*slot, request.text.empty() ? "was kicked" : "was kicked: " + request.text);
     } else if (waiting_.size() < most_waiting) {
       waiting_.push_back(std::move(request));
     } else if (!std::exchange(has_overflowed_, true)) {
@@ -70,7 +73,7 @@ ConsoleOutput ModRequests::run() {
 }
 
 ConsoleOutput ModRequests::carry_out(const ServerRequest& request) {
-  if (request.kind == ServerRequest::Kind::restart_map) return console_.run_for_mod({{"map_restart"}});
+  if (request.kind == ServerRequest::Kind::restart_map) return rotation_.restart_now();
   if (request.kind == ServerRequest::Kind::change_map) {
     // `map` would end the rotation.
     const Cvar next_map = *context_.cvars.find("nextmap");

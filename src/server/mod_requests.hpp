@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "gentity/host.hpp"
-#include "server/clients.hpp"
-#include "server/console.hpp"
+#include "server/bans/sanctions.hpp"
+#include "server/map_rotation.hpp"
 
 namespace gentity::server {
 
@@ -16,13 +16,22 @@ class ModRequests final : public ServerQueries {
   /// After a mod has replaced the level, the next request waits this long, so that a loop cannot lock the server up.
   static constexpr Time pause_after_new_level = 1s;
 
-  ModRequests(Context& context, Console& console, Game& game, Clients& clients)
-      : context_(context), console_(console), game_(game), clients_(clients) {}
+  ModRequests(Context& context, Console& console, Game& game, Clients& clients, MapRotation& rotation,
+              Sanctions& sanctions)
+      : context_(context),
+        console_(console),
+        game_(game),
+        clients_(clients),
+        rotation_(rotation),
+        sanctions_(sanctions) {}
 
   [[nodiscard]] std::optional<std::string> setting(std::string_view name) const override;
   [[nodiscard]] int ping(int client) const override;
   [[nodiscard]] std::vector<std::string> maps() const override { return context_.match->maps(); }
   [[nodiscard]] std::vector<std::string> campaigns() const override { return context_.match->campaigns(); }
+  [[nodiscard]] std::vector<std::string> list(std::string_view name) const override {
+    return context_.match->list(name);
+  }
 
   /// Once a frame has been sent: kicks at once, and queues the rest, which may replace the level.
   void collect();
@@ -39,6 +48,8 @@ class ModRequests final : public ServerQueries {
   Console& console_;
   Game& game_;
   Clients& clients_;
+  MapRotation& rotation_;
+  Sanctions& sanctions_;
   std::deque<ServerRequest> waiting_;
   Time resumes_at_{};
   bool has_overflowed_ = false;  ///< Since `waiting_` was last empty.

@@ -9,6 +9,7 @@
 #include "engine/level/client.hpp"
 #include "engine/level/level_access.hpp"
 #include "net/q3/text.hpp"
+#include "server/client_names.hpp"
 
 namespace gentity::server {
 namespace {
@@ -35,24 +36,7 @@ struct OperatorCommands {
   Game& game;
   Clients& clients;
 
-  [[nodiscard]] ClientSlot& slot_named(const std::string& word) const {
-    for (ClientSlot* slot : clients.connected()) {
-      if (context.protocol.plain_name(slot->name) == context.protocol.plain_name(word)) return *slot;
-    }
-    return slot_numbered(word);
-  }
-
-  [[nodiscard]] ClientSlot& slot_numbered(const std::string& word) const {
-    for (ClientSlot* slot : clients.connected()) {
-      if (std::to_string(slot->number) == word) return *slot;
-    }
-    throw InputError(fmt::format("player {} is not on the server", in_quotes(word)));
-  }
-
-  /// A number wins over a name, so that no player can take another's number by renaming.
-  [[nodiscard]] ClientSlot& slot_of(const std::string& word) const {
-    return word.find_first_not_of("0123456789") == std::string::npos ? slot_numbered(word) : slot_named(word);
-  }
+  [[nodiscard]] ClientSlot& slot_of(const std::string& word) const { return client_meant(context, clients, word); }
 
   void status(Words /*words*/) const {
     console.print("map: " + game.level().map().name());
@@ -115,7 +99,7 @@ struct OperatorCommands {
       if (slot->is_bot) kick_slot(*slot);
     }
   }
-  void kick_number(Words words) const { kick_slot(slot_numbered(words[0])); }
+  void kick_number(Words words) const { kick_slot(client_numbered(clients, words[0])); }
 
   [[nodiscard]] std::string chat(std::string_view speaker, Words words) const {
     const std::string line = printable(fmt::format("{}: {}", speaker, joined(words))).substr(0, longest_chat);

@@ -1,6 +1,8 @@
 // What a server is made from, and where its output goes.
 #pragma once
 
+#include <ctime>
+
 #include "gentity/level.hpp"
 #include "net/q3/address.hpp"
 #include "replay/map_identity.hpp"
@@ -47,9 +49,11 @@ struct ServerOptions {
   Time start_time{};                  ///< Of the first level.
   /// The date and time as YYYY-MM-DD HH:MM:SS, for `g_timestamp`. May be empty.
   std::function<std::string()> timestamp;
+  /// In seconds, for bans and mutes that expire.
+  std::function<std::int64_t()> unix_time = [] { return std::time(nullptr); };
   LevelObserver observer;
 
-  bool is_public = false;  ///< It listens on more than loopback. Otherwise it contacts nothing but loopback.
+  std::optional<std::string> bind;  ///< A numeric address to listen on, which overrides `net_ip`.
   /// Finds a master's addresses, on another thread.
   std::function<std::vector<net::q3::Address>(const std::string& host, std::uint16_t port)> resolve =
       net::q3::Address::resolve;

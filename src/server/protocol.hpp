@@ -12,7 +12,7 @@ namespace gentity::server {
 struct MissingFeature {
   std::string_view reason;
   std::vector<std::string_view> beginnings;  ///< Of the names of its settings and commands, in lower case.
-  std::vector<std::string_view> files;       ///< Of the home, which the stock server would act on.
+  bool is_told_once = false;                 ///< A config gets one warning for all of them, and not one each.
 };
 
 struct ProtocolFacts {
@@ -26,15 +26,26 @@ struct ProtocolFacts {
   std::string_view mod_folder;   ///< Searched before that, and written to. May be empty.
   std::string_view default_map;  ///< May be empty.
   std::string_view demo_extension;
+  std::string_view console_log_file;
+  std::string_view saved_settings_file;  ///< In which the stock server keeps its settings. If empty, none is read.
 
   std::string_view heartbeat;       ///< What masters are sent.
   std::string_view last_heartbeat;  ///< The same, as the server stops.
   /// The highest number that a download's block may have. Past it, blocks have to be larger.
   int last_block = INT32_MAX;
 
+  bool checks_guid = false;        ///< A `cl_guid` must be 32 hexadecimal digits, and not in use.
+  bool rechecks_password = false;  ///< Each new level drops those who lack `g_password`.
+
   /// The settings whose default on the stock server is not the level's, or `ServerSettings`'.
   std::vector<KeyValue> stock_defaults;
   std::vector<MissingFeature> missing_features;
+  /// The stock server's settings that cannot change here, with the values that gentity plays by.
+  std::vector<KeyValue> fixed_settings;
+  /// Settings and commands that mean nothing here, in lower case. `*` stands for any text.
+  std::vector<std::string_view> meaningless;
+  std::vector<std::string_view> shown_variables;  ///< They are in the server info once they are set, as with `sets`.
+  std::vector<std::string_view> read_variables;   ///< The operator's own that the server may run, in lower case.
   /// All that the configs set in vain gets one warning together, and not one each.
   bool summarizes_ignored = false;
 
@@ -62,6 +73,11 @@ class Protocol {
   [[nodiscard]] virtual bool reads_by_name(std::string_view /*name*/) const { return false; }
   /// What throws `InputError` for a `g_gametype` that a level with these mods cannot play.
   [[nodiscard]] virtual SettingCheck game_type_check(const std::shared_ptr<const Level>& level) const = 0;
+
+  /// The seconds that `map_restart` counts down, given those that it was asked for.
+  [[nodiscard]] virtual int restart_delay(const CvarTable& /*cvars*/, std::optional<int> asked) const {
+    return asked.value_or(0);
+  }
 
   // Files.
 

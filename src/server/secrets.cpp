@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "net/q3/digests.hpp"
+#include "net/q3/text.hpp"
 #include "platform/process.hpp"
 
 namespace gentity::server {
@@ -13,6 +14,10 @@ std::uint32_t random_number() { return system_random(); }
 
 bool is_same_secret(std::string_view given, std::string_view secret) {
   return net::q3::equal_in_constant_time(given, secret);
+}
+
+bool is_password(std::string_view given, std::string_view password) {
+  return !given.empty() && is_same_secret(given, net::q3::cleaned(password));
 }
 
 ChallengeIssuer::ChallengeIssuer() { std::ranges::generate(key_, random_number); }

@@ -16,6 +16,9 @@ std::uint32_t random_number();
 /// Takes as long for a near miss as for a wide one.
 bool is_same_secret(std::string_view given, std::string_view secret);
 
+/// Whether a client has given this password, which it sees as the wire has cleaned it. No text is an empty password.
+bool is_password(std::string_view given, std::string_view password);
+
 /// A challenge proves that a client receives what is sent to its address. It is a keyed hash of the address and the
 /// time, so a flood of requests costs no memory and displaces nobody's.
 class ChallengeIssuer {

@@ -7,12 +7,16 @@
 #include "engine/level/level_access.hpp"
 #include "net/q3/connectionless.hpp"
 #include "server/connectionless_handler.hpp"
+#include "server/console_log.hpp"
+#include "server/file_commands.hpp"
 #include "server/game_files.hpp"
+#include "server/listen_address.hpp"
 #include "server/map_rotation.hpp"
 #include "server/mod_requests.hpp"
 #include "server/operator_commands.hpp"
 #include "server/overload.hpp"
 #include "server/protocol_order.hpp"
+#include "server/saved_settings.hpp"
 
 namespace gentity::server {
 namespace {
@@ -33,6 +37,8 @@ class Server::Core {
                  .warn = [this](std::string_view text) { held_output_.push_back({.warnings = std::string(text)}); }},
                 protocol} {
     add_operator_commands(console, context, game, clients);
+    add_file_commands(console, context);
+    rotation.on_new_level = [this] { admission.begin_level(); };
     console.add({"quit", "", "Stops the server.", [this](Words /*words*/) { stop(); }});
     console.add({"heartbeat", "", "Tells the masters of the server now.", [this](Words /*words*/) {
                    if (!heartbeats.hurry()) console.print("No master is being told of this server.");
@@ -45,17 +51,19 @@ class Server::Core {
 
   /// Runs the options' commands, and finds the first map. Returns the error, if there is one.
   std::exception_ptr try_to_configure() {
+    std::exception_ptr error;
     try {
       configure();
-      return nullptr;
     } catch (const InputError&) {
       forward_output(console.take_output());
-      return std::current_exception();
+      error = std::current_exception();
     }
+    if (const std::string& mod = console.ignored.other_mod; !mod.empty()) context.warn(other_mod_warning(context, mod));
+    return error;
   }
 
   void release_output(const OutputCallbacks& outputs) {
-    context.outputs = outputs;
+    context.outputs = console_log.attach(outputs);
     for (const ConsoleOutput& output : std::exchange(held_output_, {})) forward_output(output);
   }
 
@@ -67,7 +75,10 @@ class Server::Core {
     if (context.cvars.number("sv_cheats") != 0) context.note("Cheats are on.");
     heartbeats.warn_of_settings();
     heartbeats.advance(listing());
+    admission.start();
+    console.on_output = [this](const ConsoleOutput& output) { forward_output(output); };
     forward_output(console.run_postponed());
+    console_log.flush();
   }
 
   void advance() {
@@ -88,15 +99,27 @@ class Server::Core {
     report_overload();
     if (!stops_at) heartbeats.advance(listing());
     if (!stops_at) forward_output(mod_requests.run());
-    if (!stops_at) return forward_output(rotation.advance());
-    stopped = context.now >= *stops_at;
+    if (!stops_at) forward_output(rotation.advance());
+    stopped = stops_at && context.now >= *stops_at;
     if (stopped) game.finish();
+    console_log.flush();
+  }
+
+  /// `answer` gets the text as it comes.
+  void run(std::span<const Statement> statements, const std::function<void(std::string_view)>& answer) {
+    if (stops_at && !statements.empty()) return answer("The server is stopping.\n");
+    const auto pass_on = [&](const ConsoleOutput& output) {
+      if (!output.text.empty() || !output.warnings.empty()) answer(output.text + output.warnings);
+    };
+    auto usual = std::exchange(console.on_output, pass_on);
+    pass_on(console.run(statements));
+    console.on_output = std::move(usual);
   }
 
   std::string run(std::span<const Statement> statements) {
-    if (stops_at && !statements.empty()) return "The server is stopping.\n";
-    const ConsoleOutput answer = console.run(statements);
-    return answer.text + answer.warnings;
+    std::string answer;
+    run(statements, [&](std::string_view text) { answer += text; });
+    return answer;
   }
 
   void stop() {
@@ -113,10 +136,13 @@ class Server::Core {
   MapRotation rotation{context, console, game, clients, [this] { play_frame(true); }};
   std::unique_ptr<MatchHost> match = context.protocol.make_match_host({context, console, game, clients, rotation});
   Heartbeats heartbeats{context};
-  ConnectionlessHandler connectionless{context, game, clients, heartbeats, [this](Words words) {
-                                         return run(std::array{Statement{{words.begin(), words.end()}}});
-                                       }};
-  ModRequests mod_requests{context, console, game, clients};
+  Admission admission{context, console, clients};
+  ConnectionlessHandler connectionless{
+      context,   game,       clients,
+      admission, heartbeats, [this](Words words) {
+                                         return run(std::array{Statement{{words.begin(), words.end()}}}); }};
+  ModRequests mod_requests{context, console, game, clients, rotation, admission.sanctions()};
+  ConsoleLog console_log{context};
   OverloadMonitor overload;
   Time next_frame{};
   std::optional<Time> stops_at;
@@ -130,6 +156,8 @@ class Server::Core {
     for (const auto& [name, value] : options.settings) console.pin(name, value);
     forward_output(console.take_output());
     run_early_sets();
+    forward_output(console.run(saved_settings(context)));
+    run_early_sets();
     run_autoexec();
     forward_output(console.run(options.commands));
     // `devmap` sets `sv_cheats` without a statement, so the pins are not enough.
@@ -138,10 +166,10 @@ class Server::Core {
     // The map comes first, since it shows whether these settings were meant for this game at all.
     if (options.map) rotation.choose_first_map();
     console.require_usable_settings();
-    warn_of_ignored_files(context);
     takes_default_map = !game.game_found();
     if (!options.map) rotation.choose_first_map();
     require_log_file(game.log_file());
+    context.address = listen_address(context);
     const std::optional<Edition> edition = context.protocol.facts.edition;
     if (edition && options.edition.value_or(*edition) != edition) {
       throw InputError(fmt::format("--edition: the server speaks only to {}'s clients", title_of(*edition)));
@@ -237,7 +265,7 @@ Server::Server(const ServerOptions& options, const OutputCallbacks& outputs)
 
 Server::~Server() = default;
 
-std::uint16_t Server::configured_port() const { return static_cast<std::uint16_t>(core_->context.cvars.server().port); }
+net::q3::Address Server::address() const { return core_->context.address; }
 
 std::filesystem::path Server::log_file() const { return core_->game.log_file(); }
 
@@ -268,6 +296,11 @@ Time Server::next_frame() const { return core_->next_frame; }
 std::string Server::command(std::string_view line, Time now) {
   core_->context.now = now;
   return core_->run(parse_statements(line));
+}
+
+void Server::type(std::string_view line, Time now) {
+  core_->context.now = now;
+  core_->run(parse_statements(line), core_->context.outputs.note);
 }
 
 void Server::stop(Time now) {

@@ -26,8 +26,8 @@ class Server {
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
-  /// The setting `net_port`.
-  [[nodiscard]] std::uint16_t configured_port() const;
+  /// Where it is to listen, by the options and the settings.
+  [[nodiscard]] net::q3::Address address() const;
   /// Where `games.log` goes. Empty if none is kept.
   [[nodiscard]] std::filesystem::path log_file() const;
   /// Opens the first level. Call it once, before any of the rest. Throws `InputError`.
@@ -40,6 +40,8 @@ class Server {
   [[nodiscard]] Time next_frame() const;
   /// Runs a line of the console, and returns the answer.
   std::string command(std::string_view line, Time now);
+  /// The same, but the answer goes to `OutputCallbacks::note`, in order with all else that the line causes.
+  void type(std::string_view line, Time now);
 
   /// Tells the clients. Go on until `stopped`, half a second later at most: by then the files are finished.
   void stop(Time now);

@@ -113,4 +113,25 @@ std::vector<Statement> parse_plus_arguments(Words arguments) {
   return statements;
 }
 
+bool matches_pattern(std::string_view text, std::string_view pattern) {
+  std::size_t at = 0;
+  std::size_t star = std::string_view::npos;  // The latest, and where the text that it covers ends.
+  std::size_t covered = 0;
+  for (std::size_t read = 0; read < text.size();) {
+    if (at < pattern.size() && pattern[at] == '*') {
+      star = at++;
+      covered = read;
+    } else if (at < pattern.size() && (pattern[at] == '?' || pattern[at] == text[read])) {
+      ++at;
+      ++read;
+    } else if (star != std::string_view::npos) {
+      at = star + 1;
+      read = ++covered;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', at) == std::string_view::npos;
+}
+
 }  // namespace gentity::server

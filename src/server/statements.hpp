@@ -23,4 +23,7 @@ std::vector<Statement> parse_statements(std::string_view text);
 /// does not.
 std::vector<Statement> parse_plus_arguments(Words arguments);
 
+/// In the pattern `*` stands for any text, and `?` for any one byte.
+bool matches_pattern(std::string_view text, std::string_view pattern);
+
 }  // namespace gentity::server

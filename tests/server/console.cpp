@@ -79,12 +79,12 @@ TEST_F(Config, AnEmptyOneGetsAWarning) {
 
 TEST_F(Config, EachThingThatIsIgnoredGetsAWarningWithItsPlace) {
   const Lan& lan = start(
-      "set bot_minplayers 4\naddbot sarge\ng_allowVote 1\nseta g_banIPs 192.0.2.1\nset g_vampire 1\nfraglimt 3\n"
-      "exec absent.cfg\nsv_maxclients 100\ntimelimit ten\nmap one\ng_gametype 4\nset net_ip 0.0.0.0\n");
+      "set com_pipefile in\nbanUser ann\ntimescale 2\nseta fs_basegame x\nset g_zombies 1\nfraglimt 3\n"
+      "exec absent.cfg\nsv_maxclients 100\ntimelimit ten\nmap one\ng_gametype 4\n");
   int line = 0;
   for (const char* words :
-       {"no bots", "no bots", "no votes", "no bans", "g_vampire is ignored", "did you mean fraglimit", "no such config",
-        "counts as 64", "counts as 0", "", "upon restarting", "--bind"}) {
+       {"standard input", "banaddr", "as with 1", "only baseoa", "g_zombies is ignored", "did you mean fraglimit",
+        "no such config", "counts as 64", "counts as 0", "", "upon restarting"}) {
     const auto mentioned = ContainsRegex(fmt::format("server.cfg:{}: warning: [^\n]*{}", ++line, words));
     EXPECT_EQ(testing::Matches(mentioned)(lan.warnings), *words != 0) << line << ' ' << lan.warnings;
   }
@@ -102,17 +102,17 @@ TEST_F(Config, TheCommandLineOverridesItButKeepsItsRotation) {
 }
 
 TEST_F(Config, TheCommandLineOverridesWhatCannotBePlayed) {
-  Lan& lan = start("g_gametype 1\nsets Admin you\nmap one\ng_gametype 8\nsv_maxclients 100",
+  Lan& lan = start("g_gametype 99\nsets Admin you\nmap one\ng_gametype 99\nsv_maxclients 100",
                    {.settings = {{"G_GameType", "3"}, {"sv_maxclients", "4"}, {"Admin", "me"}}});
   EXPECT_EQ(settings().game_type, 3);
   EXPECT_EQ(lan.warnings, "");
   EXPECT_THAT(lan.ask("getstatus").at(0), HasSubstr(R"(\Admin\me)"));
-  lan.type("g_gametype 0; map_restart");
+  lan.type("g_gametype 0; map_restart 0");
   EXPECT_EQ(settings().game_type, 0) << "once the server runs, the operator decides";
 
-  start("g_gametype 1; g_gametype 4; map one");
+  start("g_gametype 99; g_gametype 4; map one");
   EXPECT_EQ(settings().game_type, 4);
-  EXPECT_THROW(start("g_gametype 1; map one; g_gametype 4"), InputError) << "the first level would be a tournament";
+  EXPECT_THROW(start("g_gametype 99; map one; g_gametype 4"), InputError) << "the first level would have had it";
 }
 
 TEST_F(Config, ItsWarningsAreShownEvenIfTheStartFails) {
@@ -125,17 +125,17 @@ TEST_F(Config, ItsWarningsAreShownEvenIfTheStartFails) {
     EXPECT_THROW(server::Server(options, {.warn = [&](std::string_view text) { warnings += text; }}), InputError);
     return warnings;
   };
-  EXPECT_THAT(warnings_of("g_allowVote 1\ng_gametype 1\nset g_vampire 1\nbot_minplayers 2"),
-              AllOf(HasSubstr("cfg:1: warning: g_allowVote"), HasSubstr("cfg:3: warning: g_vampire"),
-                    HasSubstr("cfg:4: warning: bot_minplayers")));
-  EXPECT_THAT(warnings_of("g_allowVote 1\nmap no_map_has_this_name"), HasSubstr("cfg:1: warning: g_allowVote"));
+  EXPECT_THAT(warnings_of("com_pipefile in\ng_gametype 99\nset g_zombies 1\nspmap one"),
+              AllOf(HasSubstr("cfg:1: warning: com_pipefile"), HasSubstr("cfg:3: warning: g_zombies"),
+                    HasSubstr("cfg:4: warning: spmap")));
+  EXPECT_THAT(warnings_of("com_pipefile in\nmap no_map_has_this_name"), HasSubstr("cfg:1: warning: com_pipefile"));
 }
 
 TEST_F(Config, WhatCannotBePlayedStopsTheStartAndNamesItsLine) {
   const auto refuses = [&](std::string_view config, const char* words) {
     EXPECT_THAT([&] { start(config); }, ThrowsMessage<InputError>(ContainsRegex(words)));
   };
-  refuses("\ng_gametype 8", "server.cfg:2: .*elimination");
+  refuses("\ng_gametype 99", "server.cfg:2: .*99");
   refuses("map missing", "server.cfg:1: missing: no such map");
   refuses("map one\nmap et", "server.cfg:2: et: is another game's map");
   refuses("exec server.cfg", "server.cfg:1: .*loop");
@@ -249,7 +249,7 @@ TEST_F(Config, EachLevelIsRecordedAndReplaysToItsHash) {
   Lan::Guest& ann = lan.join("Ann");
   ann.keys = {.buttons = button::attack, .forward = 127};
   lan.play(1s);
-  lan.type("map_restart; g_speed 200; spawn item_quad origin \"0 0 64\"");
+  lan.type("map_restart 0; g_speed 200; spawn item_quad origin \"0 0 64\"");
   lan.type(ann, "say hi");
   lan.type("quit");
   ASSERT_TRUE(lan.play_until([&] { return lan.server->stopped(); }));
@@ -314,7 +314,7 @@ TEST(Commands, StatusSayAndKickReachThePlayers) {
   EXPECT_EQ(lan.state(zero).standing.team, Team::spectator);
 
   EXPECT_THAT(lan.type("kick nobody"), HasSubstr("not on the server"));
-  EXPECT_EQ(lan.type("kick"), "error: usage: kick PLAYER|all\n");
+  EXPECT_EQ(lan.type("kick"), "error: usage: kick PLAYER|all|allbots\n");
   lan.type("kick 0");
   lan.play(200ms);
   EXPECT_EQ(ann.client.error(), "was kicked") << "a number is never taken for a name";

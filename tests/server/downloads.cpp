@@ -136,7 +136,7 @@ TEST_P(Download, AClientThatStartsOverAndOverIsDropped) {
 }
 
 TEST_P(Download, IsReadOnAnotherThread) {
-  Lan& lan = start(600'000, "sv_dlRate 0", {.is_public = true});
+  Lan& lan = start(600'000, "sv_dlRate 0", {.bind = "0.0.0.0"});
   BareClient client(lan);
   client.await_gamestate();
   // The simulated clock runs far ahead of the disk, so it waits a little in each tick.

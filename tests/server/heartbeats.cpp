@@ -20,7 +20,7 @@ class Master : public testing::Test {
  protected:
   /// The master is named after the start, so that it is listening by then.
   Lan& start(std::string_view commands, server::ServerOptions options = {}) {
-    if (!options.is_public) {
+    if (!options.bind) {
       options.resolve = [](const std::string& host, std::uint16_t /*port*/) {
         ADD_FAILURE() << host << " was looked up";
         return std::vector<Address>();
@@ -45,7 +45,7 @@ class Master : public testing::Test {
 
 TEST_F(Master, NobodyIsContactedUnlessOneIsNamed) {
   for (const char* map : {"one", "et"}) {
-    Lan lan("dedicated 2", {.map = map, .is_public = true});
+    Lan lan("dedicated 2", {.map = map, .bind = "0.0.0.0"});
     lan.play(1s);
     EXPECT_THAT(lan.type("heartbeat; quit"), HasSubstr("No master"));
     EXPECT_THAT(lan.contacted, IsEmpty());
@@ -102,7 +102,7 @@ TEST_F(Master, ASlowNameServerHoldsUpNoFrame) {
     answered.wait();
     return std::vector{address};
   };
-  Lan& lan = start("sv_master1 master.invalid", {.is_public = true, .resolve = resolve});
+  Lan& lan = start("sv_master1 master.invalid", {.bind = "0.0.0.0", .resolve = resolve});
   const Time began = lan.level().now();
   EXPECT_THAT(heard_in(2s), IsEmpty());
   EXPECT_GE(lan.level().now() - began, 2s);

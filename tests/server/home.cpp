@@ -60,11 +60,11 @@ TEST_F(Home, TheBasePathHoldsMapsToo) {
 
 TEST_F(Home, AutoexecComesFirstAndTheCommandLineOverridesIt) {
   write_map(".openarena/baseoa");
-  user_.write(".openarena/baseoa/autoexec.cfg", "fraglimit 1; timelimit 2; capturelimit 3; g_gametype 1; map mine");
-  Lan& lan = start("timelimit; set timelimit 5; set g_gametype 4", {.settings = {{"capturelimit", "6"}}});
+  user_.write(".openarena/baseoa/autoexec.cfg", "fraglimit 1; timelimit 2; capturelimit 3; g_gametype 99; map mine");
+  Lan& lan = start("timelimit; set timelimit 5; set g_gametype 3", {.settings = {{"capturelimit", "6"}}});
   const arena::ArenaSettings& settings = arena::arena_settings(lan.level());
   EXPECT_EQ(std::tuple(settings.frag_limit, settings.time_limit, settings.capture_limit, settings.game_type),
-            std::tuple(1, 5, 6, 4));
+            std::tuple(1, 5, 6, 3));
   EXPECT_THAT(lan.notes, AllOf(HasSubstr("Running " + user_.file(".openarena/baseoa/autoexec.cfg")),
                                HasSubstr(R"("timelimit" is:"5^7")")));
   EXPECT_EQ(lan.warnings, "");
@@ -82,24 +82,23 @@ TEST_F(Home, TheMessageOfTheDayGreetsEachEntryAndChangeOfTeam) {
   EXPECT_EQ(greetings(), 1);
   lan.type(ann, "team red");
   EXPECT_EQ(greetings(), 2);
-  lan.type("map_restart");
+  lan.type("map_restart 0");
   EXPECT_EQ(greetings(), 3);
 
   user_.write(".openarena/baseoa/long.txt", std::string(5000, 'x'));
-  lan.type("g_motdfile long.txt; map_restart");
+  lan.type("g_motdfile long.txt; map_restart 0");
   EXPECT_EQ(greetings(), 3);
   EXPECT_THAT(ann.heard, testing::Contains("cp \"" + std::string(1018, 'x')));
-  lan.type("g_motdfile absent.txt; map_restart");
+  lan.type("g_motdfile absent.txt; map_restart 0");
   lan.play(1s);
   EXPECT_EQ(lan.warnings, "warning: absent.txt: no such file for g_motdfile\n");
 }
 
-TEST_F(Home, TheStockServersFilesThatAreNotReadGetAWarning) {
+TEST_F(Home, BansAreKeptInTheStockServersOwnWhenNoneIsChosen) {
   write_map(".openarena/baseoa");
-  user_.write(".openarena/baseoa/serverbans.dat", "0 192.0.2.0 24\n");
-  user_.write(".openarena/baseoa/admin.dat", "");
-  EXPECT_EQ(start("").warnings, fmt::format("warning: {} is ignored: gentity has no bans\n",
-                                            user_.file(".openarena/baseoa/serverbans.dat")));
+  start("").type("banaddr 192.0.2.0/24");
+  EXPECT_EQ(user_.read(".openarena/baseoa/serverbans.dat"), "0 192.0.2.0 24\n");
+  EXPECT_THAT(start("").join("Ann").client.error(), HasSubstr("banned"));
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ Lan::Lan(std::string_view commands, server::ServerOptions options) {
   if (options.user_folder.empty()) options.load_map = make_map;
   options.protocols = server::all_protocols();
   options.seed = 1;
-  options.uses_threads = options.is_public;
+  options.uses_threads = options.bind.has_value();
   server.emplace(options, server::OutputCallbacks{
                               .send = [this](const net::q3::Address& to, std::string_view bytes) { route(to, bytes); },
                               .note = [this](std::string_view text) { notes += text; },

@@ -105,8 +105,8 @@ TEST_F(LegacyConfig, ATypicalOneIsFollowedWithOneLineForWhatIsIgnored) {
   )");
   EXPECT_EQ(lan.warnings,
             "warning: these settings and commands are ignored, since gentity does not have them: com_watchdog_cmd, "
-            "g_skillRating, logfile, lua_modules, omnibot_enable, pb_sv_enable, shoutcastPassword, sv_dl_timeout, "
-            "sv_minping, sv_wwwDlDisconnected\n");
+            "g_skillRating, lua_modules, omnibot_enable, pb_sv_enable, shoutcastPassword, sv_dl_timeout, "
+            "sv_wwwDlDisconnected\n");
   EXPECT_THAT(lan.ask("getinfo").at(0), AllOf(HasSubstr(R"(\hostname\^7My ^1Den)"), HasSubstr(R"(\friendlyFire\0)"),
                                               HasSubstr(R"(\sv_maxclients\20)"), HasSubstr(R"(\pure\1)")));
   EXPECT_EQ(lan.server->log_file(), folder_.files.file("legacy/etserver.log"));

@@ -194,7 +194,7 @@ TEST_P(PureServer, AsksAgainOnEachMapButNotAtARestart) {
   const std::string first = folder_.pure_answer(client.server_id(), client.gamestate.checksum_feed, {code_});
   client.say(first);
   ASSERT_TRUE(client.enter());
-  lan.type("map_restart");
+  lan.type("map_restart 0");
   lan.play(500ms);
   EXPECT_TRUE(client.player());
 

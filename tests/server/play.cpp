@@ -291,12 +291,12 @@ TEST(Server, TeamsOutlastARestartAndAChangeOfMapButNotOfGameType) {
     lan.play(1s);
     return std::pair(lan.state(ann).standing.team, lan.state(bob).standing.team);
   };
-  EXPECT_EQ(teams_after("map_restart"), std::pair(Team::red, Team::spectator));
+  EXPECT_EQ(teams_after("map_restart 0"), std::pair(Team::red, Team::spectator));
   EXPECT_EQ(ann.client.stats().gamestates, 1);
   EXPECT_THAT(ann.heard, Contains("map_restart"));
   EXPECT_EQ(teams_after("map two"), std::pair(Team::red, Team::spectator));
   EXPECT_EQ(info_of(ann, 0, "mapname"), "two");
-  EXPECT_EQ(teams_after("g_gametype 0; sv_maxclients 1; map_restart"), std::pair(Team::free, Team::free));
+  EXPECT_EQ(teams_after("g_gametype 0; sv_maxclients 1; map_restart 0"), std::pair(Team::free, Team::free));
   EXPECT_EQ(ann.client.stats().gamestates, 3);
   EXPECT_EQ(info_of(ann, 0, "sv_maxclients"), "2") << "nobody loses a slot";
 }
@@ -390,7 +390,7 @@ TEST(Server, PlayGoesOnPastTwentyFiveDaysOfLevelTime) {
   };
   runs_with_a_usable_clock();
   ASSERT_GT(lan.level().now(), Time(INT32_MAX));
-  lan.type("map_restart");
+  lan.type("map_restart 0");
   lan.play(1s);
   runs_with_a_usable_clock();
 }

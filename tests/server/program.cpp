@@ -105,7 +105,7 @@ TEST_F(Serve, RunsCommandsAndStopsWhileNothingReadsItsOutputAndCountsWhatIsDropp
   // At a fifth of a second each, these would outlast the wait below.
   std::string commands;
   for (int i = 0; i < 2000; ++i) commands += "help\n";
-  process.write(commands + "map_restart\n");
+  process.write(commands + "map_restart 0\n");
   wait_until("the restart", [&] { return scratch_.read("games.log").find("ShutdownGame") != std::string::npos; });
   EXPECT_EQ(process.end(SIGTERM), 0);
   EXPECT_THAT(process.output(), testing::ContainsRegex("standard output dropped in all: [1-9][0-9]{4}\n"));
@@ -222,7 +222,7 @@ TEST_F(Serve, LoadsDebiansExampleConfigAndWithNoMapPicksOneThatClientsHave) {
 TEST_F(Serve, FeedsTheInspectorThroughARestart) {
   Served served({map_, "--inspect", "0"});
   const int port = leading_int(served.process.wait_for("The inspector is at http://127.0.0.1:"));
-  served.type("map_restart");
+  served.type("map_restart 0");
   EXPECT_THAT(http(port, "GET /api/status"), AllOf(StartsWith("HTTP/1.1 200"), HasSubstr("\"floor\"")));
   EXPECT_THAT(http(port, "POST /api/poke", json_body(R"({"kind":"use","entity":1022})")), StartsWith("HTTP/1.1 403"));
   EXPECT_EQ(served.process.end(SIGTERM), 0);

@@ -42,7 +42,7 @@ TEST(Screen, TheRespawnPromptGoesHoweverADeathEnds) {
       {"fire", [](Lan& /*lan*/, Lan::Guest& ann) { ann.keys.buttons = button::attack; }},
       {"forced", [](Lan& lan, Lan::Guest& /*ann*/) { lan.type("g_forcerespawn 1"); }},
       {"spectating", [](Lan& lan, Lan::Guest& ann) { lan.type(ann, "team spectator"); }},
-      {"restart", [](Lan& lan, Lan::Guest& /*ann*/) { lan.type("map_restart"); }},
+      {"restart", [](Lan& lan, Lan::Guest& /*ann*/) { lan.type("map_restart 0"); }},
       {"next map", [](Lan& lan, Lan::Guest& /*ann*/) { lan.type("map two"); }},
       {"intermission", [](Lan& lan, Lan::Guest& /*ann*/) { lan.type("fraglimit 1"); }}};
   for (const auto& [name, end] : endings) {

@@ -300,7 +300,7 @@ TEST_F(Stored, ItSurvivesMapRestartAQuitAndKill9OfTheServer) {
       Lines{map, "--game", "arena", "--mod", mod_, "--storage", file_, "--record", folder_.file("all/")};
   {
     Served first(arguments);
-    EXPECT_THAT(first.type("count; map_restart; count"), HasSubstr("counted 2"));
+    EXPECT_THAT(first.type("count; map_restart 0; count"), HasSubstr("counted 2"));
     EXPECT_EQ(first.process.end(SIGTERM), 0);
   }
   {

@@ -11,7 +11,7 @@ namespace gentity {
 namespace {
 
 /// The game's reads have limits of their own, which no mod can use up.
-HostLink::Values ask_server(const Level& level, const char* question,
+HostLink::Values ask_server(const Level& level, const std::string& question,
                             const std::function<HostLink::Values(const ServerQueries&)>& fetch) {
   HostLink& link = host_link_of(level);
   return link.ask(level, "<game>", question,
@@ -43,6 +43,14 @@ std::vector<std::string> installed_maps(const Level& level) { return ask_server(
 
 std::vector<std::string> installed_campaigns(const Level& level) {
   return ask_server(level, "campaigns", &ServerQueries::campaigns);
+}
+
+std::vector<std::string> server_list(const Level& level, std::string_view name) {
+  return ask_server(level, "list " + std::string(name), [&](const ServerQueries& server) { return server.list(name); });
+}
+
+void kick_and_ban(Level& level, Entity player, std::string_view reason, std::chrono::seconds term) {
+  outbox_of(level).request({ServerRequest::Kind::kick, std::string(reason), {std::to_string(term.count())}, player});
 }
 
 void next_map(Level& level) { outbox_of(level).request({ServerRequest::Kind::command, std::string(next_map_command)}); }

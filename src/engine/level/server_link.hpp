@@ -17,7 +17,11 @@ inline constexpr std::string_view next_map_command = "map_next";
 [[nodiscard]] std::vector<std::string> installed_maps(const Level& level);
 /// The short names of its campaigns, likewise.
 [[nodiscard]] std::vector<std::string> installed_campaigns(const Level& level);
+/// What the server has under a name that the game and its protocol agree on. Empty without a server.
+[[nodiscard]] std::vector<std::string> server_list(const Level& level, std::string_view name);
 
+/// As `kick`, and the server refuses the player for this long.
+void kick_and_ban(Level& level, Entity player, std::string_view reason, std::chrono::seconds term);
 /// Asks the server to go on with its rotation or its campaign, after this frame.
 void next_map(Level& level);
 

@@ -53,6 +53,7 @@ ProtocolFacts legacy_facts() {
           .mod_folder = net::et::mod_name,
           .default_map = "oasis",
           .demo_extension = ".dm_84",
+          .console_log_file = "etconsole.log",
           .heartbeat = "EnemyTerritory-1",
           .last_heartbeat = "ETFlatline-1",
           .last_block = net::q3::last_download_block,
@@ -61,7 +62,6 @@ ProtocolFacts legacy_facts() {
                              {"fs_game", std::string(net::et::mod_name)},
                              {"g_warmup", "30"}},
           .missing_features = {{"gentity has no bots", {"omnibot_"}},
-                               {"gentity has no bans", {"g_banips", "g_filterban", "addip", "removeip", "listip"}},
                                {"gentity runs only mods of its own kind, which --mod names", {"lua_"}}},
           .summarizes_ignored = true};
 }

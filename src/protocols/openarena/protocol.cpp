@@ -8,8 +8,10 @@
 #include "games/arena/user_info.hpp"
 #include "net/oa/limits.hpp"
 #include "protocols/openarena/match_host.hpp"
+#include "protocols/openarena/next_map.hpp"
 #include "protocols/openarena/paks.hpp"
 #include "protocols/openarena/snapshot_source.hpp"
+#include "protocols/openarena/stock_settings.hpp"
 
 namespace gentity::server::openarena {
 namespace {
@@ -21,45 +23,38 @@ struct OwnSettings {
   std::string motd_file = "motd.cfg";
   int downloads = 0;
   std::string download_url;
+  std::string vote_maps_file = "votemaps.cfg", custom_votes_file = "votecustom.cfg";
+  bool picks_next_map = false;
+  std::string map_pools{usual_map_pools};
 
   void declare(Fields& fields) {
     fields.setting("g_motdfile", motd_file, "Holds the message of the day.");
     fields.setting("sv_allowDownload", downloads, "Bits: 1 serves archives over UDP, 2 forbids sv_dlURL, 4 UDP.",
                    {0, 0, 15});
     fields.setting("sv_dlURL", download_url, "Clients fetch archives from this web server.");
+    fields.setting("g_votemapsfile", vote_maps_file, "If this file exists, only its maps can be voted for.");
+    fields.setting("g_votecustomfile", custom_votes_file, "Holds the custom votes.");
+    fields.setting("g_autonextmap", picks_next_map, "The next map is picked from the game type's pool.");
+    fields.setting("g_mappools", map_pools, "Game types and the files of their pools, between backslashes.");
   }
 };
 
 ProtocolFacts openarena_facts() {
-  return {.game = GameKind::arena,
-          .number = net::oa::protocol,
-          .title = "OpenArena",
-          .game_name = net::oa::game_name,
-          .base_folder = net::oa::base_game,
-          .default_map = "oa_dm1",
-          .demo_extension = ".dm_71",
-          .heartbeat = "QuakeArena-1",
-          .last_heartbeat = "QuakeArena-1",
-          .stock_defaults = {{"com_homepath", ".openarena"},
-                             {"sv_maxclients", "8"},
-                             {"fraglimit", "20"},
-                             {"capturelimit", "8"},
-                             {"g_awardpushing", "1"},
-                             {"g_spawnprotect", "500"},
-                             {"g_preloadItems", "1"},
-                             {"pmove_float", "1"},
-                             {"pmove_msec", "11"}},
-          .missing_features = {
-              {"gentity keeps no settings from run to run; +exec reads it", {}, {"q3config_server.cfg"}},
-              {"gentity has no bots", {"bot_", "addbot", "kickbots", "g_spskill", "g_botsfile"}},
-              {"gentity has no bans",
-               {"g_banips", "g_filterban", "sv_banfile", "addip", "removeip", "listip", "banaddr", "banclient",
-                "banuser", "bandel", "listbans", "rehashbans", "flushbans", "exceptaddr"},
-               {"serverbans.dat"}},
-              {"gentity has no admin levels or bans", {}, {"admin.dat"}},
-              {"gentity has no votes", {"g_allowvote", "g_vote", "g_maxvotes"}, {"votemaps.cfg", "votecustom.cfg"}},
-              {"gentity has no warm-up", {"g_dowarmup", "g_warmup"}},
-          }};
+  ProtocolFacts facts{.game = GameKind::arena,
+                      .number = net::oa::protocol,
+                      .title = "OpenArena",
+                      .game_name = net::oa::game_name,
+                      .base_folder = net::oa::base_game,
+                      .default_map = "oa_dm1",
+                      .demo_extension = ".dm_71",
+                      .console_log_file = "qconsole.log",
+                      .saved_settings_file = "q3config_server.cfg",
+                      .heartbeat = "QuakeArena-1",
+                      .last_heartbeat = "QuakeArena-1",
+                      .checks_guid = true,
+                      .rechecks_password = true};
+  add_stock_settings(facts);
+  return facts;
 }
 
 class OpenArena final : public Protocol {
@@ -78,6 +73,13 @@ class OpenArena final : public Protocol {
   [[nodiscard]] SettingCheck game_type_check(const std::shared_ptr<const Level>& level) const override {
     const std::vector<GameType> types(game_types(*level).begin(), game_types(*level).end());
     return [types](std::string_view value) { arena::require_game_type(types, leading_int(value)); };
+  }
+
+  /// With `g_doWarmup` the new level has a countdown of its own.
+  [[nodiscard]] int restart_delay(const CvarTable& cvars, std::optional<int> asked) const override {
+    constexpr int usual_delay = 5;
+    const auto warm_up = cvars.all().find("g_dowarmup");
+    return warm_up != cvars.all().end() && leading_int(warm_up->second.value) != 0 ? 0 : asked.value_or(usual_delay);
   }
 
   void add_installation(SearchPath& search_path) const override { search_path.add_installed_openarena(); }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "platform/process.hpp"
+
 namespace gentity::load {
 namespace {
 
@@ -41,7 +43,8 @@ Swarm::Swarm(SwarmOptions options) : options_(std::move(options)) {
     const net::q3::Address source = source_for(options_.server, index);
     std::vector<KeyValue> user_info = options_.user_info;
     user_info.push_back({"name", fmt::format("load{}", index)});
-    user_info.push_back({"cl_guid", fmt::format("{:032X}", seed)});
+    // A server refuses an id that is in use, as it would be by another run with this seed.
+    user_info.push_back({"cl_guid", fmt::format("{:08X}{:024X}", system_random(), seed)});
     SwarmMember& member = members_.emplace_back(SwarmMember{
         .client = make_client(options_, static_cast<std::uint16_t>(seed + 1000), user_info),
         .input = RandomInput(seed),
