@@ -1,0 +1,50 @@
+// Bots score in the game types with objectives, by the goals that each type gives them.
+#include <gtest/gtest.h>
+
+#include "bots/bots.hpp"
+#include "gentity/gentity.hpp"
+#include "gentity/map_builder.hpp"
+
+namespace gentity::test {
+namespace {
+
+/// A hall with a base at each end, and a wall in front of each base.
+Map hall_with_objectives() {
+  MapBuilder map;
+  map.box({{-900, -400, -32}, {900, 400, 0}});
+  for (const float side : {-1.0F, 1.0F}) {
+    map.box({{-900, 400 * side - 16, 0}, {900, 400 * side + 16, 256}});
+    map.box({{900 * side - 16, -400, 0}, {900 * side + 16, 400, 256}});
+    map.box({{400 * side - 16, -150, 0}, {400 * side + 16, 150, 256}});
+  }
+  for (const auto& [colour, x] : {std::pair<std::string, std::string>("red", "-700"), {"blue", "700"}}) {
+    map.entity("team_CTF_" + colour + "flag", {{"origin", x + " 0 24"}});
+    map.entity("team_" + colour + "obelisk", {{"origin", x + " 0 0"}});
+    map.entity("domination_point", {{"origin", x + " 0 24"}});
+    for (const char* rest : {" 300 24", " -300 24"}) {
+      map.entity("team_CTF_" + colour + "spawn", {{"origin", x + rest}});
+      map.entity("info_player_deathmatch", {{"origin", x + rest}});
+    }
+  }
+  map.entity("team_CTF_neutralflag", {{"origin", "0 0 24"}}).entity("team_neutralobelisk", {{"origin", "0 0 0"}});
+  return map.build();
+}
+
+TEST(ObjectiveBots, ScoreInEachType) {
+  const Map map = hall_with_objectives();
+  for (const char* type : {"5", "6", "7", "11", "12"}) {
+    Level level = open_level(map, {.settings = {{"g_gametype", type}, {"capturelimit", "2"}, {"g_obeliskHealth", "300"}}});
+    bots::Bots team(bots::prepare(level));
+    // In so small a hall, one enemy can break every hold of double domination.
+    const Team third = std::string_view(type) == "11" ? Team::red : Team::blue;
+    for (const Team side : {Team::red, Team::red, third}) team.add(level, {.team = side});
+    while (level.now() < 240s && !match_outcome(level)) {
+      team.play(level);
+      level.frame();
+    }
+    EXPECT_TRUE(match_outcome(level)) << "g_gametype " << type;
+  }
+}
+
+}  // namespace
+}  // namespace gentity::test
