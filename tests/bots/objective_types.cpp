@@ -33,7 +33,8 @@ Map hall_with_objectives() {
 TEST(ObjectiveBots, ScoreInEachType) {
   const Map map = hall_with_objectives();
   for (const char* type : {"5", "6", "7", "11", "12"}) {
-    Level level = open_level(map, {.settings = {{"g_gametype", type}, {"capturelimit", "2"}, {"g_obeliskHealth", "300"}}});
+    Level level =
+        open_level(map, {.settings = {{"g_gametype", type}, {"capturelimit", "2"}, {"g_obeliskHealth", "300"}}});
     bots::Bots team(bots::prepare(level));
     // In so small a hall, one enemy can break every hold of double domination.
     const Team third = std::string_view(type) == "11" ? Team::red : Team::blue;

@@ -209,6 +209,20 @@ TEST(StockMatch, DoubleDomination) {
                    "a defence has its two lines in the other types' order"}}});
 }
 
+// In the types with rounds, lava kills at once while the clients count down.
+TEST(StockMatch, LavaIsNoWorseWhileDoubleDominationsPointsAreAway) {
+  NEEDS_OPENARENA();
+  expect_same_match({.map = "am_lavactf",
+                     .script = R"(
+{"settings":{"seconds":14,"cvars":{"g_gametype":11,"g_teamAutoJoin":1}}}
+{"t":500,"client":0,"place":[800,800,30]}
+{"t":1000,"client":0,"place":[-800,-800,30]}
+{"t":1500,"client":0,"place":[0,0,100]}
+{"t":12000,"client":0,"place":[877,580,-290],"health":120}
+)",
+                     .reaches = {"DD: -1 2 2", R"(^(12[5-9]|13\d)\d\d log Kill: 1022 0 16)"}});
+}
+
 // Two of the map's points, and one with a long name that hangs in the air.
 TEST(StockMatch, Domination) {
   NEEDS_OPENARENA();

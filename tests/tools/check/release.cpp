@@ -285,6 +285,11 @@ TEST_F(Release, AnArenaMapNeedsOnlyItsGamesFiles) {
     return check::as_text(check::check_map_file(pack("yard.pk3", own), options), {.notes = true});
   };
   EXPECT_THAT(lines(), testing::Not(HasSubstr("file]")));
+  own["scripts/pack.arena"] =
+      "{ map first type ctf }\n{ longname map\ntype \"ffa dom\" map yard }\n{ map last type dd }";
+  EXPECT_THAT(lines(),
+              AllOf(HasSubstr("pack.arena:3: warning: lists the map for domination, but in that game type it has no"),
+                    testing::Not(HasSubstr("flag"))));
   own = {*own.find("maps/yard.bsp")};
   stock.erase("env/day_up.jpg");
   pack("baseq3/pak0.pk3", stock);

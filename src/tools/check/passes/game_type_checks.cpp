@@ -2,36 +2,10 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.hpp"
-#include "engine/level/rules.hpp"
-#include "gentity/game_type.hpp"
+#include "tools/check/analysis/type_entities.hpp"
 #include "tools/check/passes/passes.hpp"
 
 namespace gentity::check {
-namespace {
-
-/// What a map has for one game type, after the keys that leave entities out of it.
-struct TypeEntities {
-  const GameType* type = nullptr;
-  MapEntityList present;  ///< One entity of each needed class that there is.
-  std::vector<std::string> missing;
-};
-
-TypeEntities entities_for(const MapIndex& index, const GameType& type) {
-  const Level level = blank_level(GameKind::arena, index.map.edition(),
-                                  {.settings = {{"g_gametype", std::to_string(type.number)}},
-                                   .mods = cpp_mods_of(index.blank),
-                                   .lua_mods = lua_mods_of(index.blank)});
-  TypeEntities found{.type = &type};
-  for (const std::string& classname : type.needs) {
-    const MapEntityList& all = index.of_class(classname);
-    const auto admitted = std::ranges::find_if(
-        all, [&](const MapEntityInfo* each) { return rules_of(level).admit(level, index.keys(*each)).has_value(); });
-    admitted != all.end() ? found.present.push_back(*admitted) : found.missing.push_back(classname);
-  }
-  return found;
-}
-
-}  // namespace
 
 // Types share classes, as one flag does the flags of capture the flag. So an entity shows what the mapper meant only if
 // it is of no use in any type.

@@ -38,7 +38,6 @@ constexpr auto client_key_table = std::to_array<ClientKey>({
      integer,
      "The colour of its name.",
      {"0 1 2 3 4 5 6 7", "the nearest of those is taken"}},
-    {arena, "domination_point", "message", text, "Its name."},
     {et, "worldspawn", "music", text, "The track that clients play."},
     {et, "worldspawn", "atmosphere", text, "The rain or snow that clients show."},
     {et, "worldspawn", "sun", text, "The shader that clients draw as the sun."},

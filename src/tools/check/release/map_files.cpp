@@ -4,6 +4,7 @@
 #include "engine/content/bsp.hpp"
 #include "engine/content/limits.hpp"
 #include "engine/core/text.hpp"
+#include "tools/check/analysis/type_entities.hpp"
 #include "tools/check/release/release.hpp"
 #include "tools/check/strings.hpp"
 
@@ -62,11 +63,47 @@ class MapFileCheck {
         if (!equal_ignoring_case(map.name, name_)) continue;
         finder_.follow({.asset = {AssetKind::file, "maps/" + map.name + ".bsp", map.line},
                         .file = files_.name() + '/' + files_.stored_name(path)});
+        if (!index_.is_et()) check_listed_types(path);
         return;
       }
     }
     report(warning, fmt::format(R"(no {} has the line map "{}", so the menus do not list the map)",
                                 index_.is_et() ? "entry of " + paths.front() : ".arena file in scripts/", name_));
+  }
+
+  /// The value of `type` in the map's block of an `.arena` file.
+  std::optional<AssetName> listed_types(const std::string& path) {
+    const std::vector<AssetName> words = finder_.values_in(path, "", AssetKind::file);
+    std::optional<AssetName> types;
+    bool is_own = false;
+    for (std::size_t i = 0; i + 1 < words.size(); ++i) {
+      if (words[i].name == "}" && is_own) break;
+      if (words[i].name == "{") types.reset();
+      if (words[i].name == "{" || words[i].name == "}") continue;
+      const std::string key = lowercase(words[i].name);
+      const AssetName& value = words[++i];
+      if (key == "map") is_own = equal_ignoring_case(value.name, name_);
+      if (key == "type") types = value;
+    }
+    return is_own ? types : std::nullopt;
+  }
+
+  /// The menus offer the map for each game type that its entry lists.
+  void check_listed_types(const std::string& path) {
+    const std::optional<AssetName> listed = listed_types(path);
+    if (!listed) return;
+    const std::vector<std::string_view> words = split(listed->name, " \t");
+    for (const GameType& type : game_types(index_.blank)) {
+      const std::string name = replaced(type.name, "_", "");
+      const auto is_name = [&](std::string_view word) { return equal_ignoring_case(word, name); };
+      if (type.needs.empty() || std::ranges::none_of(words, is_name)) continue;
+      const std::vector<std::string> missing = entities_for(index_, type).missing;
+      if (missing.empty()) continue;
+      findings_.add(warning, {"game-type-entities",
+                              fmt::format("lists the map for {}, but in that game type it has no {}", type.title,
+                                          joined(missing, " and no ")),
+                              files_.name() + '/' + files_.stored_name(path), listed->line});
+    }
   }
 
   void follow_command_map() {
