@@ -95,6 +95,11 @@ class GraphCache {
     folder_ = folder;
   }
 
+  std::filesystem::path folder() {
+    const std::scoped_lock lock(mutex_);
+    return folder_;
+  }
+
   std::shared_ptr<const Graph> find(const Recipe& recipe) {
     const std::scoped_lock lock(mutex_);
     const auto known = std::ranges::find(keys_, recipe, &std::pair<Recipe, std::uint64_t>::first);
@@ -178,5 +183,7 @@ std::shared_ptr<const Graph> graph_if_built(const Level& level) {
 }
 
 void cache_graphs_in(const Map& map, const std::filesystem::path& folder) { GraphCache::of(map).set_folder(folder); }
+
+std::filesystem::path cache_folder_of(const Map& map) { return GraphCache::of(map).folder(); }
 
 }  // namespace gentity::nav

@@ -19,5 +19,7 @@ std::shared_ptr<const Graph> graph_if_built(const Level& level);
 /// Keeps the graphs of this map and of its copies in `folder` from now on. By default no file is read or written. A
 /// file that is damaged is built again, and a folder that cannot be written is passed over.
 void cache_graphs_in(const Map& map, const std::filesystem::path& folder);
+/// That folder; empty if there is none.
+std::filesystem::path cache_folder_of(const Map& map);
 
 }  // namespace gentity::nav

@@ -1,20 +1,15 @@
 #include "nav/graph_file.hpp"
 
-#include <fmt/core.h>
-#include <xxhash.h>
-
 #include <algorithm>
 #include <cstring>
 
-#include "gentity/diagnostic.hpp"
-#include "platform/file.hpp"
+#include "nav/cache_file.hpp"
 
 namespace gentity::nav {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t most_cached_bytes = std::uintmax_t{1} << 30;
 constexpr std::string_view graph_extension = ".nav";
 
 static_assert(sizeof(Node) == 16 && sizeof(Edge) == 24 && sizeof(EdgeDetail) == 48, "padding would be cached too");
@@ -39,10 +34,6 @@ bool take_bytes(std::string_view& bytes, void* data, std::size_t size) {
   if (size != 0) std::memcpy(data, bytes.data(), size);
   bytes.remove_prefix(size);
   return true;
-}
-
-fs::path graph_path(const fs::path& folder, std::uint64_t key) {
-  return folder / fmt::format("{:016x}{}", key, graph_extension);
 }
 
 /// Whether every id points inside its array.
@@ -71,21 +62,6 @@ bool is_consistent(const Graph& graph) {
          std::ranges::all_of(graph.needs, is_gate, &Need::gate);
 }
 
-void remove_oldest_graphs(const fs::path& folder) {
-  std::vector<std::pair<fs::file_time_type, fs::path>> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const bool is_ours = entry.path().filename().string().size() == graph_path({}, 0).string().size() &&
-                         entry.path().extension() == graph_extension;
-    if (is_ours && entry.is_regular_file()) files.emplace_back(entry.last_write_time(), entry.path());
-  }
-  std::ranges::sort(files, std::greater{});
-  std::uintmax_t total = 0;
-  for (const auto& [time, path] : files) {
-    total += fs::file_size(path);
-    if (total > most_cached_bytes) fs::remove(path);
-  }
-}
-
 }  // namespace
 
 std::string graph_bytes(const Graph& graph) {
@@ -99,18 +75,10 @@ std::string graph_bytes(const Graph& graph) {
 }
 
 std::optional<Graph> read_cached_graph(const fs::path& folder, std::uint64_t key, const Survey& survey) {
-  std::string file;
-  try {
-    std::error_code error;
-    if (!fs::is_regular_file(graph_path(folder, key), error)) return std::nullopt;
-    file = read_file(graph_path(folder, key));
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-  std::string_view bytes = file;
-  std::uint64_t checksum = 0;
-  bool is_whole = take_bytes(bytes, &checksum, sizeof checksum) &&
-                  checksum == XXH3_64bits_withSeed(bytes.data(), bytes.size(), key);
+  const std::optional<std::string> file = read_cache_file(folder, key, graph_extension);
+  if (!file) return std::nullopt;
+  std::string_view bytes = *file;
+  bool is_whole = true;
   Graph graph{.survey = survey, .key = key};
   for_each_array(graph, [&](auto& array) {
     std::uint64_t count = 0;
@@ -125,24 +93,7 @@ std::optional<Graph> read_cached_graph(const fs::path& folder, std::uint64_t key
 }
 
 void write_cached_graph(const fs::path& folder, const Graph& graph) {
-  try {
-    fs::create_directories(folder);
-    const fs::path path = graph_path(folder, graph.key);
-    // A link or a pipe of that name is not a graph that was cached here.
-    if (const fs::file_status status = fs::symlink_status(path); fs::exists(status) && !fs::is_regular_file(status))
-      return;
-    const std::string bytes = graph_bytes(graph);
-    const std::uint64_t checksum = XXH3_64bits_withSeed(bytes.data(), bytes.size(), graph.key);
-    std::string header;
-    append_bytes(header, &checksum, sizeof checksum);
-    OutputFile file(path);
-    file.write(header);
-    file.write(bytes);
-    file.commit();
-    remove_oldest_graphs(folder);
-  } catch (const InputError&) {            // NOLINT(bugprone-empty-catch): the graph is built again next time
-  } catch (const fs::filesystem_error&) {  // NOLINT(bugprone-empty-catch): likewise
-  }
+  write_cache_file(folder, graph.key, graph_extension, graph_bytes(graph));
 }
 
 }  // namespace gentity::nav

@@ -109,8 +109,7 @@ void add_building(const Level& level, Entity construction, std::vector<Deed>& de
 }
 
 /// A structure that a lighter weapon destroys gets the same events from dynamite, unless it is an explosive objective.
-bool is_worth_dynamite(const Level& level, const Deed& deed) {
-  const Entity player = puppet_of(level, deed.team);
+bool is_worth_dynamite(const Level& level, const Deed& deed, Entity player) {
   return et::yields_to_dynamite(level, deed.subject, deed.via, player) &&
          (et::objective_trigger_of(level, deed.subject) ||
           et::lightest_weapon_against(level, deed.subject, player) == Means::dynamite);
@@ -180,6 +179,12 @@ std::vector<Deed> deeds_on(const Level& level, const ScriptIndex& index, Entity 
 }
 
 bool is_possible(const Level& level, const Deed& deed) {
+  const Team harming = deed.kind == DeedKind::defuse ? et::enemy_of(deed.team) : deed.team;
+  if (!is_possible_for(level, deed, puppet_of(level, harming))) return false;
+  return deed.kind != DeedKind::take || (!carrier_of(level, deed.subject) && free_carrier(level, deed.team));
+}
+
+bool is_possible_for(const Level& level, const Deed& deed, Entity player) {
   if (!level.alive(deed.subject)) return false;
   const auto is_present = [&](Entity entity) {
     return level.alive(entity) && level.shared(entity).link.linked && et::is_in_play(level, entity);
@@ -192,18 +197,14 @@ bool is_possible(const Level& level, const Deed& deed) {
     case DeedKind::activate: return is_present(deed.subject);
     case DeedKind::mount: return is_present(deed.subject) && level.health(deed.subject) > 0;
     case DeedKind::destroy:
-      return et::lightest_weapon_against(level, deed.subject, puppet_of(level, deed.team)).value_or(Means::dynamite) !=
-             Means::dynamite;
-    case DeedKind::dynamite: return is_worth_dynamite(level, deed);
-    case DeedKind::defuse:
-      return et::yields_to_dynamite(level, deed.subject, deed.via, puppet_of(level, et::enemy_of(deed.team)));
+      return et::lightest_weapon_against(level, deed.subject, player).value_or(Means::dynamite) != Means::dynamite;
+    case DeedKind::dynamite: return is_worth_dynamite(level, deed, player);
+    case DeedKind::defuse: return et::yields_to_dynamite(level, deed.subject, deed.via, player);
     case DeedKind::build:
     case DeedKind::let_decay:
       return level.alive(deed.via) && level.shared(deed.via).link.linked &&
              et::construction_to_build(level, deed.via, deed.team) == deed.subject;
-    case DeedKind::take:
-      return is_touchable(level, deed.subject) && et::is_on_stand(level, deed.subject) &&
-             !carrier_of(level, deed.subject) && free_carrier(level, deed.team);
+    case DeedKind::take: return is_touchable(level, deed.subject) && et::is_on_stand(level, deed.subject);
     case DeedKind::drop_and_leave:
     case DeedKind::drop_and_retake:
     case DeedKind::recover: return static_cast<bool>(carrier_of(level, deed.via));

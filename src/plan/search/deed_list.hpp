@@ -21,5 +21,7 @@ std::vector<Deed> deeds_on(const Level& level, const ScriptIndex& index, Entity 
 
 /// Whether a player who stood at the deed's place could do it now. The level must have its puppets.
 bool is_possible(const Level& level, const Deed& deed);
+/// The same in any level. `player` is of the team that does the harm, if the deed does any.
+bool is_possible_for(const Level& level, const Deed& deed, Entity player);
 
 }  // namespace gentity::plan
