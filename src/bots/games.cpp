@@ -1,11 +1,9 @@
 // Which bots play which game.
 #include "bots/arena/arena_bots.hpp"
+#include "bots/et/et_tactics.hpp"
 
 namespace gentity::bots {
 
-const GameBots& bots_of(GameKind game) {
-  if (game != GameKind::arena) throw InputError("there are no bots for this game");
-  return arena_bots();
-}
+const GameBots& bots_of(GameKind game) { return game == GameKind::et ? et_bots() : arena_bots(); }
 
 }  // namespace gentity::bots

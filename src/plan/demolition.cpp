@@ -20,9 +20,6 @@ namespace {
 
 using et::Weapon;
 
-/// Thrown at this pitch, a charge lands within `toss_room` of the feet.
-constexpr float downward = 80;
-constexpr float toss_room = 24;
 constexpr Time longest_flight = 15s;
 constexpr Time longest_fuse = 60s;
 
@@ -30,7 +27,7 @@ constexpr Time longest_fuse = 60s;
 Entity drop_at_feet(Actor& actor, float yaw, const std::string& deed) {
   Playthrough& play = actor.playthrough();
   const Level& level = actor.level();
-  actor.look_along({downward, yaw, 0});
+  actor.look_along({drop_pitch, yaw, 0});
   actor.press("attack");
   play.play_frame();
   actor.stop();
@@ -202,13 +199,8 @@ Entity plant(Actor& engineer, const PointOrEntity& objective) {
   if (entity != nullptr && !level.alive(*entity)) engineer.fail(deed, "it is gone");
 
   if (const Entity trigger = entity != nullptr ? trigger_for(level, *entity) : Entity{}) {
-    const Bounds box = bounds_of(level, trigger);
-    const Bounds well_inside{box.mins + Vec3{toss_room, toss_room, 0}, box.maxs - Vec3{toss_room, toss_room, 0}};
-    go_into_trigger(engineer, trigger, deed, [&](Vec3 spot) {
-      const float feet = spot.z + et::standing_box.mins.z;
-      return overlap(well_inside, {{spot.x, spot.y, feet}, {spot.x, spot.y, feet + toss_room / 2}}) &&
-             has_room(level, engineer.self(), spot, toss_room);
-    });
+    go_into_trigger(engineer, trigger, deed,
+                    [&](Vec3 spot) { return drops_into(level, engineer.self(), spot, trigger); });
   } else {
     travel(engineer, place_of(level, engineer.self(), objective), deed);
   }

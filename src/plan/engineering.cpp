@@ -71,9 +71,7 @@ Entity go_to_site(Actor& engineer, Entity objective, const std::string& deed) {
   require_class(engineer, et::PlayerClass::engineer, deed);
   const Entity trigger = trigger_for(level, objective);
   const Entity site = site_for(engineer, trigger, deed);
-  // Whoever stands in a construction as it is finished is crushed.
-  const Bounds danger = grown(bounds_of(level, site), 2);
-  go_into_trigger(engineer, trigger, deed, [&](Vec3 spot) { return !overlap(et::standing_box + spot, danger); });
+  go_into_trigger(engineer, trigger, deed, [&](Vec3 spot) { return is_clear_of(level, spot, site, 2); });
   select_weapon(engineer, et::Weapon::pliers);
   return site;
 }

@@ -47,25 +47,6 @@ std::vector<Vec3> grid_over(const Bounds& box, const Bounds& body) {
   return spots;
 }
 
-/// The part of the escort's goal that is out of the vehicle's path, and stays in the trigger as that moves on.
-nav::Goal safe_escort_goal(const Level& level, Entity player, Entity vehicle) {
-  constexpr float seconds_ahead = 0.5F;
-  constexpr float path_length = 256;
-  const nav::Goal whole = escort_goal(level, player, vehicle);
-  const Vec3 velocity = level.instant_velocity(vehicle);
-  const SharedState body = level.shared(vehicle);
-  const Bounds clearance = grown(level.shared(player).box, vehicle_clearance);
-  const Vec3 heading = length(velocity) > 1 ? velocity * (1 / length(velocity)) : Vec3{};
-  const CollisionSpace* space = &space_of(level);
-  return {whole.area, [=](Vec3 origin) {
-            if (!whole.contains(origin) || !whole.contains(origin - velocity * seconds_ahead)) return false;
-            if ((body.contents & mask::player_solid) == 0) return true;
-            return std::ranges::none_of(std::array{0.0F, 0.25F, 0.5F, 1.0F}, [&](float share) {
-              return space->in_contact(clearance + (origin - heading * (share * path_length)), body);
-            });
-          }};
-}
-
 class WalkingEscort final : public Controller {
  public:
   explicit WalkingEscort(Entity vehicle) : vehicle_(vehicle) {}
@@ -77,7 +58,8 @@ class WalkingEscort final : public Controller {
     if (!follower_) follower_.emplace(escort_goal(level, view.player, vehicle_));
     if (view.time >= next_goal_) {
       next_goal_ = view.time + time_between_goals;
-      follower_->go_to(safe_escort_goal(level, view.player, vehicle_));
+      const Entity trigger = escort_trigger(level, view.player, vehicle_);
+      follower_->go_to(safe_escort_goal(level, trigger ? trigger : vehicle_, vehicle_));
       const Command command = follower_->next_command(view);
       if (follower_->status() != nav::Follower::Status::no_route) return command;
       follower_->go_to(escort_goal(level, view.player, vehicle_));
@@ -96,6 +78,24 @@ class WalkingEscort final : public Controller {
 nav::Goal escort_goal(const Level& level, Entity player, Entity vehicle) {
   const Entity trigger = escort_trigger(level, player, vehicle);
   return nav::goal_of(level, trigger ? trigger : vehicle);
+}
+
+nav::Goal safe_escort_goal(const Level& level, Entity trigger, Entity vehicle) {
+  constexpr float seconds_ahead = 0.5F;
+  constexpr float path_length = 256;
+  const nav::Goal whole = nav::goal_of(level, trigger);
+  const Vec3 velocity = level.instant_velocity(vehicle);
+  const SharedState body = level.shared(vehicle);
+  const Bounds clearance = grown(body_in(level), vehicle_clearance);
+  const Vec3 heading = length(velocity) > 1 ? velocity * (1 / length(velocity)) : Vec3{};
+  const CollisionSpace* space = &space_of(level);
+  return {whole.area, [=](Vec3 origin) {
+            if (!whole.contains(origin) || !whole.contains(origin - velocity * seconds_ahead)) return false;
+            if ((body.contents & mask::player_solid) == 0) return true;
+            return std::ranges::none_of(std::array{0.0F, 0.25F, 0.5F, 1.0F}, [&](float share) {
+              return space->in_contact(clearance + (origin - heading * (share * path_length)), body);
+            });
+          }};
 }
 
 std::shared_ptr<Controller> walking_escort(Entity vehicle) { return std::make_shared<WalkingEscort>(vehicle); }

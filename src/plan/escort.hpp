@@ -13,6 +13,9 @@ Vec3 escort_spot(const Level& level, Entity player, Entity vehicle);
 /// Where a player is with the vehicle as it stands now: in its escort trigger, or beside it if it has none.
 nav::Goal escort_goal(const Level& level, Entity player, Entity vehicle);
 
+/// The part of the trigger that is out of the vehicle's path, and stays in the trigger as that moves on.
+nav::Goal safe_escort_goal(const Level& level, Entity trigger, Entity vehicle);
+
 /// A controller that keeps a player with the vehicle on foot, and out of its path.
 std::shared_ptr<Controller> walking_escort(Entity vehicle);
 

@@ -16,10 +16,6 @@ constexpr float leg_length = -et::standing_box.mins.z;
 constexpr int grid_steps = 9;
 constexpr int most_heights = 12;
 
-Bounds body_in(const Level& level) {
-  return level.map().game() == GameKind::et ? et::standing_box : arena::standing_box;
-}
-
 /// Where a player who is dropped at `from` lands, if there is ground within `depth`.
 std::optional<Vec3> landing(const Level& level, Entity player, Vec3 from, float depth) {
   const Trace fall = level.trace({from, from - Vec3{0, 0, depth}, body_in(level), mask::player_solid}, player);
@@ -58,6 +54,10 @@ bool blocks_players(const Level& level, Entity entity) {
 }
 
 }  // namespace
+
+Bounds body_in(const Level& level) {
+  return level.map().game() == GameKind::et ? et::standing_box : arena::standing_box;
+}
 
 Bounds bounds_of(const Level& level, Entity entity) {
   const SharedState& shared = level.shared(entity);
@@ -182,6 +182,18 @@ bool has_room(const Level& level, Entity player, Vec3 spot, float room) {
   const Bounds own = body_in(level);
   const Bounds wide{own.mins - Vec3{room, room, -step_height}, own.maxs + Vec3{room, room, 0}};
   return !level.trace({spot, spot, wide, mask::player_solid}, player).start_solid;
+}
+
+bool drops_into(const Level& level, Entity player, Vec3 spot, Entity trigger) {
+  constexpr float toss_room = 24;
+  const Bounds box = bounds_of(level, trigger);
+  const Bounds well_inside{box.mins + Vec3{toss_room, toss_room, 0}, box.maxs - Vec3{toss_room, toss_room, 0}};
+  const Vec3 feet = spot - Vec3{0, 0, leg_length};
+  return overlap(well_inside, {feet, feet + Vec3{0, 0, toss_room / 2}}) && has_room(level, player, spot, toss_room);
+}
+
+bool is_clear_of(const Level& level, Vec3 spot, Entity construction, float gap) {
+  return !overlap(et::standing_box + spot, grown(bounds_of(level, construction), gap));
 }
 
 }  // namespace gentity::plan

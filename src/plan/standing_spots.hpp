@@ -8,6 +8,9 @@ namespace gentity::plan {
 /// How near to a point a player who walks there stops. At full speed a player covers 16 units in a frame.
 inline constexpr float arrival_distance = 20;
 
+/// The box of a player who stands, in the level's game.
+Bounds body_in(const Level& level);
+
 /// The live entity's bounds in the world, whether or not it is linked.
 Bounds bounds_of(const Level& level, Entity entity);
 
@@ -40,5 +43,15 @@ Vec3 spot_on(const Level& level, Entity entity);
 
 /// Whether a player who stands there has this much room on every side.
 bool has_room(const Level& level, Entity player, Vec3 spot, float room);
+
+/// Thrown at this pitch, a charge lands at the player's feet.
+inline constexpr float drop_pitch = 80;
+
+/// Whether a charge that a W:ET player drops at the spot comes to rest well inside the trigger's bounds.
+bool drops_into(const Level& level, Entity player, Vec3 spot, Entity trigger);
+
+/// Whether a W:ET player at the spot is at least `gap` from a construction, which crushes whoever is in it as it is
+/// finished.
+bool is_clear_of(const Level& level, Vec3 spot, Entity construction, float gap);
 
 }  // namespace gentity::plan

@@ -75,6 +75,7 @@ void Playbook::Play::declare(Fields& fields) {
   fields.state("team", team);
   fields.state("subject", subject);
   fields.state("via", via);
+  fields.state("vehicle", vehicle);
   fields.state("reaction", reaction);
 }
 
@@ -117,8 +118,9 @@ std::uint64_t look_of(const Level& level, Entity entity) {
 Advice advice_for(const Playbook& playbook, const Level& level) {
   const std::vector<Entity> entities = entities_named(level, playbook.entities);
   const std::vector<const Playbook::State*> likest = likest_states(playbook, level, entities);
+  const auto entity_at = [&](int index) { return index >= 0 ? entities[index] : Entity{}; };
   const auto deed_of = [&](const Playbook::Play& play) {
-    return Deed{play.kind, play.team, entities[play.subject], play.via >= 0 ? entities[play.via] : Entity{}};
+    return Deed{play.kind, play.team, entities[play.subject], entity_at(play.via)};
   };
   std::vector<int> votes(playbook.plays.size());
   for (const Playbook::State* state : likest) {
@@ -130,7 +132,7 @@ Advice advice_for(const Playbook& playbook, const Level& level) {
     const Playbook::Play& play = playbook.plays[number];
     if (!entities[play.subject]) continue;
     const float support = votes[number] > 0 ? static_cast<float>(votes[number]) / static_cast<float>(likest.size()) : 0;
-    advice.items.push_back({deed_of(play), play.reaction, support});
+    advice.items.push_back({deed_of(play), entity_at(play.vehicle), play.reaction, support});
   }
   if (likest.empty()) return advice;
   // Of states that look alike, the one that has most left to do leaves nothing out.

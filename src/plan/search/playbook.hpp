@@ -27,7 +27,8 @@ struct Playbook {
     Team team = Team::free;
     int subject = -1;
     int via = -1;
-    Time reaction{};  ///< The longest that the map went on changing after it.
+    int vehicle = -1;  ///< What an escort's trigger travels with.
+    Time reaction{};   ///< The longest that the map went on changing after it.
 
     void declare(Fields& fields);
   };
@@ -66,6 +67,7 @@ std::uint64_t look_of(const Level& level, Entity entity);
 struct Advice {
   struct Item {
     Deed deed;  ///< It may be impossible just now, or have no way.
+    Entity vehicle;
     Time reaction{};
     /// The share of the likest states in which it is useful. It is 0 for a deed that is useful only in other states.
     float support = 0;
@@ -82,10 +84,11 @@ Advice advice_for(const Playbook& playbook, const Level& level);
 std::vector<KeyValue> playbook_settings(const Level& level);
 
 /// Searches the level's map, with its mods and game type, from the start of a round. That takes up to seconds. The
-/// result is the same with any number of threads; 0 is one for each core.
-Playbook search_playbook(const Level& level, int threads = 0);
+/// result is the same with any number of threads. It is incomplete if `should_stop`, which any thread may call, has
+/// returned true.
+Playbook search_playbook(const Level& level, const std::function<bool()>& should_stop = nullptr);
 
 /// As `search_playbook`, but kept in the map's cache folder if it has one.
-std::shared_ptr<const Playbook> playbook_for(const Level& level, int threads = 0);
+std::shared_ptr<const Playbook> playbook_for(const Level& level, const std::function<bool()>& should_stop = nullptr);
 
 }  // namespace gentity::plan

@@ -10,7 +10,7 @@ namespace gentity::plan {
 namespace {
 
 /// Raise this with any change to what a playbook holds.
-constexpr int playbook_version = 1;
+constexpr int playbook_version = 2;
 constexpr std::string_view playbook_extension = ".playbook";
 
 /// A hash of all that the playbook of a level without C++ mods depends on. The graph's key has the simulation version.
@@ -38,7 +38,8 @@ std::optional<Playbook> read_playbook(std::string_view bytes) {
   const auto is_entity = [&](int index) { return index >= 0 && index < std::ssize(book.entities); };
   const auto is_play = [&](int index) { return index >= 0 && index < std::ssize(book.plays); };
   const auto is_sound_play = [&](const Playbook::Play& play) {
-    return play.kind < DeedKind::wait && is_entity(play.subject) && (play.via == -1 || is_entity(play.via));
+    return play.kind < DeedKind::wait && is_entity(play.subject) && (play.via == -1 || is_entity(play.via)) &&
+           (play.vehicle == -1 || is_entity(play.vehicle));
   };
   const auto is_sound_state = [&](const Playbook::State& state) {
     return state.looks.size() == book.signs.size() && std::ranges::all_of(state.useful, is_play) &&
@@ -52,14 +53,16 @@ std::optional<Playbook> read_playbook(std::string_view bytes) {
 
 }  // namespace
 
-std::shared_ptr<const Playbook> playbook_for(const Level& level, int threads) {
+std::shared_ptr<const Playbook> playbook_for(const Level& level, const std::function<bool()>& should_stop) {
   const std::filesystem::path folder = nav::cache_folder_of(level.map());
-  if (folder.empty() || !cpp_mods_of(level).empty()) return std::make_shared<Playbook>(search_playbook(level, threads));
+  if (folder.empty() || !cpp_mods_of(level).empty())
+    return std::make_shared<Playbook>(search_playbook(level, should_stop));
   const std::uint64_t key = playbook_key(level);
   const std::optional<std::string> bytes = nav::read_cache_file(folder, key, playbook_extension);
   std::optional<Playbook> playbook = bytes ? read_playbook(*bytes) : std::nullopt;
   if (!playbook) {
-    playbook = search_playbook(level, threads);
+    playbook = search_playbook(level, should_stop);
+    if (should_stop && should_stop()) return std::make_shared<Playbook>(std::move(*playbook));
     SaveWriter writer(SaveWriter::Keep::bytes);
     playbook->declare(writer);
     nav::write_cache_file(folder, key, playbook_extension, std::move(writer).finish());

@@ -6,6 +6,7 @@
 #include "engine/level/settings.hpp"
 #include "games/et/round.hpp"
 #include "gentity/et/team.hpp"
+#include "plan/search/deed_list.hpp"
 #include "plan/search/planner.hpp"
 #include "plan/search/playbook.hpp"
 
@@ -28,11 +29,11 @@ constexpr int weight_of_a_subject = 4;
 
 class PlaybookSearch {
  public:
-  PlaybookSearch(const Level& level, int threads)
+  PlaybookSearch(const Level& level, const std::function<bool()>& should_stop)
       : model_(level.map(),
                {.settings = playbook_settings(level), .mods = cpp_mods_of(level), .lua_mods = lua_mods_of(level)}),
         reach_(model_.start()),
-        workers_(model_, {.threads = threads}),
+        workers_(model_, {.should_stop = should_stop}),
         graph_(model_, workers_, &reach_),
         planner_(graph_),
         root_(graph_.add_root(Snapshot(model_.start()))),
@@ -200,7 +201,11 @@ class PlaybookSearch {
   int play_of(const StateEdge& edge) {
     const Deed& deed = edge.step.deed;
     const auto [known, is_new] = plays_.try_emplace(deed, static_cast<int>(playbook_.plays.size()));
-    if (is_new) playbook_.plays.push_back({deed.kind, deed.team, index_of(deed.subject), index_of(deed.via)});
+    if (is_new) {
+      const Entity vehicle =
+          deed.kind == DeedKind::escort ? vehicle_of(model_.start(), model_.index, deed.subject) : Entity{};
+      playbook_.plays.push_back({deed.kind, deed.team, index_of(deed.subject), index_of(deed.via), index_of(vehicle)});
+    }
     Time& reaction = playbook_.plays[known->second].reaction;
     reaction = std::max(reaction, edge.trace.reaction);
     return known->second;
@@ -278,6 +283,8 @@ std::vector<KeyValue> playbook_settings(const Level& level) {
   return game_type ? std::vector<KeyValue>{{"g_gametype", std::string(*game_type)}} : std::vector<KeyValue>();
 }
 
-Playbook search_playbook(const Level& level, int threads) { return PlaybookSearch(level, threads).run(); }
+Playbook search_playbook(const Level& level, const std::function<bool()>& should_stop) {
+  return PlaybookSearch(level, should_stop).run();
+}
 
 }  // namespace gentity::plan

@@ -41,7 +41,28 @@ Vec3 short_of_walls(const Level& level, Entity player, Vec3 start, const Bounds&
   return hit.fraction < 1 ? snapped_toward(hit.end, reach.start) : start;
 }
 
+struct Toss {
+  Vec3 direction;
+  float speed = 0;
+};
+
+Toss toss_for(const Level& level, Weapon weapon, Vec3 view) {
+  constexpr PerEdition<bool> takes_whole_degrees{.v2_60 = false, .legacy = true};
+  const float view_pitch = std::remainder(view.x, 360.0F);
+  const float pitch = takes_whole_degrees(level) ? std::trunc(view_pitch) : view_pitch;
+  // A throw that is level or downward is lobbed, and one 30 degrees up is not.
+  const float lob = std::clamp(1 + pitch / 30, 0.0F, 1.0F);
+  const float effort = std::max(0.1F, 0.5F - std::clamp(pitch, -50.0F, 50.0F) / 100);
+  return {roughly_normalized(axes_of(view).forward + Vec3{0, 0, 0.5F * lob}),
+          tuned_weapon(level, weapon).throw_speed * effort * (1 + 0.3F * lob)};
+}
+
 }  // namespace
+
+Vec3 throw_velocity(const Level& level, Weapon weapon, Vec3 view) {
+  const auto [direction, speed] = toss_for(level, weapon, view);
+  return direction * speed;
+}
 
 Vec3 eye_of(const Level& level, Entity player) {
   const PlayerState* state = level.player_state(player);
@@ -92,14 +113,7 @@ ThrowStart plan_throw(const Level& level, Entity player, Weapon weapon) {
   constexpr float arm_length = 8;
   require_throw(level, player, weapon);
   const PlayerState* state = level.player_state(player);
-  constexpr PerEdition<bool> takes_whole_degrees{.v2_60 = false, .legacy = true};
-  const float view_pitch = std::remainder(state->view_angles.x, 360.0F);
-  const float pitch = takes_whole_degrees(level) ? std::trunc(view_pitch) : view_pitch;
-  // A throw that is level or downward is lobbed, and one 30 degrees up is not.
-  const float lob = std::clamp(1 + pitch / 30, 0.0F, 1.0F);
-  const Vec3 direction = roughly_normalized(axes_of(state->view_angles).forward + Vec3{0, 0, 0.5F * lob});
-  const float effort = std::max(0.1F, 0.5F - std::clamp(pitch, -50.0F, 50.0F) / 100);
-  const float speed = tuned_weapon(level, weapon).throw_speed * effort * (1 + 0.3F * lob);
+  const auto [direction, speed] = toss_for(level, weapon, state->view_angles);
 
   const Vec3 start = truncated(muzzle_of(level, player, weapon) + direction * arm_length - Vec3{0, 0, arm_length});
   const bool rides = state->ground != world_entity && level.alive(state->ground);

@@ -17,6 +17,9 @@ Vec3 aiming_eye_of(const Level& level, Entity player);
 /// Where this weapon is held, truncated.
 Vec3 muzzle_of(const Level& level, Entity player, Weapon weapon);
 
+/// How fast a thrown weapon leaves the hand of a player who has this view and stands on firm ground.
+Vec3 throw_velocity(const Level& level, Weapon weapon, Vec3 view);
+
 /// Throws `CallError` unless the weapon is one that is thrown, and the entity a player of a team.
 void require_throw(const Level& level, Entity player, Weapon weapon);
 

@@ -1,0 +1,262 @@
+#include "bots/et/et_brain.hpp"
+
+#include <fmt/core.h>
+
+#include "bots/chance.hpp"
+#include "bots/et/arms.hpp"
+#include "bots/et/combat.hpp"
+#include "bots/et/et_tactics.hpp"
+#include "bots/et/guard.hpp"
+#include "bots/et/support.hpp"
+#include "bots/et/work.hpp"
+#include "bots/goal_pursuit.hpp"
+#include "games/et/guns/guns.hpp"
+#include "games/et/match/format.hpp"
+#include "games/et/movement/stance.hpp"
+#include "games/et/weapons/inventory.hpp"
+#include "gentity/et/match.hpp"
+#include "nav/geometry.hpp"
+
+namespace gentity::bots {
+namespace {
+
+/// What holding a post is worth, against a mod's goals.
+constexpr int priority_of_a_post = 20;
+/// A wounded bot gives up, and one that is of no use kills itself, this long before the wave.
+constexpr Time just_before_wave = 1500ms;
+constexpr Time time_to_get_clear = 4s;
+/// A bot that has had nowhere to go for this long is trapped.
+constexpr Time longest_trapped = 12s;
+
+bool is_wave_near(const Turn& turn) {
+  return et::format_of(turn.level).has_waves && et::respawns_left(turn.level, turn.player) != 0 &&
+         et::next_wave_time(turn.level, turn.self.team) - turn.now < just_before_wave;
+}
+
+/// What a bot forgets when it dies.
+struct Life {
+  Steering steering;
+  std::optional<Work> work;
+  Guard guard;
+  Support support;
+  Thrower thrower;
+  GoalPursuit pursuit;
+  bool sprints = false;
+  Time moved_at{};  ///< When it last had a way to where it wanted to go.
+  Vec3 moved_from;
+  Time shakes_until{};
+  Vec3 shakes_toward;
+};
+
+class EtBrain final : public Brain {
+ public:
+  EtBrain(EtTactics& tactics, Entity player) : tactics_(tactics), player_(player) {}
+  ~EtBrain() override { tactics_.dismiss(player_); }
+  EtBrain(const EtBrain&) = delete;
+  EtBrain& operator=(const EtBrain&) = delete;
+
+  void begin_life(const Turn& turn) override { life_ = {.moved_at = turn.now}; }
+
+  void decide(const Turn& core_turn, Intent& intent) override {
+    const EtTurn turn{core_turn, intent, life_.steering, tactics_.situation(), tactics_.plan_of(core_turn.self.team)};
+    const Entity last_enemy = intent.enemy;
+    intent = {.doing = std::move(intent.doing)};
+    life_.steering.push.reset();
+    life_.steering.hurries = false;
+    prepare_next_life(turn);
+    if (!turn.self.is_alive) return;
+
+    const Contact* enemy = turn.senses.most_pressing(turn.self.origin, last_enemy);
+    if (enemy != nullptr && length(enemy->origin - turn.self.origin) > farthest_fight) enemy = nullptr;
+    const bool presses_on = choose_errand(turn, enemy);
+    const bool is_mounted = et::is_mounted(turn.level, turn.player);
+    const bool is_working = intent.activity == Activity::working;
+    if (!is_working && !presses_on && !is_mounted && life_.thrower.step(turn, enemy)) return;
+    if (enemy != nullptr && (!is_working || must_drop_tool(turn, *enemy))) {
+      fight(turn, *enemy, presses_on || marches_on(turn, *enemy));
+    } else if (!intent.weapon && !is_mounted) {
+      ready_gun(turn);
+    }
+    if (is_mounted) consider_leaving_gun(turn, enemy);
+    shake_loose(turn);
+    pace_sprint(turn);
+    give_up_if_useless(turn);
+  }
+
+  void amend(const Turn& turn, Command& command) override {
+    if (!turn.self.is_alive) {
+      // Until the wave is due, a medic may come.
+      command.up = et::is_wounded(turn.level, turn.player) && is_wave_near(turn) ? 127 : 0;
+    } else if (life_.steering.push && !turn.runner.is_committed()) {
+      const float yaw = short_to_angle(static_cast<std::int16_t>(command.angles[1] + turn.state.delta_angles[1]));
+      const Vec3 wish = normalized(flat(*life_.steering.push - turn.self.origin));
+      nav::press_keys(command, {.wish = wish, .up = command.up}, axes_of({0, yaw, 0}).forward);
+    }
+  }
+
+ private:
+  static constexpr float farthest_fight = 2600;
+
+  /// Steers the bot as if there were no enemy. Returns whether it must not stop for one.
+  bool choose_errand(const EtTurn& turn, const Contact* enemy) {
+    std::shared_ptr<OpenJob> open = turn.plan.job_of(player_);
+    if (life_.work && life_.work->has_charge_out()) open = life_.work->open();
+    if (!open) life_.work.reset();
+    if (open && (!life_.work || life_.work->open() != open)) {
+      life_.work.emplace(open);
+      life_.guard = {};
+      turn.forget_route();
+    }
+    if (flees_dynamite(turn)) return true;
+
+    const int priority = open ? open->job.priority : priority_of_a_post;
+    const bool is_urgent = priority >= urgent_priority || (open && life_.work->has_charge_out());
+    const bool may_stray = enemy == nullptr && !is_urgent && !et::is_mounted(turn.level, player_);
+    if (may_stray && life_.support.step(turn, open && open->job.is_main && needs_engineer(open->job.kind)))
+      return false;
+    if (const BotGoal* goal = life_.pursuit.choose(turn); goal != nullptr && goal->priority >= priority) {
+      if (std::exchange(life_.steering.destination, {&life_.pursuit}).errand != &life_.pursuit)
+        life_.pursuit.interrupt();
+      turn.intent.enemy = life_.pursuit.pursue(turn, turn.intent);
+      return goal->priority >= urgent_priority;
+    }
+    if (!open) {
+      life_.guard.step(turn);
+      return false;
+    }
+    life_.work->step(turn);
+    return open->job.kind == JobKind::deliver || life_.work->has_charge_out();
+  }
+
+  /// The defuser stays for as long as there is a chance.
+  bool flees_dynamite(const EtTurn& turn) {
+    constexpr float margin = 40;
+    const Level& level = turn.level;
+    for (const Entity dynamite : turn.situation.dynamite) {
+      const std::optional<Time> left = fuse_left(level, dynamite);
+      if (!left || *left > time_to_get_clear) continue;
+      const Vec3 origin = level.shared(dynamite).origin;
+      const float safe = blast_radius_of(level, dynamite) + margin;
+      const float distance = length(origin - turn.self.origin);
+      if (distance > safe + 2 * margin) continue;
+      if (life_.work && life_.work->open()->job.subject == dynamite && distance < 2 * margin) continue;
+      turn.report(Activity::travelling, "get clear of dynamite", dynamite, origin);
+      if (!turn.get_away({&life_, static_cast<int>(dynamite.slot)}, origin, safe))
+        turn.intent.footwork = Footwork::stand;
+      return true;
+    }
+    return false;
+  }
+
+  /// A bot that has begun with a tool goes on until it is hit. One that has not deals with a near enemy first.
+  [[nodiscard]] bool must_drop_tool(const EtTurn& turn, const Contact& enemy) const {
+    constexpr float near = 1000;
+    if (life_.work && life_.work->has_charge_out()) return false;
+    if (life_.work && fuse_left(turn.level, life_.work->open()->job.subject).value_or(Time::max()) < 9s) return false;
+    const bool has_begun = et::weapon_info(et::held_by(turn.state)).damage == 0;
+    return has_begun ? turn.senses.was_hurt_within(700ms, turn.now) : length(enemy.origin - turn.self.origin) < near;
+  }
+
+  /// Whether the job is worth more than a duel with this enemy.
+  [[nodiscard]] bool marches_on(const EtTurn& turn, const Contact& enemy) const {
+    constexpr float too_near = 400;
+    if (!life_.work) return false;
+    const Job& job = life_.work->open()->job;
+    const bool is_fetching =
+        job.kind == JobKind::take && length(life_.work->open()->site.point - turn.self.origin) < 500;
+    return is_fetching || ((job.priority >= urgent_priority || job.kind == JobKind::escort) &&
+                           length(enemy.origin - turn.self.origin) > too_near);
+  }
+
+  void consider_leaving_gun(const EtTurn& turn, const Contact* enemy) {
+    const Level& level = turn.level;
+    const Entity gun = et::mounted_gun(level, player_);
+    bool stays = false;
+    if (et::rides_vehicle(level, player_)) {
+      stays = life_.work && life_.work->open()->job.vehicle == gun && !turn.senses.contacts().empty();
+    } else if (life_.guard.gun() == gun && life_.steering.destination.errand != &life_) {
+      const Contact* latest = enemy != nullptr ? enemy : turn.senses.latest();
+      stays =
+          latest == nullptr || !turn.senses.was_hurt_within(1s, turn.now) || gun_bears_on(level, gun, latest->chest);
+    }
+    if (stays) return;
+    turn.tap(button::activate);
+    life_.guard.leave_post();
+  }
+
+  /// A bot with no route may only stand in a corner that the graph does not know, so it tries a few steps.
+  void shake_loose(const EtTurn& turn) {
+    constexpr float some_steps = 128;
+    const nav::Runner::Status status = turn.runner.status();
+    const bool is_lost = status == nav::Runner::Status::no_route || status == nav::Runner::Status::stuck;
+    if (is_lost && turn.intent.activity == Activity::travelling && turn.now >= life_.shakes_until + 500ms) {
+      const Vec3 aside{between(turn.random, -some_steps, some_steps), between(turn.random, -some_steps, some_steps), 0};
+      const nav::NodeId node = turn.plan.ground.node_near(turn.self.origin + aside, some_steps);
+      life_.shakes_toward = node != nav::no_id ? turn.navigator.graph().nodes[node].origin : turn.self.origin + aside;
+      life_.shakes_until = turn.now + 500ms;
+    }
+    if (turn.now < life_.shakes_until && turn.intent.activity == Activity::travelling)
+      life_.steering.push = life_.shakes_toward;
+  }
+
+  /// Some stamina is kept for when it matters.
+  void pace_sprint(const EtTurn& turn) {
+    const int stamina = turn.level.get<et::Stance>(player_).stamina;
+    const int reserve = life_.steering.hurries || turn.intent.enemy ? 0 : et::full_stamina / 3;
+    life_.sprints = stamina > reserve + (life_.sprints ? 500 : et::full_stamina / 5);
+    const bool has_far_to_go =
+        turn.runner.status() == nav::Runner::Status::running && turn.runner.seconds_left() > 1.5F;
+    if (life_.sprints && has_far_to_go && turn.intent.footwork == Footwork::travel && !turn.runner.is_committed())
+      turn.intent.buttons |= button::sprint;
+  }
+
+  /// A bot that is trapped, has no rounds left, or has the wrong class for the team's only job, respawns.
+  void give_up_if_useless(const EtTurn& turn) {
+    constexpr float some_way = 200;
+    if (turn.intent.activity != Activity::travelling || length(turn.self.origin - life_.moved_from) > some_way) {
+      life_.moved_at = turn.now;
+      life_.moved_from = turn.self.origin;
+    }
+    if (turn.now % 500ms >= turn.span || turn.intent.enemy || !is_wave_near(turn)) return;
+    const Level& level = turn.level;
+    const bool is_trapped = turn.now - life_.moved_at > longest_trapped;
+    const bool is_spent = !life_.work && et::weapon_info(best_gun(level, player_)).is(et::weapon_trait::knife);
+    const auto& own = level.get<et::ClientPersistent>(player_);
+    const auto needs_next_class = [&](const std::shared_ptr<OpenJob>& open) {
+      const auto is_fit = [&](const Presence& mate) {
+        return mate.team == turn.self.team && is_fit_for(level, open->job, mate.player);
+      };
+      return open->job.is_main && !open->job.stand && std::ranges::none_of(turn.around.players, is_fit);
+    };
+    const bool is_miscast = own.next_class != own.player_class && !life_.work &&
+                            std::ranges::any_of(turn.plan.jobs.open(), needs_next_class);
+    if (is_trapped || is_spent || is_miscast) turn.intent.console.emplace_back("kill");
+  }
+
+  void prepare_next_life(const EtTurn& turn) {
+    const Level& level = turn.level;
+    if (turn.now < next_choice_ && next_choice_ - turn.now <= 5s) return;
+    next_choice_ = turn.now + (turn.self.is_alive ? 5s : 1s);
+    const auto& own = level.get<et::ClientPersistent>(player_);
+    if (own.spawn_area != turn.plan.spawn_area())
+      turn.intent.console.push_back(fmt::format("setspawnpt {}", turn.plan.spawn_area()));
+    if (user_info_of(level, player_, fixed_class_key)) return;
+    const ClassPick pick = pick_class(level, player_, turn.self.team, tactics_.needs_of(level, turn.self.team));
+    if (pick.player_class == own.next_class) return;
+    turn.intent.console.push_back(fmt::format(
+        "class {} {}", et::class_names.at(static_cast<std::size_t>(pick.player_class)), et::name_of(pick.main_weapon)));
+  }
+
+  EtTactics& tactics_;
+  Entity player_;
+  Life life_;
+  Time next_choice_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Brain> make_et_brain(EtTactics& tactics, Entity player) {
+  return std::make_unique<EtBrain>(tactics, player);
+}
+
+}  // namespace gentity::bots

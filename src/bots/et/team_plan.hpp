@@ -1,0 +1,68 @@
+// What one team's bots have agreed on: who does which job, which places the rest cover, and where to spawn.
+#pragma once
+
+#include <map>
+
+#include "bots/et/job_list.hpp"
+#include "bots/et/posts.hpp"
+
+namespace gentity::bots {
+
+/// A place that is being fought over.
+struct Front {
+  Entity subject;
+  std::string text;
+  Vec3 point;
+  std::vector<Post> posts;
+  int ground_versions = 0;  ///< The sum of both teams', when the posts were chosen.
+};
+
+class TeamPlan {
+ public:
+  TeamPlan(std::shared_ptr<const nav::Graph> graph, Team team)
+      : ground(std::move(graph), team), jobs(team), team_(team) {}
+
+  TeamGround ground;
+  JobList jobs;
+
+  /// Both teams' jobs must be up to date. Defenders hold the places of the attackers' jobs.
+  void choose_fronts(const Level& level, const Situation& situation, const TeamPlan& enemy, bool attacks);
+  /// Shares the jobs out among these bots, who are standing.
+  void assign(const Level& level, std::span<const Entity> bots);
+
+  /// The most urgent first. There are at most two.
+  [[nodiscard]] std::span<const Front> fronts() const { return fronts_; }
+  /// The spawn area with the quickest way to the first front, counted from 1; 0 for the default.
+  [[nodiscard]] int spawn_area() const { return spawn_area_; }
+
+  /// Null if the bot is free to cover a front.
+  [[nodiscard]] std::shared_ptr<OpenJob> job_of(Entity bot) const;
+  /// Takes the bot off its job, and gives it other jobs until then.
+  void excuse(Entity bot, Time until);
+
+  /// Notes the post that the bot holds or heads for.
+  void claim_post(Entity bot, nav::NodeId node) { members_[bot.slot].post = node; }
+  [[nodiscard]] bool is_claimed(nav::NodeId node, Entity except) const;
+
+ private:
+  struct Member {
+    std::shared_ptr<OpenJob> job;
+    std::shared_ptr<OpenJob> excused_from;
+    Time excused_until{};
+    nav::NodeId post = nav::no_id;
+  };
+
+  [[nodiscard]] Front front_at(const Level& level, const OpenJob& open, const Situation& situation,
+                               const TeamPlan& enemy, bool attacks) const;
+  void choose_spawn_area(const Level& level);
+  /// Roughly how far the bot is from getting the job done, in units; nothing if it cannot do it.
+  [[nodiscard]] std::optional<float> cost_for(const Level& level, Entity bot,
+                                              const std::shared_ptr<OpenJob>& open) const;
+
+  Team team_;
+  std::vector<Front> fronts_;
+  int spawn_area_ = 0;
+  std::map<std::uint32_t, Member> members_;  ///< By slot.
+};
+
+}  // namespace gentity::bots
