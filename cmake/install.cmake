@@ -37,7 +37,7 @@ if(NOT GENTITY_TOOLS)
   return()
 endif()
 
-gentity_export(tools snapshot q3 oa net_et demo load check replay plan bots test explore server protocols page inspector cli)
+gentity_export(tools snapshot q3 oa net_et demo load check replay plan bots playtest test explore server protocols page inspector cli)
 set_target_properties(gentity_cli PROPERTIES EXPORT_NAME cli)
 install(TARGETS gentity)
 install(DIRECTORY assets/ DESTINATION ${data_dir})

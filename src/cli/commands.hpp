@@ -11,6 +11,7 @@ CommandFunction declare_check(Options& options);
 CommandFunction declare_test(Options& options);
 CommandFunction declare_route(Options& options);
 CommandFunction declare_explore(Options& options);
+CommandFunction declare_playtest(Options& options);
 CommandFunction declare_replay(Options& options);
 CommandFunction declare_why(Options& options);
 CommandFunction declare_view(Options& options);

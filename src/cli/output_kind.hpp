@@ -22,6 +22,8 @@ enum class OutputKind : std::uint8_t {
   manual,
   map_test,
   storage,
+  playtest_report,
+  playtest_results,
 };
 
 /// The kind's name with its article, as in "a recording".

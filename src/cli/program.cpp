@@ -17,6 +17,7 @@ constexpr auto commands = std::to_array<cli::Subcommand>({
     {"test", "Play map tests written in Lua", cli::declare_test},
     {"route", "Find the way between two places, and its walking time", cli::declare_route},
     {"explore", "Search how a map is won, and where it gets stuck", cli::declare_explore},
+    {"playtest", "Play many matches with bots, and report on the map", cli::declare_playtest},
     {"replay", "Play a recording, and verify it", cli::declare_replay},
     {"why", "Print the chain of causes of an event", cli::declare_why},
     {"view", "Watch, scrub and question a level in the browser", cli::declare_view},

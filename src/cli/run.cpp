@@ -1,4 +1,4 @@
-// `gentity run`: plays an input script as fast as it can, with the observers that the options ask for.
+// `gentity run`: plays an input script and bots as fast as it can, with the observers that the options ask for.
 #include "app/event_lines.hpp"
 #include "app/frame_dumper.hpp"
 #include "app/frame_timer.hpp"
@@ -77,6 +77,7 @@ class RunSession {
   void play(Level& level) {
     if (recorder_) recorder_->begin(level);
     InputScriptPlayer player = setup_.start(level);
+    playtest::LineupPlayer bots = setup_.start_bots(level);
     if (demo_recorder_) snapshot_source_->change_map(level);
     if (frames_file_) frames_file_->write(frame_dumper_.header(level));
     print_new_warnings(level);
@@ -90,6 +91,7 @@ class RunSession {
     const Time warm_at = level.now() + options_.warmup;
     while (!player.finished(level) && is_output_wanted()) {
       timer_.start();
+      bots.play(level);
       player.play_frame(level, observer);
       if (options_.warmup == 0ms || level.now() > warm_at) timer_.stop();
       ++stats_.frames;

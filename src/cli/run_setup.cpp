@@ -40,6 +40,7 @@ void add_run_arguments(Options& options, RunArguments& arguments, std::string_vi
   options.whole("--seed", "For the level's random numbers; by default 1", 0, input_limits::largest_seed,
                 arguments.seed);
   add_settings(options, arguments.settings);
+  add_bots(options, arguments.bots);
   add_max_entities(options, arguments.max_entities);
 }
 
@@ -65,7 +66,7 @@ bool names_a_recording(const std::string& name) {
 bool has_options_of_a_run(const RunArguments& arguments) {
   return files_read(arguments).size() > 1 || arguments.length || arguments.seed || arguments.frame_length ||
          arguments.command_length || !arguments.settings.empty() || arguments.max_entities != 0 ||
-         arguments.map.options.game || arguments.map.options.edition;
+         arguments.map.options.game || arguments.map.options.edition || !arguments.bots.words.empty();
 }
 
 std::optional<replay::Recording> named_recording(const RunArguments& arguments) {
@@ -90,7 +91,7 @@ RunSetup::RunSetup(const RunArguments& arguments, const ResumeArguments& resume,
     if (resume.from) throw InputError("--from needs --resume");
     map_ = load_map(arguments.map);
     origin_ = {arguments.map.name, arguments.map.options.data_folders};
-    choose_script(!arguments.map.name && map_->game() == GameKind::et);
+    choose_script(!arguments.map.name && map_->game() == GameKind::et && lineup_of(arguments.bots).empty());
   }
   lua_mods_ = read_mods(arguments.mod_files);
 }
@@ -154,6 +155,13 @@ InputScriptPlayer RunSetup::start(Level& level) const {
   if (level.paused()) level.apply(input::Pause{false});
   player.skip_to(level);
   return player;
+}
+
+playtest::LineupPlayer RunSetup::start_bots(const Level& level) const {
+  const playtest::Lineup lineup = lineup_of(arguments_.bots);
+  playtest::check_lineup(level, lineup);
+  // With the knowledge at hand, the first frame does not seem slow.
+  return {lineup, script_, lineup.empty() ? nullptr : playtest::knowledge_for(level)};
 }
 
 replay::RecordOptions RunSetup::record_options(replay::RecordOptions options) const {

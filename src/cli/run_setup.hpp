@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/input_script_player.hpp"
+#include "cli/bot_arguments.hpp"
 #include "cli/map_arguments.hpp"
 #include "replay/playback.hpp"
 
@@ -18,6 +19,7 @@ struct RunArguments {
   std::optional<std::uint32_t> seed;
   std::vector<KeyValue> settings;
   std::size_t max_entities = 0;
+  BotArguments bots;
 };
 
 /// Declares all options of a run except `--seconds`.
@@ -59,6 +61,8 @@ class RunSetup {
   [[nodiscard]] Level open(const LevelOptions& options) const;
   /// Gives a resumed level its new mods and settings, as inputs, and finds its place in the script.
   [[nodiscard]] InputScriptPlayer start(Level& level) const;
+  /// Plays the bots that the options add, and any that a resumed level has. Throws `InputError` if they cannot join.
+  [[nodiscard]] playtest::LineupPlayer start_bots(const Level& level) const;
 
   [[nodiscard]] replay::RecordOptions record_options(replay::RecordOptions options) const;
   [[nodiscard]] replay::RecordingHeader make_header(const Level& level, const std::filesystem::path& file) const;

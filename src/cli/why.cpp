@@ -41,8 +41,11 @@ Recording record_run(const RunArguments& arguments, const std::vector<Mod>& mods
                             options_for(setup.script(), setup.level_options({.mods = mods})),
                             setup.record_options({.save_interval = Time::max(), .hash_interval = INT32_MAX}), SIZE_MAX);
   Level& level = playback.take_over();
-  for (InputScriptPlayer player = setup.start(level); !player.finished(level); playback.end_frame())
+  playtest::LineupPlayer bots = setup.start_bots(level);
+  for (InputScriptPlayer player = setup.start(level); !player.finished(level); playback.end_frame()) {
+    bots.play(level);
     player.play_frame(level);
+  }
   return playback.recording();
 }
 

@@ -47,6 +47,7 @@ class Outputs : public testing::Test {
         {"run", {"my.map", "--mod", "mod.lua", "--inputs", "inputs.jsonl", "--seconds", "1"}},
         {"check", {"my.map", "--mod", "mod.lua"}},
         {"test", {"walk.lua", "--map", "my.map"}},
+        {"playtest", {"my.map", "--game", "arena", "--mod", "mod.lua", "--bots", "1", "--matches", "1", "--seconds", "1"}},
         {"replay", {"game.rec"}},
         {"view", {"game.rec", "--port", "0"}},
         {"serve", {"my.map", "+quit", "--game", "arena", "--port", "0", "--mod", "mod.lua"}},
