@@ -51,7 +51,8 @@ inspector::LevelSource load_level_source(const RunArguments& arguments, const st
           .origin = setup.origin(),
           .script = setup.script(),
           .options = setup.level_options({.mods = mods}),
-          .files = files_to_watch(arguments, setup.map())};
+          .files = files_to_watch(arguments, setup.map()),
+          .bots = lineup_of(arguments.bots)};
 }
 
 std::unique_ptr<inspector::Viewer> open_viewer(const ViewOptions& options, const std::vector<Mod>& mods) {

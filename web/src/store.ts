@@ -20,7 +20,7 @@ import { findCounterpart, type Identity } from "./counterpart";
 import { Searches } from "./searches";
 import { remembered } from "./session";
 
-export type Tab = "events" | "script" | "findings" | "explore" | "performance";
+export type Tab = "events" | "script" | "findings" | "explore" | "performance" | "bots";
 export type Tool = "select" | "place" | "grenade" | "airstrike" | "route";
 export type CameraMode = "orbit" | "fly" | "top";
 /** What can be switched off in the view. */
@@ -80,6 +80,8 @@ export class Store {
   ).value;
   readonly causes = this.feed("causes", () => (this.questioned.value ? { event: this.questioned.value } : undefined))
     .value;
+  readonly hasBots = computed(() => this.status.value?.bots === true);
+  readonly bots = this.follow("bots", () => (this.hasBots.value ? {} : undefined)).value;
   readonly searches = new Searches(this);
 
   /** The map and the selected entity, for finding that again after a reload. */

@@ -8,6 +8,8 @@
 
 namespace gentity::inspector {
 
+class BotHistory;
+
 /// Plays, pauses and seeks a level. Each member throws `InputError` for a request that cannot be met.
 class PlaybackControls {
  public:
@@ -39,6 +41,8 @@ class LevelDriver {
   virtual void poke(const Poke& poke) = 0;
   /// Null on a live server, which the page cannot pause or seek.
   [[nodiscard]] virtual PlaybackControls* controls() = 0;
+  /// Null unless the driver itself plays the bots, and so knows what they are doing.
+  [[nodiscard]] virtual const BotHistory* bot_history() const { return nullptr; }
   /// Writes into the status's open list of players. By default they are the level's.
   virtual void write_players(JsonWriter& json) const;
   /// Writes its own members into the open status object.

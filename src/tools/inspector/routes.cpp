@@ -6,6 +6,7 @@
 #include "engine/core/pool.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/level_access.hpp"
+#include "tools/inspector/bot_history.hpp"
 #include "tools/inspector/entity_documents.hpp"
 #include "tools/inspector/event_documents.hpp"
 #include "tools/inspector/navigation_replies.hpp"
@@ -162,6 +163,13 @@ RouteHandler get_progress(RequestArguments& /*arguments*/) {
   return document([](LevelDriver& driver) { return progress_document(driver.level(), driver.history().events()); });
 }
 
+RouteHandler get_bots(RequestArguments& /*arguments*/) {
+  return document([](LevelDriver& driver) {
+    const BotHistory* history = driver.bot_history();
+    return history != nullptr ? history->document(driver.level()) : BotHistory().document(driver.level());
+  });
+}
+
 RouteHandler get_findings(RequestArguments& /*arguments*/) {
   return [](RouteContext& context) {
     std::shared_ptr<const MapInfo> map_info;
@@ -291,6 +299,7 @@ constexpr auto routes = std::to_array<Route>({
     {"GET", "/api/timeline", get_timeline},
     {"GET", "/api/script", get_script},
     {"GET", "/api/progress", get_progress},
+    {"GET", "/api/bots", get_bots},
     {"GET", "/api/findings", get_findings},
     {"GET", "/api/recording", get_recording},
     {"GET", "/api/ground", get_ground},

@@ -27,7 +27,8 @@ replay::PlaybackOptions with_log(replay::PlaybackOptions options, EventLog log) 
 }  // namespace
 
 Timeline::Timeline(LevelSource source)
-    : history_(event_capacity), script_(std::move(source.script)), playback_(open(source)) {
+    : history_(event_capacity), script_(std::move(source.script)), playback_(open(source)), bots_(source.bots, script_) {
+  playtest::check_lineup(level(), source.bots);
   opened_ = &level();
   history_.begin(level());
 }
@@ -38,7 +39,8 @@ Timeline::Timeline(replay::Recording recording, replay::PlaybackOptions options)
       is_new_(false),
       playback_(std::move(recording), with_log(std::move(options), listener())),
       can_extend_(false),
-      unread_from_(playback_.first().frame) {
+      unread_from_(playback_.first().frame),
+      bots_({}, script_) {
   opened_ = &level();
   history_.begin(level());
   script_.frame_length = clock_of(level()).frame_length;
@@ -112,6 +114,7 @@ Level& Timeline::take_over() {
   if (unread_from_) catch_up_on_events();
   unread_from_.reset();
   history_.drop_future(level());
+  bot_history_.drop_after(frame());
   while (!pokes_.empty() && pokes_.back().frame >= frame()) pokes_.pop_back();
   is_new_ = false;
   Level& level = playback_.take_over();
@@ -126,9 +129,11 @@ void Timeline::play_new_frame(Level& level) {
     const auto cost = std::chrono::steady_clock::now() - start;
     playback_.end_frame();
     history_.commit_frame(level);
+    bot_history_.add(level, bots_.bots());
     history_.add_sample(level, cost);
   };
   try {
+    bots_.play(level);
     send_idle_commands(level);
     player_->play_frame(level);
   } catch (const InputError&) {
@@ -141,18 +146,19 @@ void Timeline::play_new_frame(Level& level) {
   finish();
 }
 
-/// A player moves, falls and touches triggers only on a command, so those whom the script does not play get empty ones.
+/// A player moves, falls and touches triggers only on a command, so those whom nothing else plays get empty ones.
 void Timeline::send_idle_commands(Level& level) const {
   IdleController idle;
   for_each_player(level, [&](Entity player, const Client& /*client*/) {
     const int number = static_cast<int>(player.slot);
-    if (!player_->plays(number)) send_command(level, number, idle, level.next_frame_time());
+    if (player_->plays(number) || bots_.bots().has(number)) return;
+    send_command(level, number, idle, level.next_frame_time());
   });
 }
 
 Timeline::Branch Timeline::branch() {
   catch_up_on_events();
-  return {recording(), frame(), pokes_, can_extend_, unread_from_, history_.drop_future(level())};
+  return {recording(), frame(), pokes_, can_extend_, unread_from_, history_.drop_future(level()), bot_history_.drop_after(frame())};
 }
 
 void Timeline::revert(Branch branch) {
@@ -160,6 +166,7 @@ void Timeline::revert(Branch branch) {
   player_.reset();
   playback_.revert(std::move(branch.recording), branch.frame);
   history_.replace_future(level(), std::move(branch.future));
+  bot_history_.replace_after(branch.frame, std::move(branch.future_of_bots));
   pokes_ = std::move(branch.pokes);
   can_extend_ = branch.can_extend;
   unread_from_ = branch.unread_from;

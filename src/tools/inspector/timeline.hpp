@@ -3,8 +3,10 @@
 
 #include "app/input_script_player.hpp"
 #include "replay/playback.hpp"
+#include "tools/inspector/bot_history.hpp"
 #include "tools/inspector/frame_history.hpp"
 #include "tools/inspector/poke.hpp"
+#include "tools/playtest/lineup.hpp"
 
 namespace gentity::inspector {
 
@@ -15,6 +17,7 @@ struct LevelSource {
   InputScript script;
   LevelOptions options;                      ///< The script's seed, frame length and settings override these.
   std::vector<std::filesystem::path> files;  ///< The files to watch for changes.
+  playtest::Lineup bots;
 };
 
 using Deadline = std::chrono::steady_clock::time_point;
@@ -49,6 +52,7 @@ class Timeline {
     bool can_extend = false;
     std::optional<std::int64_t> unread_from;
     FrameHistory::DroppedFrames future;
+    BotHistory future_of_bots;
   };
 
   explicit Timeline(LevelSource source);
@@ -58,6 +62,7 @@ class Timeline {
 
   [[nodiscard]] const Level& level() const { return playback_.level(); }
   [[nodiscard]] const FrameHistory& history() const { return history_; }
+  [[nodiscard]] const BotHistory& bot_history() const { return bot_history_; }
   [[nodiscard]] const replay::Recording& recording() { return playback_.recording(); }
   [[nodiscard]] const replay::MapOrigin& origin() const { return playback_.origin(); }
   [[nodiscard]] std::int64_t frame() const { return playback_.frame(); }
@@ -110,6 +115,9 @@ class Timeline {
   std::optional<InputScriptPlayer> player_;  ///< Reset whenever the level seeks.
   std::optional<std::int64_t> unread_from_;  ///< The first frame of a recording whose events are not in the history.
   std::vector<PastPoke> pokes_;
+  /// It plays only new frames, and a seek leaves it alone. So scrubbing does not change what the bots go on to do.
+  playtest::LineupPlayer bots_;
+  BotHistory bot_history_;
 };
 
 }  // namespace gentity::inspector

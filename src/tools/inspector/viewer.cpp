@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/level/level_access.hpp"
+#include "platform/interrupt_guard.hpp"
 #include "tools/inspector/entity_summary.hpp"
 #include "tools/inspector/event_documents.hpp"
 
@@ -164,6 +165,14 @@ void Viewer::seek_time(Time time) {
   restart_clock();
 }
 
+void Viewer::go_to(Time time) {
+  const std::string old_error = error_;
+  for (std::int64_t reached = -1; std::exchange(reached, timeline_->frame()) != timeline_->frame();) {
+    seek_time(time);
+    if (level().now() >= time || error_ != old_error || InterruptGuard::is_pending()) return;
+  }
+}
+
 void Viewer::undo() {
   if (undo_.empty()) throw HttpError(http_status::conflict, "there is no poke to undo");
   pause();
@@ -226,6 +235,7 @@ void Viewer::write_status(JsonWriter& json) const {
   json.member("first", timeline_->first_time()).member("last", timeline_->last_time()).member("speed", speed_);
   write_flag(json, "playing", playing_);
   write_flag(json, "pokes", true);
+  write_flag(json, "bots", !timeline_->bot_history().empty());
   json.member("undo", undo_.size());
   if (set_aside_) json.member("path", set_aside_->path);
   if (!notice_.empty()) json.member("notice", notice_);

@@ -26,7 +26,8 @@ class Viewer final : LevelDriver, PlaybackControls {
 
   /// Plays as soon as a page has opened, unless it has been told to pause by then.
   void play_when_watched() { awaits_page_ = true; }
-  void go_to(Time time) { seek_time(time); }
+  /// Unlike a seek from the page, it goes on for as long as that takes, or until the program is interrupted.
+  void go_to(Time time);
 
   /// Does what is due: frames, requests and reloading. With nothing due it waits, for a tenth of a second at most.
   void work();
@@ -45,6 +46,7 @@ class Viewer final : LevelDriver, PlaybackControls {
   [[nodiscard]] replay::CauseChain causes_of(std::uint64_t event) override;
   void poke(const Poke& poke) override;
   [[nodiscard]] PlaybackControls* controls() override { return this; }
+  [[nodiscard]] const BotHistory* bot_history() const override { return &timeline_->bot_history(); }
   void write_status(JsonWriter& json) const override;
 
   void play() override;

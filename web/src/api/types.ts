@@ -69,6 +69,8 @@ export interface Status {
   error?: string;
   notice?: string;
   undo?: number;
+  /** Whether the route `bots` has something to tell. */
+  bots?: boolean;
   /** The name of the explored path that is shown in place of the user's timeline. */
   path?: string;
 }
@@ -206,8 +208,22 @@ export interface Exploration {
   left_out: string[];
 }
 
+export interface Bot extends Summary {
+  team: Team;
+  skill: number;
+  health: number;
+  activity: string;
+  doing: string;
+  since: number;
+  goal?: Summary;
+  enemy?: Summary;
+  place?: Point;
+  route: Point[];
+}
+
 /** The type of each route's reply. */
 export interface Documents {
+  bots: { bots: Bot[] };
   entities: Page<ListedEntity> & { offset: number };
   census: { classes: { classname: string; count: number }[] };
   entity: LivingEntity | (Handle & { alive: false; t: number });

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import type { Breakpoint } from "../api/types";
 import { useStore } from "../hooks";
 import type { Tab } from "../store";
+import { Bots } from "./bots";
 import { Events } from "./events";
 import { Explore } from "./explore";
 import { Findings } from "./findings";
@@ -11,8 +12,9 @@ import { IconButton } from "./icon";
 import { Performance } from "./performance";
 import { Script } from "./script";
 
-const tabs: { tab: Tab; label: string; Panel: typeof Script }[] = [
+const allTabs: { tab: Tab; label: string; Panel: typeof Script }[] = [
   { tab: "events", label: "Events", Panel: Events },
+  { tab: "bots", label: "Bots", Panel: Bots },
   { tab: "script", label: "Script", Panel: Script },
   { tab: "findings", label: "Findings", Panel: Findings },
   { tab: "explore", label: "Explore", Panel: Explore },
@@ -29,6 +31,7 @@ export function Drawer() {
   const [height, setHeight] = useState<number>();
   const report = store.findings.value;
   const faults = report?.findings.filter((finding) => finding.severity !== "note").length ?? 0;
+  const tabs = allTabs.filter(({ tab }) => tab !== "bots" || store.hasBots.value);
   const Panel = tabs.find(({ tab }) => tab === store.tab.value)?.Panel ?? Events;
   const resize = (event: PointerEvent) => {
     const grip = event.currentTarget as HTMLElement;

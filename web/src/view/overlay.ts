@@ -2,7 +2,7 @@
 import { Vector3 } from "three";
 
 import type { Scene } from "../api/client";
-import type { Body, Links, LivingEntity, Mention, Point, Route } from "../api/types";
+import type { Body, Bot, Links, LivingEntity, Mention, Point, Route } from "../api/types";
 import { duration, title } from "../format";
 import { colours, groundColours, lookColours, teamColours } from "../palette";
 import { boxOf, placeOf } from "./bodies";
@@ -38,15 +38,30 @@ export class Overlay {
     this.pen.globalAlpha = 1;
   }
 
-  players(): void {
+  players(bots: Bot[]): void {
     for (const player of this.scene.bodies) {
       if (!player.team || !player.linked) continue;
       const colour = (player.health ?? 1) > 0 ? teamColours[player.team] : colours.faint;
       const yaw = ((player.angles?.[1] ?? 0) * Math.PI) / 180;
       const middle = vector(player.origin);
       this.line(middle, middle.clone().add(new Vector3(Math.cos(yaw), Math.sin(yaw), 0).multiplyScalar(44)), colour, 2);
-      this.label(vector(player.pivot).add(new Vector3(0, 0, player.maxs[2])), player.name, colour);
+      const activity = bots.find((bot) => bot.entity === player.entity)?.activity ?? "out";
+      const words = activity === "out" || activity === "travelling" ? player.name : `${player.name} · ${activity}`;
+      this.label(vector(player.pivot).add(new Vector3(0, 0, player.maxs[2])), words, colour);
     }
+  }
+
+  /** Draws a bot's route, the place that it is about, and a line to its enemy. */
+  intent(bot: Bot): void {
+    const here = vector(find(this.scene, bot)?.origin ?? bot.origin);
+    this.path([here, ...bot.route.map(vector)], colours.route);
+    const place = bot.place ?? bot.goal?.origin;
+    if (place) {
+      this.ring(vector(place), colours.route);
+      if (bot.doing) this.label(vector(place), bot.doing, colours.route);
+    }
+    const enemy = bot.enemy && find(this.scene, bot.enemy)?.origin;
+    if (enemy) this.arrow(here, vector(enemy), groundColours.pit);
   }
 
   /** `details` may be a few frames behind the scene, so places are taken from the scene. */
@@ -78,11 +93,7 @@ export class Overlay {
   /** Marks the clicked points, and draws the route between them once it is known. */
   route(ends: Point[], route: Route | undefined): void {
     const colour = route?.found === false ? groundColours.pit : colours.route;
-    const points = route?.found ? route.points.map(vector) : [];
-    // A dark line under the light one keeps it visible on a light floor.
-    for (const [ink, width] of [[colours.background, 5] as const, [colour, 2.5] as const]) {
-      points.slice(1).forEach((point, position) => this.line(points[position] ?? point, point, ink, width));
-    }
+    this.path(route?.found ? route.points.map(vector) : [], colour);
     for (const end of ends) this.ring(vector(end), colour);
     if (ends[1] && route) this.label(vector(ends[1]), route.found ? duration(route.seconds) : "no route", colour);
   }
@@ -97,6 +108,13 @@ export class Overlay {
       pen.fill();
       pen.fillStyle = colour;
       pen.fillText(text, box.x + 5, box.y + 12.5);
+    }
+  }
+
+  private path(points: Vector3[], colour: string): void {
+    // A dark line under the light one keeps it visible on a light floor.
+    for (const [ink, width] of [[colours.background, 5] as const, [colour, 2.5] as const]) {
+      points.slice(1).forEach((point, position) => this.line(points[position] ?? point, point, ink, width));
     }
   }
 

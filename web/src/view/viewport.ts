@@ -134,7 +134,7 @@ export class Viewport {
   private followStore(): void {
     const { store } = this;
     const { ground, routeEnds, route } = store.searches;
-    for (const each of [store.selected, store.entity, store.causes, routeEnds, route]) {
+    for (const each of [store.selected, store.entity, store.causes, store.bots, routeEnds, route]) {
       each.subscribe(() => this.redraw(Stale.overlay));
     }
     ground.subscribe((reply) => {
@@ -220,10 +220,13 @@ export class Viewport {
     const { ground, routeEnds, route } = this.store.searches;
     overlay.trails();
     overlay.route(routeEnds.value, route.value?.state === "ready" ? route.value : undefined);
+    const bots = this.store.bots.value?.bots ?? [];
+    const selectedBot = bots.find((bot) => bot.entity === selected?.entity);
+    if (selectedBot) overlay.intent(selectedBot);
     if (selected)
       overlay.selection(selected, details?.alive && details.entity === selected.entity ? details : undefined);
     if (event?.origin) overlay.event(event.origin, event.kind);
-    overlay.players();
+    overlay.players(bots);
     if (ground.value?.state === "ready") overlay.pits(ground.value.pits);
     overlay.finish();
   }
