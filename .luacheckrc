@@ -20,7 +20,7 @@ local test_api = {
   "expect_near", "expect_announcement", "expect_no_announcement", "expect_event", "expect_no_event", "expect_winner",
   "expect_open", "expect_closed", "expect_gone", "expect_no_warnings", "restart", "change_map", "expect_reachable",
   "expect_unreachable", "grant_jump", "expect_spawn", "expect_objective", "expect_accum", "expect_globalaccum",
-  "expect_script_line", "match", "expect_match_winner", "next_round",
+  "expect_script_line", "match", "expect_match_winner", "next_round", "add_bots",
 }
 files["assets/tests"] = { read_globals = test_api }
 files["tests/tools/test"] = { read_globals = test_api }

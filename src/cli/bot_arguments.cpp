@@ -60,7 +60,8 @@ playtest::Lineup lineup_of(const BotArguments& arguments) {
   add({.count = arguments.count});
   if (lineup.empty() && !arguments.skills.empty()) throw InputError("--skill needs bots, from --bots or --team");
   if (lineup.size() > max_clients) {
-    throw InputError(fmt::format("--bots and --team add {} bots, and a level has at most {} players", lineup.size(), max_clients));
+    throw InputError(
+        fmt::format("--bots and --team add {} bots, and a level has at most {} players", lineup.size(), max_clients));
   }
   return lineup;
 }

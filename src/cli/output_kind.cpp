@@ -45,7 +45,8 @@ constexpr auto output_formats = std::to_array<OutputFormat>({
     {OutputKind::manual, "a man page or completions",
      R"(\.TH GENTITY |# shellcheck shell=bash\n_gentity\(|#compdef gentity\n|complete -c gentity )"},
     {OutputKind::storage, "a storage file", R"(SQLite format 3\0[^]{52}gent)", true},
-    {OutputKind::playtest_report, "a playtest report", R"(<!DOCTYPE html>\s[^\n]*"generator" content="gentity playtest">)"},
+    {OutputKind::playtest_report, "a playtest report",
+     R"(<!DOCTYPE html>\s[^\n]*"generator" content="gentity playtest">)"},
     {OutputKind::playtest_results, "a file of playtest results", R"(\{"format":"gentity-playtest",)"},
 });
 

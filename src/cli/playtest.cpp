@@ -203,7 +203,8 @@ CommandFunction declare_playtest(Options& options) {
   options.seconds("--seconds", "Stop a match after this long; by default at its time limit, or after 10 minutes",
                   own.seconds);
   options.whole("--threads", "By default one for each core. The result is the same", 1, most_threads, own.threads);
-  options.output("--report", OutputKind::playtest_report, "Write a page with heat maps, for a browser", own.report_file);
+  options.output("--report", OutputKind::playtest_report, "Write a page with heat maps, for a browser",
+                 own.report_file);
   options.output("--results", OutputKind::playtest_results, "Write all the results, for --merge and --against",
                  own.results_file);
   options.file("--against", "Compare with an older map or script, or with its file of results", own.against);

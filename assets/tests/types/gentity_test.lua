@@ -44,6 +44,16 @@ function test(name, choices, body) end
 ---@return Player
 function join(choices) end
 
+---@class BotChoices
+---@field team? "axis"|"allies"|"red"|"blue"|"attackers"|"defenders" By default each bot joins the smaller team.
+---@field skill? 1|2|3|4|5 By default 4.
+---@field class? "soldier"|"medic"|"engineer"|"fieldops"|"covertops"
+
+---@param count integer
+---@param choices? BotChoices
+---@return Player[]
+function add_bots(count, choices) end
+
 ---@param ms number
 function wait(ms) end
 
@@ -299,3 +309,8 @@ function Player:give(weapon, ammo) end
 function Player:set(condition) end
 
 function Player:leave() end
+
+---Only for a bot.
+---@return "out"|"idle"|"travelling"|"waiting"|"fighting"|"working"|"guarding" activity
+---@return string words
+function Player:doing() end

@@ -27,7 +27,10 @@ replay::PlaybackOptions with_log(replay::PlaybackOptions options, EventLog log) 
 }  // namespace
 
 Timeline::Timeline(LevelSource source)
-    : history_(event_capacity), script_(std::move(source.script)), playback_(open(source)), bots_(source.bots, script_) {
+    : history_(event_capacity),
+      script_(std::move(source.script)),
+      playback_(open(source)),
+      bots_(source.bots, script_) {
   playtest::check_lineup(level(), source.bots);
   opened_ = &level();
   history_.begin(level());
@@ -158,7 +161,13 @@ void Timeline::send_idle_commands(Level& level) const {
 
 Timeline::Branch Timeline::branch() {
   catch_up_on_events();
-  return {recording(), frame(), pokes_, can_extend_, unread_from_, history_.drop_future(level()), bot_history_.drop_after(frame())};
+  return {recording(),
+          frame(),
+          pokes_,
+          can_extend_,
+          unread_from_,
+          history_.drop_future(level()),
+          bot_history_.drop_after(frame())};
 }
 
 void Timeline::revert(Branch branch) {

@@ -41,7 +41,8 @@ class ContourTracer {
   static constexpr std::size_t west = 2;
 
   [[nodiscard]] bool is_inside(int column, int row) const {
-    return column > 0 && row > 0 && column + 1 < grid_.width && row + 1 < grid_.height && grid_.at(column, row) >= level_;
+    return column > 0 && row > 0 && column + 1 < grid_.width && row + 1 < grid_.height &&
+           grid_.at(column, row) >= level_;
   }
 
   Ring follow(Crossing start) {

@@ -22,9 +22,7 @@ constexpr float approach_reach = 2500;
 
 bool is_et(const Level& level) { return level.map().game() == GameKind::et; }
 
-Bounds place_of(const Level& level, Entity entity) {
-  return level.shared(entity).box + level.shared(entity).origin;
-}
+Bounds place_of(const Level& level, Entity entity) { return level.shared(entity).box + level.shared(entity).origin; }
 
 float distance_to(const Bounds& box, Vec3 point) { return length(point - max(box.mins, min(box.maxs, point))); }
 
@@ -54,8 +52,8 @@ bool is_firing(const Level& level, Entity player) {
 bool is_at_its_work(const Level& level, Entity player, const bots::BotStatus& status) {
   const Vec3 origin = player_state_of(level, player).origin;
   if (status.place && length(*status.place - origin) <= working_reach) return true;
-  return level.alive(status.goal) &&
-         (distance_to(place_of(level, status.goal), origin) <= working_reach || is_in_sight(level, player, status.goal));
+  return level.alive(status.goal) && (distance_to(place_of(level, status.goal), origin) <= working_reach ||
+                                      is_in_sight(level, player, status.goal));
 }
 
 /// Whether the game type or a mod has something to guard or escort where the player is.

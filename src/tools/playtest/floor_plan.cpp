@@ -5,8 +5,8 @@
 #include "games/arena/items.hpp"
 #include "gentity/et/objectives.hpp"
 #include "nav/graph_cache.hpp"
-#include "tools/playtest/milestones.hpp"
 #include "tools/playtest/contours.hpp"
+#include "tools/playtest/milestones.hpp"
 
 namespace gentity::playtest {
 namespace {
@@ -30,8 +30,12 @@ Grid empty_grid_over(const std::vector<nav::Node>& nodes) {
   all = grown(all, reach_of_node + 2 * step);
   // The values lie off the grid that mappers build on, so that none is on a wall's very face.
   const auto snapped = [&](float coordinate) { return (std::floor(coordinate / step) + 0.5F) * step; };
-  return {snapped(all.mins.x), snapped(all.mins.y), step, to_int((all.maxs.x - all.mins.x) / step) + 2,
-          to_int((all.maxs.y - all.mins.y) / step) + 2, no_floor};
+  return {snapped(all.mins.x),
+          snapped(all.mins.y),
+          step,
+          to_int((all.maxs.x - all.mins.x) / step) + 2,
+          to_int((all.maxs.y - all.mins.y) / step) + 2,
+          no_floor};
 }
 
 /// The graph says only roughly where the floor is, so its edges are found with traces.
@@ -73,13 +77,16 @@ std::vector<float> layer_heights(const Grid& heights) {
 FloorPlan draw_floor_plan(const Level& level) {
   std::vector<nav::Node> nodes = nav::graph_for(level)->nodes;
   if (nodes.empty()) return {};
-  std::ranges::sort(nodes, std::greater(), [](const nav::Node& node) { return std::tie(node.origin.z, node.origin.y, node.origin.x, node.floor); });
+  std::ranges::sort(nodes, std::greater(), [](const nav::Node& node) {
+    return std::tie(node.origin.z, node.origin.y, node.origin.x, node.floor);
+  });
   Grid heights = empty_grid_over(nodes);
   for (const nav::Node& node : nodes) add_floor_around(heights, level.map(), node);
 
   FloorPlan plan;
   for (const float height : layer_heights(heights)) {
-    plan.push_back({to_int(height), outlines_at(heights, height, {.interpolates = false, .tolerance = 0.7F, .least_area = 4})});
+    plan.push_back(
+        {to_int(height), outlines_at(heights, height, {.interpolates = false, .tolerance = 0.7F, .least_area = 4})});
   }
   return plan;
 }
@@ -90,7 +97,8 @@ std::vector<Landmark> landmarks_of(const Level& level) {
     const SharedState& shared = level.shared(entity);
     const Landmark landmark{plain_text(name), point_of(center(shared.box + shared.origin))};
     // Both teams' versions of a construction have one name and place.
-    if (!name.empty() && std::ranges::count(landmarks, landmark.name, &Landmark::name) == 0) landmarks.push_back(landmark);
+    if (!name.empty() && std::ranges::count(landmarks, landmark.name, &Landmark::name) == 0)
+      landmarks.push_back(landmark);
   };
   if (level.map().game() == GameKind::et) {
     for (const et::Objective& objective : et::objectives(level)) {
@@ -99,7 +107,8 @@ std::vector<Landmark> landmarks_of(const Level& level) {
     return landmarks;
   }
   for (const Entity entity : level.entities()) {
-    if (arena::is_team_item(level, entity) && level.shared(entity).contents != 0) add(team_item_name(level, entity), entity);
+    if (arena::is_team_item(level, entity) && level.shared(entity).contents != 0)
+      add(team_item_name(level, entity), entity);
   }
   return landmarks;
 }

@@ -95,7 +95,8 @@ std::string describe(const Level& level, const Lineup& lineup) {
       ++period;
     }
     std::vector<std::string> skills(period);
-    std::ranges::transform(group.first(period), skills.begin(), [](BotSlot slot) { return std::to_string(slot.skill); });
+    std::ranges::transform(group.first(period), skills.begin(),
+                           [](BotSlot slot) { return std::to_string(slot.skill); });
     groups.push_back(fmt::format("{} {} of skill {}{}", group.size(),
                                  group_name(level, first->side, static_cast<int>(group.size())), joined(skills, ", "),
                                  period > 1 ? " in turn" : ""));
@@ -133,10 +134,9 @@ void LineupPlayer::join(Level& level) {
   for (const BotSlot& slot : lineup_) {
     const int client = std::countr_one(joined_clients(level) | reserved_);
     if (client >= max_clients) throw InputError(fmt::format("a level has at most {} players", max_clients));
-    bots_.add(level, {.client = client,
-                      .team = team_for(level, slot.side),
-                      .skill = static_cast<float>(slot.skill),
-                      .seed = seed_});
+    bots_.add(
+        level,
+        {.client = client, .team = team_for(level, slot.side), .skill = static_cast<float>(slot.skill), .seed = seed_});
   }
 }
 
@@ -147,8 +147,7 @@ void LineupPlayer::adopt_bots_of(const Level& level) {
     const auto* client = level.find<Client>(level.player(number));
     if (client == nullptr || !client->is_bot() || bots_.has(number)) continue;
     require_knowledge(level);
-    bots_.adopt(level, number, std::clamp(client->bot_skill, bots::least_skill, bots::most_skill),
-                seed_);
+    bots_.adopt(level, number, std::clamp(client->bot_skill, bots::least_skill, bots::most_skill), seed_);
   }
 }
 

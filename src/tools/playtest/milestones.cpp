@@ -16,7 +16,8 @@ namespace {
 /// Empty for an entity that is no objective.
 std::string objective_name(const Level& level, Entity entity) {
   for (const et::Objective& objective : et::objectives(level)) {
-    if (objective.entity == entity) return objective.name.empty() ? std::string(level.classname(entity)) : objective.name;
+    if (objective.entity == entity)
+      return objective.name.empty() ? std::string(level.classname(entity)) : objective.name;
   }
   return {};
 }
@@ -57,7 +58,8 @@ void MilestoneLog::add(const Level& level, const LogEvent& event) {
     const auto* site = level.find<et::Constructible>(event.entity);
     const int stage = site != nullptr ? site->stages_built + 1 : 1;
     add_deed(objective_name(level, event.entity), stage > 1 ? fmt::format("built to stage {}", stage) : "built");
-  } else if (kind == "announce" && level.alive(event.entity) && !rules_of(level).script_name(level, event.entity).empty()) {
+  } else if (kind == "announce" && level.alive(event.entity) &&
+             !rules_of(level).script_name(level, event.entity).empty()) {
     add(event.text, event.time, true);
   }
 }

@@ -146,7 +146,8 @@ void PlayObserver::note_captures(Entity player) {
 void PlayObserver::note_faults() {
   for (const Diagnostic& met : level_->diagnostics().subspan(diagnostics_seen_)) {
     const std::string file = met.file.substr(met.file.find_last_of("/\\") + 1);
-    const Fault fault{met.rule, as_utf8(met.message), as_utf8(file), met.line, met.fatal, 1, match_.seed, level_->now()};
+    const Fault fault{met.rule, as_utf8(met.message), as_utf8(file), met.line, met.fatal,
+                      1,        match_.seed,          level_->now()};
     if (faults_seen_.insert(fault.key()).second) tallies_.faults.add(fault);
   }
   diagnostics_seen_ = level_->diagnostics().size();
@@ -177,7 +178,8 @@ void PlayObserver::finish() {
   for (const Entity player : players(level)) {
     const Player& own = players_.at(player.slot);
     match_.players.push_back({plain_text(player_name(level, player)), team_name(level, own.team),
-                              to_int(level.get<Client>(player).bot_skill), player_score(level, player), own.kills, own.deaths});
+                              to_int(level.get<Client>(player).bot_skill), player_score(level, player), own.kills,
+                              own.deaths});
   }
   if (game_type(level).teams) match_.team_scores = {team_score(level, Team::red), team_score(level, Team::blue)};
   match_.milestones = milestones_.milestones();

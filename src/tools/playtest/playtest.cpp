@@ -41,9 +41,11 @@ Setup setup_of(const Level& level, const PlaytestOptions& options) {
               .longest_match = options.seconds.value_or(0ms),
               .program = fmt::format("gentity {}, simulation {}", options.program_version, simulation_version)};
   if (game_type(level).teams) setup.teams = {team_name(level, Team::red), team_name(level, Team::blue)};
-  for (const auto& [name, value] : given_settings(level)) setup.settings.push_back(as_utf8(fmt::format("{}={}", name, value)));
+  for (const auto& [name, value] : given_settings(level))
+    setup.settings.push_back(as_utf8(fmt::format("{}={}", name, value)));
   for (const LuaMod& mod : options.lua_mods) {
-    setup.mods.push_back(fmt::format("{} {:016x}", as_utf8(mod.name), XXH3_64bits(mod.source.data(), mod.source.size())));
+    setup.mods.push_back(
+        fmt::format("{} {:016x}", as_utf8(mod.name), XXH3_64bits(mod.source.data(), mod.source.size())));
   }
   return setup;
 }
@@ -77,7 +79,8 @@ class Playtest {
 
  private:
   [[nodiscard]] Level open(const InputScript& script, EventLog log) const {
-    return open_level(map_, script, {.mods = options_.mods, .lua_mods = options_.lua_mods, .event_log = std::move(log)});
+    return open_level(map_, script,
+                      {.mods = options_.mods, .lua_mods = options_.lua_mods, .event_log = std::move(log)});
   }
 
   void play_match(std::size_t index, unsigned worker, Tallies& tallies) {
@@ -111,7 +114,8 @@ class Playtest {
     if (!options_.progress) return;
     const std::scoped_lock lock(mutex_);
     shares_[worker] = static_cast<double>(now.count()) / static_cast<double>(std::max(stop, 1ms).count());
-    options_.progress(std::accumulate(shares_.begin(), shares_.end(), static_cast<double>(done_)) / options_.matches, done_);
+    options_.progress(std::accumulate(shares_.begin(), shares_.end(), static_cast<double>(done_)) / options_.matches,
+                      done_);
   }
 
   const Map& map_;

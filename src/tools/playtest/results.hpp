@@ -55,7 +55,9 @@ class Table {
 /// Sorts rows so that the one with the largest `figure` comes first, and equal ones are in the order of their keys.
 template <class Row, class Figure>
 std::vector<Row> largest_first(std::vector<Row> rows, Figure Row::* figure) {
-  std::ranges::sort(rows, [&](const Row& a, const Row& b) { return a.*figure != b.*figure ? a.*figure > b.*figure : a.key() < b.key(); });
+  std::ranges::sort(rows, [&](const Row& a, const Row& b) {
+    return a.*figure != b.*figure ? a.*figure > b.*figure : a.key() < b.key();
+  });
   return rows;
 }
 

@@ -1,6 +1,5 @@
 // Reads a file of results. The sums and shares in it are passed over, since they follow from the matches.
 #include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -154,7 +153,8 @@ void require_known_format(const Json& document, std::string_view file) {
   int version = 0;
   MemberReader(document, file)("version", version);
   if (version != results_version) {
-    refuse(file, fmt::format("has version {} of the format, and this gentity reads version {}", version, results_version));
+    refuse(file,
+           fmt::format("has version {} of the format, and this gentity reads version {}", version, results_version));
   }
 }
 

@@ -29,7 +29,9 @@ class MemberWriter {
   void write(Count number) { json_.value(number); }
   void write(Time time) { json_.value(static_cast<double>(time.count()) / 1000); }
   void write(const Point& point) { json_.value(point); }
-  void write(const CellCount& cell) { json_.value(std::array<Count, 4>{cell.x, cell.y, cell.counts[0], cell.counts[1]}); }
+  void write(const CellCount& cell) {
+    json_.value(std::array<Count, 4>{cell.x, cell.y, cell.counts[0], cell.counts[1]});
+  }
 
   template <class Row>
   void write(const Table<Row>& table) {

@@ -69,7 +69,8 @@ std::vector<MilestoneTimes> milestone_times(const Results& results) {
     std::ranges::sort(milestone.times);
     all.push_back(std::move(milestone));
   }
-  std::ranges::sort(all, {}, [](const MilestoneTimes& each) { return std::pair(median(each.times), std::string_view(each.name)); });
+  std::ranges::sort(
+      all, {}, [](const MilestoneTimes& each) { return std::pair(median(each.times), std::string_view(each.name)); });
   return all;
 }
 

@@ -35,7 +35,8 @@ void StuckMeter::mark_window() {
   };
   if (!std::all_of(window_.rbegin(), window_.rend(), is_near)) return;
   const auto first = window_.begin() + 1;
-  const bool is_stuck = std::all_of(first, window_.end(), [](const Sample& each) { return each.excuse == Excuse::none; });
+  const bool is_stuck =
+      std::all_of(first, window_.end(), [](const Sample& each) { return each.excuse == Excuse::none; });
   for (auto sample = first; sample != window_.end(); ++sample) {
     sample->is_still = true;
     if (is_stuck && !sample->is_stuck) count_stuck(*sample);
@@ -46,7 +47,8 @@ void StuckMeter::count_stuck(Sample& sample) {
   sample.is_stuck = true;
   time_.stuck += sample.length;
   const Time began = sample.now - sample.length;
-  if (spells_.empty() || spells_.back().began + spells_.back().length != began) spells_.push_back({sample.origin, began});
+  if (spells_.empty() || spells_.back().began + spells_.back().length != began)
+    spells_.push_back({sample.origin, began});
   spells_.back().length += sample.length;
 }
 

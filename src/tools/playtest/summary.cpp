@@ -46,22 +46,26 @@ std::string objective_rows(const Results& results) {
 }
 
 std::string play_rows(const Results& results, const Figures& sum) {
-  const auto rate = [&](Count count) { return fmt::format("{} ({:.2f} a bot-minute)", count, per_bot_minute(count, sum)); };
+  const auto rate = [&](Count count) {
+    return fmt::format("{} ({:.2f} a bot-minute)", count, per_bot_minute(count, sum));
+  };
   const std::vector<ItemUse> items = results.tallies.items.rows();
   std::string text = labelled("Kills", {fmt::format("{}, {} of them at a spawn", rate(sum.kills), sum.spawn_kills)});
-  text += labelled("Deaths", {fmt::format("{} by the world, {} by their own hand", rate(sum.world_deaths), sum.suicides)});
-  const std::string untaken =
-      fmt::format("; nobody took {} of the map's {} items", std::ranges::count(items, 0, &ItemUse::pickups), items.size());
+  text +=
+      labelled("Deaths", {fmt::format("{} by the world, {} by their own hand", rate(sum.world_deaths), sum.suicides)});
+  const std::string untaken = fmt::format("; nobody took {} of the map's {} items",
+                                          std::ranges::count(items, 0, &ItemUse::pickups), items.size());
   text += labelled("Pickups", {rate(sum.pickups) + (items.empty() ? "" : untaken)});
   return sum.captures > 0 ? text + labelled("Captures", {std::to_string(sum.captures)}) : text;
 }
 
 std::string stuck_rows(const Results& results, const BotTime& time) {
   const auto share = [&](Time part) { return percent_text(ratio(part, time.total)); };
-  std::vector<std::string> lines = lines_of(largest_first(results.tallies.stuck_places.rows(), &StuckPlace::total), [](const StuckPlace& place) {
-    return fmt::format("{} s at \"{}\", as in seed {} from {} s ({}, {})", place.total / 1s, point_text(place.origin),
-                       place.seed, place.began / 1s, place.bot, place.doing);
-  });
+  std::vector<std::string> lines =
+      lines_of(largest_first(results.tallies.stuck_places.rows(), &StuckPlace::total), [](const StuckPlace& place) {
+        return fmt::format("{} s at \"{}\", as in seed {} from {} s ({}, {})", place.total / 1s,
+                           point_text(place.origin), place.seed, place.began / 1s, place.bot, place.doing);
+      });
   lines.insert(lines.begin(), fmt::format("{} of the bots' {} s", share(time.stuck), time.total / 1s));
   return labelled("Stuck", lines, most_listed + 1) +
          labelled("Left out",

@@ -1,4 +1,5 @@
 // The Lua methods of a test's player, such as `player:go_to()`.
+#include "gentity/player.hpp"
 #include "lua/api/api.hpp"
 #include "plan/demolition.hpp"
 #include "plan/engineering.hpp"
@@ -8,11 +9,24 @@
 namespace gentity::map_test {
 namespace {
 
-plan::Actor actor_of(lua_State* lua) {
+plan::Actor player_or_bot_of(lua_State* lua) {
   const Entity player = lua::to_entity(lua, 1);
   if (!player || player.slot >= max_clients)
     throw lua::LuaError("a deed is called with a colon, as in player:go_to(...)");
   return {TestSandbox::of(lua).test_level(), player};
+}
+
+plan::Actor actor_of(lua_State* lua) {
+  plan::Actor player = player_or_bot_of(lua);
+  if (is_bot(player.level(), lua::to_entity(lua, 1))) {
+    throw lua::LuaError("a bot chooses its own deeds; it takes only go_to, command, give, set and leave");
+  }
+  return player;
+}
+
+int player_go_to(lua_State* lua) {
+  player_or_bot_of(lua).go_to(target_at(lua, 2));
+  return 0;
 }
 
 /// Binds a deed whose argument is an entity or a name.
@@ -109,7 +123,7 @@ int player_respawn(lua_State* lua) {
 
 /// Applies the input that `make` builds from the player's client number.
 int apply(lua_State* lua, const auto& make) {
-  const plan::Actor player = actor_of(lua);
+  const plan::Actor player = player_or_bot_of(lua);
   player.level().apply(make(player.client()));
   return 0;
 }
@@ -145,7 +159,7 @@ int player_leave(lua_State* lua) {
 }
 
 constexpr auto player_method_table = std::to_array<luaL_Reg>({
-    {"go_to", api<with_target<&plan::Actor::go_to>>},
+    {"go_to", api<player_go_to>},
     {"walk_to", api<player_walk_to>},
     {"touch", api<with_subject<&plan::Actor::touch>>},
     {"pick_up", api<with_subject<&plan::Actor::pick_up>>},
@@ -169,6 +183,7 @@ constexpr auto player_method_table = std::to_array<luaL_Reg>({
     {"give", api<player_give>},
     {"set", api<player_set>},
     {"leave", api<player_leave>},
+    {"doing", api<player_doing>},
 });
 
 }  // namespace

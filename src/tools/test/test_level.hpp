@@ -5,6 +5,7 @@
 
 #include "plan/playthrough.hpp"
 #include "tools/test/results.hpp"
+#include "tools/test/test_bots.hpp"
 #include "tools/test/test_server.hpp"
 
 namespace gentity::map_test {
@@ -40,10 +41,10 @@ struct TestLog {
   std::set<std::uint64_t> matched_events;
 };
 
-/// The log and the server come first, because events and requests arrive while the playthrough is constructed.
-struct TestLevel : TestLog, TestServer, plan::Playthrough {
+/// The playthrough comes last, because it calls the others while it is constructed.
+struct TestLevel : TestLog, TestServer, TestBots, plan::Playthrough {
   TestLevel(const Map& map, const LevelOptions& level, plan::PlaythroughOptions options)
-      : Playthrough(map, logged(level), hosted(std::move(options))) {}
+      : Playthrough(map, logged(level), with_bots(hosted(std::move(options)))) {}
 
   /// A fault of the map that stops the real server when the first player spawns.
   std::optional<Diagnostic> fault_at_spawn;

@@ -34,7 +34,7 @@ TestSandbox::TestSandbox() : Sandbox(test_budget) {
   lua_State* lua = this->lua();
   lua::open_api(lua);
   for (const auto functions : {declaration_functions(), level_functions(), expectation_functions(),
-                               map_state_functions(), server_functions()}) {
+                               map_state_functions(), server_functions(), bot_functions()}) {
     for (const auto& [name, function] : functions) lua_register(lua, name, function);
   }
   lua_getglobal(lua, LUA_MATHLIBNAME);

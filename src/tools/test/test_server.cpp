@@ -43,6 +43,7 @@ void replace_test_level(lua_State* lua, const std::optional<std::string>& map) {
   carry_match_over(test, joins, map.has_value());
   // A kick names a player of the old level.
   std::erase_if(test.requests, [](const ServerRequest& each) { return each.kind == ServerRequest::Kind::kick; });
+  test.forget_bots();
   try {
     test.open_level(map);
   } catch (const InputError& error) {
@@ -51,7 +52,9 @@ void replace_test_level(lua_State* lua, const std::optional<std::string>& map) {
   sandbox.use(test.level(), test.catalog());
   test.matched_events.clear();
   for (input::Join& join : joins) {
-    if (test.is_et() != was_et) join = {.client = join.client, .name = join.name, .user_info = join.user_info};
+    if (test.is_et() != was_et) {
+      join = {.client = join.client, .name = join.name, .user_info = join.user_info, .bot_skill = join.bot_skill};
+    }
     try {
       test.level().apply(join);
     } catch (const InputError& refusal) {
@@ -61,6 +64,7 @@ void replace_test_level(lua_State* lua, const std::optional<std::string>& map) {
     const Entity player = test.level().player(join.client);
     test.controls_of(player).home = test.level().shared(player).origin;
   }
+  test.adopt_bots(test);
   test.play_frame();
 }
 

@@ -52,8 +52,8 @@ Grid density(const Page& page, const Version& version, const HeatKind& kind, Tea
   const int first_x = to_int(std::floor(page.area.mins.x / cell_size));
   const int first_y = to_int(std::floor(page.area.mins.y / cell_size));
   const Vec3 size = page.area.maxs - page.area.mins;
-  Grid grid(static_cast<float>(first_x * cell_size) + step / 2, static_cast<float>(first_y * cell_size) + step / 2, step,
-            to_int(size.x / step) + 2, to_int(size.y / step) + 2, 0);
+  Grid grid(static_cast<float>(first_x * cell_size) + step / 2, static_cast<float>(first_y * cell_size) + step / 2,
+            step, to_int(size.x / step) + 2, to_int(size.y / step) + 2, 0);
   for (const CellCount& cell : (version.results.tallies.*kind.cells).rows()) {
     const int column = (cell.x - first_x) / cells_in_step;
     const int row = (cell.y - first_y) / cells_in_step;
@@ -85,7 +85,8 @@ float peak_of(const Grid& grid, double quantile) {
 Html bands(const Grid& grid, std::span<const float> levels, float peak, std::string_view style) {
   Html all;
   for (std::size_t i = 0; peak > 0 && i < levels.size(); ++i) {
-    all += filled_outlines(outlines_at(grid, levels[i] * peak, {.tolerance = 0.12F}), fmt::format("{}{}", style, i + 1));
+    all +=
+        filled_outlines(outlines_at(grid, levels[i] * peak, {.tolerance = 0.12F}), fmt::format("{}{}", style, i + 1));
   }
   return all;
 }
@@ -106,7 +107,8 @@ std::string hottest_text(const Grid& grid) {
                      grid.bottom + static_cast<float>(row) * grid.step);
 }
 
-Html heat_figure(const Page& page, const Version& version, std::string_view title, std::string_view remark, const Html& overlay) {
+Html heat_figure(const Page& page, const Version& version, std::string_view title, std::string_view remark,
+                 const Html& overlay) {
   return html("<figure><figcaption><b>{}</b> {}</figcaption>\n{}</figure>\n", title, remark,
               map_picture(page, version, title, html("<g class=\"heat\">{}</g>", overlay)));
 }
@@ -121,7 +123,10 @@ Html heat_figures(const Page& page, const HeatKind& kind, TeamFilter team) {
   Html figures;
   for (const Version& version : page.versions) {
     const Grid& grid = grids[version.number];
-    const std::string title = fmt::format("{}{}", kind.title, !page.compares() ? "" : version.number == 0 ? " before" : " now");
+    const std::string title = fmt::format("{}{}", kind.title,
+                                          !page.compares()      ? ""
+                                          : version.number == 0 ? " before"
+                                                                : " now");
     figures += heat_figure(page, version, title, hottest_text(grid), bands(grid, heat_levels, peak, "heat"));
   }
   if (!page.compares()) return figures;

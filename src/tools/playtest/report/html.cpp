@@ -21,7 +21,8 @@ std::string as_markup(std::string_view text) {
 Html table(std::initializer_list<std::string_view> headings, const Html& rows) {
   Html head;
   for (const std::string_view heading : headings) {
-    head += heading.starts_with('#') ? html(R"(<th class="n">{}</th>)", heading.substr(1)) : html("<th>{}</th>", heading);
+    head +=
+        heading.starts_with('#') ? html(R"(<th class="n">{}</th>)", heading.substr(1)) : html("<th>{}</th>", heading);
   }
   return html("<div class=\"table\"><table><thead><tr>{}</tr></thead><tbody>\n{}</tbody></table></div>\n", head, rows);
 }

@@ -15,9 +15,11 @@ Html weapons_of(const Version& version) {
   Html rows;
   for (MeansCount& each : all) {
     std::ranges::replace(each.means, '_', ' ');
-    rows += html(R"(<tr class="any"><th>{}</th><td class="wide"><div class="track thin"><i class="bar" style="width:{:.1f}%"></i>)"
-                 "</div></td><td class=\"n\">{}</td><td class=\"n dim\">{}</td></tr>\n",
-                 each.means, ratio(each.deaths, all.front().deaths) * 100, percent_text(ratio(each.deaths, deaths)), each.deaths);
+    rows += html(
+        R"(<tr class="any"><th>{}</th><td class="wide"><div class="track thin"><i class="bar" style="width:{:.1f}%"></i>)"
+        "</div></td><td class=\"n\">{}</td><td class=\"n dim\">{}</td></tr>\n",
+        each.means, ratio(each.deaths, all.front().deaths) * 100, percent_text(ratio(each.deaths, deaths)),
+        each.deaths);
   }
   return html("<table class=\"chart\">{}</table>\n", rows);
 }
@@ -28,14 +30,16 @@ Html faults_of(const Version& version) {
   Html rows;
   for (std::size_t i = 0; i < std::min(faults.size(), most_faults); ++i) {
     const Fault& fault = faults[i];
-    rows += html("<tr><td><code>{}</code></td><td>{}{} <span class=\"dim\">[{}]</span></td><td class=\"n\">{}</td></tr>\n",
-                 place_text(fault), fault.fatal ? html(R"(<b class="fatal">stops the game</b> )") : Html(), fault.message,
-                 fault.rule, fault.matches);
+    rows +=
+        html("<tr><td><code>{}</code></td><td>{}{} <span class=\"dim\">[{}]</span></td><td class=\"n\">{}</td></tr>\n",
+             place_text(fault), fault.fatal ? html(R"(<b class="fatal">stops the game</b> )") : Html(), fault.message,
+             fault.rule, fault.matches);
     if (fault.time < 1s) continue;
     rows += html("<tr class=\"below\"><td></td><td colspan=\"2\">{}</td></tr>\n",
                  command(view_command(version.results, fault.seed, fault.time)));
   }
-  if (faults.size() > most_faults) rows += html("<tr><td></td><td>and {} more</td><td></td></tr>\n", faults.size() - most_faults);
+  if (faults.size() > most_faults)
+    rows += html("<tr><td></td><td>and {} more</td><td></td></tr>\n", faults.size() - most_faults);
   return table({"Place", "Fault", "#Matches"}, rows);
 }
 
@@ -47,8 +51,8 @@ Html matches_of(const Page& page, const Version& version) {
     rows += html(R"(<tr><td class="n">{}</td><td><b class="side {}">{}</b> <span class="dim">{}</span></td><td>{}</td>)"
                  "<td class=\"n\">{}</td><td class=\"n\">{}</td><td>{}</td></tr>\n",
                  match.seed, page.colour_of(match.winner), match.winner,
-                 has_score ? fmt::format("{}:{}", scores.front(), scores.back()) : "", match.won_by, clock_text(match.length),
-                 match.figures.kills, command(view_command(version.results, match.seed)));
+                 has_score ? fmt::format("{}:{}", scores.front(), scores.back()) : "", match.won_by,
+                 clock_text(match.length), match.figures.kills, command(view_command(version.results, match.seed)));
   }
   return (page.compares() ? html("<h3>{}</h3>", version.label) : Html()) +
          table({"#Seed", "Winner", "Ended by", "#Length", "#Kills", "Watch it"}, rows);
@@ -70,10 +74,11 @@ Html faults_section(const Page& page) {
 Html matches_section(const Page& page) {
   Html tables;
   for (const Version& version : page.versions) tables += matches_of(page, version);
-  return section("matches", "The matches",
-                 "A command plays the same match again in the inspector. Run it in the folder of the playtest, with the "
-                 "same files and version of gentity. One click selects it.",
-                 tables);
+  return section(
+      "matches", "The matches",
+      "A command plays the same match again in the inspector. Run it in the folder of the playtest, with the "
+      "same files and version of gentity. One click selects it.",
+      tables);
 }
 
 }  // namespace gentity::playtest

@@ -14,8 +14,8 @@ constexpr std::size_t most_labels = 40;
 Html spawn_dots(const Page& page, const Version& version) {
   Html dots;
   for (const SpawnUse& spawn : version.results.tallies.spawns.rows()) {
-    dots += html(R"(<circle class="spawn {}" cx="{}" cy="{}" r="{:.0f}"/>)", page.colour_of(spawn.team), spawn.origin[0],
-                 -spawn.origin[1], page.extent() * spawn_radius);
+    dots += html(R"(<circle class="spawn {}" cx="{}" cy="{}" r="{:.0f}"/>)", page.colour_of(spawn.team),
+                 spawn.origin[0], -spawn.origin[1], page.extent() * spawn_radius);
   }
   return dots;
 }
@@ -28,14 +28,17 @@ Html landmark_labels(const Page& page, const Version& version) {
   for (const Landmark& landmark : version.results.landmarks) {
     const auto x = static_cast<float>(landmark.origin[0]);
     const auto y = static_cast<float>(landmark.origin[1]);
-    labels += html(R"(<path class="landmark" d="M{0:.0f} {1:.0f}m0 -{2:.0f}l{2:.0f} {2:.0f}l-{2:.0f} {2:.0f}l-{2:.0f} -{2:.0f}z">)"
-                   "<title>{3}</title></path>",
-                   x, -y, height * 0.36F, landmark.name);
+    labels += html(
+        R"(<path class="landmark" d="M{0:.0f} {1:.0f}m0 -{2:.0f}l{2:.0f} {2:.0f}l-{2:.0f} {2:.0f}l-{2:.0f} -{2:.0f}z">)"
+        "<title>{3}</title></path>",
+        x, -y, height * 0.36F, landmark.name);
     const float half_width = static_cast<float>(landmark.name.size()) * height * 0.28F;
     const float middle = std::max(std::min(x, page.area.maxs.x - half_width), page.area.mins.x + half_width);
     for (const float baseline : {y + height * 0.65F, y - height * 1.35F}) {
       const Bounds box{{middle - half_width, baseline, 0}, {middle + half_width, baseline + height, 0}};
-      if (taken.size() == most_labels || std::ranges::any_of(taken, [&](const Bounds& other) { return overlap(box, other); })) continue;
+      if (taken.size() == most_labels ||
+          std::ranges::any_of(taken, [&](const Bounds& other) { return overlap(box, other); }))
+        continue;
       taken.push_back(box);
       labels += html(R"(<text class="label" x="{:.0f}" y="{:.0f}">{}</text>)", middle, -baseline, landmark.name);
       break;
@@ -51,8 +54,8 @@ Html scale_bar(const Page& page) {
   const float margin = page.extent() * 0.018F;
   const float left = page.area.mins.x + margin;
   const float y = -page.area.mins.y - margin;
-  return html(R"(<path class="scale" d="M{:.0f} {:.0f}h{}"/><text class="units" x="{:.0f}" y="{:.0f}">{} units</text>)", left,
-              y, units, left + static_cast<float>(units) + margin / 2, y + margin * 0.35F, units);
+  return html(R"(<path class="scale" d="M{:.0f} {:.0f}h{}"/><text class="units" x="{:.0f}" y="{:.0f}">{} units</text>)",
+              left, y, units, left + static_cast<float>(units) + margin / 2, y + margin * 0.35F, units);
 }
 
 }  // namespace
@@ -85,15 +88,17 @@ Html floor_plan_definitions(const Page& page) {
 Html map_picture(const Page& page, const Version& version, std::string_view description, const Html& overlay,
                  const Html& markers) {
   const Bounds& area = page.area;
-  return html(R"(<svg class="map" role="img" aria-label="{0}" viewBox="{1:.0f} {2:.0f} {3:.0f} {4:.0f}" font-size="{5:.0f}">)"
-              "<use href=\"#floor{6}\"/>\n{7}<use href=\"#places{6}\"/>{8}</svg>\n",
-              description, area.mins.x, -area.maxs.y, area.maxs.x - area.mins.x, area.maxs.y - area.mins.y,
-              page.extent() * text_height, version.number, overlay, markers);
+  return html(
+      R"(<svg class="map" role="img" aria-label="{0}" viewBox="{1:.0f} {2:.0f} {3:.0f} {4:.0f}" font-size="{5:.0f}">)"
+      "<use href=\"#floor{6}\"/>\n{7}<use href=\"#places{6}\"/>{8}</svg>\n",
+      description, area.mins.x, -area.maxs.y, area.maxs.x - area.mins.x, area.maxs.y - area.mins.y,
+      page.extent() * text_height, version.number, overlay, markers);
 }
 
 Html numbered_marker(const Page& page, const Point& origin, std::size_t number, std::string_view tooltip) {
-  return html(R"(<g class="marker"><title>{0}</title><circle cx="{1}" cy="{2}" r="{3:.0f}"/><text x="{1}" y="{2}">{4}</text></g>)",
-              tooltip, origin[0], -origin[1], page.extent() * marker_radius, number);
+  return html(
+      R"(<g class="marker"><title>{0}</title><circle cx="{1}" cy="{2}" r="{3:.0f}"/><text x="{1}" y="{2}">{4}</text></g>)",
+      tooltip, origin[0], -origin[1], page.extent() * marker_radius, number);
 }
 
 }  // namespace gentity::playtest

@@ -13,12 +13,13 @@ constexpr std::size_t most_objective_rows = 200;
 /// `even` is the share that each side would have if all were equal.
 Html share_row(const Page& page, const SideWins& side, std::optional<double> even) {
   const Html mark = even ? html(R"(<i class="even" style="left:{:.1f}%"></i>)", *even * 100) : Html();
-  return html(R"(<tr class="{}"><th>{}</th><td class="wide"><div class="track"><i class="bar" style="width:{:.1f}%"></i>{})"
-              R"(<i class="interval" style="left:{:.1f}%;width:{:.1f}%"></i></div></td>)"
-              "<td class=\"n big\">{}</td><td class=\"n dim\">{}</td><td class=\"n dim\">{}</td></tr>\n",
-              page.colour_of(side.side), side_text(side), side.share.value * 100, mark, side.share.low * 100,
-              (side.share.high - side.share.low) * 100, percent_text(side.share.value), range_text(side.share),
-              count_text(side.wins, "match", "matches"));
+  return html(
+      R"(<tr class="{}"><th>{}</th><td class="wide"><div class="track"><i class="bar" style="width:{:.1f}%"></i>{})"
+      R"(<i class="interval" style="left:{:.1f}%;width:{:.1f}%"></i></div></td>)"
+      "<td class=\"n big\">{}</td><td class=\"n dim\">{}</td><td class=\"n dim\">{}</td></tr>\n",
+      page.colour_of(side.side), side_text(side), side.share.value * 100, mark, side.share.low * 100,
+      (side.share.high - side.share.low) * 100, percent_text(side.share.value), range_text(side.share),
+      count_text(side.wins, "match", "matches"));
 }
 
 /// Matches without a winner say nothing about which team is ahead.
@@ -106,25 +107,29 @@ class Timetable {
   /// With many matches the dots are evenly spaced quantiles.
   [[nodiscard]] Html strip(const std::vector<Time>& times) const {
     const double from = percent(quantile(times, 0.25));
-    Html marks = html(R"(<rect x="{:.1f}%" y="2" width="{:.1f}%" height="14" rx="3"/>)", from, percent(quantile(times, 0.75)) - from);
+    Html marks = html(R"(<rect x="{:.1f}%" y="2" width="{:.1f}%" height="14" rx="3"/>)", from,
+                      percent(quantile(times, 0.75)) - from);
     const std::size_t dots = std::min(times.size(), most_dots);
     for (std::size_t i = 0; i < dots; ++i) {
       const Time time = times[dots == 1 ? 0 : i * (times.size() - 1) / (dots - 1)];
       marks += html(R"(<circle cx="{:.1f}%" cy="{}" r="2"/>)", percent(time), 5 + i * 3 % 9);
     }
-    return html(R"(<svg class="strip">{0}<line x1="{1:.1f}%" x2="{1:.1f}%" y2="18"/></svg>)", marks, percent(median(times)));
+    return html(R"(<svg class="strip">{0}<line x1="{1:.1f}%" x2="{1:.1f}%" y2="18"/></svg>)", marks,
+                percent(median(times)));
   }
 
   [[nodiscard]] Html row(std::string_view name, const Version& version) const {
     const std::vector<MilestoneTimes>& own = milestones_[version.number];
     const auto found = std::ranges::find(own, name, &MilestoneTimes::name);
-    const Html heading = version.number == 0 ? html(R"(<th rowspan="{}">{}</th>)", page_.versions.size(), name) : Html();
+    const Html heading =
+        version.number == 0 ? html(R"(<th rowspan="{}">{}</th>)", page_.versions.size(), name) : Html();
     const bool was_reached = found != own.end();
-    return html("<tr class=\"{}\">{}<td class=\"n\"><span class=\"dim\">{}</span> {}</td><td class=\"n\">{}</td>"
-                "<td class=\"wide\">{}</td></tr>\n",
-                &version == &page_.newest() ? "any" : "none older", heading, lowercase(version.label),
-                percent_text(was_reached ? ratio(std::ssize(found->times), version.matches()) : 0),
-                was_reached ? clock_text(median(found->times)) : "", was_reached ? strip(found->times) : Html());
+    return html(
+        "<tr class=\"{}\">{}<td class=\"n\"><span class=\"dim\">{}</span> {}</td><td class=\"n\">{}</td>"
+        "<td class=\"wide\">{}</td></tr>\n",
+        &version == &page_.newest() ? "any" : "none older", heading, lowercase(version.label),
+        percent_text(was_reached ? ratio(std::ssize(found->times), version.matches()) : 0),
+        was_reached ? clock_text(median(found->times)) : "", was_reached ? strip(found->times) : Html());
   }
 
   const Page& page_;
@@ -144,7 +149,8 @@ Html wins_section(const Page& page) {
     body += html("<h3>The change</h3><ul class=\"changes\">{}</ul>\n", changes);
   }
   return section("wins", "Who wins",
-                 "Each side's share of the matches. The whisker is its 95% confidence interval, and the dashed line an even share.",
+                 "Each side's share of the matches. The whisker is its 95% confidence interval, and the dashed line an "
+                 "even share.",
                  body);
 }
 

@@ -44,7 +44,8 @@ std::string_view Page::colour_of(std::string_view side) const {
 }
 
 Html section(std::string_view id, std::string_view title, std::string_view explanation, const Html& body) {
-  return html("<section id=\"{}\"><h2>{}</h2>\n<p class=\"about\">{}</p>\n{}</section>\n", id, title, explanation, body);
+  return html("<section id=\"{}\"><h2>{}</h2>\n<p class=\"about\">{}</p>\n{}</section>\n", id, title, explanation,
+              body);
 }
 
 Html nothing_found(std::string_view sentence) { return html("<p class=\"fine\">{}</p>\n", sentence); }

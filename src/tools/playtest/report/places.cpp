@@ -23,13 +23,16 @@ class MarkedTable {
   void add(const Point& origin, std::string_view tooltip, const Html& cells, const Html& line_below = {}) {
     // Earlier rows matter more, so they are drawn last.
     markers_ = numbered_marker(page_, origin, ++count_, tooltip) + markers_;
-    rows_ += html("<tr><td><span class=\"number\">{}</span></td><td><code>{}</code></td>{}</tr>\n", count_, point_text(origin), cells);
-    if (!line_below.markup.empty()) rows_ += html("<tr class=\"below\"><td></td><td colspan=\"9\">{}</td></tr>\n", line_below);
+    rows_ += html("<tr><td><span class=\"number\">{}</span></td><td><code>{}</code></td>{}</tr>\n", count_,
+                  point_text(origin), cells);
+    if (!line_below.markup.empty())
+      rows_ += html("<tr class=\"below\"><td></td><td colspan=\"9\">{}</td></tr>\n", line_below);
   }
 
   [[nodiscard]] std::size_t size() const { return count_; }
 
-  [[nodiscard]] Html with_map(const Version& version, std::string_view lead, std::initializer_list<std::string_view> headings) const {
+  [[nodiscard]] Html with_map(const Version& version, std::string_view lead,
+                              std::initializer_list<std::string_view> headings) const {
     return html("<div class=\"marked\">{}<div><p class=\"verdict\">{}</p>\n{}</div></div>\n",
                 map_picture(page_, version, lead, {}, markers_), lead, table(headings, rows_));
   }
@@ -100,8 +103,9 @@ Html items_of(const Page& page, const Version& version) {
 Html time_account(const BotTime& time) {
   Html rows;
   const auto add = [&](std::string_view name, Time part, std::optional<Time> still = {}) {
-    rows += html("<tr><td>{}</td><td class=\"n\">{}</td><td class=\"n\">{}</td><td class=\"n\">{}</td></tr>\n", name,
-                 part / 1s, percent_text(ratio(part, time.total)), still ? percent_text(ratio(*still, time.total)) : "");
+    rows +=
+        html("<tr><td>{}</td><td class=\"n\">{}</td><td class=\"n\">{}</td><td class=\"n\">{}</td></tr>\n", name,
+             part / 1s, percent_text(ratio(part, time.total)), still ? percent_text(ratio(*still, time.total)) : "");
   };
   add("Stuck", time.stuck, time.stuck);
   add("Dead or wounded", time.dead);
@@ -111,9 +115,11 @@ Html time_account(const BotTime& time) {
   add("Guarding", time.guarding, time.guarding_still);
   add("All else", time.total - time.stuck - time.dead - time.not_free - time.fighting - time.working - time.guarding,
       time.between_still);
-  return html("<details><summary>The time that this measure leaves out</summary>\n{}<p class=\"about\">For {} of the time, a bot "
-              "claimed to fight, work or guard and the level did not bear it out. That time has no excuse.</p></details>\n",
-              table({"", "#Seconds", "#Share", "#In one place"}, rows), percent_text(ratio(time.contradicted, time.total)));
+  return html(
+      "<details><summary>The time that this measure leaves out</summary>\n{}<p class=\"about\">For {} of the time, a "
+      "bot "
+      "claimed to fight, work or guard and the level did not bear it out. That time has no excuse.</p></details>\n",
+      table({"", "#Seconds", "#Share", "#In one place"}, rows), percent_text(ratio(time.contradicted, time.total)));
 }
 
 Html stuck_places_of(const Page& page, const Version& version) {
@@ -121,7 +127,8 @@ Html stuck_places_of(const Page& page, const Version& version) {
   const std::vector<StuckPlace> places = largest_first(version.results.tallies.stuck_places.rows(), &StuckPlace::total);
   for (const StuckPlace& place : std::span(places).first(std::min(places.size(), most_places))) {
     marked.add(place.origin, fmt::format("stuck for {} s", place.total / 1s),
-               html(R"(<td class="n">{}</td><td class="n">{}</td><td>{}, {}</td>)", place.total / 1s, place.times, place.bot, place.doing),
+               html(R"(<td class="n">{}</td><td class="n">{}</td><td>{}, {}</td>)", place.total / 1s, place.times,
+                    place.bot, place.doing),
                command(view_command(version.results, place.seed, std::max(place.began - lead_in, 0ms))));
   }
   const BotTime& time = version.sum.time;
@@ -135,11 +142,12 @@ Html stuck_places_of(const Page& page, const Version& version) {
 }  // namespace
 
 Html spawn_section(const Page& page) {
-  return section("spawns", "Spawn kills",
-                 fmt::format("Kills by an enemy in the first {} s of a life, counted from the end of any spawn protection. "
-                             "They are listed by where the victim spawned, with neighbouring points together.",
-                             spawn_kill_time / 1s),
-                 page.columns([&](const Version& version) { return spawn_kills_of(page, version); }));
+  return section(
+      "spawns", "Spawn kills",
+      fmt::format("Kills by an enemy in the first {} s of a life, counted from the end of any spawn protection. "
+                  "They are listed by where the victim spawned, with neighbouring points together.",
+                  spawn_kill_time / 1s),
+      page.columns([&](const Version& version) { return spawn_kills_of(page, version); }));
 }
 
 Html items_section(const Page& page) {
@@ -149,11 +157,12 @@ Html items_section(const Page& page) {
 }
 
 Html stuck_section(const Page& page) {
-  return section("stuck", "Where bots stick",
-                 fmt::format("A bot is stuck if it is alive, free to move, and not fighting, working or guarding, and yet stays "
-                             "within {} units for {} s. The fault may be the map's or the bot's: the command shows it happen.",
-                             stuck_radius, stuck_time / 1s),
-                 page.columns([&](const Version& version) { return stuck_places_of(page, version); }));
+  return section(
+      "stuck", "Where bots stick",
+      fmt::format("A bot is stuck if it is alive, free to move, and not fighting, working or guarding, and yet stays "
+                  "within {} units for {} s. The fault may be the map's or the bot's: the command shows it happen.",
+                  stuck_radius, stuck_time / 1s),
+      page.columns([&](const Version& version) { return stuck_places_of(page, version); }));
 }
 
 }  // namespace gentity::playtest
