@@ -704,6 +704,45 @@ function arena.team_spawn_point(player, team, first) end
 ---@return boolean
 function arena.potentially_visible(from, to) end
 
+---Starts the match again. False if a restart is under way already.
+---@param delay? number In ms; clients count it down.
+---@return boolean
+function arena.restart_match(delay) end
+
+---The spectators who wait for a turn to play, longest wait first.
+---@return Entity[]
+function arena.waiting_spectators() end
+
+---As `show_duel_record` last set them. They outlast a restart.
+---@param player Entity
+---@return integer
+function arena.duel_wins(player) end
+
+---As `duel_wins`.
+---@param player Entity
+---@return integer
+function arena.duel_losses(player) end
+
+---Nil if the team has no leader.
+---@param team Team
+---@return Entity?
+function arena.team_leader(team) end
+
+---Makes a red or blue player the leader of their team.
+---@param player Entity
+function arena.set_team_leader(player) end
+
+---Deals the humans who play to the two teams, best first, and restarts the match.
+function arena.shuffle_teams() end
+
+---Sends everyone the scoreboard.
+function arena.send_scores() end
+
+---A level time as clients count it, for a server command or a configstring.
+---@param time number
+---@return integer
+function arena.client_time(time) end
+
 ---Puts a player out of the round. They watch from their team until they are respawned.
 ---@param player Entity
 function arena.eliminate(player) end

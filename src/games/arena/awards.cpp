@@ -5,6 +5,7 @@
 #include "engine/core/outbox.hpp"
 #include "engine/level/level_access.hpp"
 #include "games/arena/load_out.hpp"
+#include "games/arena/match.hpp"
 #include "games/arena/player.hpp"
 
 namespace gentity::arena {
@@ -26,6 +27,15 @@ constexpr auto awards =
                               {entity_flag::award_defend, &Standing::defends, "DEFENCE", 305, true},
                               {entity_flag::award_capture, &Standing::captures, "CAPTURE", 303},
                               {entity_flag::award_assist, &Standing::assists, "ASSIST", 304, true}});
+
+/// A part of the world entity, once a bot has entered. Medals are then too easily won to count as challenges.
+struct HadBots {
+  static constexpr std::string_view part_name = "had_bots";
+
+  bool had_bots = true;
+
+  void declare(Fields& fields) { fields.state("had_bots", had_bots); }
+};
 
 constexpr int kill_challenge = 1;
 constexpr int death_challenge = 2;
@@ -49,15 +59,27 @@ int weapon_challenge(const Level& level, Means means) {
     case Means::chaingun: return 211;
     case Means::nail: return 212;
     case Means::proximity_mine: return 213;
+    case Means::telefrag: return 216;
     default: return 0;
   }
 }
 
 void log_challenge(Level& level, Entity player, int challenge) {
+  if (is_warming_up(level)) return;
+  // The client keeps statistics of its own from these.
+  outbox_of(level).send(static_cast<int>(player.slot), fmt::format("ch {}", challenge));
   outbox_of(level).print(fmt::format("Challenge: {0} {1} 1: Client {0} got award {1}", player.slot, challenge));
 }
 
 }  // namespace
+
+void declare_awards(Registry& registry) { registry.add(part<HadBots>); }
+
+void note_bot_entry(Level& level) {
+  if (level.find<HadBots>(world_entity) != nullptr) return;
+  level.add<HadBots>(world_entity);
+  outbox_of(level).print("Info: There has been at least 1 bot now");
+}
 
 void count_award(Level& level, Entity player, Award award) {
   const AwardInfo& info = awards.at(static_cast<std::size_t>(award));
@@ -66,13 +88,15 @@ void count_award(Level& level, Entity player, Award award) {
   client.state.flags = (client.state.flags & ~award_flags) | info.flag;
   level.get<PlayerLife>(player).award_until = level.now() + 2000ms;
 
-  if (info.challenge_first) log_challenge(level, player, info.challenge);
+  const bool counts = level.find<HadBots>(world_entity) == nullptr;
+  if (counts && info.challenge_first) log_challenge(level, player, info.challenge);
   outbox_of(level).print(fmt::format("Award: {} {}: {} gained the {} award!", player.slot, static_cast<int>(award),
                                      client.name, info.name));
-  if (!info.challenge_first) log_challenge(level, player, info.challenge);
+  if (counts && !info.challenge_first) log_challenge(level, player, info.challenge);
 }
 
 void log_kill_challenges(Level& level, Entity victim, Entity killer, Means means) {
+  if (is_bot(level, victim) || is_bot(level, killer)) return;
   if (const int challenge = weapon_challenge(level, means); challenge != 0) log_challenge(level, killer, challenge);
   log_challenge(level, killer, kill_challenge);
   log_challenge(level, victim, death_challenge);

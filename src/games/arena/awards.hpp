@@ -10,6 +10,10 @@ inline constexpr std::uint32_t award_flags = entity_flag::award_excellent | enti
                                              entity_flag::award_capture | entity_flag::award_impressive |
                                              entity_flag::award_defend | entity_flag::award_assist;
 
+void declare_awards(Registry& registry);
+/// Call this when a bot enters the game.
+void note_bot_entry(Level& level);
+
 /// Counts a medal, and shows it over the player for two seconds, in place of any other.
 void count_award(Level& level, Entity player, Award award);
 

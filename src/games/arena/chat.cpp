@@ -30,6 +30,12 @@ std::string location_suffix(Level& level, Entity speaker) {
   return fmt::format(" ({})", message_of(outbox_of(level).configstring(configstring::locations + location)));
 }
 
+/// Spectators could tell a duellist where the other is.
+bool may_hear(const Level& level, Entity speaker, Entity listener) {
+  return !game_type(level).duel || player_team(level, speaker) != Team::spectator ||
+         player_team(level, listener) == Team::spectator;
+}
+
 void log_chat(Level& level, Entity speaker, std::string_view heading, const std::string& message) {
   outbox_of(level).print(fmt::format("{}: {}", heading, message));
   level.log("chat", speaker, message);
@@ -42,8 +48,10 @@ void say(Level& level, Entity speaker, std::string_view words) {
   const std::string& name = level.get<Client>(speaker).name;
   const std::string message = message_of(words);
   log_chat(level, speaker, "say: " + name, message);
-  outbox_of(level).send(ServerCommand::everyone,
-                        "chat " + quoted_argument(fmt::format("{}^7{}: ^2{}", name, name_mark, message)));
+  const std::string command = "chat " + quoted_argument(fmt::format("{}^7{}: ^2{}", name, name_mark, message));
+  for_each_player(level, [&](Entity listener, const Client& /*client*/) {
+    if (may_hear(level, speaker, listener)) outbox_of(level).send(static_cast<int>(listener.slot), command);
+  });
 }
 
 void say_to_team(Level& level, Entity speaker, std::string_view words) {
@@ -69,7 +77,7 @@ void tell(Level& level, Entity speaker, Entity listener, std::string_view words)
         static_cast<int>(reader.slot),
         "chat " + quoted_argument(fmt::format("{0}[{1}^7{0}]{2}{0}: ^6{3}", name_mark, name, place, message)));
   };
-  send_to(listener);
+  if (may_hear(level, speaker, listener)) send_to(listener);
   if (listener != speaker) send_to(speaker);
 }
 

@@ -17,6 +17,15 @@ constexpr int full_ammo = 999;
 constexpr int full_armor = 200;
 constexpr float farthest = 1 << 20;
 
+/// A part of a player who has used `notarget`.
+struct NoTarget {
+  static constexpr std::string_view part_name = "no_target";
+
+  std::optional<Time> life;  ///< The `spawn_time` of the life in which it is on.
+
+  void declare(Fields& fields) { fields.state("life", life); }
+};
+
 /// Items' display names and classnames, for those whose display name is not the end of the classname.
 constexpr auto pickup_names = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"armorshard", "item_armor_shard"},
@@ -78,6 +87,19 @@ void cheat_god(Level& level, Entity player, std::string_view /*rest*/) {
   const bool on = !level.has(player, Trait::god);
   level.set(player, Trait::god, on);
   print_to(level, player, on ? "godmode ON" : "godmode OFF");
+}
+
+void declare_cheats(Registry& registry) { registry.add(part<NoTarget>); }
+
+bool is_no_target(const Level& level, Entity player) {
+  const auto* cheat = level.find<NoTarget>(player);
+  return cheat != nullptr && cheat->life == level.get<PlayerLife>(player).spawn_time;
+}
+
+void cheat_no_target(Level& level, Entity player, std::string_view /*rest*/) {
+  const bool on = !is_no_target(level, player);
+  level.add<NoTarget>(player).life = on ? std::optional(level.get<PlayerLife>(player).spawn_time) : std::nullopt;
+  print_to(level, player, on ? "notarget ON" : "notarget OFF");
 }
 
 void cheat_noclip(Level& level, Entity player, std::string_view /*rest*/) {

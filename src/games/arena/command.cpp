@@ -7,6 +7,7 @@
 #include "engine/level/level_access.hpp"
 #include "engine/level/match/match_rules.hpp"
 #include "engine/level/player_rules.hpp"
+#include "games/arena/accuracy.hpp"
 #include "games/arena/items.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/modifiers.hpp"
@@ -108,8 +109,9 @@ class PlayerCommandRunner {
   }
 
   MoveResult move(const Command& command) {
+    const Contents solid = client_.is_bot() ? mask::player_solid | bot_clip : mask::player_solid;
     ArenaMoveOptions options =
-        move_options(level_, player_, state_.move_type == MoveType::dead ? mask::dead_solid : mask::player_solid);
+        move_options(level_, player_, state_.move_type == MoveType::dead ? mask::dead_solid : solid);
     const bool swings = (command.buttons & (button::attack | button::talk)) == button::attack && !is_locked();
     if (state_.weapon == weapon::gauntlet && swings && state_.weapon_time <= 0) {
       options.gauntlet_hit = strike_with_gauntlet(level_, player_);
@@ -131,8 +133,7 @@ class PlayerCommandRunner {
   }
 
   void fire() {
-    if (state_.weapon != weapon::gauntlet && state_.weapon != weapon::hook)
-      ++level_.get<ClientPersistent>(player_).shots;
+    count_shot(level_, player_, state_.weapon);
     fire_weapon(level_, player_);
   }
 
@@ -220,8 +221,8 @@ int fixed_slice_ms(const ArenaSettings& settings) {
 
 void note_readiness(Client& client, ClientPersistent& persistent) {
   client.state.flags &= ~(entity_flag::talk | entity_flag::firing);
-  const std::uint16_t changed = std::exchange(persistent.buttons, client.command.buttons) ^ client.command.buttons;
-  if ((changed & attack_or_use) != 0) persistent.ready_to_exit = true;
+  const std::uint16_t pressed = client.command.buttons & ~std::exchange(persistent.buttons, client.command.buttons);
+  if ((pressed & attack_or_use) != 0) persistent.ready_to_exit = true;
 }
 
 }  // namespace

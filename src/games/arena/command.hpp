@@ -6,6 +6,9 @@
 
 namespace gentity::arena {
 
+/// The contents of brushes that stop only bots.
+inline constexpr Contents bot_clip = 0x400000;
+
 /// Plays the player's `Client::command`.
 void run_command(Level& level, Entity player);
 

@@ -1,6 +1,7 @@
 #include "games/arena/damage.hpp"
 
 #include "engine/level/damage.hpp"
+#include "games/arena/accuracy.hpp"
 #include "games/arena/load_out.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/modifiers.hpp"
@@ -55,14 +56,9 @@ void count_hit(Level& level, Entity target, const Client& victim, const Hit& hit
   if (attacker == nullptr || hit.attacker == target || level.health(target) <= 0) return;
   attacker->standing.hits += same_team(level, target, hit.attacker) ? -1 : 1;
   attacker->standing.victim_armor = level.health(target) << 8 | victim.state.armor;
-
-  auto& persistent = level.get<ClientPersistent>(hit.attacker);
-  const bool same_shot = persistent.last_hit_shot == persistent.shots && persistent.last_hit_at == level.now();
-  if (same_shot || !is_weapon(hit.means) || hit.means == Means::gauntlet || same_team(level, target, hit.attacker))
-    return;
-  ++persistent.hits;
-  persistent.last_hit_shot = persistent.shots;
-  persistent.last_hit_at = level.now();
+  // A rail is counted once it has gone through all in its way.
+  if (is_weapon(hit.means) && hit.means != Means::railgun && !same_team(level, target, hit.attacker))
+    count_shot_that_hit(level, hit.attacker, hit.means);
 }
 
 void absorb(Client& client, Hit& hit) {

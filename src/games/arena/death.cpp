@@ -16,6 +16,8 @@
 #include "games/arena/match.hpp"
 #include "games/arena/modifiers.hpp"
 #include "games/arena/player.hpp"
+#include "games/arena/scoreboard.hpp"
+#include "games/arena/sprees.hpp"
 #include "games/arena/team_items.hpp"
 #include "games/arena/weapons/weapons.hpp"
 #include "gentity/hooks.hpp"
@@ -58,9 +60,9 @@ void reward_killer(Level& level, Entity victim, Entity killer, Means means) {
   }
   log_kill_challenges(level, victim, killer, means);
   const std::optional<Time> last_kill = std::exchange(level.get<PlayerLife>(killer).last_kill, level.now());
-  if (level.now() - last_kill.value_or(clock_of(level).start) < quick_succession) {
-    count_award(level, killer, Award::excellent);
-  }
+  const bool is_quick = level.now() - last_kill.value_or(clock_of(level).start) < quick_succession;
+  count_multikill(level, killer, is_quick && last_kill);
+  if (is_quick) count_award(level, killer, Award::excellent);
 }
 
 void score_kill(Level& level, Entity victim, Entity killer, Means means, bool counts) {
@@ -150,6 +152,7 @@ void kill_player(Level& level, Entity player, const Hit& hit) {
   const Entity killer = level.player_state(hit.attacker) != nullptr ? hit.attacker : world_entity;
   const GameType& type = game_type(level);
   const bool counts = !type.rounds.counts_death || type.rounds.counts_death(level, player);
+  count_spree(level, player, killer);
   announce_death(level, player, killer, hit.means, counts);
   ++state.standing.deaths;
   score_kill(level, player, killer, hit.means, counts);
@@ -166,6 +169,8 @@ void kill_player(Level& level, Entity player, const Hit& hit) {
   call_team_item_hook(level, &TeamItemHooks::after_death, player);
   if (state.move_type != MoveType::dead) return;
 
+  life.respawn_time = respawn_time;
+  report_death(level, player);
   NetState& net = level.net(player);
   net.weapon = weapon::none;
   net.powerups = net.loop_sound = 0;
@@ -173,7 +178,6 @@ void kill_player(Level& level, Entity player, const Hit& hit) {
   SharedState& shared = level.shared(player);
   shared.contents = contents::corpse;
   shared.box.maxs.z = -8;
-  life.respawn_time = respawn_time;
 
   const bool in_no_drop = (level.point_contents(shared.origin) & contents::no_drop) != 0;
   if (hit.means == Means::suicide || (level.health(player) <= gib_health && !in_no_drop)) {

@@ -9,6 +9,7 @@
 #include "engine/level/level_access.hpp"
 #include "engine/level/match/match_rules.hpp"
 #include "games/arena/player.hpp"
+#include "games/arena/scoreboard.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -73,7 +74,7 @@ int count_players(Level& level, std::optional<Team> team) {
 
 void add_score(Level& level, Entity player, std::optional<Vec3> origin, int points) {
   const Client* scorer = client_of(level, player);
-  if (scorer == nullptr || match_of(level).intermission_at) return;
+  if (scorer == nullptr || match_of(level).intermission_at || is_warming_up(level)) return;
   if (points < 0 && !is_team_game(level) && count_players(level) < 3) {
     // In a duel, one's loss is the other's gain.
     const int gain = -std::max(points, -1'000'000);
@@ -129,6 +130,7 @@ void update_ranks(Level& level) {
   }
   outbox_of(level).set_configstring(configstring::first_score, std::to_string(first));
   outbox_of(level).set_configstring(configstring::second_score, std::to_string(second));
+  if (match_of(level).intermission_at) note_scores_changed(level);
   // A game type's own `outcome` is asked only at the end of a frame.
   if (!match_of(level).ended_at && !game_type(level).outcome) check_outcome(level);
 }

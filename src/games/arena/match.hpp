@@ -31,6 +31,8 @@ struct Match {
 
 inline Match& match_of(Level& level) { return level.get<Match>(world_entity); }
 inline const Match& match_of(const Level& level) { return level.get<Match>(world_entity); }
+/// In the warm-up and its countdown nobody scores.
+inline bool is_warming_up(const Level& level) { return match_of(level).warm_up.phase != MatchPhase::playing; }
 inline bool is_team_game(const Level& level) { return game_type(level).teams; }
 
 /// The indices of the configstrings that the game writes.
@@ -50,6 +52,9 @@ inline constexpr int items = 27;
 inline constexpr int players = 544;
 inline constexpr int locations = 608;
 }  // namespace configstring
+
+/// The name under which a level asks its server for the level time at which clients' clocks read 0.
+inline constexpr std::string_view clock_epoch_list = "epoch";
 
 /// Counts the players on a team or, with no team given, all who are not spectating.
 int count_players(Level& level, std::optional<Team> team = {});

@@ -11,6 +11,8 @@
 #include "games/arena/match.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/prints.hpp"
+#include "games/arena/restart.hpp"
+#include "games/arena/scoreboard.hpp"
 #include "games/arena/spawn_points.hpp"
 #include "games/arena/spawning.hpp"
 #include "games/arena/spectator.hpp"
@@ -31,10 +33,12 @@ void begin_intermission(Level& level) {
   const CallScope aside(level);
   if (EventLogger& journal = event_logger_of(level); journal.on()) journal.cause = journal.pending(world_entity).script;
   level.log("intermission", {});
+  if (const auto& hook = game_type(level).intermission) hook(level);
   for_each_player(level, [&](Entity player, const Client& /*client*/) {
     if (level.health(player) <= 0) respawn_player(level, player);
     watch_intermission(level, player);
   });
+  note_scores_changed(level);
 }
 
 void run_intermission(Level& level, Match& match) {
@@ -42,18 +46,18 @@ void run_intermission(Level& level, Match& match) {
   int ready = 0;
   int waiting = 0;
   int ready_mask = 0;
-  for_each_player(level, [&](Entity player, const Client& /*client*/) {
+  for_each_player(level, [&](Entity player, const Client& client) {
+    if (client.is_bot()) return;
     const bool is_ready = level.get<ClientPersistent>(player).ready_to_exit;
     ++(is_ready ? ready : waiting);
     if (is_ready && player.slot < clients_shown_ready) ready_mask |= 1 << player.slot;
   });
   for_each_player(level, [&](Entity /*player*/, Client& client) { client.state.clients_ready = ready_mask; });
 
-  if (match.over || level.now() < *match.intermission_at + shortest_intermission) return;
+  if (match.over || is_restart_due(level) || level.now() < *match.intermission_at + shortest_intermission) return;
   if (ready == 0 && waiting > 0) return match.first_ready_at.reset();
   if (!match.first_ready_at) match.first_ready_at = level.now();
-  match.over = (ready > 0 && waiting == 0) || level.now() >= *match.first_ready_at + longest_wait_for_others;
-  if (match.over) level.log("level_end", {});
+  if ((ready > 0 && waiting == 0) || level.now() >= *match.first_ready_at + longest_wait_for_others) leave_match(level);
 }
 
 }  // namespace
@@ -66,11 +70,24 @@ void announce_end(Level& level, const Decision& decision) {
   outbox.print(fmt::format("Exit: {}", decision.reason));
   if (is_team_game(level))
     outbox.print(fmt::format("red:{}  blue:{}", team_score(level, Team::red), team_score(level, Team::blue)));
+  log_final_scores(level);
   const CallScope aside(level);
   EventLogger& journal = event_logger_of(level);
   level.log("round_end", {}, decision.reason);
   if (journal.on()) journal.pending(world_entity).script = journal.cause;
   raise_finish(level);
+}
+
+void leave_match(Level& level) {
+  if (match_of(level).over || is_restart_due(level)) return;
+  const auto& rematch = game_type(level).rematch;
+  if (rematch) {
+    rematch(level);
+    request_restart(level, {});
+  } else {
+    match_of(level).over = true;
+    level.log("level_end", {});
+  }
 }
 
 void check_exit_rules(Level& level) {

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include "engine/level/match/match_rules.hpp"
+#include "games/arena/console_commands.hpp"
 #include "games/arena/game_types/game_types.hpp"
+#include "games/arena/game_types/tournament.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/match_end.hpp"
+#include "games/arena/restart.hpp"
 #include "games/arena/weapons/weapons.hpp"
 #include "gentity/arena.hpp"
 
@@ -65,6 +68,16 @@ class ArenaMatchRules final : public MatchRules {
     play_team_sound(level, origin, lead == 0 ? TeamSound::teams_tied : lead > 0 && lead <= points ? took_lead : scored);
   }
 
+  [[nodiscard]] MatchPhase phase(const Level& level) const override {
+    return match_outcome(level) ? MatchPhase::intermission : match_of(level).warm_up.phase;
+  }
+  [[nodiscard]] std::optional<Time> restarted_at(const Level& level) const override {
+    return arena::restarted_at(level);
+  }
+  bool console_command(Level& level, std::string_view verb, std::string_view rest) const override {
+    return arena::console_command(level, verb, rest);
+  }
+
   [[nodiscard]] bool time_is_up(const Level& level) const override {
     const std::chrono::minutes limit(arena_settings(level).time_limit);
     return limit > 0ms && level.now() - match_start(level) >= limit;
@@ -80,6 +93,7 @@ class ArenaMatchRules final : public MatchRules {
 void declare_game_types(Registry& registry) {
   set_match_rules(registry, std::make_shared<const ArenaMatchRules>());
   declare_free_for_all(registry);
+  declare_tournament(registry);
   declare_team_deathmatch(registry);
   declare_capture_the_flag(registry);
   declare_one_flag(registry);

@@ -6,53 +6,55 @@
 
 #include "engine/core/outbox.hpp"
 #include "engine/level/level_access.hpp"
-#include "engine/level/match/match_rules.hpp"
 #include "engine/level/player_rules.hpp"
+#include "games/arena/carry_over.hpp"
 #include "games/arena/corpse.hpp"
 #include "games/arena/death.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/prints.hpp"
+#include "games/arena/queue.hpp"
 #include "games/arena/spawning.hpp"
+#include "games/arena/stored_scores.hpp"
+#include "games/arena/team_choice.hpp"
+#include "games/arena/team_leaders.hpp"
 #include "games/arena/user_info.hpp"
 
 namespace gentity::arena {
 namespace {
-
-/// The team for a player who has no preference: the smaller one, else the one that is behind, else blue.
-Team pick_team(Level& level, Team own) {
-  const int red = count_players(level, Team::red) - (own == Team::red ? 1 : 0);
-  const int blue = count_players(level, Team::blue) - (own == Team::blue ? 1 : 0);
-  if (red != blue) return red < blue ? Team::red : Team::blue;
-  return team_score(level, Team::blue) > team_score(level, Team::red) ? Team::red : Team::blue;
-}
-
-/// The team that a player gets when they ask for `wish`. `Team::free` asks to play on any team.
-Team granted_team(Level& level, Team own, Team wish) {
-  if (wish == Team::spectator) return wish;
-  if (!is_team_game(level)) return Team::free;
-  return wish == Team::free ? pick_team(level, own) : wish;
-}
 
 void announce_team(Level& level, const Client& client) {
   static constexpr std::array joined{"the battle", "the red team", "the blue team", "the spectators"};
   center_print(level, fmt::format("{}^7 joined {}.", client.name, joined.at(static_cast<int>(client.team))));
 }
 
-/// Spawns the player on their client's team, with their score and statistics reset.
+/// Spawns the player on their client's team. Their score and statistics are reset, unless they were stored.
 void begin_client(Level& level, Entity player) {
   auto& client = level.get<Client>(player);
   const int number = static_cast<int>(player.slot);
+  const bool plays = client.team != Team::spectator;
   level.unlink(player);
   client.state = {.client = number, .flags = client.state.flags};
   level.get<ClientPersistent>(player) = {.entered_at = level.now()};
+  if (plays) restore_score(level, player);
 
   spawn_player(level, player);
-  if (client.team != Team::spectator) {
-    show_arrival(level, player);
-    print_to_all(level, client.name + "^7 entered the game");
-  }
+  if (plays) show_arrival(level, player);
+  if (plays && !game_type(level).duel) print_to_all(level, client.name + "^7 entered the game");
   outbox_of(level).print(fmt::format("ClientBegin: {}", number));
+  if (client.is_bot()) note_bot_entry(level);
+  if (const auto& enter = game_type(level).enter) enter(level, player);
   update_ranks(level);
+}
+
+/// Brings in a client who has a team, as they connect or as the match restarts.
+void enter_match(Level& level, Entity player, int followed) {
+  const auto& client = level.get<Client>(player);
+  publish_player(level, player);
+  outbox_of(level).print(fmt::format("ClientConnect: {}", player.slot));
+  if (is_team_game(level) && client.team != Team::spectator) announce_team(level, client);
+  begin_client(level, player);
+  // Whoever is followed may enter later than the follower.
+  if (client.team == Team::spectator) level.get<ClientPersistent>(player).followed = followed;
 }
 
 }  // namespace
@@ -133,29 +135,40 @@ void declare_player(Registry& registry) {
 }
 
 void join(Level& level, Entity player, const input::Join& request) {
-  const bool waits = is_team_game(level) && !arena_settings(level).team_auto_join;
   auto& client = level.get<Client>(player);
   client.command.weapon = weapon::machinegun;
   const std::string_view name = user_info_value(request.user_info, "name");
   if (!name.empty()) client.name = granted_name(name, request.client);
+  std::erase_if(client.user_info, [](const KeyValue& pair) { return pair.key == session_key; });
   // The game type's hook must not count the newcomer among those who play.
   client.team = Team::spectator;
-  const Team wish = team_chosen_for(level, player, request.team.value_or(waits ? Team::spectator : Team::free));
-  client.team = granted_team(level, Team::spectator, wish);
-  publish_player(level, player);
-  outbox_of(level).print(fmt::format("ClientConnect: {}", player.slot));
-  if (is_team_game(level) && client.team != Team::spectator) announce_team(level, client);
-  begin_client(level, player);
+  const std::optional<Session> session = read_session(level, user_info_value(request.user_info, session_key));
+  if (session) {
+    restore_session(level, player, *session);
+    client.team = returning_team(level, player, session->team);
+  } else {
+    join_queue(level, player);
+    client.team = first_team(level, player, request.team);
+  }
+  enter_match(level, player, session ? session->followed : -1);
+}
+
+void enter_again(Level& level, Entity player) {
+  const Session session = current_session(level, player);
+  level.get<ClientSession>(player) = {.has_commanded = level.get<ClientSession>(player).has_commanded};
+  restore_session(level, player, session);
+  enter_match(level, player, session.followed);
 }
 
 void leave(Level& level, Entity player) {
   auto& client = level.get<Client>(player);
   if (client.team != Team::spectator) {
     commit_suicide(level, player, world_entity);
-    level.temp_entity(client.state.origin, Event::teleport_out);
+    store_score(level, player);
   }
-  client.team = Team::spectator;
   outbox_of(level).print(fmt::format("ClientDisconnect: {}", player.slot));
+  if (const auto& hook = game_type(level).leave) hook(level, player);
+  client.team = Team::spectator;
   outbox_of(level).set_configstring(configstring::players + static_cast<int>(player.slot), "");
   update_ranks(level);
 }
@@ -166,21 +179,25 @@ void note_command(Level& level, Entity player) {
   set_view(level, player, client.state.view_angles);
 }
 
-bool change_team(Level& level, Entity player, Team wish) {
-  auto& client = level.get<Client>(player);
-  const Team team = granted_team(level, client.team, wish);
-  if (team == client.team && team != Team::spectator) return false;
-  put_on_team(level, player, team);
-  return true;
-}
-
-void put_on_team(Level& level, Entity player, Team team) {
+void put_on_team(Level& level, Entity player, Team team, Watching watching) {
   auto& client = level.get<Client>(player);
   if (client.team != Team::spectator) {
     if (level.health(player) <= 0) leave_corpse(level, player);
     commit_suicide(level, player, player);
+    store_score(level, player);
+    if (team == Team::spectator) join_queue(level, player);
   }
-  if (std::exchange(client.team, team) != team) announce_team(level, client);
+  level.get<ClientSession>(player).watching = watching;
+  const Team old_team = std::exchange(client.team, team);
+  update_leaders(level, player, old_team);
+  if (old_team != team) announce_team(level, client);
+  publish_player(level, player);
+  begin_client(level, player);
+}
+
+void deal_to_team(Level& level, Entity player, Team team) {
+  release_belongings(level, player);
+  if (std::exchange(level.get<Client>(player).team, team) != team) level.get<ClientSession>(player).leads_team = false;
   publish_player(level, player);
   begin_client(level, player);
 }

@@ -111,15 +111,16 @@ struct ScoreboardEntry {
 void declare_player(Registry& registry);
 
 void join(Level& level, Entity player, const input::Join& request);
+/// For a restart within the level: the player comes back with only what they would bring to a new level.
+void enter_again(Level& level, Entity player);
 void leave(Level& level, Entity player);
 /// Call this for each command that comes from the client itself. A remote client's first command carries whatever
 /// angles its mouse was left at, which must not turn the player away from the spawn point's view.
 void note_command(Level& level, Entity player);
-/// Moves the player to a team; `Team::free` asks for any. Returns false if they would stay on the team that they play
-/// on.
-bool change_team(Level& level, Entity player, Team wish);
 /// Kills the player, and spawns them on a team that the game type has.
-void put_on_team(Level& level, Entity player, Team team);
+void put_on_team(Level& level, Entity player, Team team, Watching watching = Watching::freely);
+/// Spawns a player on red or blue with no death and no announcement, for a match that is about to restart.
+void deal_to_team(Level& level, Entity player, Team team);
 
 /// Weapons do not hurt the player before this time.
 Time spawn_protection_end(const Level& level, Entity player);

@@ -4,73 +4,90 @@
 
 #include "engine/core/text.hpp"
 #include "engine/level/client.hpp"
-#include "engine/level/match/match_rules.hpp"
+#include "games/arena/accuracy.hpp"
 #include "games/arena/chat.hpp"
 #include "games/arena/cheats.hpp"
 #include "games/arena/death.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/prints.hpp"
+#include "games/arena/scoreboard.hpp"
 #include "games/arena/spectator.hpp"
+#include "games/arena/team_choice.hpp"
 #include "games/arena/user_info.hpp"
+#include "games/arena/voice_chat.hpp"
+#include "gentity/hooks.hpp"
 
 namespace gentity::arena {
 namespace {
 
-constexpr Time between_team_changes = 5s;
-
-/// Finds a player by client number or by name. If there is none, it tells the asker and returns null.
-Entity find_player(Level& level, Entity asker, std::string_view word) {
-  const bool is_number = !word.empty() && word.find_first_not_of("0123456789") == std::string_view::npos;
-  Entity found;
-  for_each_player(level, [&](Entity player, const Client& client) {
-    const bool meant = is_number ? word == std::to_string(player.slot) : plain_name(client.name) == plain_name(word);
-    if (meant && !found) found = player;
-  });
-  if (!found) {
-    const std::string shown = printable(word.substr(0, 40));
-    print_to(
-        level, asker,
-        is_number ? fmt::format("Client {} is not active", shown) : fmt::format("User {} is not on the server", shown));
-  }
+/// If there is no such player, it tells the asker and returns null.
+Entity player_meant(Level& level, Entity asker, std::string_view word) {
+  const Entity found = find_player(level, word);
+  if (!found) print_to(level, asker, fmt::format("User {} is not on the server", printable(word.substr(0, 40))));
   return found;
 }
 
 void tell_command(Level& level, Entity player, std::string_view rest) {
   const std::size_t space = rest.find(' ');
   if (space == std::string_view::npos) return print_to(level, player, "usage: tell PLAYER TEXT");
-  if (const Entity listener = find_player(level, player, rest.substr(0, space))) {
+  if (const Entity listener = player_meant(level, player, rest.substr(0, space))) {
     tell(level, player, listener, rest.substr(space + 1));
   }
 }
 
-Team team_named(const std::string& name) {
-  if (name == "red" || name == "r") return Team::red;
-  if (name == "blue" || name == "b") return Team::blue;
-  const bool watches = name == "spectator" || name == "s" || name.starts_with("score") || name.starts_with("follow");
-  return watches ? Team::spectator : Team::free;
+/// `gc CLIENT N` tells a player one of the orders of the client's `tcmd`.
+void order_command(Level& level, Entity player, std::string_view rest) {
+  static constexpr auto orders =
+      std::to_array<std::string_view>({"hold your position", "hold this position", "come here", "cover me",
+                                       "guard location", "search and destroy", "report"});
+  const std::vector<std::string> words = command_words(rest);
+  const int order = words.size() == 2 ? leading_int(words[1]) : -1;
+  if (order < 0 || order >= std::ssize(orders)) return print_to(level, player, "usage: gc CLIENT 0-6");
+  const Entity listener = player_meant(level, player, words[0]);
+  if (listener && raise(level, hook::Chat{player, orders.at(order), "tell"}))
+    tell(level, player, listener, orders.at(order));
 }
 
-void team_command(Level& level, Entity player, std::string_view rest) {
-  static constexpr std::array team_titles{"Deathmatch-Playing", "Red team", "Blue team", "Spectator team"};
-  if (rest.empty()) return print_to(level, player, team_titles.at(static_cast<int>(level.get<Client>(player).team)));
-  std::optional<Time>& last = level.get<ClientSession>(player).changed_team_at;
-  if (last && level.now() - *last < between_team_changes) {
-    return print_to(level, player, "May not switch teams more than once per 5 seconds.");
-  }
-  const std::string name = lowercase(rest);
-  if (change_team(level, player, team_chosen_for(level, player, team_named(name)))) last = level.now();
+template <auto send, bool voice_only>
+void voice_command(Level& level, Entity player, std::string_view rest) {
+  send(level, player, rest, voice_only);
+}
 
-  if (name != "follow1" && name != "follow2") return;
-  const std::size_t place = name == "follow1" ? 0 : 1;
-  if (const std::vector<Entity> playing = ranked_players(level); place < playing.size()) {
-    level.get<ClientPersistent>(player).followed = static_cast<int>(playing[place].slot);
-  }
+template <bool voice_only>
+void voice_tell_command(Level& level, Entity player, std::string_view rest) {
+  const std::vector<std::string> words = command_words(rest);
+  const Entity listener = words.size() == 2 ? find_player(level, words[0]) : Entity{};
+  if (listener) voice_to_one(level, player, listener, words[1], voice_only);
+}
+
+void taunt_command(Level& level, Entity player, std::string_view /*rest*/) {
+  voice_to_all(level, player, "taunt", false);
+}
+
+void score_command(Level& level, Entity player, std::string_view /*rest*/) { send_scores_to(level, player); }
+
+void accuracy_command(Level& level, Entity player, std::string_view /*rest*/) { send_accuracy(level, player); }
+
+void team_task_command(Level& level, Entity player, std::string_view rest) {
+  if (rest.empty()) return;
+  set_team_task(level.get<Client>(player), leading_int(rest));
+  publish_player(level, player);
+}
+
+void free_spectator_command(Level& level, Entity spectator, std::string_view /*rest*/) {
+  const bool watched_scoreboard = level.get<ClientSession>(spectator).watching == Watching::scoreboard;
+  fly_freely(level, spectator);
+  if (watched_scoreboard) publish_player(level, spectator);
+}
+
+void level_shot_command(Level& level, Entity player, std::string_view /*rest*/) {
+  print_to(level, player, "Only the host of a game on their own machine can take its picture");
 }
 
 void follow_command(Level& level, Entity spectator, std::string_view rest) {
-  if (rest.empty()) return stop_following(level, spectator);
-  const Entity subject = find_player(level, spectator, rest);
+  if (rest.empty()) return free_spectator_command(level, spectator, rest);
+  const Entity subject = player_meant(level, spectator, rest);
   if (subject && level.get<Client>(subject).team != Team::spectator) {
     level.get<ClientPersistent>(spectator).followed = static_cast<int>(subject.slot);
   }
@@ -110,7 +127,23 @@ constexpr auto commands = std::to_array<ClientCommandDef>({
     {"say", say},
     {"say_team", say_to_team},
     {"tell", tell_command},
-    {"where", where_command},
+    {"vsay", voice_command<voice_to_all, false>},
+    {"vsay_local", voice_command<voice_to_all, false>},
+    {"vsay_team", voice_command<voice_to_team, false>},
+    {"vtell", voice_tell_command<false>},
+    {"vosay", voice_command<voice_to_all, true>},
+    {"vosay_local", voice_command<voice_to_all, false>},
+    {"vosay_team", voice_command<voice_to_team, true>},
+    {"votell", voice_tell_command<true>},
+    {"vtaunt", taunt_command},
+    {"score", score_command},
+    {"acc", accuracy_command},
+    {"where", where_command, needs::play},
+    {"gc", order_command, needs::play},
+    {"teamtask", team_task_command, needs::play | needs::team},
+    {"freespectator", free_spectator_command, needs::play | needs::no_team},
+    {"notarget", cheat_no_target, needs::play | needs::cheats | needs::team | needs::life},
+    {"levelshot", level_shot_command, needs::play | needs::cheats},
     {"callvote", vote_command},
     {"vote", vote_command},
     {"callteamvote", vote_command},

@@ -11,6 +11,7 @@
 #include "games/arena/player.hpp"
 #include "games/arena/spawning.hpp"
 #include "games/arena/weapons/mine.hpp"
+#include "gentity/arena/match.hpp"
 #include "gentity/arena/rounds.hpp"
 
 namespace gentity::arena {
@@ -85,8 +86,9 @@ void set_round(Level& level, const Round& round) {
 
 void announce_round(Level& level) {
   const Round round = current_round(level);
-  outbox_of(level).send(ServerCommand::everyone, fmt::format("elimination {} {} {}", team_score(level, Team::red),
-                                                             team_score(level, Team::blue), round.starts_at.count()));
+  outbox_of(level).send(ServerCommand::everyone,
+                        fmt::format("elimination {} {} {}", team_score(level, Team::red), team_score(level, Team::blue),
+                                    client_time(level, round.starts_at)));
 }
 
 void show_attacking_team(Level& level, Team team) {

@@ -1,6 +1,7 @@
 #include "games/arena/rules.hpp"
 
 #include "engine/core/outbox.hpp"
+#include "engine/core/text.hpp"
 #include "engine/level/client.hpp"
 #include "engine/level/damage.hpp"
 #include "engine/level/level_access.hpp"
@@ -8,26 +9,34 @@
 #include "engine/level/missile_impact.hpp"
 #include "engine/level/rules.hpp"
 #include "engine/level/settings.hpp"
+#include "games/arena/cheats.hpp"
 #include "games/arena/classes.hpp"
 #include "games/arena/command.hpp"
 #include "games/arena/corpse.hpp"
 #include "games/arena/damage.hpp"
 #include "games/arena/end_frame.hpp"
+#include "games/arena/inactivity.hpp"
 #include "games/arena/items.hpp"
 #include "games/arena/load_out.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/match_frame.hpp"
 #include "games/arena/match_rules.hpp"
+#include "games/arena/match_settings.hpp"
 #include "games/arena/modifiers.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/player_commands.hpp"
 #include "games/arena/player_rules.hpp"
+#include "games/arena/restart.hpp"
 #include "games/arena/save_checks.hpp"
+#include "games/arena/scoreboard.hpp"
 #include "games/arena/spawn_points.hpp"
 #include "games/arena/spawning.hpp"
 #include "games/arena/spectator.hpp"
+#include "games/arena/sprees.hpp"
+#include "games/arena/stored_scores.hpp"
 #include "games/arena/team_items.hpp"
 #include "games/arena/user_info.hpp"
+#include "games/arena/warm_up.hpp"
 #include "games/arena/weapons/weapons.hpp"
 
 namespace gentity::arena {
@@ -66,6 +75,14 @@ class ArenaRules final : public Rules {
     registry.add_settings(part<LoadOutSettings>);
     registry.add_settings(part<ModifierSettings>);
     registry.add_settings(part<SpectatorSettings>);
+    registry.add_settings(part<MatchSettings>);
+    declare_warm_up(registry);
+    declare_restart(registry);
+    declare_scoreboard(registry);
+    declare_stored_scores(registry);
+    declare_sprees(registry);
+    declare_awards(registry);
+    declare_cheats(registry);
     declare_classes(registry);
     declare_player(registry);
     declare_player_rules(registry, make_player_rules());
@@ -90,6 +107,9 @@ class ArenaRules final : public Rules {
     const ArenaSettings& settings = arena_settings(level);
     for (int item = 1; settings.preload_items && item < std::ssize(item_types()); ++item) register_item(level, item);
     outbox_of(level).set_configstring(configstring::motd, settings.motd);
+    if (const std::string& music = match_settings(level).music; !music.empty() && !equal_ignoring_case(music, "none"))
+      outbox_of(level).set_configstring(configstring::music, music);
+    begin_warm_up(level, match_settings(level).starts_in_play);
   }
 
   [[nodiscard]] std::optional<std::string> admit(const Level& level, const MapKeys& keys) const override {
@@ -131,6 +151,7 @@ class ArenaRules final : public Rules {
   void run_command(Level& level, Entity player) const override {
     note_command(level, player);
     arena::run_command(level, player);
+    check_inactivity(level, player);
   }
   bool client_command(Level& level, Entity player, std::string_view verb, std::string_view rest) const override {
     return arena::client_command(level, player, verb, rest);

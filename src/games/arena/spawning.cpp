@@ -16,6 +16,7 @@
 #include "games/arena/match_end.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/player_move.hpp"
+#include "games/arena/scoreboard.hpp"
 #include "games/arena/spawn_points.hpp"
 #include "games/arena/user_info.hpp"
 #include "games/arena/weapons/weapons.hpp"
@@ -141,6 +142,7 @@ void spawn_player(Level& level, Entity player) {
     level.fire_targets(spot.marker, player);
     take_best_weapon(client.state);
   }
+  report_spawn(level, player);
   // One command drops the player to the floor and starts the animations.
   run_command(level, player);
   if (plays) {

@@ -12,6 +12,8 @@ namespace gentity::arena {
 namespace {
 
 constexpr int spectator_speed = 400;
+/// The move flag with which a client keeps its scoreboard open.
+constexpr std::uint32_t shows_scoreboard = 8192;
 
 /// The values of `elimination_lockspectator`.
 enum class SpectatorLock : std::uint8_t { none, follow_only_team, must_follow_team };
@@ -41,6 +43,10 @@ void SpectatorSettings::declare(Fields& fields) {
 void run_spectator_command(Level& level, Entity spectator, const Command& command) {
   auto& client = level.get<Client>(spectator);
   const auto& persistent = level.get<ClientPersistent>(spectator);
+  if (level.get<ClientSession>(spectator).watching == Watching::scoreboard) {
+    client.state.move_flags |= shows_scoreboard;
+    return;
+  }
   const bool must_follow = lock_on(level, spectator) == SpectatorLock::must_follow_team;
   if (must_follow && persistent.followed < 0) follow_next(level, spectator, 1);
   if (persistent.followed < 0) {
@@ -53,7 +59,7 @@ void run_spectator_command(Level& level, Entity spectator, const Command& comman
   }
   const std::uint16_t pressed = command.buttons & ~persistent.buttons;
   if ((pressed & button::attack) != 0) follow_next(level, spectator, 1);
-  if ((pressed & button::use_holdable) != 0 && !must_follow) stop_following(level, spectator);
+  if ((pressed & button::use_holdable) != 0 && !must_follow) fly_freely(level, spectator);
 }
 
 void end_spectator_frame(Level& level, Entity spectator) {
@@ -79,6 +85,12 @@ void follow_next(Level& level, Entity spectator, int step) {
     followed = number;
     return;
   }
+}
+
+void fly_freely(Level& level, Entity spectator) {
+  level.get<ClientSession>(spectator).watching = Watching::freely;
+  player_state_of(level, spectator).move_flags &= ~shows_scoreboard;
+  stop_following(level, spectator);
 }
 
 void stop_following(Level& level, Entity spectator) {

@@ -19,5 +19,7 @@ void end_spectator_frame(Level& level, Entity spectator);
 /// Watches the next playing client, upward for a `step` of 1 and downward for -1.
 void follow_next(Level& level, Entity spectator, int step);
 void stop_following(Level& level, Entity spectator);
+/// As `stop_following`, at the spectator's own wish. That also ends what they chose with the `team` command.
+void fly_freely(Level& level, Entity spectator);
 
 }  // namespace gentity::arena

@@ -21,18 +21,10 @@ constexpr std::string_view most_spaces = "   ";
 /// Models' names are limited so that 64 players' configstrings leave room for the map's, in the 16,000 bytes that a
 /// client keeps.
 constexpr std::size_t longest_model = 31;
-constexpr std::size_t longest_guid = 32;
+constexpr std::string_view team_task_key = "teamtask";
 constexpr std::string_view default_model = "sarge";
 
 bool is_colour(std::string_view text) { return text.size() >= 2 && text[0] == '^' && text[1] >= '0' && text[1] <= '9'; }
-
-/// Returns `word` if it is short and safe in a file name, since other clients load models by it; otherwise `fallback`.
-std::string_view word_or(std::string_view word, std::size_t longest, std::string_view fallback) {
-  const auto fits = [](unsigned char c) {
-    return (c < 128 && std::isalnum(c) != 0) || c == '_' || c == '-' || c == '/' || c == '*';
-  };
-  return !word.empty() && word.size() <= longest && std::ranges::all_of(word, fits) ? word : fallback;
-}
 
 /// The message that refuses the player this name, or empty if they may take it.
 std::string why_name_is_refused(Level& level, Entity player, std::string_view name) {
@@ -72,10 +64,11 @@ std::string_view forced_model(const Level& level, Entity player) {
   return overrides != nullptr ? word_or(overrides->model, longest_model, "") : "";
 }
 
-std::string name_and_model_keys(const Level& level, const Client& client, std::string_view forced = "") {
+std::string name_and_model_keys(const Level& level, const Client& client, std::string_view name,
+                                std::string_view forced = "") {
   const std::string_view model = forced.empty() ? chosen_model(level, client) : forced;
   const std::string_view head_key = is_team_game(level) ? "team_headmodel" : "headmodel";
-  return fmt::format(R"(n\{}\t\{}\model\{}\hmodel\{})", client.name, static_cast<int>(client.team), model,
+  return fmt::format(R"(n\{}\t\{}\model\{}\hmodel\{})", name, static_cast<int>(client.team), model,
                      forced.empty() ? user_word(client, head_key, longest_model, model) : forced);
 }
 
@@ -91,6 +84,13 @@ std::string colour_and_handicap_keys(const Level& level, const Client& client) {
 }
 
 }  // namespace
+
+std::string_view word_or(std::string_view word, std::size_t longest, std::string_view fallback) {
+  const auto fits = [](unsigned char c) {
+    return (c < 128 && std::isalnum(c) != 0) || c == '_' || c == '-' || c == '/' || c == '*';
+  };
+  return !word.empty() && word.size() <= longest && std::ranges::all_of(word, fits) ? word : fallback;
+}
 
 std::string_view user_info_value(std::span<const KeyValue> user_info, std::string_view key) {
   const auto found =
@@ -126,10 +126,13 @@ int handicap_of(const Client& client) {
   return wish >= 1 && wish <= full_health ? wish : full_health;
 }
 
-bool is_local(const Client& client) { return client.user_info.empty(); }
+bool is_local(const Client& client) {
+  const auto is_own = [](const KeyValue& pair) { return pair.key != team_task_key; };
+  return !client.is_bot() && std::ranges::none_of(client.user_info, is_own);
+}
 
 std::string player_configstring(const Level& level, const Client& client) {
-  return name_and_model_keys(level, client) + colour_and_handicap_keys(level, client);
+  return name_and_model_keys(level, client, client.name) + colour_and_handicap_keys(level, client);
 }
 
 bool is_model_name(std::string_view name) { return !word_or(name, longest_model, "").empty(); }
@@ -139,19 +142,47 @@ std::string_view shown_model(const Level& level, Entity player) {
   return forced.empty() ? chosen_model(level, level.get<Client>(player)) : forced;
 }
 
+std::string_view guid_of(const Client& client) { return user_word(client, "cl_guid", guid_length); }
+
+int team_task_of(const Client& client) {
+  constexpr int most_tasks = 99;
+  return std::clamp(leading_int(user_info_value(client.user_info, team_task_key)), 0, most_tasks);
+}
+
+void set_team_task(Client& client, int task) {
+  std::erase_if(client.user_info, [](const KeyValue& pair) { return equal_ignoring_case(pair.key, team_task_key); });
+  client.user_info.push_back({std::string(team_task_key), std::to_string(task)});
+}
+
+Entity find_player(Level& level, std::string_view word) {
+  const bool is_number = !word.empty() && word.find_first_not_of("0123456789") == std::string_view::npos;
+  Entity found;
+  for_each_player(level, [&](Entity player, const Client& client) {
+    const bool meant = is_number ? word == std::to_string(player.slot) : plain_name(client.name) == plain_name(word);
+    if (meant && !found) found = player;
+  });
+  return found;
+}
+
 void publish_player(Level& level, Entity player) {
   const auto& client = level.get<Client>(player);
-  const std::string name_and_model = name_and_model_keys(level, client, forced_model(level, player));
+  const auto& visit = level.get<ClientSession>(player);
+  const std::string_view name = visit.watching == Watching::scoreboard ? "scoreboard" : std::string_view(client.name);
+  const std::string looks = name_and_model_keys(level, client, name, forced_model(level, player));
+  const std::string colours = colour_and_handicap_keys(level, client);
   const auto* entry = level.find<ScoreboardEntry>(player);
   const ScoreboardEntry shown = entry != nullptr ? *entry : ScoreboardEntry{};
   const std::string record = fmt::format(R"(\w\{}\l\{})", shown.wins, shown.losses);
+  const std::string role = fmt::format(R"(\tt\{}\tl\{:d})", team_task_of(client), visit.leads_team);
+  const std::string whole =
+      client.is_bot() ? fmt::format(R"({}{}{}\skill\{:5.2f}{})", looks, colours, record, client.bot_skill, role)
+                      : fmt::format(R"({}\g_redteam\\g_blueteam\{}{}{})", looks, colours, record, role);
+  // A client reads a missing key as empty or 0. Leaving those out makes room for 64 players.
+  const bool has_role = visit.leads_team || team_task_of(client) != 0;
   outbox_of(level).set_configstring(
       configstring::players + static_cast<int>(player.slot),
-      name_and_model + colour_and_handicap_keys(level, client) + (entry != nullptr ? record : ""));
-  // A client reads a missing key as empty or 0, so only the log has the keys of tournaments and bots.
-  outbox_of(level).print(fmt::format(R"(ClientUserinfoChanged: {} {}\g_redteam\\g_blueteam\{}{}\tt\0\tl\0\id\{})",
-                                     player.slot, name_and_model, colour_and_handicap_keys(level, client), record,
-                                     user_word(client, "cl_guid", longest_guid)));
+      client.is_bot() ? whole : looks + colours + (entry != nullptr ? record : "") + (has_role ? role : ""));
+  outbox_of(level).print(fmt::format(R"(ClientUserinfoChanged: {} {}\id\{})", player.slot, whole, guid_of(client)));
 }
 
 void user_info_changed(Level& level, Entity player, std::string_view old_name) {

@@ -18,6 +18,7 @@ void declare_subjects(Api& api) {
   declare_route_calls(api);
   declare_match_calls(api);
   declare_arena_calls(api);
+  declare_arena_match_calls(api);
   declare_arena_round_calls(api);
 }
 

@@ -13,6 +13,7 @@ void declare_route_calls(Api& api);
 void declare_figure_calls(Api& api);
 void declare_match_calls(Api& api);
 void declare_arena_calls(Api& api);
+void declare_arena_match_calls(Api& api);
 void declare_arena_round_calls(Api& api);
 void declare_gun_calls(Api& api);
 void declare_objective_calls(Api& api);

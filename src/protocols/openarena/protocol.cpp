@@ -21,6 +21,7 @@ struct OwnSettings {
   static constexpr std::string_view part_name = "openarena_server_settings";
 
   std::string motd_file = "motd.cfg";
+  std::string spree_file = "sprees.dat";
   int downloads = 0;
   std::string download_url;
   std::string vote_maps_file = "votemaps.cfg", custom_votes_file = "votecustom.cfg";
@@ -29,6 +30,7 @@ struct OwnSettings {
 
   void declare(Fields& fields) {
     fields.setting("g_motdfile", motd_file, "Holds the message of the day.");
+    fields.setting("g_sprees", spree_file, "Holds what is announced of runs of kills. Read as a level starts.");
     fields.setting("sv_allowDownload", downloads, "Bits: 1 serves archives over UDP, 2 forbids sv_dlURL, 4 UDP.",
                    {0, 0, 15});
     fields.setting("sv_dlURL", download_url, "Clients fetch archives from this web server.");

@@ -57,7 +57,7 @@ std::vector<KeyValue> SnapshotSource::system_info(const Level& level) const {
 }
 
 std::pair<int, std::string> SnapshotSource::own_configstring(const Level& level) {
-  return {arena::configstring::start_time, std::to_string(game_state.clock()(clock_of(level).start))};
+  return {arena::configstring::start_time, std::to_string(game_state.clock()(match_start(level)))};
 }
 
 void SnapshotSource::update_scene(const Level& level, bool is_new_frame) {

@@ -207,6 +207,8 @@ MatchPhase match_phase(const Level& level) { return match_rules_of(level).phase(
 
 void set_paused(Level& level, bool paused) { level_state(level).clock.paused = paused; }
 
-Time match_start(const Level& level) { return clock_of(level).start; }
+Time match_start(const Level& level) {
+  return match_rules_of(level).restarted_at(level).value_or(clock_of(level).start);
+}
 
 }  // namespace gentity

@@ -30,6 +30,8 @@ class MatchRules {
 
   /// By default a match is in play until it has an outcome.
   [[nodiscard]] virtual MatchPhase phase(const Level& level) const;
+  /// When the match last started again within the level, if `match_start` is to count from there.
+  [[nodiscard]] virtual std::optional<Time> restarted_at(const Level& /*level*/) const { return std::nullopt; }
   /// The match's outcome, given that of a round that has ended. By default they are the same.
   [[nodiscard]] virtual std::optional<GameOutcome> outcome_after(const Level& /*level*/, GameOutcome round) const {
     return round;
@@ -87,6 +89,9 @@ void check_outcome(Level& level);
 void restart_match(Level& level, int round);
 /// Sets what `round_number` and `round_start` give, for a game type whose rounds need no restart.
 void set_round_number(Level& level, int number, Time start);
+/// As `restart_match` for round 1, but the players come back at once: `enter` is called for each, spectators too, once
+/// the game type has started.
+void restart_match_now(Level& level, const std::function<void(Level&, Entity)>& enter);
 /// As `input::Pause`. Call it only for an input, since a paused level's frames are not recorded.
 void set_paused(Level& level, bool paused);
 

@@ -78,6 +78,16 @@ void restart_match(Level& level, int round) {
   reset_map(level, level.add<MatchRounds>(world_entity), round);
 }
 
+void restart_match_now(Level& level, const std::function<void(Level&, Entity)>& enter) {
+  const CallScope nested(level);
+  restart_match(level, 1);
+  level.get<MatchRounds>(world_entity).respawn_at.reset();
+  for_each_who_plays(level, [&](Entity player) { level.unlink(player); });
+  start_game_type(level);
+  for (const Entity player : players(level)) enter(level, player);
+  raise(level, hook::RoundStart{1});
+}
+
 bool is_restarting(const Level& level) {
   const auto* rounds = level.find<MatchRounds>(world_entity);
   return rounds != nullptr && (rounds->restart_at || rounds->respawn_at);

@@ -3,6 +3,7 @@
 #include "engine/core/direction.hpp"
 #include "engine/level/callbacks.hpp"
 #include "engine/level/missile_impact.hpp"
+#include "games/arena/accuracy.hpp"
 #include "games/arena/load_out.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/player.hpp"
@@ -221,6 +222,7 @@ RailShot trace_rail(Level& level, const Shot& shot) {
 }
 
 void count_rail_hits(Level& level, Entity shooter, int hits) {
+  if (hits > 0) count_shot_that_hit(level, shooter, Means::railgun);
   int& streak = level.get<PlayerLife>(shooter).rail_streak;
   streak = hits == 0 ? 0 : streak + hits;
   if (streak < rail_hits_to_impress) return;
