@@ -39,6 +39,7 @@ struct PlayerInfo {
   std::array<Weapon, 4> weapons{};  ///< The main weapon now and next, then the side arm now and next.
   bool muted = false;
   bool referee = false;
+  bool is_bot = false;
 
   bool operator==(const PlayerInfo&) const = default;
 };
@@ -70,7 +71,8 @@ std::string configstring_of(const PlayerInfo& info) {
   }
   if (info.muted) text += R"(\mu\1)";
   if (info.referee) text += R"(\ref\1)";
-  return text + fmt::format(R"(\u\{})", unknown_country);
+  // Without a country, clients show the flag for bots.
+  return info.is_bot ? text : text + fmt::format(R"(\u\{})", unknown_country);
 }
 
 std::array<Weapon, 4> shown_weapons(const Level& level, Entity player, Team team) {
@@ -103,7 +105,8 @@ PlayerInfo player_info(Level& level, Entity player) {
           .uniform_owner = own.disguised ? uniform_owner : -1,
           .weapons = shown_weapons(level, player, client.team),
           .muted = is_muted(level, player),
-          .referee = is_referee(level, player)};
+          .referee = is_referee(level, player),
+          .is_bot = client.is_bot()};
 }
 
 void adopt_preferences(Level& level, Entity player) {

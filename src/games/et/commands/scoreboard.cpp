@@ -21,6 +21,8 @@ namespace {
 /// The client keeps no more rows than this from `sc0`.
 constexpr int most_first_rows = 33;
 constexpr int out_of_lives = -2;
+constexpr int ready_flag = 1;
+constexpr int bot_flag = 2;
 /// Spectators and players in limbo are sent the scoreboard unasked, this often.
 constexpr Time watchers_period = 5s;
 
@@ -29,8 +31,9 @@ std::string score_row(Level& level, Entity player, int ping) {
   const auto minutes = (level.now() - status_of(level, player).joined_team_at) / 60s;
   const int respawns = is_out_of_lives(level, player) ? out_of_lives : respawns_left(level, player);
   const bool plays = client.team != Team::spectator;
+  const int flags = (is_ready(level, player) ? ready_flag : 0) | (client.is_bot() ? bot_flag : 0);
   return fmt::format("{} {} {} {} {} {} {}", player.slot, client.state.standing.score, ping, minutes,
-                     plays ? level.net(player).powerups : 0, is_ready(level, player) ? 1 : 0, plays ? respawns : 0);
+                     plays ? level.net(player).powerups : 0, flags, plays ? respawns : 0);
 }
 
 std::vector<std::string> scoreboard_commands(Level& level) {

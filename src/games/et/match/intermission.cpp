@@ -70,7 +70,7 @@ void gather_players(Level& level) {
 }
 
 bool players_are_ready(const Level& level) {
-  const std::vector<Entity> players = players_on(level);
+  const std::vector<Entity> players = humans_on(level);
   const int needed = share_of_players(match_settings(level).intermission_ready_percent, std::ssize(players));
   return count_ready(level, players) >= std::max(needed, 1);
 }

@@ -61,6 +61,12 @@ std::vector<Entity> players_on(const Level& level, Team team) {
   return players;
 }
 
+std::vector<Entity> humans_on(const Level& level, Team team) {
+  std::vector<Entity> players = players_on(level, team);
+  std::erase_if(players, [&](Entity player) { return level.get<Client>(player).is_bot(); });
+  return players;
+}
+
 std::string identity_of(const Level& level, Entity player) {
   const auto& client = level.get<Client>(player);
   for (const auto& [key, value] : client.user_info) {

@@ -39,6 +39,8 @@ bool is_out_of_lives(const Level& level, Entity player);
 
 /// The players of one team, or with `Team::free` of both, in client order.
 std::vector<Entity> players_on(const Level& level, Team team = Team::free);
+/// The same without the bots, who do not vote and are not waited for.
+std::vector<Entity> humans_on(const Level& level, Team team = Team::free);
 
 int count_ready(const Level& level, const std::vector<Entity>& players);
 /// This percentage of a number of players, rounded up.

@@ -55,7 +55,7 @@ bool is_open_to_players(const Level& level, const ProposalKind& kind) {
 
 ClientSet voters_on(const Level& level, const Vote& vote) {
   ClientSet voters = 0;
-  for (const Entity player : players_on(level, vote.team)) voters |= client_bit(player);
+  for (const Entity player : humans_on(level, vote.team)) voters |= client_bit(player);
   return voters;
 }
 

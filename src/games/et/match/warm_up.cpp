@@ -71,10 +71,10 @@ void begin_warm_up(Level& level) {
 
 int players_awaited(const Level& level) {
   const MatchSettings& settings = match_settings(level);
-  const std::vector<Entity> players = players_on(level);
-  const int count = static_cast<int>(players.size());
+  const int count = static_cast<int>(players_on(level).size());
   if (const int least = std::max(settings.least_players, 1); count < least) return least - count;
-  return std::max(share_of_players(settings.ready_percent, count) - count_ready(level, players), 0);
+  const std::vector<Entity> humans = humans_on(level);
+  return std::max(share_of_players(settings.ready_percent, std::ssize(humans)) - count_ready(level, humans), 0);
 }
 
 void advance_warm_up(Level& level) {
