@@ -7,6 +7,7 @@
 #include "net/q3/text.hpp"
 #include "protocols/legacy/campaign_file.hpp"
 #include "server/bare_client.hpp"
+#include "server/bots/definitions.hpp"
 #include "server/game_folder.hpp"
 
 namespace gentity::fuzz {
@@ -123,6 +124,23 @@ Target campaign_target() {
   return {run,
           {"{\n name \"A\"\n shortname \"cmpgn_a\" // b\n maps \"town;beach\"\n mapTC 1 2\n}\n{ shortname b maps c }"},
           {"shortname", "maps", ";", "..", ".pk3", "/*"}};
+}
+
+Target bot_file_target() {
+  const auto run = [](std::string_view text) {
+    std::vector<Diagnostic> warnings;
+    std::vector<server::BotDefinition> bots;
+    server::add_bot_definitions({"a.bot", std::string(text)}, bots, warnings);
+    require(bots.size() <= server::BotDefinition::most && warnings.size() < 100, "the limits hold");
+    for (const server::BotDefinition& bot : bots) {
+      for (const auto& [key, value] : server::bot_user_info(bot, 2)) {
+        require(value.find_first_of("\\;\"\n") == std::string::npos, "a bot's user info is as safe as a client's");
+      }
+    }
+  };
+  return {run,
+          {"// a\n{\nname Ann\nmodel a/b\nfunname \"^1A n\"\ncolor1 2\naifile bots/a.c\n}\n{ name b gender female }"},
+          {"name", "funname", "headmodel", "{", "}", "\"", "/*"}};
 }
 
 }  // namespace gentity::fuzz

@@ -46,7 +46,7 @@ gentity_layer(tools/playtest SIMULATION USES bots LIBRARIES PkgConfig::XXHASH ${
 gentity_embed(gentity_playtest playtest.css)
 gentity_layer(tools/test USES playtest check LIBRARIES PkgConfig::LUA pugixml::pugixml)
 gentity_layer(tools/explore USES test)
-gentity_layer(server USES q3 replay storage LIBRARIES Threads::Threads PkgConfig::XXHASH)
+gentity_layer(server USES q3 bots storage LIBRARIES Threads::Threads PkgConfig::XXHASH)
 gentity_layer(protocols USES server oa net_et)
 gentity_layer(tools/inspector USES check replay explore demo LIBRARIES PkgConfig::HTTPLIB ${json})
 include(${PROJECT_SOURCE_DIR}/cmake/web.cmake)

@@ -35,7 +35,9 @@ struct ClientSlot {
   Time connected_at;
   net::q3::Connection connection;
   bool is_bot = false;  ///< A bot has no address, and its connection is never used.
+  float bot_skill = 0;
   bool has_sent_message = false;
+  bool has_entered = false;  ///< Any level.
   bool is_leaving = false;
   std::optional<std::int32_t> pure_for_feed;  ///< The checksum feed under which it last passed the pure check.
 

@@ -90,13 +90,14 @@ ClientSlot& Clients::occupy(std::unique_ptr<ClientSlot>& entry, const ConnectReq
   return *entry;
 }
 
-ClientSlot* Clients::admit_bot(std::vector<KeyValue> user_info) {
+ClientSlot* Clients::admit_bot(std::vector<KeyValue> user_info, float skill) {
   const std::span open = slots_from(context_.cvars.server().private_clients);
   const auto entry =
       std::ranges::find_if(open, [](const auto& slot) { return !slot || (slot->is_bot && slot->is_leaving); });
   if (entry == open.end()) return nullptr;
   ClientSlot& slot = occupy(*entry, {.user_info = std::move(user_info)});
   slot.is_bot = true;
+  slot.bot_skill = skill;
   context_.match->admitted(slot);
   return &slot;
 }
@@ -204,18 +205,26 @@ void Clients::apply_move(ClientSlot& slot, Command move) {
   apply(input::Move{slot.number, move});
 }
 
-void Clients::enter_world(ClientSlot& slot) {
+void Clients::enter_world(ClientSlot& slot, const input::Join* choices) {
   const bool is_pure = slot.is_bot || !game_.pure_check() || slot.pure_for_feed == game_.game_state().checksum_feed();
   if (!is_pure) return drop(slot, impure_reason);
   Level& level = game_.level();
-  input::Join join{
-      .client = slot.number, .name = std::string(q3::info_value(slot.user_info, "name")), .user_info = slot.user_info};
+  input::Join join{.client = slot.number,
+                   .name = std::string(q3::info_value(slot.user_info, "name")),
+                   .user_info = slot.user_info,
+                   .bot_skill = slot.bot_skill};
   context_.match->prepare_join(slot, join);
+  if (choices != nullptr) {
+    join.team = choices->team;
+    join.player_class = choices->player_class;
+    join.main_weapon = choices->main_weapon;
+  }
   try {
     level.apply(join);
   } catch (const InputError& veto) {
     return drop(slot, fmt::format("was refused: {}", veto.what()));
   }
+  slot.has_entered = true;
   slot.user_info_changed = false;
   // This tells the game where the client's mouse is, and moves nobody.
   slot.last_move = {.time = level.now(), .angles = slot.last_move.angles};
@@ -319,7 +328,7 @@ void Clients::stop_demo(ClientSlot& slot) {
 void Clients::begin_level() {
   for (ClientSlot* slot : connected()) {
     slot->connection.set_send_rate(send_rate_of(*slot));
-    if (slot->is_bot || slot->connection.phase() == Phase::active) enter_world(*slot);
+    if (slot->is_bot ? slot->has_entered : slot->connection.phase() == Phase::active) enter_world(*slot);
   }
 }
 

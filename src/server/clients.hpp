@@ -24,9 +24,10 @@ class Clients {
   /// none.
   bool admit(const ConnectRequest& request, int first_slot);
   /// Takes a free slot that is not private. Returns null if there is none.
-  ClientSlot* admit_bot(std::vector<KeyValue> user_info);
-  /// Puts the client's player in the level. If that is refused, the client is dropped.
-  void enter_world(ClientSlot& slot);
+  ClientSlot* admit_bot(std::vector<KeyValue> user_info, float skill);
+  /// Puts the client's player in the level. If that is refused, the client is dropped. A new bot's team, class and
+  /// weapon are those of `choices`.
+  void enter_world(ClientSlot& slot, const input::Join* choices = nullptr);
   /// The reason follows the name, as in "Ann timed out".
   void drop(ClientSlot& slot, std::string_view reason);
 

@@ -6,6 +6,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/level/level_access.hpp"
+#include "server/bots/settings.hpp"
 #include "server/protocol.hpp"
 
 namespace gentity::server {
@@ -79,6 +80,7 @@ CvarTable::CvarTable(const Protocol& protocol) : protocol_(&protocol) {
     all_[lowercase(key.name)] = {key, Cvar::Owner::server, key.default_value};
   };
   std::ranges::for_each(describe_keys(part<ServerSettings>), add);
+  std::ranges::for_each(describe_keys(part<BotSettings>), add);
   std::ranges::for_each(protocol.own_settings(), add);
   for (const auto& [name, value] : protocol.facts.stock_defaults) {
     Cvar* const cvar = find(name);

@@ -244,6 +244,14 @@ void Game::load_mod(const fs::path& file) {
   }
 }
 
+std::function<Level()> Game::fresh_level_opener() const {
+  const Level& present = *running_->level;
+  LevelOptions options{
+      .mods = context_.options.mods, .lua_mods = lua_mods_, .max_entities = context_.options.max_entities};
+  for (const auto& [name, value] : given_settings(present)) options.settings.push_back({name, value});
+  return [map = present.map(), options] { return open_level(map, options); };
+}
+
 void Game::update_server_info() {
   CvarTable& cvars = context_.cvars;
   cvars.set("g_needpass", cvars.server().needs_password() ? "1" : "0");

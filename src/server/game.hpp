@@ -43,6 +43,10 @@ class Game {
   void load_mod(const std::filesystem::path& file);
   [[nodiscard]] const std::vector<std::filesystem::path>& mod_files() const { return mod_files_; }
 
+  /// Opens a level like the present one as it was at its start, with no server and no storage. Any thread may call the
+  /// result, which owns all that it needs.
+  [[nodiscard]] std::function<Level()> fresh_level_opener() const;
+
   /// Tells clients of the variables that concern them.
   void update_server_info();
   void log(std::string_view line);

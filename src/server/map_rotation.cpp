@@ -77,6 +77,11 @@ void MapRotation::replace_level(std::optional<replay::LocatedMap> map, bool with
       throw;
     }
     on_new_level();
+    if (map && with_cheats) {
+      for (ClientSlot* slot : clients_.connected()) {
+        if (slot->is_bot) clients_.drop(*slot, "was kicked");
+      }
+    }
     clients_.begin_level();
   } else {
     first_map_ = std::move(map);

@@ -6,6 +6,7 @@
 #include "engine/core/text.hpp"
 #include "engine/level/level_access.hpp"
 #include "net/q3/connectionless.hpp"
+#include "server/bots/bot_host.hpp"
 #include "server/connectionless_handler.hpp"
 #include "server/console_log.hpp"
 #include "server/file_commands.hpp"
@@ -94,6 +95,7 @@ class Server::Core {
       next_frame += length;
       const bool is_late = next_frame <= context.now;
       if (is_late) ++context.metrics.late_frames;
+      bots.play();
       play_frame(!is_late);
     }
     report_overload();
@@ -142,6 +144,7 @@ class Server::Core {
       admission, heartbeats, [this](Words words) {
                                          return run(std::array{Statement{{words.begin(), words.end()}}}); }};
   ModRequests mod_requests{context, console, game, clients, rotation, admission.sanctions()};
+  BotHost bots{{context, console, game, clients, rotation}};
   ConsoleLog console_log{context};
   OverloadMonitor overload;
   Time next_frame{};

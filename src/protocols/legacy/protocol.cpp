@@ -61,7 +61,7 @@ ProtocolFacts legacy_facts() {
                              {"fs_basepath", "."},
                              {"fs_game", std::string(net::et::mod_name)},
                              {"g_warmup", "30"}},
-          .missing_features = {{"gentity has no bots", {"omnibot_"}},
+          .missing_features = {{"gentity has bots of its own: set bot_minplayers, or use addbot", {"omnibot_"}},
                                {"gentity runs only mods of its own kind, which --mod names", {"lua_"}}},
           .summarizes_ignored = true};
 }
