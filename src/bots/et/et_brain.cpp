@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "bots/chance.hpp"
 #include "bots/et/arms.hpp"
 #include "bots/et/combat.hpp"
 #include "bots/et/et_tactics.hpp"
@@ -40,12 +39,11 @@ struct Life {
   Guard guard;
   Support support;
   Thrower thrower;
+  Traffic traffic;
   GoalPursuit pursuit;
   bool sprints = false;
   Time moved_at{};  ///< When it last had a way to where it wanted to go.
   Vec3 moved_from;
-  Time shakes_until{};
-  Vec3 shakes_toward;
 };
 
 class EtBrain final : public Brain {
@@ -78,7 +76,7 @@ class EtBrain final : public Brain {
       ready_gun(turn);
     }
     if (is_mounted) consider_leaving_gun(turn, enemy);
-    shake_loose(turn);
+    if (!is_mounted) give_way(turn);
     pace_sprint(turn);
     give_up_if_useless(turn);
   }
@@ -184,19 +182,11 @@ class EtBrain final : public Brain {
     life_.guard.leave_post();
   }
 
-  /// A bot with no route may only stand in a corner that the graph does not know, so it tries a few steps.
-  void shake_loose(const EtTurn& turn) {
-    constexpr float some_steps = 128;
-    const nav::Runner::Status status = turn.runner.status();
-    const bool is_lost = status == nav::Runner::Status::no_route || status == nav::Runner::Status::stuck;
-    if (is_lost && turn.intent.activity == Activity::travelling && turn.now >= life_.shakes_until + 500ms) {
-      const Vec3 aside{between(turn.random, -some_steps, some_steps), between(turn.random, -some_steps, some_steps), 0};
-      const nav::NodeId node = turn.plan.ground.node_near(turn.self.origin + aside, some_steps);
-      life_.shakes_toward = node != nav::no_id ? turn.navigator.graph().nodes[node].origin : turn.self.origin + aside;
-      life_.shakes_until = turn.now + 500ms;
-    }
-    if (turn.now < life_.shakes_until && turn.intent.activity == Activity::travelling)
-      life_.steering.push = life_.shakes_toward;
+  void give_way(const EtTurn& turn) {
+    const std::optional<Vec3> aside = life_.traffic.detour(turn, turn.intent.activity, tactics_.jams);
+    if (!aside) return;
+    turn.intent.footwork = Footwork::stand;
+    life_.steering.push = nav::flat_distance(*aside, turn.self.origin) > 12 ? aside : std::nullopt;
   }
 
   /// Some stamina is kept for when it matters.

@@ -4,6 +4,7 @@
 #include "bots/brain.hpp"
 #include "bots/et/class_choice.hpp"
 #include "bots/et/team_plan.hpp"
+#include "bots/et/traffic.hpp"
 
 namespace gentity::bots {
 
@@ -24,6 +25,8 @@ class EtTactics final : public Tactics {
   [[nodiscard]] TeamNeeds needs_of(const Level& level, Team team);
   /// A brain calls this as it ends.
   void dismiss(Entity bot);
+
+  Jams jams;
 
  private:
   [[nodiscard]] Team attackers(const Level& level) const;

@@ -80,7 +80,6 @@ std::vector<Vec3> spots_for(const Level& level, const Job& job, Entity player, c
     case JobKind::satchel: return spots_facing(level, job, player, ground, charge_distance);
     case JobKind::shoot: return spots_facing(level, job, player, ground, firing_distance);
     case JobKind::activate: return spots_facing(level, job, player, ground, 2 * pliers_distance);
-    case JobKind::stand: return spots_within(goal, ground);
     default: return {};
   }
 }
@@ -101,8 +100,11 @@ nav::Goal whole_goal_of(const Level& level, const Job& job) {
     case JobKind::repair: return goal_near(origin - nav::up(24), 2 * pliers_distance);
     case JobKind::accompany: return goal_near(origin, company_distance);
     case JobKind::plant: return nav::goal_of(level, is_planted_in_trigger(level, job) ? job.trigger : job.subject);
-    default: return nav::goal_of(level, job.place());
+    default: break;
   }
+  nav::Goal goal = nav::goal_of(level, job.place());
+  if (job.kind == JobKind::stand) goal.in_passing = false;
+  return goal;
 }
 
 }  // namespace
@@ -134,10 +136,11 @@ bool is_fit_for(const Level& level, const Job& job, Entity player) {
 std::string describe(const Level& level, const Job& job) {
   constexpr auto verbs =
       std::to_array<std::string_view>({"dynamite", "defuse", "build", "repair", "shoot", "bomb", "satchel", "touch",
-                                       "stand in", "activate", "escort", "take", "deliver to", "accompany"});
+                                       "stand in", "activate", "escort", "take", "deliver", "accompany"});
   static_assert(verbs.size() == static_cast<std::size_t>(JobKind::accompany) + 1);
+  const Entity named = job.kind == JobKind::deliver ? job.stand : job.vehicle;
   return std::string(verbs.at(static_cast<std::size_t>(job.kind))) + ' ' +
-         plan::place_name(level, level.alive(job.vehicle) ? job.vehicle : job.subject);
+         plan::place_name(level, level.alive(named) ? named : job.subject);
 }
 
 bool serves(const Level& level, const Job& job, Vec3 dynamite) {
@@ -145,6 +148,13 @@ bool serves(const Level& level, const Job& job, Vec3 dynamite) {
     return std::ranges::count(et::explosive_objectives_in(level, et::dynamite_box + dynamite), job.trigger) > 0;
   }
   return nav::distance_to(plan::bounds_of(level, job.subject), dynamite) < 2 * charge_distance;
+}
+
+bool is_dynamited(const Level& level, const Situation& situation, const Job& job, Team team) {
+  return std::ranges::any_of(situation.dynamite, [&](Entity dynamite) {
+    return fuse_left(level, dynamite) && et::team_of(level, dynamite) == team &&
+           serves(level, job, level.shared(dynamite).origin);
+  });
 }
 
 Site site_of(const Level& level, const Job& job, Entity player, const TeamGround& ground,

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "bots/et/situation.hpp"
 #include "bots/et/team_ground.hpp"
 
 namespace gentity::bots {
@@ -50,6 +51,8 @@ std::string describe(const Level& level, const Job& job);
 
 /// Whether dynamite that lies at this origin would do the job of planting.
 bool serves(const Level& level, const Job& job, Vec3 dynamite);
+/// Whether the team has such dynamite, and has armed it.
+bool is_dynamited(const Level& level, const Situation& situation, const Job& job, Team team);
 
 struct Site {
   nav::Goal goal;

@@ -103,10 +103,7 @@ class JobList::Lister {
     job.kind = JobKind::plant;
     job.trigger = trigger_of_structure(level_, job.subject);
     if (!et::yields_to_dynamite(level_, job.subject, job.trigger, member_)) return;
-    const bool is_armed = std::ranges::any_of(in_.situation.dynamite, [&](Entity dynamite) {
-      return fuse_left(level_, dynamite) && et::team_of(level_, dynamite) == list_.team_ &&
-             serves(level_, job, level_.shared(dynamite).origin);
-    });
+    const bool is_armed = is_dynamited(level_, in_.situation, job, list_.team_);
     job.hands = is_armed ? 0 : hands_for(job);
     if (is_armed && job.is_main) job.priority = job_priority::armed;
     add(job);

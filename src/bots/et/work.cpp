@@ -61,9 +61,7 @@ void Work::step(const EtTurn& turn) {
     case JobKind::activate: return activate(turn);
     case JobKind::escort: return escort(turn);
     case JobKind::stand:
-    case JobKind::accompany:
-      if (go_to_site(turn)) turn.report(Activity::guarding, open_->text, job.subject, turn.self.origin);
-      return;
+    case JobKind::accompany: return stay(turn);
   }
 }
 
@@ -90,7 +88,7 @@ bool Work::runs_out(const EtTurn& turn, Time limit) {
 
 void Work::finish(const EtTurn& turn, Time rest) {
   spent_ = 0ms;
-  is_at_site_ = false;
+  is_at_site_ = has_thrown_ = false;
   open_->rests_until = turn.now + rest;
   turn.forget_route();
   turn.plan.excuse(turn.player, turn.now);
@@ -114,19 +112,13 @@ void Work::plant(const EtTurn& turn) {
   constexpr Time flight_time = 1500ms;
   const Job& job = open_->job;
   if (const Entity dynamite = dynamite_to_arm(turn, job)) return use_pliers_on(turn, dynamite, 10s);
+  if (is_dynamited(turn.level, turn.situation, job, turn.self.team)) return finish(turn, 1s);
   if (!go_to_site(turn)) return;
   // The bar empties as the dynamite leaves the hand. If none then lies where it serves, the spot was a bad one.
-  if (progress_ > 0 && !turn.has_charge_for(Weapon::dynamite)) {
+  if (has_thrown_ && !turn.has_charge_for(Weapon::dynamite)) {
     turn.settle();
     turn.wield(Weapon::pliers);
-    const auto is_armed_here = [&](Entity dynamite) {
-      return fuse_left(turn.level, dynamite) && serves(turn.level, job, turn.level.shared(dynamite).origin);
-    };
-    if (std::ranges::any_of(turn.situation.dynamite, is_armed_here)) {
-      progress_ = 0;
-      return finish(turn, 1s);
-    }
-    if (runs_out(turn, flight_time)) progress_ = 0;
+    runs_out(turn, flight_time);
     return;
   }
   if (!wait_for_charge(turn, Weapon::dynamite)) return;
@@ -134,7 +126,7 @@ void Work::plant(const EtTurn& turn) {
   const bool is_aimed = turn.look_down(middle_of(turn.level, job.place()));
   if (!turn.wield(Weapon::dynamite) || !is_aimed || turn.state.weapon_state != WeaponState::ready) return;
   turn.tap(button::attack);
-  progress_ = 1;
+  has_thrown_ = true;
   spent_ = 0ms;
 }
 
@@ -243,6 +235,14 @@ void Work::touch(const EtTurn& turn) {
   if (nav::flat_distance(middle, turn.self.origin) > 8) turn.steering.push = middle;
   spent_ += turn.span;
   if (spent_ >= long_enough) finish(turn, job.kind == JobKind::touch ? job.reaction + 2s : 0s);
+}
+
+void Work::stay(const EtTurn& turn) {
+  const Job& job = open_->job;
+  if (!go_to_site(turn)) return;
+  turn.report(Activity::guarding, open_->text, job.subject, turn.self.origin);
+  if (job.kind == JobKind::stand && !open_->site.goal.contains(turn.self.origin))
+    turn.steering.push = middle_of(turn.level, job.subject);
 }
 
 void Work::activate(const EtTurn& turn) {

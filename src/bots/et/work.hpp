@@ -32,13 +32,15 @@ class Work {
   void blow_up(const EtTurn& turn);
   void set_off(const EtTurn& turn);
   void touch(const EtTurn& turn);
+  void stay(const EtTurn& turn);
   void activate(const EtTurn& turn);
   void escort(const EtTurn& turn);
 
   std::shared_ptr<OpenJob> open_;
   bool is_at_site_ = false;
   Time spent_{};
-  float progress_ = 0;
+  float progress_ = 0;  ///< Of a construction, or the health of what is shot at, in the last frame.
+  bool has_thrown_ = false;
   std::optional<Time> laid_at_;  ///< When the key was pressed to throw a satchel or a grenade.
   Vec3 laid_where_;
   int escort_revision_ = 0;
