@@ -123,6 +123,7 @@ class EtBrain final : public Brain {
       return false;
     }
     life_.work->step(turn);
+    if (turn.intent.activity == Activity::working) turn.plan.keep_on_job(player_);
     return open->job.kind == JobKind::deliver || life_.work->has_charge_out();
   }
 

@@ -118,6 +118,15 @@ void TeamPlan::assign(const Level& level, std::span<const Entity> bots) {
   plan::sort_stably(openings, [](const auto& opening) { return -opening.first; });
 
   std::vector<Entity> free(bots.begin(), bots.end());
+  std::erase_if(free, [&](Entity bot) {
+    Member& member = members_.at(bot.slot);
+    const auto own = std::ranges::find(openings, member.job, &std::pair<int, std::shared_ptr<OpenJob>>::second);
+    const bool is_called_away = !openings.empty() && openings.front().first >= urgent_priority &&
+                                openings.front().second != member.job && cost_for(level, bot, openings.front().second);
+    if (!std::exchange(member.has_begun, false) || own == openings.end() || is_called_away) return false;
+    openings.erase(own);
+    return true;
+  });
   for (const auto& [priority, open] : openings) {
     auto best = free.end();
     float least = 0;

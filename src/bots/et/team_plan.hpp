@@ -37,6 +37,8 @@ class TeamPlan {
 
   /// Null if the bot is free to cover a front.
   [[nodiscard]] std::shared_ptr<OpenJob> job_of(Entity bot) const;
+  /// Leaves the bot on its job at the next sharing out, because it has begun to work.
+  void keep_on_job(Entity bot) { members_[bot.slot].has_begun = true; }
   /// Takes the bot off its job, and gives it other jobs until then.
   void excuse(Entity bot, Time until);
 
@@ -47,6 +49,7 @@ class TeamPlan {
  private:
   struct Member {
     std::shared_ptr<OpenJob> job;
+    bool has_begun = false;
     std::shared_ptr<OpenJob> excused_from;
     Time excused_until{};
     nav::NodeId post = nav::no_id;
