@@ -30,6 +30,7 @@ std::span<const NamedTarget> all_targets() {
       {"config", config_target},
       {"legacy_config", legacy_config_target},
       {"campaign", campaign_target},
+      {"home_files", home_files_target},
       {"bot_file", bot_file_target},
       {"recording", recording_target},
       {"save", save_target},

@@ -31,7 +31,7 @@ MapRotation::MapRotation(Context& context, Console& console, Game& game, Clients
   console.add({"devmap", "MAP", "Changes the map, and allows cheats on it.",
                [this](Words words) { change_map(words[0], true); }, false});
   console.add({"map_restart", "[SECONDS]", "Starts the match again.", [this](Words words) { restart(words); }});
-  console.add({next_map_command, "", "Goes on as after an intermission.", [this](Words) { go_on(); }});
+  console.add({next_map_command, "", "Goes on as after an intermission.", [this](Words) { wants_next_ = true; }});
 }
 
 void MapRotation::change_map(const std::string& name, bool with_cheats) {

@@ -28,8 +28,6 @@ class MapRotation {
 
   /// As the command `map`. Before the start, it only takes note. Throws `InputError`.
   void change_map(const std::string& name, bool with_cheats);
-  /// As the command `map_next`: the next `advance` goes on as after an intermission.
-  void go_on() { wants_next_ = true; }
 
  private:
   void restart(Words delay);

@@ -9,6 +9,7 @@
 #include "games/arena/restart.hpp"
 #include "games/arena/scoreboard.hpp"
 #include "games/arena/stored_scores.hpp"
+#include "games/arena/votes/votes.hpp"
 #include "games/arena/warm_up.hpp"
 
 namespace gentity::arena {
@@ -19,6 +20,7 @@ void restart_in_place(Level& level, bool into_play) {
   outbox_of(level).set_configstring(configstring::intermission, "");
   outbox_of(level).set_configstring(configstring::start_time, std::to_string(level.now().count()));
   forget_stored_scores(level);
+  forget_votes(level);
   // A score of the old match must not end the new one as the first player enters.
   for_each_player(level, [&](Entity player, Client& client) {
     client.state.standing.score = 0;
@@ -45,6 +47,7 @@ void run_match_frame(Level& level) {
   check_limits_and_intermission(level);
   assign_followers(level);
   send_due_reports(level);
+  advance_votes(level);
   const bool into_play = restarts_into_play(level);
   if (take_due_restart(level)) restart_in_place(level, into_play);
 }

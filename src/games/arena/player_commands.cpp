@@ -16,6 +16,7 @@
 #include "games/arena/team_choice.hpp"
 #include "games/arena/user_info.hpp"
 #include "games/arena/voice_chat.hpp"
+#include "games/arena/votes/votes.hpp"
 #include "gentity/hooks.hpp"
 
 namespace gentity::arena {
@@ -104,10 +105,6 @@ void where_command(Level& level, Entity player, std::string_view /*rest*/) {
   print_to(level, player, to_string(truncated(player_state_of(level, player).origin)));
 }
 
-void vote_command(Level& level, Entity player, std::string_view /*rest*/) {
-  print_to(level, player, "Voting is not available on this server.");
-}
-
 namespace needs {
 constexpr unsigned nothing = 0;
 constexpr unsigned play = 1;  ///< The command is ignored in the intermission.
@@ -144,10 +141,10 @@ constexpr auto commands = std::to_array<ClientCommandDef>({
     {"freespectator", free_spectator_command, needs::play | needs::no_team},
     {"notarget", cheat_no_target, needs::play | needs::cheats | needs::team | needs::life},
     {"levelshot", level_shot_command, needs::play | needs::cheats},
-    {"callvote", vote_command},
-    {"vote", vote_command},
-    {"callteamvote", vote_command},
-    {"teamvote", vote_command},
+    {"callvote", call_vote, needs::play},
+    {"vote", answer_vote, needs::play},
+    {"callteamvote", call_team_vote, needs::play},
+    {"teamvote", answer_team_vote, needs::play},
     {"team", team_command, needs::play},
     {"kill", kill_command, needs::play | needs::team | needs::life},
     {"follow", follow_command, needs::play | needs::no_team},

@@ -36,6 +36,7 @@
 #include "games/arena/stored_scores.hpp"
 #include "games/arena/team_items.hpp"
 #include "games/arena/user_info.hpp"
+#include "games/arena/votes/votes.hpp"
 #include "games/arena/warm_up.hpp"
 #include "games/arena/weapons/weapons.hpp"
 
@@ -81,6 +82,7 @@ class ArenaRules final : public Rules {
     declare_scoreboard(registry);
     declare_stored_scores(registry);
     declare_sprees(registry);
+    declare_votes(registry);
     declare_awards(registry);
     declare_cheats(registry);
     declare_classes(registry);
@@ -146,7 +148,10 @@ class ArenaRules final : public Rules {
   void user_info_changed(Level& level, Entity player, std::string_view old_name) const override {
     arena::user_info_changed(level, player, old_name);
   }
-  void leave(Level& level, Entity player) const override { arena::leave(level, player); }
+  void leave(Level& level, Entity player) const override {
+    forget_voter(level, player);
+    arena::leave(level, player);
+  }
   void respawn(Level& level, Entity player) const override { spawn_player(level, player); }
   void run_command(Level& level, Entity player) const override {
     note_command(level, player);

@@ -42,7 +42,7 @@ PlayerState fresh_state(const Level& level, const Client& client, int number, Ve
                     .client = number,
                     .move_flags = move_flag::respawned | move_flag::knockback,
                     .move_time = 100,
-                    .flags = (old.flags & entity_flag::teleport) ^ entity_flag::teleport,
+                    .flags = (old.flags & (entity_flag::teleport | entity_flag::voted)) ^ entity_flag::teleport,
                     .origin = origin,
                     .ground = no_real_ground,
                     .legs_animation = animation::idle,

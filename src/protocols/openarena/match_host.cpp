@@ -56,7 +56,8 @@ std::vector<arena::Spree> read_spree_setting(const Context& context) {
 
 }  // namespace
 
-MatchHost::MatchHost(const ServerParts& parts) : context_(parts.context), game_(parts.game), clients_(parts.clients) {
+MatchHost::MatchHost(const ServerParts& parts)
+    : context_(parts.context), game_(parts.game), clients_(parts.clients), map_choices_(parts) {
   // It could show a config, with its passwords, to the players.
   Cvar& motd_file = *context_.cvars.find("g_motdfile");
   motd_file.file_endings = {".cfg", ".txt"};
@@ -82,6 +83,7 @@ Map MatchHost::prepare_level(const Map& map, std::vector<KeyValue>& settings, bo
 void MatchHost::begin_level(std::string_view server_info) {
   game_.log(fmt::format("Info: ServerInfo length: {} of 1024", server_info.size()));
   sprees_ = read_spree_setting(context_);
+  map_choices_.begin_level();
 }
 
 std::string_view MatchHost::reserved_user_key() const { return arena::session_key; }
@@ -94,7 +96,7 @@ void MatchHost::prepare_join(const ClientSlot& slot, input::Join& join) {
 std::vector<std::string> MatchHost::list(std::string_view name) const {
   if (name == arena::spree_list) return arena::as_spree_list(sprees_);
   if (name == arena::clock_epoch_list) return {std::to_string(game_.game_state().clock().epoch.count())};
-  return {};
+  return map_choices_.list(name);
 }
 
 bool MatchHost::is_over() const { return arena::match_of(game_.level()).over; }
@@ -155,6 +157,7 @@ void MatchHost::entered(ClientSlot& slot) {
   states_.at(slot.number).motd_team.reset();
   // The client's model may have changed with its team since it loaded the map.
   Clients::send(slot, "loaddefered");
+  map_choices_.greet(slot);
 }
 
 void MatchHost::take_command(ClientSlot& slot, const std::string& verb, Words words) {
@@ -164,6 +167,7 @@ void MatchHost::take_command(ClientSlot& slot, const std::string& verb, Words wo
     return pass_on_score_request(slot);
   }
   if (!clients_.player_of(slot)) return;
+  if (verb == "getmappage") return map_choices_.send_map_page(slot, words);
   const RateLimit& rate = context_.cvars.server().flood_protect ? protected_commands : unprotected_commands;
   if (state.commands.take(rate, context_.now)) clients_.apply(input::ClientCommand{slot.number, joined(words)});
 }
@@ -171,6 +175,7 @@ void MatchHost::take_command(ClientSlot& slot, const std::string& verb, Words wo
 /// The client reads these two only if it has something to fetch.
 void MatchHost::add_server_info(std::vector<KeyValue>& info) {
   const CvarTable& cvars = context_.cvars;
+  map_choices_.add_server_info(info);
   if (!offers_downloads(cvars)) return;
   info.insert(info.begin(),
               {{"sv_allowDownload", cvars.text("sv_allowdownload")}, {"sv_dlURL", cvars.text("sv_dlurl")}});

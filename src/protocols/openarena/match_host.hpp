@@ -2,7 +2,7 @@
 #pragma once
 
 #include "games/arena/sprees.hpp"
-#include "server/clients.hpp"
+#include "protocols/openarena/map_choices.hpp"
 
 namespace gentity::server::openarena {
 
@@ -14,6 +14,7 @@ class MatchHost final : public server::MatchHost {
   Map prepare_level(const Map& map, std::vector<KeyValue>& settings, bool is_restart) override;
   void begin_level(std::string_view server_info) override;
   [[nodiscard]] bool is_over() const override;
+  [[nodiscard]] std::vector<Statement> next_steps() const override { return map_choices_.next_steps(); }
 
   void before_frames() override;
   void after_frame() override;
@@ -28,6 +29,7 @@ class MatchHost final : public server::MatchHost {
   void add_server_info(std::vector<KeyValue>& info) override;
   [[nodiscard]] int score_of(int client) const override;
   [[nodiscard]] std::vector<KeyValue> info_keys(PublicSlots slots) const override;
+  [[nodiscard]] std::vector<std::string> maps() const override { return map_choices_.maps(); }
   [[nodiscard]] std::vector<std::string> list(std::string_view name) const override;
 
  private:
@@ -45,6 +47,7 @@ class MatchHost final : public server::MatchHost {
   Context& context_;
   Game& game_;
   Clients& clients_;
+  MapChoices map_choices_;
   std::array<ClientState, max_clients> states_;
   std::vector<KeyValue> carried_settings_;
   std::vector<arena::Spree> sprees_;
