@@ -42,6 +42,20 @@ int safe_room(const Turn& turn, std::size_t direction, int most) {
   return most;
 }
 
+/// What a player who came to this origin would fall on.
+Trace floor_under(const Turn& turn, Vec3 origin, float depth) {
+  const nav::Survey& survey = turn.terrain.graph->survey;
+  Sweep fall = survey.sweep(origin + nav::up(step_height), origin - nav::up(depth), survey.movement.box(true));
+  fall.mask = mask::dead_solid | contents::lava | contents::slime;
+  return turn.level.trace(fall);
+}
+
+/// A wall counts, since nobody falls there.
+bool has_floor(const Turn& turn, Vec3 origin, float depth) {
+  const Trace floor = floor_under(turn, origin, depth);
+  return floor.start_solid || (floor.fraction < 1 && (floor.contents & mask::liquid) == 0);
+}
+
 /// The way to leave a hazard's path; nothing if it will not come near.
 std::optional<Vec3> escape_from(const Hazard& hazard, const Presence& self) {
   const Vec3 apart = self.origin - hazard.origin;
@@ -182,11 +196,12 @@ void Feet::keep_footing(const Turn& turn, Pace& pace, bool is_on_route) {
     pace = {.wish = nav::push_toward(state, flat(ground - state.origin) * (1 / seconds), turn.span)};
   };
   if (state.ground) {
+    if (!grid.is_near_brink(node)) return;
     const bool skids = (state.move_flags & move_flag::knockback) != 0;
-    if ((is_on_route && !skids) || !grid.is_near_brink(node)) return;
-    const Vec3 soon = state.origin + flat(state.velocity) * (skids ? 0.2F : 0.08F);
-    const nav::NodeId there = grid.node_under(soon, node);
-    if (there == nav::no_id || nav::flat_distance(graph.nodes[there].origin, soon) > 20) pull_back(0.2F);
+    // With a grip on the ground, one command goes most of the way from the old velocity to the new.
+    const Vec3 next = is_on_route ? (flat(state.velocity) + pace.course * top_speed(turn)) * 0.5F : flat(state.velocity);
+    const Vec3 soon = state.origin + (skids ? flat(state.velocity) * 0.2F : next * (is_on_route ? 0.05F : 0.1F));
+    if (!has_floor(turn, soon, 2 * step_height)) pull_back(0.1F);
     return;
   }
   if (was_launched_) {
@@ -201,9 +216,7 @@ void Feet::keep_footing(const Turn& turn, Pace& pace, bool is_on_route) {
   Vec3 landing = state.origin + flat(state.velocity) * seconds;
   landing.z = ground.z;
   if (grid.node_under(landing, node) != nav::no_id) return;
-  const Bounds& box = graph.survey.movement.box(true);
-  const Trace floor = turn.level.trace(
-      {.start = landing + nav::up(32), .end = landing - nav::up(1024), .box = box, .mask = mask::dead_solid});
+  const Trace floor = floor_under(turn, landing, 1024);
   if (!floor.start_solid && grid.node_under(floor.end) == nav::no_id) pull_back(seconds);
 }
 

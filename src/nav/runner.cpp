@@ -165,7 +165,10 @@ Pace Runner::Journey::run(const Moment& now) {
   // A place that has been passed counts as reached.
   while (target_ < last_place() && is_plain(edge_at(target_))) {
     const Vec3 place = origin_at(target_);
-    const bool is_past = distance() < 32 && dot(flat(origin_at(target_ + 1) - place), origin - place) > 0;
+    const Vec3 onward = normalized(flat(origin_at(target_ + 1) - place));
+    const float leeway = grid_.is_brink(node_at(target_ + 1)) ? 10 : 32;
+    const bool is_past =
+        distance() < 32 && dot(onward, origin - place) > 0 && std::fabs(dot(right_of(onward), origin - place)) < leeway;
     if (distance() > 12 && !is_past) break;
     head_for(target_ + 1, now);
   }

@@ -96,7 +96,7 @@ void WalkGrid::mark_rims() {
       cells_[edge.to].is_near_brink = true;
       surcharges_[edge.to] = std::max(surcharges_[edge.to], cost_beside_a_brink);
     }
-    cells_[id].is_near_brink = true;
+    cells_[id].is_brink = cells_[id].is_near_brink = true;
     surcharges_[id] = cost_of_a_brink;
   }
 }
@@ -150,7 +150,7 @@ bool WalkGrid::is_straight(const Navigator& navigator, NodeId from, NodeId to) c
     const bool shifts = remainder >= longer;
     if (shifts) remainder -= longer;
     node = step(navigator, node, shifts ? askew : ahead);
-    if (node == no_id || (remainder != 0 && step(navigator, node, aside) == no_id)) return false;
+    if (node == no_id || is_brink(node) || (remainder != 0 && step(navigator, node, aside) == no_id)) return false;
   }
   return node == to;
 }

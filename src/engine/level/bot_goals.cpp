@@ -1,6 +1,7 @@
 #include "gentity/bot_goals.hpp"
 
 #include "engine/core/definitions.hpp"
+#include "engine/level/callbacks.hpp"
 #include "engine/level/level_access.hpp"
 #include "gentity/game_type.hpp"
 #include "gentity/player.hpp"
@@ -22,9 +23,20 @@ void add_bot_goals(Registry& registry, BotGoalSource source) {
 std::vector<BotGoal> bot_goals(const Level& level, Entity bot) {
   if (!is_player(level, bot)) throw CallError("only a player has goals");
   std::vector<BotGoal> goals;
-  if (const BotGoalSource& own = game_type(level).bot_goals) own(level, bot, goals);
+  // Reporting a fault changes nothing of a level's state.
+  auto& reports = const_cast<Level&>(level);
+  const auto ask = [&](const BotGoalSource& source) {
+    if (!source || too_deep(reports, bot)) return;
+    const CallScope nested(reports);
+    try {
+      source(level, bot, goals);
+    } catch (const CallError& error) {
+      report_call_error(reports, bot, error);
+    }
+  };
+  ask(game_type(level).bot_goals);
   if (const auto* sources = definitions_of(level).find_table<BotGoalSources>()) {
-    for (const BotGoalSource& source : sources->all) source(level, bot, goals);
+    for (const BotGoalSource& source : sources->all) ask(source);
   }
   return goals;
 }

@@ -1,6 +1,7 @@
 // `mod.game_type`: makes a `GameType` whose hooks call a mod's functions.
 #include "gentity/game_type.hpp"
 #include "lua/api/match_calls.hpp"
+#include "lua/mods/bot_goal_calls.hpp"
 #include "lua/mods/mod_api.hpp"
 
 namespace gentity::lua {
@@ -38,6 +39,7 @@ struct GameTypeEntries {
   ModFunction warm_up, has_players, enter, leave, intermission, rematch;
   RoundEntries rounds;
   ModFunction start, frame, kill, choose_team, spawn_point, respawn, outcome, objective_won;
+  ModFunction bot_goals;
   TeamItemEntries team_items;
   ScopedHandlers on;
 };
@@ -165,6 +167,7 @@ struct TableOf<GameTypeEntries> {
     entry(hook_entry("leave?", "fun(player: Entity)", "A player is disconnecting."), table.leave);
     entry(hook_entry("intermission?", "fun()", "The intermission begins."), table.intermission);
     entry(hook_entry("rematch?", "fun()", "The intermission is over, and the match starts again."), table.rematch);
+    entry(hook_entry("bot_goals?", goal_function_type, "What a bot could do now, beside the base's goals."), table.bot_goals);
     entry({"rounds?", "Rules for types in which a death puts a player out of a round."}, table.rounds);
     entry({"team_items?", "Hooks for flags, skulls, markers and obelisks."}, table.team_items);
     entry({"on?", "Hooks as for `mod.on`, which run only while this type is played."}, table.on);
@@ -241,6 +244,8 @@ void bind_hooks(GameType& type, const GameTypeEntries& table) {
   // The base's hook would end the match before the mod had a say.
   if (table.objective_won) type.objective_won = nullptr;
   run_after(type.objective_won, table.objective_won);
+
+  if (table.bot_goals) type.bot_goals = goal_source(table.bot_goals, std::move(type.bot_goals));
 
   TeamItemHooks& items = type.team_items;
   run_after(items.spawn, table.team_items.spawn);

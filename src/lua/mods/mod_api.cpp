@@ -16,6 +16,7 @@ const Api& mod_api() {
     declare_server(declared);
     declare_storage(declared);
     declare_game_type_calls(declared);
+    declare_bot_goal_calls(declared);
     return declared;
   }();
   return api;

@@ -51,6 +51,7 @@ std::optional<Result> ask_mod(Level& level, const ModFunction& function, const A
 void run_handler(Level& level, const ApiHook& hook, const ModFunction& handler, void* event);
 
 // The subjects that only mods have. Each is declared in a file of its own.
+void declare_bot_goal_calls(Api& api);
 void declare_class_calls(Api& api);
 void declare_game_type_calls(Api& api);
 void declare_hook_calls(Api& api);

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "games/arena/game_types/bases.hpp"
 #include "games/arena/game_types/game_types.hpp"
 #include "games/arena/game_types/kill_bonuses.hpp"
@@ -123,7 +125,54 @@ void hurt_flag_carrier(Level& level, Entity victim, Entity attacker) {
   if (has_team_flag(level, victim)) note_hurt_carrier(level, victim, attacker);
 }
 
+void add_defence_goals(const Level& level, Team own, bool only_defends, std::vector<BotGoal>& goals) {
+  const Entity flag = flag_holder(level, own);
+  const FlagStatus status = flag_status(level, own);
+  if (status == FlagStatus::taken) {
+    // The carrier has to come to their own base in the end.
+    goals.push_back({.kind = BotGoalKind::attack, .entity = flag, .place = flag_base(level, other_team(own)),
+                     .priority = 70, .most_bots = only_defends ? 0 : 2, .name = "hunt carrier"});
+  } else if (status == FlagStatus::dropped && !only_defends) {
+    goals.push_back({.entity = flag, .priority = 85, .most_bots = 2, .name = "return the flag"});
+  } else {
+    goals.push_back({.kind = BotGoalKind::guard, .entity = flag, .radius = 500, .priority = 60,
+                     .role = only_defends ? BotRole::any : BotRole::defender, .name = "guard the flag"});
+  }
+}
+
+void add_attack_goals(const Level& level, Team enemy, std::vector<BotGoal>& goals) {
+  const Entity flag = flag_holder(level, enemy);
+  const FlagStatus status = flag_status(level, enemy);
+  if (status == FlagStatus::taken) {
+    goals.push_back({.kind = BotGoalKind::escort, .entity = flag, .priority = 55, .name = "escort carrier"});
+  } else if (status == FlagStatus::dropped) {
+    goals.push_back({.entity = flag, .priority = 88, .most_bots = 2, .name = "pick up flag"});
+  } else {
+    goals.push_back({.entity = flag, .priority = 58, .name = "take the flag"});
+  }
+}
+
 }  // namespace
+
+void add_ctf_goals(const Level& level, Entity bot, std::vector<BotGoal>& goals, std::optional<Team> defenders) {
+  const Team own = player_team(level, bot);
+  if (own == Team::spectator) return;
+  const Entity home = home_flag(level, own);
+  if (!home || !home_flag(level, other_team(own))) return;
+  if (flag_holder(level, other_team(own)) != bot) {
+    if (defenders.value_or(own) == own) add_defence_goals(level, own, defenders.has_value(), goals);
+    if (defenders != own) add_attack_goals(level, other_team(own), goals);
+  } else if (flag_status(level, own) == FlagStatus::at_base) {
+    goals.push_back({.entity = home, .priority = 100, .name = "capture"});
+  } else {
+    goals.push_back({.kind = BotGoalKind::guard, .entity = home, .radius = 400, .priority = 82, .name = "keep the flag"});
+    // With no team mate to do it, the carrier has to get the team's own flag back too.
+    const auto is_mate = [&](Entity other) { return other != bot && player_team(level, other) == own; };
+    if (flag_status(level, own) == FlagStatus::taken && std::ranges::any_of(players(level), is_mate)) return;
+    add_defence_goals(level, own, false, goals);
+    goals.back().priority = 90;
+  }
+}
 
 GameType capture_the_flag(const CtfVariant& variant) {
   constexpr int number = 4;
@@ -141,7 +190,7 @@ GameType capture_the_flag(const CtfVariant& variant) {
   const auto release = [variant](Level& level, Entity player, Release how) {
     if (has_team_flag(level, player)) release_flag(level, player, how, variant.log_return);
   };
-  return {.number = number,
+  GameType type{.number = number,
           .name = "ctf",
           .title = "capture the flag",
           .map_key = "ctf",
@@ -159,6 +208,8 @@ GameType capture_the_flag(const CtfVariant& variant) {
                          .hurt = hurt_flag_carrier,
                          .base = flag_base},
           .needs = {std::string(flag_classname(Team::red)), std::string(flag_classname(Team::blue))}};
+  type.bot_goals = [](const Level& level, Entity bot, std::vector<BotGoal>& goals) { add_ctf_goals(level, bot, goals); };
+  return type;
 }
 
 void declare_capture_the_flag(Registry& registry) {

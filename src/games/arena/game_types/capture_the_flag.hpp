@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/arena/game_types/flags.hpp"
+#include "gentity/bot_goals.hpp"
 
 namespace gentity::arena {
 
@@ -19,6 +20,9 @@ struct CtfVariant {
   bool (*defends_base)(const Level&, Team team) = nullptr;
   bool announces_every_taking = false;  ///< Even in a standoff.
 };
+
+/// The type's goals for bots. With `defenders`, only the other team attacks, and the defenders can touch no flag.
+void add_ctf_goals(const Level& level, Entity bot, std::vector<BotGoal>& goals, std::optional<Team> defenders = {});
 
 /// The type, for a variant to give its own number and names. `declare_flags` must have been called.
 GameType capture_the_flag(const CtfVariant& variant = {});
