@@ -15,6 +15,8 @@ constexpr float steepest_view = 85;
 constexpr float body_radius = 15;
 /// Beyond this nobody can tell where a player will be.
 constexpr float longest_lead_seconds = 1.2F;
+/// In both games a missile starts a frame's flight ahead, and flies on before its target moves again.
+constexpr float missiles_head_start = 0.075F;
 /// A ladder or a door cannot wait for a slow bot.
 constexpr float least_urgent_turn_speed = 720;
 
@@ -63,8 +65,9 @@ Vec3 Aim::point_to_hit(const Turn& turn, const Ballistics& weapon, const Contact
   const Vec3 start = wants_feet ? enemy.origin - up(18) : body;
   Vec3 point = start;
   for (int pass = 0; pass < 2; ++pass) {
-    const float seconds = std::min(length(point - turn.self.eye) / weapon.speed, longest_lead_seconds) *
-                          turn.skill.lead * (is_plain ? 0.3F : 1);
+    const float seconds =
+        std::clamp(length(point - turn.self.eye) / weapon.speed - missiles_head_start, 0.0F, longest_lead_seconds) *
+        turn.skill.lead * (is_plain ? 0.3F : 1);
     point = start + flat(enemy.velocity) * seconds;
     // Where a falling player will land is not known, so the lead allows for no more than a short fall.
     const float fall = static_cast<float>(turn.state.gravity) * seconds * seconds / 2;

@@ -199,7 +199,8 @@ void Feet::keep_footing(const Turn& turn, Pace& pace, bool is_on_route) {
     if (!grid.is_near_brink(node)) return;
     const bool skids = (state.move_flags & move_flag::knockback) != 0;
     // With a grip on the ground, one command goes most of the way from the old velocity to the new.
-    const Vec3 next = is_on_route ? (flat(state.velocity) + pace.course * top_speed(turn)) * 0.5F : flat(state.velocity);
+    const Vec3 next =
+        is_on_route ? (flat(state.velocity) + pace.course * top_speed(turn)) * 0.5F : flat(state.velocity);
     const Vec3 soon = state.origin + (skids ? flat(state.velocity) * 0.2F : next * (is_on_route ? 0.05F : 0.1F));
     if (!has_floor(turn, soon, 2 * step_height)) pull_back(0.1F);
     return;

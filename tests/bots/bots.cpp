@@ -88,7 +88,9 @@ TEST(Bots, AreAddedAdoptedAndRemoved) {
 
 TEST(Bots, RefuseWhatIsOutOfRange) {
   BotScene scene(Course().map());
-  const auto adding = [&](const bots::BotOptions& options) { return [&, options] { scene.bots.add(scene.level, options); }; };
+  const auto adding = [&](const bots::BotOptions& options) {
+    return [&, options] { scene.bots.add(scene.level, options); };
+  };
   for (const float skill : {0.0F, 5.5F, std::nanf("")})
     EXPECT_THAT(adding({.skill = skill}), ThrowsMessage<InputError>(HasSubstr("skill is from 1 to 5")));
   EXPECT_THAT(adding({.handicap = 0}), ThrowsMessage<InputError>(HasSubstr("handicap is from 1 to 100")));
@@ -122,7 +124,8 @@ TEST(Bots, StandUntilTheyHaveKnowledgeAndPlayOnAfterARestore) {
 }
 
 TEST(Bots, PlayAMapWithNoGround) {
-  BotScene scene(MapBuilder().box({{0, 0, 0}, {8, 8, 8}}).entity("info_player_deathmatch", {{"origin", "500 0 0"}}).build());
+  BotScene scene(
+      MapBuilder().box({{0, 0, 0}, {8, 8, 8}}).entity("info_player_deathmatch", {{"origin", "500 0 0"}}).build());
   const Entity bot = scene.add_bot({500, 0, 0});
   scene.play(3s);
   EXPECT_EQ(scene.status(bot).activity, Activity::idle);

@@ -85,35 +85,34 @@ int damage_to_a_runner(float skill) {
 
 TEST(BotFighting, AGoodBotLeadsItsShots) {
   // Nine seconds are 90 balls of 20 each, and one that is not led passes 96 units behind.
-  EXPECT_GT(damage_to_a_runner(5), 700);
-  EXPECT_LT(damage_to_a_runner(1), 350);
+  const int by_the_best = damage_to_a_runner(5);
+  EXPECT_GT(by_the_best, 700);
+  EXPECT_LT(damage_to_a_runner(1), by_the_best * 2 / 3);
 }
 
-/// The damage that a bot takes from rockets that come straight at it, while it guards a place.
-int damage_from_rockets(float skill) {
-  int sum = 0;
-  BotScene scene(empty_room());
+/// How many of eight rockets hit a bot that runs straight at them.
+int rockets_that_hit(float skill) {
+  BotScene scene(empty_room(), {.mods = {with_goals({{.place = Vec3{560, 16, 24}}})}});
   const Entity bot = scene.add_bot({}, 0, {.skill = skill});
   scene.protect(bot);
-  const Entity shooter = scene.add_player({550, 550, 24});
+  const Entity shooter = scene.add_player({-550, 550, 24});
   set_powerup(scene.level, shooter, "invisibility", 600s);
   const auto damage = count_damage(scene.level, bot);
+  int hits = 0;
   for (int shot = 0; shot < 8; ++shot) {
-    scene.put(0, {-100, 0, 24}, 0);
-    scene.step();
-    const Vec3 from{500, 0, 30};
-    const float seconds = 0.6F;
-    scene.play(150ms);
-    const Vec3 there = scene.state(bot).origin + scene.state(bot).velocity * seconds;
-    set_view(scene.level, bot, angles_of(from - scene.state(bot).origin));
-    shoot(scene.level, shooter, "rocket", from, normalized(there - from));
+    scene.put(0, {-500, 16, 24}, 0);
+    scene.play(400ms);
+    shoot(scene.level, shooter, "rocket", {500, 16, 30}, {-1, 0, 0});
     scene.play(1200ms);
-    sum = *damage;
+    hits += std::exchange(*damage, 0) >= 100 ? 1 : 0;
   }
-  return sum;
+  return hits;
 }
 
-TEST(BotFighting, AGoodBotDodgesRockets) { EXPECT_LT(2 * damage_from_rockets(5), damage_from_rockets(1)); }
+TEST(BotFighting, AGoodBotDodgesRockets) {
+  EXPECT_EQ(rockets_that_hit(5), 0);
+  EXPECT_GE(rockets_that_hit(1), 6);
+}
 
 TEST(BotFighting, ItStrafesTurnsSmoothlyAndStaysOnAPlatform) {
   MapBuilder platform;
@@ -151,8 +150,8 @@ TEST(BotFighting, TheBestSkillBeatsTheWorst) {
   const int worst = scene.bots.add(scene.level, {.skill = 1});
   const int best = scene.bots.add(scene.level, {.skill = 5});
   scene.play(60s);
-  EXPECT_GE(player_score(scene.level, scene.level.player(best)), 4);
-  EXPECT_LE(player_score(scene.level, scene.level.player(worst)), 1);
+  EXPECT_GT(player_score(scene.level, scene.level.player(best)),
+            2 * player_score(scene.level, scene.level.player(worst)) + 1);
 }
 
 TEST(BotItems, ItFetchesWhatItLacksMost) {

@@ -33,9 +33,9 @@ TEST(BotGoals, RolesAndLimitsShareTheGoalsOut) {
   const auto guard = [](float x, int priority, BotRole role, int most, const char* name) {
     return BotGoal{BotGoalKind::guard, {}, Vec3{x, 0, 24}, 100, priority, role, most, name};
   };
-  BotScene scene(Course().map(), team_game_with({guard(-400, 70, BotRole::defender, 0, "home"),
-                                                 guard(400, 60, BotRole::any, 1, "front"),
-                                                 guard(0, 50, BotRole::any, 0, "middle")}));
+  BotScene scene(Course().map(),
+                 team_game_with({guard(-400, 70, BotRole::defender, 0, "home"),
+                                 guard(400, 60, BotRole::any, 1, "front"), guard(0, 50, BotRole::any, 0, "middle")}));
   std::vector<Entity> team;
   for (const float x : {-200.0F, 0.0F, 200.0F}) team.push_back(scene.add_bot({x, 0, 24}, 0, {.team = Team::red}));
   scene.play(5s);
@@ -52,7 +52,8 @@ TEST(BotGoals, ItShootsAnObjectiveFromWhereItSeesIt) {
                       .add("func_button", {{"health", "30"}, {"wait", "-1"}, {"angle", "0"}, {"targetname", "it"}},
                            Bounds{{100, 100, 20}, {124, 124, 80}})
                       .map();
-  BotScene scene(map, lua_goals(R"(mod.bot_goals(function() return { { kind = "attack", entity = level.named("it")[1] } } end))"));
+  BotScene scene(
+      map, lua_goals(R"(mod.bot_goals(function() return { { kind = "attack", entity = level.named("it")[1] } } end))"));
   const Entity button = scene.level.named("it").at(0);
   const Vec3 rest = scene.level.shared(button).origin;
   const Entity bot = scene.add_bot({-400, 100, 24});
@@ -65,7 +66,8 @@ TEST(BotGoals, ItEscortsAMateButMustFindAnEnemy) {
   const Map map = Course().wall().add("item_armor_shard", {{"origin", "-450 100 24"}}).map();
   for (const Team team : {Team::red, Team::blue}) {
     BotScene scene(map, lua_goals(R"(mod.bot_goals(function()
-      return { { kind = "escort", entity = level.players()[1], radius = 120, name = "follow" } } end))", "3"));
+      return { { kind = "escort", entity = level.players()[1], radius = 120, name = "follow" } } end))",
+                                  "3"));
     const Entity other = scene.add_player({60, 110, 24}, team);
     const Entity bot = scene.add_bot({-400, 100, 24}, 0, {.team = Team::red});
     scene.play(4s);
@@ -82,7 +84,8 @@ TEST(BotGoals, AModsGameTypeKeepsThoseOfItsBaseAndWrongOnesAreReported) {
   BotScene scene(map, lua_goals(R"(
     mod.game_type { number = 20, name = "mine", base = "ctf", bot_goals = function() return { { name = "own" } } end }
     mod.bot_goals(function() return { { kind = "dance" } } end)
-    mod.bot_goals(function(bot) return bot:bot_goals() and nil end))", "20"));
+    mod.bot_goals(function(bot) return bot:bot_goals() and nil end))",
+                                "20"));
   const Entity bot = scene.add_bot({0, 0, 24}, 0, {.team = Team::red});
   std::vector<std::string> names;
   for (const BotGoal& goal : bot_goals(scene.level, bot)) names.push_back(goal.name);

@@ -64,8 +64,9 @@ TEST(BotSenses, AnEnemyBehindItsBackIsNoticedOnlyByAHit) {
 }
 
 TEST(BotSenses, AnInvisibleEnemyIsNotSeenFromAfar) {
-  EXPECT_EQ(time_to_fire(5, 0, [](BotScene& scene, Entity enemy) { set_powerup(scene.level, enemy, "invisibility", 30s); }),
-            Time::max());
+  EXPECT_EQ(
+      time_to_fire(5, 0, [](BotScene& scene, Entity enemy) { set_powerup(scene.level, enemy, "invisibility", 30s); }),
+      Time::max());
 }
 
 TEST(BotSenses, ItLearnsThatAnItemIsGoneOnlyByLooking) {

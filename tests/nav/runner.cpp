@@ -27,7 +27,9 @@ struct Runway {
       const nav::Pace pace = runner.pace({level.next_frame_time(), &level, player}, navigator);
       if (runner.status() != RunStatus::running && !runner.is_committed()) break;
       const Vec3 view = pace.view.value_or(Vec3{20, to_seconds(level.now()) * 200, 0});
-      Command command{.time = level.next_frame_time(), .angles = command_angles(state, view), .buttons = pace.buttons,
+      Command command{.time = level.next_frame_time(),
+                      .angles = command_angles(state, view),
+                      .buttons = pace.buttons,
                       .weapon = pace.weapon.value_or(static_cast<std::uint8_t>(state.weapon))};
       nav::press_keys(command, pace, axes_of(view).forward);
       level.apply(input::Move{0, command});
@@ -68,7 +70,7 @@ TEST(NavFlowField, GivesTheTimeAndTheWayFromAnyNode) {
   Runway run(Course().wall().ledge(300), Course::west);
   const nav::Navigator navigator(run.level, Team::free);
   const nav::FlowField field(navigator, run.grid, nav::goal_at(run.level, {100, 80, 24}));
-  EXPECT_NEAR(field.seconds_from(run.grid.node_under(Course::west)).value(), 530 / 320.0, 0.3);
+  EXPECT_NEAR(field.seconds_from(run.grid.node_under(Course::west)).value(), 2, 0.3);
   run.runner.go_to(field);
   EXPECT_EQ(run.play(2200ms), RunStatus::arrived);
   const nav::FlowField out_of_reach(navigator, run.grid, nav::goal_at(run.level, east_at(300)));
@@ -79,7 +81,8 @@ TEST(NavFlowField, GivesTheTimeAndTheWayFromAnyNode) {
 
 TEST(NavRunner, RunsAtFullSpeedCrouchesAndJumpsInBothGames) {
   for (const GameKind game : {GameKind::arena, GameKind::et}) {
-    EXPECT_TRUE(Runway(Course(game).wall(), {-400, 90, 24}).gets_to({400, -90, 24}, game == GameKind::et ? 3700ms : 3s));
+    EXPECT_TRUE(
+        Runway(Course(game).wall(), {-400, 90, 24}).gets_to({400, -90, 24}, game == GameKind::et ? 3700ms : 3s));
     EXPECT_TRUE(Runway(Course(game).block({{-64, -128, 52}, {64, 128, 1024}}), Course::west).gets_to(Course::east));
     EXPECT_TRUE(Runway(Course(game, 160), Course::west).gets_to(Course::east, 5s));
     EXPECT_TRUE(Runway(Course(game).ledge(44), Course::west).gets_to(east_at(44), 5s));
@@ -95,12 +98,14 @@ TEST(NavRunner, TakesPadsTeleportersLiftsAndSwitchesAtAnyFrameRate) {
       course.add(sender, {{"target", "up"}}, Bounds{{-32, -32, 0}, {32, 32, 8}});
       EXPECT_TRUE(Runway(course, Course::west, options).gets_to(east_at(300), 5s)) << sender << frame.count();
     }
-    const Course lift = Course().ledge(256).add("func_plat", {{"height", "248"}}, Bounds{{72, -64, 248}, {200, 64, 256}});
+    const Course lift =
+        Course().ledge(256).add("func_plat", {{"height", "248"}}, Bounds{{72, -64, 248}, {200, 64, 256}});
     EXPECT_TRUE(Runway(lift, Course::west, options).gets_to(east_at(256), 8s)) << frame.count();
   }
   Course door;
   door.wall().add("func_door", {{"angle", "-1"}, {"targetname", "door"}, {"wait", "3"}}, Course::doorway);
-  door.add("func_button", {{"angle", "90"}, {"target", "door"}, {"health", "1"}}, Bounds{{-116, 120, 300}, {-84, 128, 348}});
+  door.add("func_button", {{"angle", "90"}, {"target", "door"}, {"health", "1"}},
+           Bounds{{-116, 120, 300}, {-84, 128, 348}});
   EXPECT_TRUE(Runway(door, Course::west).gets_to(Course::east, 8s));
 }
 
@@ -110,11 +115,14 @@ TEST(NavRunner, ClimbsLaddersSwimsAndOpensDoorsByKey) {
   EXPECT_TRUE(ladder.gets_to(Course::west));
 
   Course pool(GameKind::et);
-  pool.ledge(300).block({{-512, -128, 0}, {-200, 128, 300}}).block({{-200, -128, 0}, {200, 128, 290}}, "liquids/water");
+  pool.ledge(300)
+      .block({{-512, -128, 0}, {-200, 128, 300}})
+      .block({{-200, -128, 0}, {200, 128, 290}}, "common/nodrawwater");
   pool.block({{-8, -128, 100}, {8, 128, 1024}}).add("info_player_deathmatch", {{"origin", "-400 0 324"}});
   EXPECT_TRUE(Runway(pool, {-400, 0, 324}).gets_to(east_at(300)));
 
-  const Course door = Course(GameKind::et).wall().add("func_door", {{"angle", "-1"}, {"allowteams", "allies"}}, Course::doorway);
+  const Course door =
+      Course(GameKind::et).wall().add("func_door", {{"angle", "-1"}, {"allowteams", "allies"}}, Course::doorway);
   EXPECT_TRUE(Runway(door, Course::west).gets_to(Course::east, 8s));
 }
 

@@ -326,9 +326,24 @@ function vec(x, y, z) end
 ---@field leave? fun(player: Entity) A player is disconnecting.
 ---@field intermission? fun() The intermission begins.
 ---@field rematch? fun() The intermission is over, and the match starts again.
+---@field bot_goals? fun(bot: Entity): (BotGoal[]?) What a bot could do now, beside the base's goals.
 ---@field rounds? RoundRules Rules for types in which a death puts a player out of a round.
 ---@field team_items? TeamItemHooks Hooks for flags, skulls, markers and obelisks.
 ---@field on? table<string, function> Hooks as for `mod.on`, which run only while this type is played.
+
+---@alias BotGoalKind "touch"|"attack"|"guard"|"escort"
+
+---@alias BotRole "any"|"attacker"|"defender"
+
+---@class BotGoal
+---@field kind? BotGoalKind By default touch.
+---@field entity? Entity An enemy or a dropped item has to be seen first.
+---@field place? Vector The goal itself, or where to look for the entity.
+---@field radius? number How near to guard or escort. By default 300.
+---@field priority? integer By default 50. From 80 up, a bot makes no detours.
+---@field role? BotRole By default any.
+---@field most_bots? integer Of one team. By default 0, which is no limit.
+---@field name? string What the inspector shows.
 
 ---A handle to an entity. It also has the keys and fields of its class. A player's fields are nil on others.
 ---@class Entity
@@ -562,6 +577,10 @@ function Entity:leap(velocity) end
 
 ---Calls the `touch` of each trigger that the entity is in. A walker does this by itself.
 function Entity:touch_triggers() end
+
+---The goals that the game type and the mods have for the player.
+---@return BotGoal[]
+function Entity:bot_goals() end
 
 ---@class arena
 arena = {}
@@ -1133,6 +1152,10 @@ function mod.figures(weapon, figures) end
 ---Declares a game type, which the setting `g_gametype` can choose.
 ---@param declaration GameType
 function mod.game_type(declaration) end
+
+---Declares a function that says what a bot could do now. It can only read.
+---@param goals fun(bot: Entity): (BotGoal[]?)
+function mod.bot_goals(goals) end
 
 ---@class objectives
 objectives = {}

@@ -29,6 +29,21 @@ bool is_fit_to_fight(const Turn& turn) {
                                                           health_share(turn.state) > 0.5F * turn.skill.judgement);
 }
 
+/// Where a few hundred units in some direction lead, without a jump or a drop.
+nav::NodeId end_of_a_stroll(const Turn& turn) {
+  const nav::Graph& graph = *turn.terrain.graph;
+  const Vec3 heading = axes_of({0, between(turn.random, 0, 360), 0}).forward;
+  nav::NodeId node = turn.runner.node();
+  for (int step = 0; step < 12 && node != nav::no_id; ++step) {
+    for (const nav::Edge& edge : graph.edges_from(node)) {
+      const bool is_easy = edge.kind <= nav::EdgeKind::swim && !turn.terrain.grid.is_brink(edge.to) &&
+                           !graph.nodes[edge.to].harmful && turn.navigator.is_open(edge);
+      if (is_easy && dot(graph.nodes[edge.to].origin - graph.nodes[node].origin, heading) > 0) node = edge.to;
+    }
+  }
+  return node;
+}
+
 bool wants_holdable(const Turn& turn, const BotGoal* goal, std::optional<Vec3> target) {
   const PlayerState& state = turn.state;
   const bool is_urgent = goal != nullptr && goal->priority >= urgent_priority;
@@ -111,18 +126,9 @@ void ArenaBrain::roam(const Turn& turn, Intent& intent) {
   take_up(Errand::roam);
   next_roam_ = turn.now + 500ms;
   const std::vector<Vec3>& spawns = graph.survey.spawns;
-  nav::NodeId node = nav::no_id;
-  if (has_failed && turn.runner.is_on_node()) {
-    // No spawn point may be within reach, so the bot stretches its legs where it is.
-    node = turn.runner.node();
-    for (int step = 0; step < 60; ++step) {
-      const std::span<const nav::Edge> edges = graph.edges_from(node);
-      const nav::Edge* edge = edges.empty() ? nullptr : &edges[turn.random.pick(edges.size())];
-      if (edge != nullptr && edge->kind <= nav::EdgeKind::swim && turn.navigator.is_open(*edge)) node = edge->to;
-    }
-  } else if (!spawns.empty()) {
-    node = turn.navigator.node_at(spawns[turn.random.pick(spawns.size())]);
-  }
+  const Vec3 spawn = spawns.empty() ? turn.self.origin : spawns[turn.random.pick(spawns.size())];
+  const bool stays_near = has_failed || length(spawn - turn.self.origin) < 256;
+  const nav::NodeId node = stays_near ? end_of_a_stroll(turn) : turn.navigator.node_at(spawn);
   if (node == nav::no_id) return turn.runner.stop();
   turn.runner.go_to(node);
   intent.doing = "roam";

@@ -37,7 +37,7 @@ void drop_useless(std::vector<ItemSpot>& spots, const nav::Navigator& navigator)
   const std::ptrdiff_t most = onward.empty() ? 0 : std::ranges::max(onward);
   std::vector<ItemSpot> kept;
   for (std::size_t i = 0; i < spots.size(); ++i) {
-    if (onward[i] >= 0 && onward[i] * 4 >= most) kept.push_back(std::move(spots[i]));
+    if (onward[i] >= 0 && (onward[i] - 1) * 4 >= most - 1) kept.push_back(std::move(spots[i]));
   }
   spots = std::move(kept);
 }

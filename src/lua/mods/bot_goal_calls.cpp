@@ -44,8 +44,7 @@ std::vector<BotGoal> ask_for_goals(const Level& level, const ModFunction& functi
   const std::int64_t spent = mod.instructions_in_step;
   const char* const outer =
       std::exchange(mod.why_read_only, "a function that gives bots goals may only look, since it is not recorded");
-  std::optional<std::vector<BotGoal>> goals =
-      ask_mod<std::vector<BotGoal>>(const_cast<Level&>(level), function, bot);
+  std::optional<std::vector<BotGoal>> goals = ask_mod<std::vector<BotGoal>>(const_cast<Level&>(level), function, bot);
   mod.why_read_only = outer;
   if (is_between_steps) mod.instructions_in_step = spent;
   return std::move(goals).value_or(std::vector<BotGoal>());

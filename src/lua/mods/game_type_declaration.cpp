@@ -167,7 +167,8 @@ struct TableOf<GameTypeEntries> {
     entry(hook_entry("leave?", "fun(player: Entity)", "A player is disconnecting."), table.leave);
     entry(hook_entry("intermission?", "fun()", "The intermission begins."), table.intermission);
     entry(hook_entry("rematch?", "fun()", "The intermission is over, and the match starts again."), table.rematch);
-    entry(hook_entry("bot_goals?", goal_function_type, "What a bot could do now, beside the base's goals."), table.bot_goals);
+    entry(hook_entry("bot_goals?", goal_function_type, "What a bot could do now, beside the base's goals."),
+          table.bot_goals);
     entry({"rounds?", "Rules for types in which a death puts a player out of a round."}, table.rounds);
     entry({"team_items?", "Hooks for flags, skulls, markers and obelisks."}, table.team_items);
     entry({"on?", "Hooks as for `mod.on`, which run only while this type is played."}, table.on);

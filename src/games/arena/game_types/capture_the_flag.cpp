@@ -130,13 +130,21 @@ void add_defence_goals(const Level& level, Team own, bool only_defends, std::vec
   const FlagStatus status = flag_status(level, own);
   if (status == FlagStatus::taken) {
     // The carrier has to come to their own base in the end.
-    goals.push_back({.kind = BotGoalKind::attack, .entity = flag, .place = flag_base(level, other_team(own)),
-                     .priority = 70, .most_bots = only_defends ? 0 : 2, .name = "hunt carrier"});
+    goals.push_back({.kind = BotGoalKind::attack,
+                     .entity = flag,
+                     .place = flag_base(level, other_team(own)),
+                     .priority = 70,
+                     .most_bots = only_defends ? 0 : 2,
+                     .name = "hunt carrier"});
   } else if (status == FlagStatus::dropped && !only_defends) {
     goals.push_back({.entity = flag, .priority = 85, .most_bots = 2, .name = "return the flag"});
   } else {
-    goals.push_back({.kind = BotGoalKind::guard, .entity = flag, .radius = 500, .priority = 60,
-                     .role = only_defends ? BotRole::any : BotRole::defender, .name = "guard the flag"});
+    goals.push_back({.kind = BotGoalKind::guard,
+                     .entity = flag,
+                     .radius = 500,
+                     .priority = 60,
+                     .role = only_defends ? BotRole::any : BotRole::defender,
+                     .name = "guard the flag"});
   }
 }
 
@@ -165,7 +173,8 @@ void add_ctf_goals(const Level& level, Entity bot, std::vector<BotGoal>& goals, 
   } else if (flag_status(level, own) == FlagStatus::at_base) {
     goals.push_back({.entity = home, .priority = 100, .name = "capture"});
   } else {
-    goals.push_back({.kind = BotGoalKind::guard, .entity = home, .radius = 400, .priority = 82, .name = "keep the flag"});
+    goals.push_back(
+        {.kind = BotGoalKind::guard, .entity = home, .radius = 400, .priority = 82, .name = "keep the flag"});
     // With no team mate to do it, the carrier has to get the team's own flag back too.
     const auto is_mate = [&](Entity other) { return other != bot && player_team(level, other) == own; };
     if (flag_status(level, own) == FlagStatus::taken && std::ranges::any_of(players(level), is_mate)) return;
@@ -191,24 +200,26 @@ GameType capture_the_flag(const CtfVariant& variant) {
     if (has_team_flag(level, player)) release_flag(level, player, how, variant.log_return);
   };
   GameType type{.number = number,
-          .name = "ctf",
-          .title = "capture the flag",
-          .map_key = "ctf",
-          .teams = true,
-          .limit = "capturelimit",
-          .shown_as = number,
-          .start = start_team_flags,
-          .kill = kill,
-          .spawn_point = spawn_at_own_base,
-          .team_items = {.spawn = spawn_flag_or_stand,
-                         .drop = drop_team_flag,
-                         .touch = touch,
-                         .lost = lost,
-                         .release = release,
-                         .hurt = hurt_flag_carrier,
-                         .base = flag_base},
-          .needs = {std::string(flag_classname(Team::red)), std::string(flag_classname(Team::blue))}};
-  type.bot_goals = [](const Level& level, Entity bot, std::vector<BotGoal>& goals) { add_ctf_goals(level, bot, goals); };
+                .name = "ctf",
+                .title = "capture the flag",
+                .map_key = "ctf",
+                .teams = true,
+                .limit = "capturelimit",
+                .shown_as = number,
+                .start = start_team_flags,
+                .kill = kill,
+                .spawn_point = spawn_at_own_base,
+                .team_items = {.spawn = spawn_flag_or_stand,
+                               .drop = drop_team_flag,
+                               .touch = touch,
+                               .lost = lost,
+                               .release = release,
+                               .hurt = hurt_flag_carrier,
+                               .base = flag_base},
+                .needs = {std::string(flag_classname(Team::red)), std::string(flag_classname(Team::blue))}};
+  type.bot_goals = [](const Level& level, Entity bot, std::vector<BotGoal>& goals) {
+    add_ctf_goals(level, bot, goals);
+  };
   return type;
 }
 

@@ -116,6 +116,9 @@ void declare_ctf_elimination(Registry& registry) {
   type.shown_as = number;
   type.name = "ctf_elimination";
   type.title = "CTF elimination";
+  type.bot_goals = [](const Level& level, Entity bot, std::vector<BotGoal>& goals) {
+    if (current_round(level).live) add_ctf_goals(level, bot, goals, defending_team(level));
+  };
   type.rounds = {.frame = watch_flag_settings, .counts_death = died_in_round, .winning_lead = [](const Level& level) {
                    return defending_team(level) ? 2 : 1;
                  }};
