@@ -12,6 +12,7 @@
 #include "games/arena/spawn_points.hpp"
 #include "games/arena/user_info.hpp"
 #include "gentity/arena.hpp"
+#include "gentity/arena/match.hpp"
 #include "gentity/entities.hpp"
 
 namespace gentity::arena {
@@ -221,7 +222,7 @@ void show_obelisk_health(Level& level, int red, int blue, Entity player) {
 }
 
 void show_hold_start(Level& level, Time start, Entity player) {
-  send_server_command(level, player, fmt::format("ddtaken {}", start.count()));
+  send_server_command(level, player, fmt::format("ddtaken {}", client_time(level, start)));
 }
 
 void show_point_names(Level& level, std::span<const std::string> names, Entity player) {

@@ -9,6 +9,7 @@
 #include "games/arena/game_types/game_types.hpp"
 #include "games/arena/game_types/kill_bonuses.hpp"
 #include "gentity/arena.hpp"
+#include "gentity/arena/match.hpp"
 #include "gentity/arena/rounds.hpp"
 #include "gentity/bot_goals.hpp"
 #include "gentity/entities.hpp"
@@ -165,7 +166,7 @@ void run_double_domination(Level& level) {
     if (match_phase(level) == MatchPhase::playing) score_hold(level, state.holder());
     send_points_away(level);
   }
-  announce_round(level);
+  send_scores(level);
 }
 
 void score_double_domination_kill(Level& level, Entity victim, const Hit& hit) {
