@@ -39,7 +39,7 @@ struct TeamItemHooks {
   std::function<std::optional<Vec3>(Level&, Team team)> base;
   /// Something other than a player, such as an obelisk, is about to be hurt. Returning true spares it.
   std::function<bool(Level&, Entity target, Entity attacker)> protects;
-  /// A player has died, and has dropped their weapon, powerups and flag.
+  /// A player has died. It runs after `GameType::kill`, and before they drop their weapon, powerups and flag.
   std::function<void(Level&, Entity victim)> after_death;
 };
 

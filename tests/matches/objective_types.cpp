@@ -115,6 +115,7 @@ TEST(StockMatch, Harvester) {
 {"t":550,"client":0,"fire":{"missile":"plasma","from":[-264,0,186],"dir":[0,0,-1]}}
 {"t":550,"client":0,"fire":{"missile":"plasma","from":[-264,0,186],"dir":[0,0,-1]}}
 {"t":550,"client":0,"fire":{"missile":"plasma","from":[-264,0,186],"dir":[0,0,-1]}}
+{"t":700,"client":1,"place":[-64,0,96],"cmd":{"weapon":"rocket"}}
 {"t":1000,"client":1,"place":[86,0,96],"health":1}
 {"t":1750,"client":0,"fire":{"missile":"rocket","from":[86,0,186],"dir":[0,0,-1]}}
 {"t":3600,"client":3,"command":"kill"}
@@ -143,7 +144,8 @@ TEST(StockMatch, Harvester) {
                                  "HARVESTER: 2 2 2", "HARVESTER: 2 2 3", "HARVESTER: 2 2 3", "HARVESTER: 2 2 0 -1 1",
                                  "HARVESTER: 0 2 0 -1 2", "Exit: Capturelimit", "red:0  blue:3"},
                      .except = {named_obelisk_body(),
-                                {"log HARVESTER: stock .* destroyed a skull. ,, ours", "the stock game puts a comma after this line's end"}}});
+                                {"log HARVESTER: stock .* destroyed a skull. ,, ours",
+                                 "the stock game puts a comma after this line's end"}}});
 }
 
 TEST(StockMatch, HarvesterHasNoFreeSkullsAndLosesNone) {
@@ -161,8 +163,7 @@ TEST(StockMatch, HarvesterHasNoFreeSkullsAndLosesNone) {
        .reaches = {"Kill: 1 1", "Item: 0 team_CTF_redflag"},
        .except = {
            named_obelisk_body(),
-           {R"(entity 30[01]\b)",
-            "the stock game makes no skull until a slot has been freed"},
+           {R"(entity 30[01]\b)", "the stock game makes no skull until a slot has been freed"},
            {R"(log (Item|HARVESTER): stock .*, ours nothing|player 0 generic1: stock 1|entity 0 player generic1: stock 1|entity \d+: stock nothing, ours a team_CTF_redflag)",
             "the stock game takes a flag for a skull", 950ms}}});
 }

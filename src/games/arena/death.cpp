@@ -157,6 +157,7 @@ void kill_player(Level& level, Entity player, const Hit& hit) {
   ++state.standing.deaths;
   score_kill(level, player, killer, hit.means, counts);
   if (type.kill) type.kill(level, player, hit);
+  if (state.move_type == MoveType::dead) call_team_item_hook(level, &TeamItemHooks::after_death, player);
   const Time respawn_time = earliest_respawn(level, player);
   // A hook may have given the player another life or team.
   if (state.move_type != MoveType::dead) return;
@@ -166,8 +167,6 @@ void kill_player(Level& level, Entity player, const Hit& hit) {
   drop_powerups(level, player, state);
   return_rune(level, state, life);
   state.powerups = {};
-  call_team_item_hook(level, &TeamItemHooks::after_death, player);
-  if (state.move_type != MoveType::dead) return;
 
   life.respawn_time = respawn_time;
   report_death(level, player);
