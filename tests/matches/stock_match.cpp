@@ -29,12 +29,15 @@ void expect_same_match(const StockMatch& match) {
   for (const auto& [name, text] : match.files) scratch.write("home/" + name, text);
   const std::string inputs = scratch.write("inputs.jsonl", match.script);
 
-  const std::string stock = run_peer({"match", match.map, "--inputs", inputs, "--files", home.string()});
+  std::vector<std::string> call{"match", match.map, "--inputs", inputs, "--files", home.string()};
+  if (match.only_living) call.emplace_back("--only-living");
+  const std::string stock = run_peer(call);
   keep_if_asked("stock", stock);
   EXPECT_FALSE(match.reaches.empty()) << "say what the script reaches";
   EXPECT_EQ(first_missing(match_transcript(stock), match.reaches), "") << "the stock game never gets there";
 
-  const std::string ours = record_served_match(match.map, load_input_script(inputs), settings_of_match(stock), home);
+  const std::string ours =
+      record_served_match(match.map, load_input_script(inputs), {settings_of_match(stock), home, match.only_living});
   keep_if_asked("ours", ours);
   const std::string report = unmeant_differences(match_differences(stock, ours), match.except);
   if (!report.empty()) ADD_FAILURE() << "On " << match.map << ", by the time of the frame:\n" << report;

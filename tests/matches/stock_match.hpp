@@ -21,6 +21,7 @@ struct StockMatch {
   std::vector<std::string> reaches;
   std::vector<MeantDifference> except;
   std::map<std::string, std::string> files;  ///< The operator's, by name.
+  bool only_living = false;                  ///< As `peer match --only-living`.
 };
 
 /// The caller has checked for OpenArena.

@@ -200,6 +200,22 @@ Texts configstring_differences(int index, std::string_view stock, std::string_vi
   return found;
 }
 
+/// Of two `scores` commands, such as " (score, accuracy)". Empty if they differ in length.
+std::string differing_columns(std::string_view stock_text, std::string_view our_text) {
+  constexpr std::array head{"", "count", "red", "blue", "round"};
+  constexpr std::array row{"client",   "score",    "ping",       "minutes",   "flags",
+                           "powerups", "accuracy", "impressive", "excellent", "gauntlet",
+                           "defends",  "assists",  "perfect",    "captures",  "lives"};
+  const Texts stock = net::q3::split_command(stock_text);
+  const Texts ours = net::q3::split_command(our_text);
+  if (stock.size() != ours.size()) return "";
+  std::set<std::string_view> columns;
+  for (std::size_t i = 0; i < stock.size(); ++i) {
+    if (stock[i] != ours[i]) columns.insert(i < head.size() ? head.at(i) : row.at((i - head.size()) % row.size()));
+  }
+  return fmt::format(" ({})", fmt::join(columns, ", "));
+}
+
 /// Removes the lines that `other` lacks, and returns them.
 Texts take_unmatched(Texts& lines, Texts other) {
   Texts matched;
@@ -285,7 +301,8 @@ class Comparison {
     for (const auto& key : keys_of(stock_.commands, ours_.commands)) {
       const auto& [client, verb] = key;
       if (!stock_.players.contains(client) || stock_.commands[key] == ours_.commands[key]) continue;
-      add({both(fmt::format("command {} to {}", verb, client), stock_.commands[key], ours_.commands[key])});
+      const std::string columns = verb == "scores" ? differing_columns(stock_.commands[key], ours_.commands[key]) : "";
+      add({both(fmt::format("command {} to {}", verb, client), stock_.commands[key], ours_.commands[key]) + columns});
     }
     for (const auto& [client, text] : stock_.announcements) {
       if (stock_.players.contains(client) && !ours_.announcements.contains(client))

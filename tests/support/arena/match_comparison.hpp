@@ -9,6 +9,7 @@
 //   configstring 23: stock 10, ours 00
 //   configstring 544 tl: stock 1, ours nothing
 //   command scores to 0: stock scores 2 0 0, ours nothing
+//   command scores to 0: stock scores 0 1 0 7000, ours scores 0 2 0 7000 (red)
 //   announcement to 0: stock print p0 entered the game, ours nothing
 //   log Kill: stock Kill: 0 1 10: p0 killed p1 by MOD_RAILGUN, ours nothing
 //   log order: stock Exit: Fraglimit hit., ours Item: 0 ammo_rockets

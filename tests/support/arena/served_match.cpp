@@ -37,10 +37,13 @@ std::vector<KeyValue> user_info_of(int client, std::string_view name, std::vecto
   return pairs;
 }
 
+bool is_living(const PlayerState& player) {
+  return player.move_type == MoveType::normal && player.health > 0 && (player.move_flags & move_flag::following) == 0;
+}
+
 class ServedMatch {
  public:
-  ServedMatch(const std::string& map, const InputScript& script, const std::vector<KeyValue>& settings,
-              const std::filesystem::path& home);
+  ServedMatch(const std::string& map, const InputScript& script, const MatchConditions& conditions);
 
   std::string play();
 
@@ -80,6 +83,7 @@ class ServedMatch {
   [[nodiscard]] Level& level() { return server_->level(); }
 
   const InputScript& script_;
+  bool only_living_;
   std::size_t next_step_ = 0;
   std::size_t next_connection_ = 0;  ///< A step, too.
   std::optional<server::Server> server_;
@@ -92,15 +96,17 @@ class ServedMatch {
   std::string out_;
 };
 
-ServedMatch::ServedMatch(const std::string& map, const InputScript& script, const std::vector<KeyValue>& settings,
-                         const std::filesystem::path& home)
-    : script_(script) {
-  server::ServerOptions options{
-      .protocols = server::all_protocols(), .map = map, .home = home, .seed = script.seed, .uses_threads = false};
+ServedMatch::ServedMatch(const std::string& map, const InputScript& script, const MatchConditions& conditions)
+    : script_(script), only_living_(conditions.only_living) {
+  server::ServerOptions options{.protocols = server::all_protocols(),
+                                .map = map,
+                                .home = conditions.home,
+                                .seed = script.seed,
+                                .uses_threads = false};
   // The stock side has no engine to limit commands or check paks, and loads only the items that it needs.
   std::vector<KeyValue> all{
       {"sv_maxclients", "64"}, {"sv_floodProtect", "0"}, {"sv_pure", "0"}, {"g_preloadItems", "0"}};
-  all.insert(all.end(), settings.begin(), settings.end());
+  all.insert(all.end(), conditions.settings.begin(), conditions.settings.end());
   for (const auto& [name, value] : all) options.commands.push_back({{"set", name, value}});
   options.load_map = [&script, map](const std::string& name) {
     return replay::LocatedMap{name == map ? with_edits(Map::load(name), script) : Map::load(name), {name}};
@@ -221,7 +227,7 @@ void ServedMatch::apply(const InputScript::Step& step) {
     guest.client.send_command("disconnect");
     transmit(guest);
     guests_.erase(found);
-  } else {
+  } else if (!only_living_ || is_living(*level().player_state(level().player(client)))) {
     level().apply(step.input);
   }
 }
@@ -333,9 +339,8 @@ void ServedMatch::write_entities() {
 
 }  // namespace
 
-std::string record_served_match(const std::string& map, const InputScript& script,
-                                const std::vector<KeyValue>& settings, const std::filesystem::path& home) {
-  return ServedMatch(map, script, settings, home).play();
+std::string record_served_match(const std::string& map, const InputScript& script, const MatchConditions& conditions) {
+  return ServedMatch(map, script, conditions).play();
 }
 
 }  // namespace gentity::test

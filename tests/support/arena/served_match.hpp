@@ -9,9 +9,14 @@
 
 namespace gentity::test {
 
+struct MatchConditions {
+  std::vector<KeyValue> settings;  ///< These hold from the start.
+  std::filesystem::path home;      ///< Has the operator's files.
+  bool only_living = false;        ///< As `peer match --only-living`.
+};
+
 /// Returns what `peer match` would write, from the first frame in which a client can connect, and without a header.
-/// `settings` hold from the start, and `home` has the operator's files. Throws if the server cannot follow the script.
-std::string record_served_match(const std::string& map, const InputScript& script,
-                                const std::vector<KeyValue>& settings, const std::filesystem::path& home);
+/// Throws if the server cannot follow the script.
+std::string record_served_match(const std::string& map, const InputScript& script, const MatchConditions& conditions);
 
 }  // namespace gentity::test

@@ -16,6 +16,7 @@ GUNS = ("machinegun", "shotgun", "grenade", "rocket", "lightning", "railgun", "p
 COMMANDS = ("kill", "kill", "score", "acc", "say hello", "say_team here", "tell 0 you", "team red", "team blue",
             "team free", "team free", "team spectator", "follownext", "followprev", "teamtask 2")
 FIRST_MS = 500
+SPARE_SLOTS = 64
 
 
 def origins(level: Map, beginnings: tuple[str, ...]) -> list[Vector]:
@@ -76,6 +77,9 @@ class Brawl:
         deeds: dict[Callable[[int], Iterator[Record]], int] = {
             self.visit: 12, self.shoot: 5, self.wander: 10, self.type: 3, self.leave: 1}
         yield from ({"t": FIRST_MS, "client": client} for client in self.present)
+        # These explode outside the map and leave free slots, without which the stock game makes no skull.
+        grenade = {"missile": "grenade", "from": [0, 0, 60000], "dir": [0, 0, 1]}
+        yield from [{"t": FIRST_MS, "client": 0, "fire": grenade}] * SPARE_SLOTS
         time = 2 * FIRST_MS
         while time < end:
             if self.returns and time >= self.returns[0]:
@@ -87,7 +91,8 @@ class Brawl:
 
 
 def brawl(args: Namespace) -> None:
-    cvars = {"g_teamAutoJoin": "1"} | {name: value for name, _, value in (c.partition("=") for c in args.cvar)}
+    cvars = {"g_teamAutoJoin": "1", "g_forcerespawn": "1"}
+    cvars |= {name: value for name, _, value in (c.partition("=") for c in args.cvar)}
     match = Brawl(Map(args.map), Random(args.seed), args.clients)
     write_records(args.out, [{"settings": {"seconds": args.seconds, "seed": args.seed, "cvars": cvars}},
                              *match.lines(round(args.seconds * 1000))])

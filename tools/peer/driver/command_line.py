@@ -101,8 +101,10 @@ def edits_option(command: ArgumentParser) -> None:
     command.add_argument("--inputs", metavar="F", help="apply this script's entity edits")
 
 
-def files_option(command: ArgumentParser) -> None:
+def match_options(command: ArgumentParser) -> None:
     command.add_argument("--files", metavar="DIR", help="a folder of files for the game to find, such as motd.cfg")
+    command.add_argument("--only-living", action="store_true",
+                         help="place, give, health, armor, god and fire pass over spectators and the dead")
 
 
 def parser() -> ArgumentParser:
@@ -119,7 +121,7 @@ def parser() -> ArgumentParser:
     add(record, "run the game with scripted clients and write every frame (JSONL)",
         map_option, out_option, game_options)
     add(match, "the same with remote clients, restarts, server commands, configstrings and games.log",
-        map_option, out_option, game_options, files_option)
+        map_option, out_option, game_options, match_options)
     add(walk, "generate inputs for `record`: one client moving at random",
         map_option, seed_option, out_option, walk_options)
     add(brawl, "generate inputs for `match`: clients who fight, take objectives and type at random",

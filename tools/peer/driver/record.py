@@ -14,14 +14,15 @@ def record(args: Namespace) -> None:
 
 
 def match(args: Namespace) -> None:
-    write_recording(args, Output.MATCH, "peer-match-1", args.files)
+    write_recording(args, Output.MATCH, "peer-match-1", args.files, args.only_living)
 
 
-def write_recording(args: Namespace, output: Output, format_name: str, files: str | None = None) -> None:
+def write_recording(args: Namespace, output: Output, format_name: str, files: str | None = None,
+                    only_living: bool = False) -> None:
     level = Map(args.map)
     script = load_script(level, args.inputs, output)
     script.override(args)
-    outcome = script.run(recording=True, files=files)
+    outcome = script.run(recording=True, files=files, only_living=only_living)
     header = {"format": format_name, "map": level.name, "bsp_sha256": hashlib.sha256(level.data).hexdigest(),
               **script.resolved(), "entity_edits": script.edits}
     write_text(args.out, compact(header) + "\n" + outcome.output)

@@ -220,11 +220,11 @@ class Script:
                 "seconds": self.time / 1000 + 1 if given["seconds"] is None else given["seconds"],
                 "cvars": GAME_CVARS | rate | self.cvars}
 
-    def run(self, recording: bool, repeat: int = 1, files: str | None = None) -> Outcome:
+    def run(self, recording: bool, repeat: int = 1, files: str | None = None, only_living: bool = False) -> Outcome:
         settings = self.resolved()
         output = self.output if recording else Output.TIMINGS
-        head = (f"game {output.value} {settings['seed']} {settings['frame_ms']} {settings['cmd_ms']} "
-                f"{round(settings['seconds'] * 1000)}")
+        head = (f"game {output.value} {int(only_living)} {settings['seed']} {settings['frame_ms']} "
+                f"{settings['cmd_ms']} {round(settings['seconds'] * 1000)}")
         # Spawning the world overwrites some cvars (g_gravity), so the script's own are set again after it.
         steps = [f"0 0 cvar {name} {value}" for name, value in self.cvars.items()]
         steps += [step for step in self.steps if recording or step.split(" ", 3)[2] != "note"]

@@ -17,6 +17,7 @@ inline constexpr int max_entities = 1024;
 inline constexpr int no_entity = 1023;
 inline constexpr int missile_type = 3;
 inline constexpr int god_flag = 0x10;
+inline constexpr int follow_flag = 4096;
 inline constexpr int timer_flags = 32 | 64 | 256;  ///< Landing, knockback, water jump
 inline constexpr int health_stat = 0, weapons_stat = 3, armor_stat = 4;
 

@@ -25,6 +25,10 @@ std::int64_t clock_cost_ns() {
   return least;
 }
 
+bool is_living(const Player& player) {
+  return player.move_type == 0 && player.stats[health_stat] > 0 && (player.move_flags & follow_flag) == 0;
+}
+
 class Match {
  public:
   Match(Engine engine, Script script, StockGame::Proxy proxy)
@@ -298,6 +302,7 @@ void Match::apply(const Step& step) {
   const auto& numbers = step.numbers;
   // The game may have dropped the client.
   if (step.needs_player() && !has_joined(step.client)) return;
+  if (script_.only_living && step.is_cheat() && !is_living(*entity.player)) return;
   switch (step.kind) {
     case Step::Kind::note: recorder_.note_input(step.text); break;
     case Step::Kind::cvar: engine_(sys::cvar_set, step.name.c_str(), step.text.c_str()); break;

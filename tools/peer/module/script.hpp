@@ -24,6 +24,8 @@ struct Step {
   std::string name;              ///< Of a cvar.
   std::string text;              ///< A note, a cvar's value, user info or a console's line.
 
+  /// Whether it does what no client could.
+  [[nodiscard]] bool is_cheat() const { return kind == Kind::place || (kind >= Kind::give && kind <= Kind::fire); }
   [[nodiscard]] bool needs_player() const {
     return kind != Kind::note && kind != Kind::cvar && kind != Kind::console && kind != Kind::info &&
            kind != Kind::join;
@@ -36,6 +38,7 @@ enum class Output { timings, frames, match };
 /// Times are in ms.
 struct Script {
   Output output = Output::timings;
+  bool only_living = false;  ///< Cheats pass over spectators and the dead.
   int seed = 0;
   int frame_length = 0;
   int cmd_length = 0;
@@ -68,7 +71,7 @@ inline Step step_of(const std::string& line) {
 inline Script read_script(std::istream& job) {
   Script script;
   int output = 0;
-  job >> output >> script.seed >> script.frame_length >> script.cmd_length >> script.end_time;
+  job >> output >> script.only_living >> script.seed >> script.frame_length >> script.cmd_length >> script.end_time;
   script.output = static_cast<Output>(output);
   for (std::string line; std::getline(job >> std::ws, line);) script.steps.push_back(step_of(line));
   return script;
