@@ -2,6 +2,7 @@
 
 #include "engine/level/event_logger.hpp"
 #include "engine/level/level_access.hpp"
+#include "games/arena/command_timing.hpp"
 #include "games/arena/items.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/player.hpp"
@@ -100,7 +101,9 @@ void end_player_frame(Level& level, Entity player) {
   send_extra_event(level, player, client);
 
   state.flags &= ~entity_flag::connection;
-  if (clock_of(level).frames - persistent.command_frame - 1 > most_missed_frames) {
+  const std::int64_t missed = clock_of(level).frames - persistent.command_frame - 1;
+  if (missed > 0) extrapolate_player(level, player, static_cast<int>(std::min<std::int64_t>(missed, most_missed_frames)));
+  if (missed > most_missed_frames) {
     state.flags |= entity_flag::connection;
     net.flags |= entity_flag::connection;
   }
@@ -108,6 +111,7 @@ void end_player_frame(Level& level, Entity player) {
 }
 
 void end_frame(Level& level) {
+  run_synchronous_commands(level);
   for_each_player(level, [&](Entity player, const Client& /*client*/) {
     event_logger_of(level).cause = 0;
     end_player_frame(level, player);

@@ -11,7 +11,7 @@
 #include "engine/level/settings.hpp"
 #include "games/arena/cheats.hpp"
 #include "games/arena/classes.hpp"
-#include "games/arena/command.hpp"
+#include "games/arena/command_timing.hpp"
 #include "games/arena/corpse.hpp"
 #include "games/arena/damage.hpp"
 #include "games/arena/end_frame.hpp"
@@ -85,6 +85,7 @@ class ArenaRules final : public Rules {
     declare_votes(registry);
     declare_awards(registry);
     declare_cheats(registry);
+    registry.add_settings(part<CommandTimingSettings>);
     declare_classes(registry);
     declare_player(registry);
     declare_player_rules(registry, make_player_rules());
@@ -155,7 +156,7 @@ class ArenaRules final : public Rules {
   void respawn(Level& level, Entity player) const override { spawn_player(level, player); }
   void run_command(Level& level, Entity player) const override {
     note_command(level, player);
-    arena::run_command(level, player);
+    receive_command(level, player);
     check_inactivity(level, player);
   }
   bool client_command(Level& level, Entity player, std::string_view verb, std::string_view rest) const override {

@@ -13,10 +13,13 @@
 namespace gentity::server::openarena {
 namespace {
 
+int number_setting(const Level& level, std::string_view name) {
+  return static_cast<int>(std::get<std::int64_t>(setting_of(level, name).value()));
+}
+
 /// The bits of `elimflags`: 1 shows who attacks, and 2 tells the eliminated that they cannot fly freely.
 int elimination_flags(const Level& level) {
-  const auto number = [&](std::string_view name) { return std::get<std::int64_t>(setting_of(level, name).value()); };
-  return (number("elimination_ctf_oneway") != 0 ? 1 : 0) | (number("elimination_lockspectator") > 1 ? 2 : 0);
+  return (number_setting(level, "elimination_ctf_oneway") != 0 ? 1 : 0) | (number_setting(level, "elimination_lockspectator") > 1 ? 2 : 0);
 }
 
 }  // namespace
@@ -53,7 +56,7 @@ std::vector<KeyValue> SnapshotSource::system_info(const Level& level) const {
   const arena::ArenaSettings& settings = arena::arena_settings(level);
   return {number_pair("pmove_float", settings.float_moves ? 1 : 0),
           number_pair("pmove_fixed", settings.fixed_moves ? 1 : 0), number_pair("pmove_msec", settings.fixed_move_ms),
-          number_pair("g_synchronousClients", 0)};
+          number_pair("g_synchronousClients", number_setting(level, "g_synchronousClients"))};
 }
 
 std::pair<int, std::string> SnapshotSource::own_configstring(const Level& level) {

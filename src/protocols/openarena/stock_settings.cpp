@@ -38,7 +38,9 @@ std::vector<std::string_view> meaningless_stock_names() {
           "sv_strictauth", "sv_punkbuster", "pb_*", "sv_voip*", "g_rankings", "sv_rankings*", "sv_allowanonymous",
           // The stock game sets these itself. The ping that gentity shows is always the true one.
           "g_restarted", "g_humanplayers", "g_redteamclientnumbers", "g_blueteamclientnumbers", "voteflags",
-          "elimflags", "session*", "g_trueping"};
+          "elimflags", "session*", "g_trueping",
+          // The stock game shows spectators' chat whatever this says.
+          "g_specchat"};
 }
 
 }  // namespace
@@ -46,11 +48,11 @@ std::vector<std::string_view> meaningless_stock_names() {
 void add_stock_settings(ProtocolFacts& facts) {
   facts.stock_defaults = {{"com_homepath", ".openarena"}, {"sv_maxclients", "8"},  {"fraglimit", "20"},
                           {"capturelimit", "8"},          {"g_awardpushing", "1"}, {"g_spawnprotect", "500"},
-                          {"g_preloadItems", "1"},        {"pmove_float", "1"},    {"pmove_msec", "11"}};
+                          {"g_preloadItems", "1"},        {"pmove_float", "1"},    {"pmove_msec", "11"}, {"g_smoothClients", "1"}};
   facts.missing_features = missing_stock_features();
   facts.fixed_settings = {
-      {"g_synchronousClients", "0"},  {"g_smoothClients", "1"}, {"g_lagLightning", "1"},    {"g_floodMinTime", "2000"},
-      {"g_floodMaxDemerits", "5000"}, {"g_specChat", "1"},      {"g_maxNameChanges", "50"}, {"timescale", "1"},
+      {"g_floodMinTime", "2000"},
+      {"g_floodMaxDemerits", "5000"},      {"g_maxNameChanges", "50"}, {"timescale", "1"},
       {"sv_packetdelay", "0"}};
   facts.meaningless = meaningless_stock_names();
   facts.shown_variables = {"sv_keywords", "g_enableDust", "g_enableBreath", "g_redTeam", "g_blueTeam"};

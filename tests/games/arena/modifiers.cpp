@@ -134,6 +134,32 @@ TEST(Modifiers, TheDeadReturnInWaves) {
   EXPECT_THAT(duel.times("respawn", "player"), ElementsAre(5050ms));
 }
 
+TEST(CommandTiming, ALatePlayerIsShownMovingOnForTwoFramesButIsNotMoved) {
+  Duel duel({{"g_smoothClients", "1"}});
+  duel.keys[1].forward = 127;
+  duel.play(1s);
+  const float x = duel.level.player_state(duel.other)->origin.x;
+  for (const float ahead : {16.0F, 32.0F, 32.0F}) {
+    duel.level.frame();
+    EXPECT_NEAR(duel.level.net(duel.other).pos.base.x, x + ahead, 1);
+  }
+  EXPECT_EQ(duel.level.player_state(duel.other)->origin.x, x);
+}
+
+TEST(CommandTiming, SynchronousPlayersMoveOnlyInFramesUntilThatIsTurnedOff) {
+  Duel duel({{"g_synchronousClients", "1"}});
+  duel.play(200ms);
+  const PlayerState& state = *duel.level.player_state(duel.other);
+  duel.level.apply(input::Move{1, {.time = 400ms, .forward = 127}});
+  EXPECT_EQ(state.origin.x, 200);
+  for (int frame = 0; frame < 2; ++frame) duel.level.frame();
+  EXPECT_EQ(state.command_time, 300ms);
+  EXPECT_GT(state.origin.x, 200);
+  duel.level.apply(input::Set{"g_synchronousClients", "0"});
+  duel.level.frame();
+  EXPECT_EQ(state.command_time, 300ms);
+}
+
 TEST(Modifiers, SelfDamageCanBeTurnedOffButStillPushes) {
   Duel duel({{"dmflags", "1024"}});
   duel.level.damage(duel.other, {.amount = 100, .attacker = duel.other, .direction = Vec3{0, 0, 1}});

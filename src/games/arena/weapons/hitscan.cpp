@@ -4,6 +4,7 @@
 #include "engine/level/callbacks.hpp"
 #include "engine/level/missile_impact.hpp"
 #include "games/arena/accuracy.hpp"
+#include "games/arena/command_timing.hpp"
 #include "games/arena/load_out.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/player.hpp"
@@ -285,7 +286,7 @@ void fire_lightning(Level& level, const Shot& shot) {
   const auto [damage, range] = figures<HitscanFigures>(level).lightning;
   Shot bolt = shot;
   Entity pass = shot.shooter;
-  const Rewind rewind(level, shot.shooter, shot.time + lightning_lead);
+  const Rewind rewind(level, shot.shooter, shot.time + (command_timing(level).lightning_leads ? lightning_lead : 0ms));
   for (int glances = 0; glances < most_deflections; ++glances) {
     const ShotRay ray{bolt.muzzle, bolt.muzzle + bolt.aim.forward * range, pass};
     const Trace hit = ray.trace(level);
