@@ -19,7 +19,6 @@ mod.game_type {
       if mate.team == hit.attacker.team and arena.is_eliminated(mate) then
         arena.respawn_quietly(mate)
         arena.lock_weapons(mate, false)
-        arena.show_lives(mate, 0)
         return
       end
     end

@@ -47,5 +47,20 @@ TEST(ObjectiveBots, ScoreInEachType) {
   }
 }
 
+TEST(ObjectiveBots, PlayRoundsToTheirEndWithoutATimeLimit) {
+  const Map map = hall_with_objectives();
+  for (const std::string type : {"8", "9", "10"}) {
+    Level level = open_level(map, {.settings = {{"g_gametype", type}, {"elimination_roundtime", "0"}}});
+    bots::Bots team(bots::prepare(level));
+    for (int bot = 0; bot < 3; ++bot)
+      team.add(level, {.team = type == "10" ? Team::free : bot == 0 ? Team::red : Team::blue});
+    while (level.now() < 240s && round_number(level) < 3) {
+      team.play(level);
+      level.frame();
+    }
+    EXPECT_EQ(round_number(level), 3) << "g_gametype " << type;
+  }
+}
+
 }  // namespace
 }  // namespace gentity::test

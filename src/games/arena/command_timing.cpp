@@ -9,7 +9,8 @@ namespace gentity::arena {
 void CommandTimingSettings::declare(Fields& fields) {
   fields.key("g_synchronousClients", synchronous, "Players move once a frame, and clients do not predict.");
   fields.key("g_smoothClients", smooth, "A player whose commands are late is shown moving on, for up to two frames.");
-  fields.key("g_lagLightning", lightning_leads, "With `g_delagHitscan`, lightning is rewound 50 ms less than a bullet.");
+  fields.key("g_lagLightning", lightning_leads,
+             "With `g_delagHitscan`, lightning is rewound 50 ms less than a bullet.");
 }
 
 void receive_command(Level& level, Entity player) {

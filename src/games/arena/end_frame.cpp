@@ -102,7 +102,8 @@ void end_player_frame(Level& level, Entity player) {
 
   state.flags &= ~entity_flag::connection;
   const std::int64_t missed = clock_of(level).frames - persistent.command_frame - 1;
-  if (missed > 0) extrapolate_player(level, player, static_cast<int>(std::min<std::int64_t>(missed, most_missed_frames)));
+  if (missed > 0)
+    extrapolate_player(level, player, static_cast<int>(std::min<std::int64_t>(missed, most_missed_frames)));
   if (missed > most_missed_frames) {
     state.flags |= entity_flag::connection;
     net.flags |= entity_flag::connection;

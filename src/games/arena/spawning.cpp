@@ -4,10 +4,9 @@
 
 #include "engine/level/client.hpp"
 #include "engine/level/damage.hpp"
-#include "engine/level/match/match_rules.hpp"
 #include "engine/level/player_rules.hpp"
 #include "games/arena/animation.hpp"
-#include "games/arena/command.hpp"
+#include "games/arena/command_timing.hpp"
 #include "games/arena/corpse.hpp"
 #include "games/arena/death.hpp"
 #include "games/arena/end_frame.hpp"
@@ -66,12 +65,20 @@ void show_teleport(Level& level, Entity player, Vec3 where, Event event) {
   if (const Entity flash = level.temp_entity(where, event)) level.net(flash).client = static_cast<int>(player.slot);
 }
 
+/// In a team game the scoreboard's last column marks the eliminated.
+void set_eliminated(Level& level, Entity player, bool eliminated) {
+  auto& persistent = level.get<ClientPersistent>(player);
+  persistent.eliminated = eliminated;
+  persistent.followed = -1;
+  if (is_team_game(level)) level.add<ScoreboardEntry>(player).lives = eliminated ? 1 : 0;
+}
+
 void make_eliminated(Level& level, Entity player) {
   auto& client = level.get<Client>(player);
   level.unlink(player);
   level.set_health(player, std::min(level.health(player), 0));
   level.set(player, Trait::damageable, false);
-  level.get<ClientPersistent>(player).eliminated = true;
+  set_eliminated(level, player, true);
   if (client.state.move_type != MoveType::intermission) client.state.move_type = MoveType::spectator;
   client.wounds = {};
   forget_positions(level, player);
@@ -114,7 +121,8 @@ void spawn_player(Level& level, Entity player) {
   const bool is_joining = !persistent.has_spawned && !persistent.eliminated;
   if (plays && is_joining && must_sit_out(level, player)) return enter_eliminated(level, player);
   begin_life(level, player);
-  if (std::exchange(persistent.eliminated, false)) persistent.followed = -1;
+  // A change of team has cleared the flag already, but not the scoreboard's mark.
+  if (persistent.eliminated || (is_joining && game_type(level).rounds.may_enter)) set_eliminated(level, player, false);
   const SpawnSpot spot = choose_spot(level, player, !std::exchange(persistent.has_spawned, true));
 
   client.state = fresh_state(level, client, static_cast<int>(player.slot), spot.origin);
@@ -144,7 +152,7 @@ void spawn_player(Level& level, Entity player) {
   }
   report_spawn(level, player);
   // One command drops the player to the floor and starts the animations.
-  run_command(level, player);
+  receive_command(level, player);
   if (plays) {
     player_state_to_net(level, level.net(player), client);
     place_body(level, player, client, client.state.origin);
@@ -160,8 +168,6 @@ void show_arrival(Level& level, Entity player) {
 }
 
 void respawn_player(Level& level, Entity player) {
-  // The intermission brings the dead back, unless they are out of a round.
-  if (match_of(level).intermission_at && game_type(level).rounds.forced_respawns && !may_respawn(level, player)) return;
   leave_corpse(level, player);
   spawn_player(level, player);
   level.log("respawn", player);

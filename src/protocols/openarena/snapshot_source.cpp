@@ -19,7 +19,8 @@ int number_setting(const Level& level, std::string_view name) {
 
 /// The bits of `elimflags`: 1 shows who attacks, and 2 tells the eliminated that they cannot fly freely.
 int elimination_flags(const Level& level) {
-  return (number_setting(level, "elimination_ctf_oneway") != 0 ? 1 : 0) | (number_setting(level, "elimination_lockspectator") > 1 ? 2 : 0);
+  return (number_setting(level, "elimination_ctf_oneway") != 0 ? 1 : 0) |
+         (number_setting(level, "elimination_lockspectator") > 1 ? 2 : 0);
 }
 
 }  // namespace

@@ -48,12 +48,14 @@ std::vector<std::string_view> meaningless_stock_names() {
 void add_stock_settings(ProtocolFacts& facts) {
   facts.stock_defaults = {{"com_homepath", ".openarena"}, {"sv_maxclients", "8"},  {"fraglimit", "20"},
                           {"capturelimit", "8"},          {"g_awardpushing", "1"}, {"g_spawnprotect", "500"},
-                          {"g_preloadItems", "1"},        {"pmove_float", "1"},    {"pmove_msec", "11"}, {"g_smoothClients", "1"}};
+                          {"g_preloadItems", "1"},        {"pmove_float", "1"},    {"pmove_msec", "11"},
+                          {"g_smoothClients", "1"}};
   facts.missing_features = missing_stock_features();
-  facts.fixed_settings = {
-      {"g_floodMinTime", "2000"},
-      {"g_floodMaxDemerits", "5000"},      {"g_maxNameChanges", "50"}, {"timescale", "1"},
-      {"sv_packetdelay", "0"}};
+  facts.fixed_settings = {{"g_floodMinTime", "2000"},
+                          {"g_floodMaxDemerits", "5000"},
+                          {"g_maxNameChanges", "50"},
+                          {"timescale", "1"},
+                          {"sv_packetdelay", "0"}};
   facts.meaningless = meaningless_stock_names();
   facts.shown_variables = {"sv_keywords", "g_enableDust", "g_enableBreath", "g_redTeam", "g_blueTeam"};
   facts.read_variables = {"d1", "d2"};

@@ -186,6 +186,16 @@ TEST(Elimination, TheEliminatedFollowWithTheirOwnScoreAndNoFlag) {
   EXPECT_EQ(arena::carried_flag(scene.level, scene.level.player(2)), blue);
 }
 
+TEST(Elimination, TheScoreboardMarksOnlyThoseWhoAreOut) {
+  RoundScene scene(elimination, {red, blue});
+  const Entity player = scene.level.player(1);
+  ASSERT_TRUE(arena::is_eliminated(scene.level, player));
+  EXPECT_EQ(field_of(scene.level, player, "scoreboard_entry.lives"), FieldValue(1));
+  set_team(scene.level, player, red);
+  EXPECT_TRUE(is_living(scene.level, player));
+  EXPECT_EQ(field_of(scene.level, player, "scoreboard_entry.lives"), FieldValue(0));
+}
+
 TEST(Elimination, ARoundsEndSetsMinesOff) {
   RoundScene scene(elimination, {red, blue}, {{"elimination_mine", "3"}});
   scene.run_into_round();

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "gentity/arena.hpp"
 #include "gentity/player.hpp"
 
 namespace gentity::arena {
@@ -83,7 +82,6 @@ void lock_all_weapons(Level& level, bool locked) {
 }
 
 void bring_in(Level& level, const RoundSteps& steps, Entity player) {
-  show_lives(level, player, 0);
   if (steps.prepare != nullptr) steps.prepare(level, player);
   respawn_quietly(level, player);
 }
@@ -155,18 +153,14 @@ void run_cycle(Level& level, const RoundSteps& steps) {
 
 bool admit(Level& level, const RoundSteps& steps, Entity player) {
   const bool closed = is_closed(level);
-  show_lives(level, player, closed ? 1 : 0);
   if (!closed && steps.prepare != nullptr) steps.prepare(level, player);
   if (closed && steps.eliminated != nullptr) steps.eliminated(level, player, true);
   return !closed;
 }
 
 bool come_back(Level& level, const RoundSteps& steps, Entity player) {
-  if (is_eliminated(level, player)) return false;
-  if (!is_closed(level)) return true;
-  if (steps.is_out != nullptr && !steps.is_out(level, player)) return true;
+  if (!is_closed(level) || (steps.is_out != nullptr && !steps.is_out(level, player))) return true;
   eliminate(level, player);
-  show_lives(level, player, 1);
   if (steps.eliminated != nullptr) steps.eliminated(level, player, false);
   return false;
 }
