@@ -122,8 +122,13 @@ struct OperatorCommands {
     const auto team = [&] { return game.level().get<Client>(game.level().player(client)).team; };
     if (!game.level().player(client)) throw InputError("that player is still loading the map");
     const Team before = team();
-    game.level().apply(input::ClientCommand{client, "team " + words[1]});
-    if (team() == before) console.print("Nothing changed: the player is on that team, or has just changed teams.");
+    try {
+      game.level().apply(input::ConsoleCommand{fmt::format("forceteam {} {}", client, words[1])});
+    } catch (const InputError&) {
+      // A game without that command takes it as the player's own wish.
+      game.level().apply(input::ClientCommand{client, "team " + words[1]});
+    }
+    if (team() == before) console.print("Nothing changed: the player is on that team, or cannot join it now.");
   }
 
   void entity_list(Words words) const {

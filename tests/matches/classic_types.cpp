@@ -49,7 +49,9 @@ TEST(StockMatch, TeamDeathmatch) {
 {"t":7000,"client":1,"cmd":{"buttons":0}}
 )",
        .reaches = {"Kill: 0 1", "sayteam: p1", "Exit: Fraglimit", "red:2  blue:0", "ShutdownGame", "ClientBegin: 1"},
-       .except = {quirk::scores_cleared_early(), quirk::intermission_outlasts_restart()}});
+       .except = {quirk::follower_has_the_followed_row(), quirk::round_clock_stands_in_the_intermission(6050ms),
+                  quirk::follower_keeps_the_followed_state(2, 4000ms), quirk::scores_cleared_early(),
+                  quirk::intermission_outlasts_restart()}});
 }
 
 // Blue takes the red flag, is killed and drops it, and red returns it. Blue then captures twice.

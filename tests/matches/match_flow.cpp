@@ -41,7 +41,15 @@ TEST(StockMatch, Tournament) {
        .reaches = {"Warmup:", "configstring 5 1750", "ShutdownGame", "Exit: Fraglimit", R"(Changed: 0 .*\\w\\1\\l\\0)",
                    R"(Changed: 1 .*\\t\\3.*\\w\\0\\l\\1)", R"(Changed: 2 .*\\t\\0)", "ClientDisconnect: 2",
                    R"(Changed: 0 .*\\w\\2)", R"(Changed: 3 .*\\t\\0)", R"(Changed: 3 .*\\t\\3.*\\l\\1)",
-                   R"(Changed: 1 .*\\t\\0)", "ShutdownGame"}});
+                   R"(Changed: 1 .*\\t\\0)", "ShutdownGame"},
+       .except = {quirk::connection_announced_early(),
+                  quirk::intermission_outlasts_restart(),
+                  quirk::no_lag_notice(),
+                  {"player . (stats.6|weapon)|entity 1 player weapon|command (scores|elimination)",
+                   "the stock game runs its intermission once more as it moves the loser, in the level's last frame",
+                   13000ms, 13000ms},
+                  {"log ClientUserinfoChanged: stock nothing", "the loss that a `team` command costs is shown at once",
+                   20050ms, 20050ms}}});
 }
 
 TEST(StockMatch, TournamentWithoutACountdown) {
@@ -58,7 +66,13 @@ TEST(StockMatch, TournamentWithoutACountdown) {
 {"t":3000,"client":1}
 {"t":3500,"client":0,"command":"kill"}
 )",
-       .reaches = {"Warmup:", "PlayerScore: 1", "ClientDisconnect: 1", "Warmup:", "Restored", "PlayerScore: 0"}});
+       .reaches = {"Warmup:", "PlayerScore: 1", "ClientDisconnect: 1", "Warmup:", "Restored", "PlayerScore: 0"},
+       .except = {
+           quirk::connection_announced_early(),
+           quirk::follower_has_the_followed_row(),
+           {"configstring 7", "the stock game takes a follower's copy of a score for the second place's", 2050ms,
+            3000ms},
+           {"entity 1 player eventParm", "in the stock game a newcomer inherits this from whoever had the slot"}}});
 }
 
 // The countdown loses its players, begins again, is started over by a new length, and ends.
@@ -68,10 +82,14 @@ TEST(StockMatch, WarmUp) {
       {.map = "oa_ctf4ish",
        .script = R"(
 {"settings":{"seconds":11,"cvars":{"g_gametype":4,"g_doWarmup":1,"g_warmup":4,"timelimit":1}}}
-{"t":500,"client":0,"command":"team red"}
-{"t":600,"client":1,"command":"team red"}
+{"t":500,"client":0}
+{"t":500,"client":1}
+{"t":500,"client":2}
+{"t":600,"client":0,"command":"team red"}
+{"t":700,"client":1,"command":"team red"}
 {"t":1000,"client":2,"command":"team blue"}
 {"t":1500,"client":2,"leave":true}
+{"t":1900,"client":2}
 {"t":2000,"client":2,"command":"team blue"}
 {"t":2100,"client":0,"place":[-1900,-2,1560],"give":{"railgun":5},"cmd":{"weapon":"railgun"}}
 {"t":2100,"client":2,"place":[-1700,-2,1560],"health":50}
@@ -83,7 +101,11 @@ TEST(StockMatch, WarmUp) {
 {"t":10000,"client":0,"cmd":{"buttons":1}}
 )",
        .reaches = {"Warmup:", "configstring 5 4050", "Warmup:", "configstring 5 5050", "Kill: 0 2",
-                   "configstring 5 6050", "ShutdownGame", "Kill: 0 2", "PlayerScore: 0 1", "Challenge: 0 208"}});
+                   "configstring 5 6050", "ShutdownGame", "Kill: 0 2", "PlayerScore: 0 1", "Challenge: 0 208"},
+       .except = {
+           quirk::connection_announced_early(),
+           quirk::rejoiner_is_shown_while_loading(),
+           {"entity 2 player", "in the stock game a newcomer inherits what was left in the slot", 1950ms, 2000ms}}});
 }
 
 TEST(StockMatch, DelayedRestart) {
@@ -106,25 +128,31 @@ TEST(StockMatch, TeamsLeadersAndStoredScores) {
   expect_same_match(
       {.map = "oa_dm1",
        .script = R"(
-{"settings":{"seconds":12,"cvars":{"g_gametype":3,"g_teamForceBalance":1}}}
+{"settings":{"seconds":13,"cvars":{"g_gametype":3,"g_teamForceBalance":1}}}
 {"t":500,"client":0,"command":"team red"}
 {"t":500,"client":1,"command":"team red"}
 {"t":500,"client":2,"command":"team red"}
 {"t":500,"client":3,"command":"team blue"}
-{"t":600,"client":1,"place":[-560,768,25],"give":{"railgun":20},"cmd":{"weapon":"railgun"}}
-{"t":600,"client":3,"place":[-440,768,25],"health":90}
+{"t":600,"client":1,"place":[-560,768,25]}
+{"t":600,"client":3,"place":[-500,768,25],"health":1}
 {"t":3500,"client":1,"cmd":{"buttons":1}}
 {"t":3550,"client":1,"cmd":{"buttons":0}}
 {"t":4000,"client":0,"command":"teamtask 2"}
 {"t":6000,"client":1,"command":"team blue"}
 {"t":6500,"client":1,"leave":true}
-{"t":7000,"client":1,"command":"team free"}
+{"t":6550,"client":1,"command":"team free"}
 {"t":7500,"client":2,"command":"team free"}
 {"t":8000,"console":"forceteam 2 blue"}
-{"t":9000,"console":"shuffle"}
+{"t":8500,"client":0,"command":"callvote shuffle"}
+{"t":8600,"client":1,"command":"vote yes"}
+{"t":8600,"client":3,"command":"vote yes"}
 )",
        .reaches = {R"(Changed: 0 .*\\tl\\1)", "too many players", "Kill: 1 3", R"(\\tt\\2)", "Playerstore: Stored",
-                   "Restored", "ClientDisconnect: 1", "Restored", R"(Changed: 1 .*\\t\\1)", "ShutdownGame"}});
+                   "Restored", "ClientDisconnect: 1", "Restored", R"(Changed: 2 .*\\t\\2)", "ShutdownGame"},
+       .except = {
+           quirk::rejoiner_is_shown_while_loading(),
+           {"", "a passed vote deals the teams in its own frame, and not just after it", 11700ms, 11700ms},
+           {"command scores to 2", "the stock game gives a stored accuracy to client 0, and not to its owner"}}});
 }
 
 TEST(StockMatch, PlayersCommands) {
@@ -153,7 +181,10 @@ TEST(StockMatch, PlayersCommands) {
 {"t":6100,"client":3,"cmd":{"forward":127}}
 )",
                      .reaches = {"vchat 0 0 50 hello", "vtchat 1 1 53 help", "log vtell:", "cover me", "report",
-                                 "accs [1-9]", "to 3 scores 4", R"(n\\scoreboard)"}});
+                                 "accs [1-9]", "to 3 scores 4", R"(n\\scoreboard)"},
+                     .except = {quirk::new_leader_shown(),
+                                {"announcement to .: stock print p3.7 renamed",
+                                 "only the scoreboard has that name, so nobody can chat under it"}}});
 }
 
 TEST(StockMatch, InactivityAndThePlayerLimit) {
@@ -169,7 +200,12 @@ TEST(StockMatch, InactivityAndThePlayerLimit) {
 {"t":5000,"client":0,"cmd":{"yaw":90}}
 {"t":13000,"client":2,"command":"team free"}
 )",
-       .reaches = {R"(Changed: 2 .*\\t\\3)", "to 0 cp .*inactivity", "ClientDisconnect: 0", R"(Changed: 2 .*\\t\\0)"}});
+       .reaches = {R"(Changed: 2 .*\\t\\3)", "to 0 cp .*inactivity", "ClientDisconnect: 0", R"(Changed: 2 .*\\t\\0)"},
+       .except = {quirk::connection_announced_early(),
+                  {"player [01]|entity (0|14[56])",
+                   "the client is dropped as this frame ends, and not as the next begins", 11550ms, 11550ms},
+                  {"command scores to 2",
+                   "the stock game sends a death's scores to those who would follow client 0, and follow nobody"}}});
 }
 
 TEST(StockMatch, SpreesAndTheMessageOfTheDay) {
@@ -187,7 +223,7 @@ TEST(StockMatch, SpreesAndTheMessageOfTheDay) {
   }
   expect_same_match({.map = "oa_dm1",
                      .script = script,
-                     .reaches = {"Welcome", "p1 fell 2 times", "p0 has 2", "2 at once", "cp .p0 is at 4",
+                     .reaches = {"Welcome", "cp .p1 fell 2 times", "p0 has 2", "2 at once", "p0 is at 4",
                                  "3 or more: 4", "p0 is at 6"},
                      .files = {{"motd.cfg", "Welcome\r\n"}, {"runs.dat", R"(
 [kspree]
@@ -197,12 +233,12 @@ message = [n] has [k]
 sound = sound/feedback/excellent.wav
 [kspree]
 level = 2
-printpos = 1
+printpos = 2
 message = [n] is at [k]
 sound = sound/feedback/impressive.wav
 [dspree]
 level = 1
-printpos = 2
+printpos = 1
 message = [n] fell [k] times
 sound = sound/feedback/humiliation.wav
 [mkill]

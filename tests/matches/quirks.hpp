@@ -15,4 +15,37 @@ inline MeantDifference intermission_outlasts_restart() {
           "the stock game never empties this, so a client misses the next intermission's start"};
 }
 
+inline MeantDifference connection_announced_early() {
+  return {R"(announcement to \d+: stock print \S+ connected)",
+          "a server says so as the client connects, which is before it has loaded and entered"};
+}
+
+inline MeantDifference follower_keeps_the_followed_state(int client, Time from) {
+  return {"(player|entity) " + std::to_string(client) + " ",
+          "in the stock game a spectator who stops following keeps the other's score, weapons and medals", from};
+}
+
+inline MeantDifference follower_has_the_followed_row() {
+  return {"command scores to", "the stock scoreboard shows a spectator with the figures of whoever they follow"};
+}
+
+inline MeantDifference new_leader_shown() {
+  return {R"(log ClientUserinfoChanged: stock nothing, ours .*\\tl\\1|configstring \d+ tl: stock nothing, ours 1)",
+          "the stock game does not show who takes over a team that a player has left without a leader"};
+}
+
+inline MeantDifference no_lag_notice() {
+  return {R"(announcement to \d+: stock print Full lag)", "we do not tell each client whether `g_delagHitscan` is on"};
+}
+
+inline MeantDifference round_clock_stands_in_the_intermission(Time from) {
+  return {"command (scores|elimination) to",
+          "in the intermission the stock game gives the present as the round's start", from};
+}
+
+inline MeantDifference rejoiner_is_shown_while_loading() {
+  return {R"(configstring \d+: stock nothing, ours n.p\d+.t.3)",
+          "a client connects as soon as its slot is free, and has a configstring while it loads"};
+}
+
 }  // namespace gentity::test::quirk

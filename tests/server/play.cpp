@@ -69,6 +69,7 @@ TEST(Server, AClientJoinsRunsAndLeavesWithTheStockLinesInTheLog) {
   EXPECT_FALSE(lan.player(ann));
   EXPECT_THAT(lan.notes, ContainsRegex("  0:00 -+\n  0:00 InitGame: [^\n]*mapname.one.*"
                                        "  0:00 ClientUserinfoChanged: 0 n.Ann[^\n]*\n  0:00 ClientConnect: 0\n"
+                                       "  0:00 Playerstore: [^\n]*\n"
                                        "  0:00 ClientBegin: 0\n.*Kill: 1022 0 20: <world> killed Ann by MOD_SUICIDE\n.*"
                                        "  0:01 ClientDisconnect: 0\n"));
   EXPECT_EQ(lan.warnings, "");
@@ -325,7 +326,7 @@ TEST(Server, AMapThatCannotBePlayedLeavesTheGameRunning) {
   const Lan::Guest& ann = lan.join("Ann");
   EXPECT_EQ(lan.type("devmap missing"), "error: missing: no such map\n");
   EXPECT_THAT(lan.type("map et"), HasSubstr("is another game's map"));
-  EXPECT_THAT(lan.type("g_gametype 8"), HasSubstr("elimination"));
+  EXPECT_THAT(lan.type("g_gametype 2"), HasSubstr("single player"));
   const std::uint64_t snapshots = ann.client.stats().snapshots;
   lan.play(1s);
   EXPECT_EQ(ann.client.stats().snapshots, snapshots + 20);
@@ -348,7 +349,7 @@ TEST(Server, TheRotationFollowsAMatchAndPassesOverAMissingMap) {
   };
   finish_match();
   EXPECT_THAT(ann.heard, Contains("print \"Ann^7 hit the fraglimit.\n\""));
-  EXPECT_THAT(heard_of(ann, "scores"), ElementsAre(StartsWith("scores 2 0 0 0 0 1 ")));
+  EXPECT_THAT(heard_of(ann, "scores"), ElementsAre(StartsWith("scores 2 0 0 7000 0 1 ")));
   EXPECT_THAT(lan.notes, ContainsRegex("Exit: Fraglimit hit.\n[ 0-9:]+score: 1  ping: [0-9]+  client: 0 Ann\n"
                                        "[ 0-9:]+score: 0  ping: [0-9]+  client: 1 Bob\n[ 0-9:]+ShutdownGame:\n"));
   EXPECT_EQ(lan.warnings, "error: missing: no such map\n");

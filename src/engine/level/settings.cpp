@@ -27,7 +27,7 @@ void Settings::declare(Fields& fields) {
   constexpr SettingRules announced{SettingRules::announced};
   fields.setting("g_gravity", gravity, "The pull on players, in units/s². By default the map's.", announced);
   fields.setting("g_speed", speed, "Running speed, in units/s.", announced);
-  fields.key("g_knockback", knockback, "The speed that 200 damage gives a player.");
+  fields.setting("g_knockback", knockback, "The speed that 200 damage gives a player.", announced);
 }
 
 std::vector<KeyDescription> describe_settings(const Definitions& definitions) {

@@ -59,7 +59,9 @@ int weapon_challenge(const Level& level, Means means) {
     case Means::chaingun: return 211;
     case Means::nail: return 212;
     case Means::proximity_mine: return 213;
+    case Means::falling: return 214;
     case Means::telefrag: return 216;
+    case Means::crush: return 217;
     default: return 0;
   }
 }

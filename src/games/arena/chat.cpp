@@ -25,9 +25,8 @@ std::string message_of(std::string_view words) {
 
 /// The speaker's location as " (the place)", or nothing on a map without locations.
 std::string location_suffix(Level& level, Entity speaker) {
-  const int location = location_of(level, player_state_of(level, speaker).origin);
-  if (location == 0) return "";
-  return fmt::format(" ({})", message_of(outbox_of(level).configstring(configstring::locations + location)));
+  const std::string_view name = location_name(level, player_state_of(level, speaker).origin);
+  return name.empty() ? "" : fmt::format(" ({})", message_of(name));
 }
 
 /// Spectators could tell a duellist where the other is.
@@ -68,9 +67,14 @@ void say_to_team(Level& level, Entity speaker, std::string_view words) {
 
 void tell(Level& level, Entity speaker, Entity listener, std::string_view words) {
   if (words.empty()) return;
+  const std::string heading = fmt::format("tell: {} to {}", player_name(level, speaker), player_name(level, listener));
+  log_chat(level, speaker, heading, message_of(words));
+  tell_unlogged(level, speaker, listener, words);
+}
+
+void tell_unlogged(Level& level, Entity speaker, Entity listener, std::string_view words) {
   const std::string& name = level.get<Client>(speaker).name;
   const std::string message = message_of(words);
-  log_chat(level, speaker, fmt::format("tell: {} to {}", name, level.get<Client>(listener).name), message);
   const auto send_to = [&](Entity reader) {
     const std::string place = same_team(level, speaker, reader) ? location_suffix(level, speaker) : "";
     outbox_of(level).send(

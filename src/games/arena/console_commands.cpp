@@ -4,6 +4,8 @@
 #include "games/arena/match.hpp"
 #include "games/arena/match_end.hpp"
 #include "games/arena/match_settings.hpp"
+#include "games/arena/team_choice.hpp"
+#include "games/arena/user_info.hpp"
 #include "gentity/arena/match.hpp"
 #include "gentity/server.hpp"
 
@@ -13,6 +15,14 @@ namespace {
 void shuffle_command(Level& level) {
   if (!is_team_game(level)) return reply_to_console(level, "Only a game type with teams can be shuffled.");
   shuffle_teams(level);
+}
+
+/// The name may hold spaces, so the team is the last word.
+void force_team_command(Level& level, std::string_view rest) {
+  const std::size_t space = rest.rfind(' ');
+  const Entity player = space != std::string_view::npos ? find_player(level, rest.substr(0, space)) : Entity{};
+  if (!player) return reply_to_console(level, "usage: forceteam PLAYER TEAM, of a player who is in the game");
+  force_team(level, player, rest.substr(space + 1));
 }
 
 /// A server has a command of its own by this name.
@@ -28,6 +38,8 @@ void restart_command(Level& level, std::string_view rest) {
 bool console_command(Level& level, std::string_view verb, std::string_view rest) {
   if (verb == "shuffle") {
     shuffle_command(level);
+  } else if (verb == "forceteam") {
+    force_team_command(level, rest);
   } else if (verb == "map_restart") {
     restart_command(level, rest);
   } else if (verb == "endgamenow") {

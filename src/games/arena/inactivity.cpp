@@ -39,7 +39,8 @@ void check_inactivity(Level& level, Entity player) {
   }
 
   const Time idle = level.now() - visit.active_at;
-  if (idle > limit) {
+  // A server drops the client only once this frame is over.
+  if (idle >= limit) {
     visit.active_at = level.now();
     is_hosted(level) ? kick(level, player, "inactivity") : put_on_team(level, player, Team::spectator);
   } else if (idle > limit - warning_before_drop && !std::exchange(visit.warned_of_inactivity, true)) {

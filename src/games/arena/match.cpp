@@ -108,13 +108,17 @@ void update_ranks_if_scores_changed(Level& level) {
   if (changed) update_ranks(level);
 }
 
-void update_ranks(Level& level) {
+void update_ranks(Level& level, Entity leaver) {
   credit_teams(level);
   const std::vector<Entity> playing = ranked_players(level);
   const auto standing_at = [&](std::size_t place) -> Standing& {
     return player_state_of(level, playing[place]).standing;
   };
-  const auto score_at = [&](std::size_t place) { return place < playing.size() ? standing_at(place).score : no_score; };
+  // A place that only a spectator fills is shown as 0.
+  const auto present = static_cast<std::size_t>(std::popcount(joined_clients(level)) - (leaver ? 1 : 0));
+  const auto score_at = [&](std::size_t place) {
+    return place < playing.size() ? standing_at(place).score : place < present ? 0 : no_score;
+  };
   int first = score_at(0);
   int second = score_at(1);
   if (is_team_game(level)) {

@@ -62,8 +62,8 @@ int count_players(Level& level, std::optional<Team> team = {});
 /// Adds to a player's score, and shows them the points at `origin`, if given. Does nothing for any other entity.
 void add_score(Level& level, Entity player, std::optional<Vec3> origin, int points);
 
-/// Recomputes the ranks and checks the limits. Call it after any change of score or team.
-void update_ranks(Level& level);
+/// Recomputes the ranks and checks the limits. Call it after any change of score or team. A `leaver` is disconnecting.
+void update_ranks(Level& level, Entity leaver = {});
 /// Calls `update_ranks` if a score has changed since it last ran, as when a mod sets one.
 void update_ranks_if_scores_changed(Level& level);
 

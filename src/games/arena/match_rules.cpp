@@ -5,7 +5,6 @@
 #include "engine/level/match/match_rules.hpp"
 #include "games/arena/console_commands.hpp"
 #include "games/arena/game_types/game_types.hpp"
-#include "games/arena/game_types/tournament.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/match_end.hpp"
 #include "games/arena/restart.hpp"

@@ -13,6 +13,8 @@ void MatchSettings::declare(Fields& fields) {
   fields.key("g_teamForceBalance", forces_balance, "Nobody may join a team that has two more than the other.");
   fields.setting("g_maxGameClients", most_players, "The most who play at once; 0 for no limit.",
                  {server_info | latched});
+  fields.key("g_maxNameChanges", most_renames,
+             "How often a player may change their name on one level; 0 for no limit.");
   fields.setting("videoflags", video_flags,
                  "What clients may not change: 1 and 2 the view and detail beyond limits, 4 vertex lighting.",
                  {server_info | announced});

@@ -15,6 +15,7 @@ struct MatchSettings {
   int inactivity_seconds = 0;
   bool forces_balance = false;
   int most_players = 0;
+  int most_renames = 50;
   int video_flags = 7;
   std::string music;
   int spree_step = 5;

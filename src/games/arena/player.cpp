@@ -27,6 +27,15 @@ void announce_team(Level& level, const Client& client) {
   center_print(level, fmt::format("{}^7 joined {}.", client.name, joined.at(static_cast<int>(client.team))));
 }
 
+/// The death of a player who leaves their team. It may cost them a point, which the team keeps.
+void die_of_leaving(Level& level, Entity player, Entity culprit) {
+  const Team team = player_team(level, player);
+  if (!game_type(level).pools_scores) return commit_suicide(level, player, culprit);
+  const int score = team_score(level, team);
+  commit_suicide(level, player, culprit);
+  set_team_score(level, team, score);
+}
+
 /// Spawns the player on their client's team. Their score and statistics are reset, unless they were stored.
 void begin_client(Level& level, Entity player) {
   auto& client = level.get<Client>(player);
@@ -35,7 +44,7 @@ void begin_client(Level& level, Entity player) {
   level.unlink(player);
   client.state = {.client = number, .flags = client.state.flags};
   level.get<ClientPersistent>(player) = {.entered_at = level.now()};
-  if (plays) restore_score(level, player);
+  plays ? restore_score(level, player) : assign_followers(level);
 
   spawn_player(level, player);
   if (plays) show_arrival(level, player);
@@ -54,7 +63,7 @@ void enter_match(Level& level, Entity player, int followed) {
   if (is_team_game(level) && client.team != Team::spectator) announce_team(level, client);
   begin_client(level, player);
   // Whoever is followed may enter later than the follower.
-  if (client.team == Team::spectator) level.get<ClientPersistent>(player).followed = followed;
+  if (client.team == Team::spectator && followed >= 0) level.get<ClientPersistent>(player).followed = followed;
 }
 
 }  // namespace
@@ -125,6 +134,7 @@ void ScoreboardEntry::declare(Fields& fields) {
 }
 
 void declare_player(Registry& registry) {
+  declare_user_info(registry);
   registry.add(part<ScoreboardEntry>);
   registry.add({.name = "player",
                 .help = "A client's body.",
@@ -157,33 +167,39 @@ void enter_again(Level& level, Entity player) {
   const Session session = current_session(level, player);
   level.get<ClientSession>(player) = {.has_commanded = level.get<ClientSession>(player).has_commanded};
   restore_session(level, player, session);
+  // A key that is still held from the intermission is no new press.
+  const std::uint16_t held = std::exchange(level.get<Client>(player).command.buttons, 0);
   enter_match(level, player, session.followed);
+  level.get<ClientPersistent>(player).buttons = level.get<Client>(player).command.buttons = held;
 }
 
 void leave(Level& level, Entity player) {
   auto& client = level.get<Client>(player);
   if (client.team != Team::spectator) {
-    commit_suicide(level, player, world_entity);
+    die_of_leaving(level, player, world_entity);
     store_score(level, player);
   }
   outbox_of(level).print(fmt::format("ClientDisconnect: {}", player.slot));
   if (const auto& hook = game_type(level).leave) hook(level, player);
   client.team = Team::spectator;
   outbox_of(level).set_configstring(configstring::players + static_cast<int>(player.slot), "");
-  update_ranks(level);
+  update_ranks(level, player);
 }
 
 void note_command(Level& level, Entity player) {
   const auto& client = level.get<Client>(player);
   if (is_local(client) || std::exchange(level.get<ClientSession>(player).has_commanded, true)) return;
+  // The entity keeps the spawn point's own angles.
+  const Vec3 angles = level.net(player).angles;
   set_view(level, player, client.state.view_angles);
+  level.net(player).angles = angles;
 }
 
 void put_on_team(Level& level, Entity player, Team team, Watching watching) {
   auto& client = level.get<Client>(player);
   if (client.team != Team::spectator) {
     if (level.health(player) <= 0) leave_corpse(level, player);
-    commit_suicide(level, player, player);
+    die_of_leaving(level, player, player);
     store_score(level, player);
     if (team == Team::spectator) join_queue(level, player);
   }

@@ -47,7 +47,7 @@ void order_command(Level& level, Entity player, std::string_view rest) {
   if (order < 0 || order >= std::ssize(orders)) return print_to(level, player, "usage: gc CLIENT 0-6");
   const Entity listener = player_meant(level, player, words[0]);
   if (listener && raise(level, hook::Chat{player, orders.at(order), "tell"}))
-    tell(level, player, listener, orders.at(order));
+    tell_unlogged(level, player, listener, orders.at(order));
 }
 
 template <auto send, bool voice_only>

@@ -9,6 +9,7 @@
 #include "games/arena/match.hpp"
 #include "games/arena/match_rules.hpp"
 #include "games/arena/player.hpp"
+#include "games/arena/require.hpp"
 #include "games/arena/spawn_points.hpp"
 #include "games/arena/user_info.hpp"
 #include "gentity/arena.hpp"
@@ -20,17 +21,6 @@ namespace {
 
 /// By `Team`: the powerup that is the flag of that colour.
 constexpr std::array<int, 3> flag_powerups{powerup::neutral_flag, powerup::red_flag, powerup::blue_flag};
-
-void require_arena(const Level& level) {
-  if (level.find<Match>(world_entity) == nullptr) throw CallError("only the arena game has this");
-}
-
-const Client& require_client(const Level& level, Entity player) {
-  require_arena(level);
-  const auto* client = level.find<Client>(player);
-  if (client == nullptr) throw CallError("the entity is not a player");
-  return *client;
-}
 
 void require_playing(const Level& level, Entity player) {
   if (require_client(level, player).team == Team::spectator) throw CallError("the player is a spectator");

@@ -142,7 +142,8 @@ void send_team_overlay(Level& level, Team team) {
       human_readers(level, [&](Entity /*player*/, const Client& client) { return client.team == team; });
   if (readers.empty()) return;
   for_each_player(level, [&](Entity player, const Client& client) {
-    if (client.team == team) level.get<ClientPersistent>(player).location = location_of(level, client.state.origin);
+    if (client.team == team)
+      level.get<ClientPersistent>(player).location = location_of(level, level.shared(player).origin);
   });
   const std::string command = team_overlay(level, team);
   for (const Entity reader : readers) send_to(level, reader, command);

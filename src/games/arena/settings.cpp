@@ -21,24 +21,26 @@ void ArenaSettings::declare(Fields& fields) {
                  {announced});
   fields.key("g_teamAutoJoin", team_auto_join, "A new player joins a team at once, instead of spectating.");
   fields.setting("g_friendlyFire", friendly_fire, "Team mates hurt each other.", {announced});
-  fields.key("g_awardpushing", award_pushing, "Whoever knocks a player into a hazard gets the frag.");
-  fields.key("g_delagHitscan", rewind_hitscan, "Instant shots meet players where they were at the command's time.");
+  fields.setting("g_awardpushing", award_pushing, "Whoever knocks a player into a hazard gets the frag.", {announced});
+  fields.setting("g_delagHitscan", rewind_hitscan, "Instant shots meet players where they were at the command's time.",
+                 {announced});
   fields.setting("g_runes", runes, "Scout, guard, doubler and ammo regeneration appear.", {latched});
   fields.key("sv_cheats", cheats, "Players may use `give`, `god`, `noclip` and `setviewpos`.");
   fields.setting("g_preloadItems", preload_items, "Clients load every item and weapon, and not only the map's.",
                  {latched});
   fields.key("pmove_fixed", fixed_moves, "Commands are played in slices of `pmove_msec`.");
-  fields.key("pmove_float", float_moves, "Velocity is not rounded after each slice.");
+  fields.setting("pmove_float", float_moves, "Velocity is not rounded after each slice.", {announced});
   fields.setting("pmove_msec", fixed_move_ms, "Milliseconds in a fixed slice, from 8 to 33.", {0, 8, 33});
-  fields.key("g_spawnprotect", spawn_protection_ms,
-             "Milliseconds for which weapons spare a new player who holds fire.");
+  fields.setting("g_spawnprotect", spawn_protection_ms,
+                 "Milliseconds for which weapons spare a new player who holds fire.", {announced});
   fields.key("g_proxMineTimeout", mine_timeout_ms, "Milliseconds that an armed mine lasts.");
-  fields.key("g_forcerespawn", force_respawn, "Seconds after which the dead respawn unasked; 0 for never.");
+  fields.setting("g_forcerespawn", force_respawn, "Seconds after which the dead respawn unasked; 0 for never.",
+                 {announced});
   fields.key("g_minNameChangePeriod", name_change_period, "Seconds that must pass between a player's renames.");
-  fields.key("g_weaponrespawn", weapon_respawn, "Seconds until a weapon comes back.");
-  fields.key("g_weaponTeamRespawn", weapon_team_respawn, "The same in team deathmatch.");
+  fields.setting("g_weaponrespawn", weapon_respawn, "Seconds until a weapon comes back.", {announced});
+  fields.setting("g_weaponTeamRespawn", weapon_team_respawn, "The same in team deathmatch.", {announced});
   fields.key("g_quadfactor", quad_factor, "What quad damage multiplies by.");
-  fields.key("g_gravityModifier", gravity_modifier, "Multiplies `g_gravity` for players.");
+  fields.setting("g_gravityModifier", gravity_modifier, "Multiplies `g_gravity` for players.", {announced});
   fields.key("g_motd", motd, "The message on the loading screen. Read as a level starts.");
 }
 

@@ -14,8 +14,12 @@ struct SpawnPoint {
   static constexpr std::string_view part_name = "spawn_point";
 
   bool no_humans = false;
+  bool no_bots = false;
 
-  void declare(Fields& fields) { fields.key("nohumans", no_humans, "With 1, players do not spawn here."); }
+  void declare(Fields& fields) {
+    fields.key("nohumans", no_humans, "With 1, only bots spawn here.");
+    fields.key("nobots", no_bots, "With 1, bots do not spawn here.");
+  }
 };
 
 /// A part of the world entity: the spawn points of each kind, in slot order.
@@ -47,7 +51,8 @@ SpawnSpot spot_at(const Level& level, Entity marker) {
 /// Chooses a spawn point. With `in_transit` the player will be moved at once, so an occupied point will do.
 class SpawnSelector {
  public:
-  SpawnSelector(Level& level, bool in_transit) : level_(level), in_transit_(in_transit) {}
+  SpawnSelector(Level& level, bool in_transit, bool for_bot = false)
+      : level_(level), in_transit_(in_transit), for_bot_(for_bot) {}
 
   SpawnSpot deathmatch(Vec3 avoid) {
     constexpr std::size_t most_choices = 128;
@@ -61,7 +66,7 @@ class SpawnSelector {
         std::ranges::min(all, {}, [&](Entity marker) { return length(level_.shared(marker).origin - avoid); });
     const std::vector<Entity> choices = unoccupied(all, most_choices);
     Entity marker;
-    for (int attempt = 0; attempt < most_attempts && (!marker || bars_humans(marker)); ++attempt) {
+    for (int attempt = 0; attempt < most_attempts && (!marker || is_barred(marker)); ++attempt) {
       marker = pick(choices, all);
       for (int again = 0; again < 2 && marker == nearest; ++again) marker = pick(choices, all);
     }
@@ -72,7 +77,7 @@ class SpawnSelector {
     const std::vector<Entity>& all = markers(level_, SpawnPoints::deathmatch);
     const auto flagged =
         std::ranges::find_if(all, [&](Entity marker) { return (level_.spawnflags(marker) & first_spawn_flag) != 0; });
-    const bool usable = flagged != all.end() && !occupied(*flagged) && !bars_humans(*flagged);
+    const bool usable = flagged != all.end() && !occupied(*flagged) && !is_barred(*flagged);
     return usable ? spot_at(level_, *flagged) : deathmatch({});
   }
 
@@ -93,7 +98,10 @@ class SpawnSelector {
     return !in_transit_ && !players_in(level_, standing_box + level_.shared(marker).origin).empty();
   }
 
-  [[nodiscard]] bool bars_humans(Entity marker) const { return level_.get<SpawnPoint>(marker).no_humans; }
+  [[nodiscard]] bool is_barred(Entity marker) const {
+    const auto& point = level_.get<SpawnPoint>(marker);
+    return for_bot_ ? point.no_bots : point.no_humans;
+  }
 
   [[nodiscard]] std::vector<Entity> unoccupied(const std::vector<Entity>& all, std::size_t most) const {
     std::vector<Entity> found;
@@ -109,6 +117,7 @@ class SpawnSelector {
 
   Level& level_;
   bool in_transit_;
+  bool for_bot_;
 };
 
 }  // namespace
@@ -163,18 +172,18 @@ SpawnSpot fixed_viewing_spot(Level& level) {
 }
 
 SpawnSpot team_spot(Level& level, const Client& client, Team team, bool first) {
-  return SpawnSelector(level, client.in_transit).of_team(team, first);
+  return SpawnSelector(level, client.in_transit, client.is_bot()).of_team(team, first);
 }
 
 SpawnSpot spot_among(Level& level, const Client& client, const std::vector<Entity>& markers) {
-  return SpawnSelector(level, client.in_transit).among(markers);
+  return SpawnSelector(level, client.in_transit, client.is_bot()).among(markers);
 }
 
 SpawnSpot choose_spot(Level& level, Entity player, bool first) {
   const auto& client = level.get<Client>(player);
   if (client.team == Team::spectator) return viewing_spot(level);
   if (const Entity chosen = spawn_point_chosen_for(level, player, first)) return spot_at(level, chosen);
-  SpawnSelector chooser(level, client.in_transit);
+  SpawnSelector chooser(level, client.in_transit, client.is_bot());
   return first && is_local(client) ? chooser.first_deathmatch() : chooser.deathmatch(client.state.origin);
 }
 

@@ -12,7 +12,8 @@ namespace gentity::arena {
 namespace {
 
 struct StoredScore {
-  std::string guid;  ///< Empty for a free place.
+  std::string guid;
+  std::uint32_t serial = 0;  ///< Counts the scores that were ever stored, from 1. It is 0 in a free place.
   Standing standing;
   Time played{};
   int shots = 0;
@@ -22,6 +23,7 @@ struct StoredScore {
 
   void declare(Fields& fields) {
     fields.state("guid", guid);
+    fields.state("serial", serial);
     fields.state("standing", standing);
     fields.state("played", played);
     fields.state("shots", shots);
@@ -37,13 +39,18 @@ struct StoredScores {
   static constexpr std::size_t most = 32;
 
   std::vector<StoredScore> places;
-  std::uint32_t count = 0;  ///< How many were ever stored. The places are used in turn.
 
-  void declare(Fields& fields) {
-    fields.state("places", places);
-    fields.state("count", count);
-  }
+  void declare(Fields& fields) { fields.state("places", places); }
 };
+
+/// The first free place, or else the oldest.
+std::size_t place_to_fill(std::vector<StoredScore>& places) {
+  const auto oldest = std::ranges::min_element(places, {}, &StoredScore::serial);
+  if (oldest != places.end() && (oldest->serial == 0 || places.size() >= StoredScores::most))
+    return static_cast<std::size_t>(oldest - places.begin());
+  places.emplace_back();
+  return places.size() - 1;
+}
 
 /// Empty if the player has no whole id. That is logged, unless they are a script, which never has one.
 std::string_view storage_key(Level& level, const Client& client, std::string_view action) {
@@ -62,13 +69,18 @@ void store_score(Level& level, Entity player) {
   const auto& client = level.get<Client>(player);
   const std::string_view guid = storage_key(level, client, "store");
   if (guid.empty()) return;
-  auto& stored = level.add<StoredScores>(world_entity);
-  const std::size_t place = stored.count++ % StoredScores::most;
-  stored.places.resize(std::max(stored.places.size(), place + 1));
+  std::vector<StoredScore>& places = level.add<StoredScores>(world_entity).places;
+  const std::size_t place = place_to_fill(places);
+  const std::uint32_t serial = std::ranges::max_element(places, {}, &StoredScore::serial)->serial + 1;
   const auto& career = level.get<ClientPersistent>(player);
-  stored.places[place] = {std::string(guid),    client.state.standing, level.now() - career.entered_at,
-                          career.shots,         career.hits,           career.shots_by_weapon,
-                          career.hits_by_weapon};
+  places[place] = {.guid = std::string(guid),
+                   .serial = serial,
+                   .standing = client.state.standing,
+                   .played = level.now() - career.entered_at,
+                   .shots = career.shots,
+                   .hits = career.hits,
+                   .shots_by_weapon = career.shots_by_weapon,
+                   .hits_by_weapon = career.hits_by_weapon};
   outbox_of(level).print(fmt::format("Playerstore: Stored player with guid: {} in {}", guid, place));
 }
 

@@ -6,7 +6,6 @@
 #include "games/arena/match_settings.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/prints.hpp"
-#include "games/arena/queue.hpp"
 
 namespace gentity::arena {
 namespace {
@@ -59,6 +58,11 @@ bool upsets_balance(Level& level, Entity player, Team team) {
   return red_surplus(level, player) * (team == Team::red ? 1 : -1) >= 2;
 }
 
+void grant_wish(Level& level, Entity player, Team team, const TeamWish& wish) {
+  put_on_team(level, player, within_player_limit(level, player, team),
+              team == Team::spectator ? wish.watching : Watching::freely);
+}
+
 }  // namespace
 
 Team first_team(Level& level, Entity player, std::optional<Team> wish) {
@@ -86,9 +90,14 @@ void team_command(Level& level, Entity player, std::string_view rest) {
                            (team == Team::red ? "Red" : "Blue") + std::string(" team has too many players."));
   if (team == player_team(level, player) && team != Team::spectator) return;
   last = level.now();
-  put_on_team(level, player, within_player_limit(level, player, team),
-              team == Team::spectator ? wish.watching : Watching::freely);
-  assign_followers(level);
+  grant_wish(level, player, team, wish);
+}
+
+void force_team(Level& level, Entity player, std::string_view name) {
+  const TeamWish wish = wish_named(name);
+  const bool watches = player_team(level, player) == Team::spectator;
+  const Team team = granted_team(level, player, watches ? team_chosen_for(level, player, wish.team) : wish.team);
+  if (team != player_team(level, player) || watches) grant_wish(level, player, team, wish);
 }
 
 }  // namespace gentity::arena

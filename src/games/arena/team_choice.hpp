@@ -12,5 +12,7 @@ Team returning_team(Level& level, Entity player, Team team);
 
 /// The player's own `team` command.
 void team_command(Level& level, Entity player, std::string_view rest);
+/// As that, but with no wait, no care for the balance, and at no cost to a duellist.
+void force_team(Level& level, Entity player, std::string_view name);
 
 }  // namespace gentity::arena

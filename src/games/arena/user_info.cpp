@@ -11,6 +11,7 @@
 #include "games/arena/items.hpp"
 #include "games/arena/load_out.hpp"
 #include "games/arena/match.hpp"
+#include "games/arena/match_settings.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/prints.hpp"
 
@@ -24,6 +25,15 @@ constexpr std::size_t longest_model = 31;
 constexpr std::string_view team_task_key = "teamtask";
 constexpr std::string_view default_model = "sarge";
 
+/// A part of a player who has changed their name.
+struct Renames {
+  static constexpr std::string_view part_name = "renames";
+
+  int count = 0;
+
+  void declare(Fields& fields) { fields.state("count", count); }
+};
+
 bool is_colour(std::string_view text) { return text.size() >= 2 && text[0] == '^' && text[1] >= '0' && text[1] <= '9'; }
 
 /// The message that refuses the player this name, or empty if they may take it.
@@ -33,6 +43,9 @@ std::string why_name_is_refused(Level& level, Entity player, std::string_view na
   if (last && level.now() - *last < std::chrono::seconds(period)) {
     return fmt::format("Name change spam protection (g_minNameChangePeriod = {})", period);
   }
+  const int most = match_settings(level).most_renames;
+  if (most > 0 && level.add<Renames>(player).count >= most)
+    return fmt::format("Maximum name changes reached (g_maxNameChanges = {})", most);
   bool taken = false;
   for_each_player(level, [&](Entity other, const Client& client) {
     taken = taken || (other != player && plain_name(client.name) == plain_name(name));
@@ -46,6 +59,7 @@ void rename(Level& level, Entity player, const std::string& name) {
   }
   const std::string old_name = std::exchange(level.get<Client>(player).name, name);
   level.get<ClientSession>(player).renamed_at = level.now();
+  ++level.add<Renames>(player).count;
   print_to_all(level, fmt::format("{}^7 renamed to {}", old_name, name));
 }
 
@@ -84,6 +98,8 @@ std::string colour_and_handicap_keys(const Level& level, const Client& client) {
 }
 
 }  // namespace
+
+void declare_user_info(Registry& registry) { registry.add(part<Renames>); }
 
 std::string_view word_or(std::string_view word, std::size_t longest, std::string_view fallback) {
   const auto fits = [](unsigned char c) {

@@ -7,6 +7,8 @@ namespace gentity::arena {
 
 inline constexpr std::size_t guid_length = 32;
 
+void declare_user_info(Registry& registry);
+
 /// Returns `word` if it is short, and safe in a file name, a command and a log line; otherwise `fallback`.
 std::string_view word_or(std::string_view word, std::size_t longest, std::string_view fallback);
 

@@ -74,7 +74,7 @@ TEST_F(Clients, UserInfoReachesTheConfigstringAndTheLog) {
       outbox().lines(),
       ElementsAre(R"(ClientUserinfoChanged: 1 n\Ann\t\0\model\major/red\hmodel\major/red\g_redteam\\g_blueteam\)"
                   R"(\c1\4\c2\\hc\100\w\0\l\0\tt\0\tl\0\id\AB12)",
-                  "ClientConnect: 1", "ClientBegin: 1"));
+                  "ClientConnect: 1", "Playerstore: Failed to restore player. Invalid guid: AB12", "ClientBegin: 1"));
 }
 
 TEST_F(Clients, ARenameIsAnnouncedUnlessItIsTooSoonOrTheNameIsTaken) {
@@ -88,6 +88,25 @@ TEST_F(Clients, ARenameIsAnnouncedUnlessItIsTooSoonOrTheNameIsTaken) {
   apply(input::UserInfo{0, {{"name", "Di"}}});
   EXPECT_THAT(sent_to(0), ElementsAre(HasSubstr("spam protection")));
   EXPECT_THAT(outbox().configstring(arena::configstring::players), testing::StartsWith(R"(n\Cy\)"));
+}
+
+TEST_F(Clients, RenamesAreLimitedInNumber) {
+  open({{"g_minNameChangePeriod", "0"}, {"g_maxNameChanges", "2"}});
+  const Entity player = join(0, {{"name", "Ann"}});
+  for (const char* name : {"Bob", "Cy", "Di"}) apply(input::UserInfo{0, {{"name", name}}});
+  EXPECT_EQ(player_name(level(), player), "Cy");
+  EXPECT_THAT(sent_to(0), ElementsAre(HasSubstr("g_maxNameChanges = 2")));
+}
+
+TEST_F(Clients, AKillByEachHazardCountsForItsChallenge) {
+  open();
+  const Entity killer = join(0, {{"name", "Ann"}});
+  for (const auto& [means, number] :
+       {std::pair{Means::falling, "214"}, {Means::telefrag, "216"}, {Means::crush, "217"}}) {
+    apply(input::Damage{join(1, {{"name", "Bob"}}), 1000, killer, means});
+    EXPECT_THAT(outbox().lines(), Contains(testing::StartsWith(std::string("Challenge: 0 ") + number)));
+    apply(input::Leave{1});
+  }
 }
 
 TEST_F(Clients, AHandicapLowersHealthAndTheDamageDealt) {
@@ -165,6 +184,15 @@ TEST_F(Clients, ChatGoesToEveryoneTheTeamOrOnePlayer) {
   EXPECT_THAT(sent_to(0), ElementsAre("chat \"\x19[Ann^7\x19] (yard)\x19: ^6psst x\""));
   EXPECT_THAT(sent_to(2), IsEmpty());
   EXPECT_THAT(outbox().lines(), ElementsAre("tell: Ann to Bob: psst x"));
+}
+
+TEST_F(Clients, ChatNamesALocationInItsColourThoughTheOverlayHasNoRoomForIt) {
+  MapText map;
+  for (int i = 0; i < 70; ++i) map.add("target_location", {{"origin", "3000 0 64"}, {"message", "far"}});
+  open({{"g_gametype", "3"}}, map.add("target_location", {{"origin", "0 0 64"}, {"message", "yard"}, {"count", "4"}}));
+  join(0, {{"name", "Ann"}}, Team::red);
+  type(0, "say_team go");
+  EXPECT_THAT(sent_to(0), ElementsAre(HasSubstr(" (^4yard^7)")));
 }
 
 TEST_F(Clients, TeamsChangeOnceInFiveSecondsAndOnlySpectatorsFollow) {

@@ -189,7 +189,7 @@ TEST_F(MatchFlow, TheWinnerOfATournamentStaysOnAndTheQueueMovesUp) {
 }
 
 TEST_F(MatchFlow, ADuellistWhoLeavesBehindForfeitsAndOneWhoLeavesAtTheEndRestartsIt) {
-  open({{"g_gametype", "1"}, {"g_warmup", "0"}, {"fraglimit", "3"}});
+  open({{"g_gametype", "1"}, {"g_warmup", "0"}, {"fraglimit", "2"}});
   join(0);
   join(1);
   frag(0, 1);
@@ -285,12 +285,11 @@ TEST_F(MatchFlow, AScoreComesBackOnceToItsOwnerWithTheirAccuracyAndTime) {
   level().get<arena::ClientPersistent>(player(3)).shots = 8;
   play(60s);
   apply(input::Leave{3});
-  const int red = team_score(level(), Team::red);
   join(3, 'F');
   EXPECT_EQ(score(3), 0);
   join(4, 'D');
   EXPECT_EQ(score(4), 1) << "leaving cost a point";
-  EXPECT_EQ(team_score(level(), Team::red), red);
+  EXPECT_EQ(team_score(level(), Team::red), 2) << "but not the team";
   EXPECT_EQ(level().get<arena::ClientPersistent>(player(4)).shots, 8);
   EXPECT_EQ(level().get<arena::ClientPersistent>(player(0)).shots, 0);
   EXPECT_GE(level().now() - level().get<arena::ClientPersistent>(player(4)).entered_at, 60s);

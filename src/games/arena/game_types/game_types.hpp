@@ -6,6 +6,7 @@
 namespace gentity::arena {
 
 void declare_free_for_all(Registry& registry);
+void declare_tournament(Registry& registry);
 void declare_team_deathmatch(Registry& registry);
 /// This declares the flags, which most of the later types use.
 void declare_capture_the_flag(Registry& registry);

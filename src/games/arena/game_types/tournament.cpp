@@ -1,9 +1,8 @@
 // Two play, and the rest wait their turn. The winner stays on.
-#include "games/arena/game_types/tournament.hpp"
-
 #include <algorithm>
 #include <utility>
 
+#include "games/arena/game_types/game_types.hpp"
 #include "gentity/arena.hpp"
 #include "gentity/arena/match.hpp"
 #include "gentity/player.hpp"

@@ -27,7 +27,8 @@ constexpr std::string_view objective = "trigger_objective_info";
 constexpr auto client_key_table = std::to_array<ClientKey>({
     {arena, "worldspawn", "enableDust", integer, "With 1, clients show dust underfoot."},
     {arena, "worldspawn", "enableBreath", integer, "With 1, clients show players' breath."},
-    {arena, "info_player_ team_CTF_", "nobots", integer, "With 1, bots do not spawn here."},
+    {arena, "info_player_start info_player_dd info_player_intermission team_CTF_", "nobots", integer,
+     "With 1, bots avoid it if it is a deathmatch point."},
     {arena, pickups, "weight", real, "How much bots want it."},
     {arena, pickups, "notbot", integer, "With 1, bots pass it by."},
     {arena, "info_camp", "range", real, "How far a camping bot strays."},
