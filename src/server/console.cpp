@@ -155,8 +155,12 @@ void Console::dispatch(const Statement& statement) {
   const bool is_command = command != commands_.end();
   if (!is_command && context_.cvars.find(words[0]) != nullptr) return assign(words, false);
   if (context_.started && (!is_command || command->second.yields_to_mods) && on_unknown(words)) return;
-  if (!is_command && context_.cvars.missing_feature(words[0]) != nullptr) {
-    if (words.size() == 1 || asks_for_something(words.subspan(1))) ignore(words[0], joined(words.subspan(1)), "");
+  const MissingFeature* const missing = is_command ? nullptr : context_.cvars.missing_feature(words[0]);
+  // A mod may stand in for a whole feature, so its commands wait until the mods can be asked.
+  if (missing != nullptr && (context_.started || !missing->is_told_once)) {
+    if (is_typed() || words.size() == 1 || asks_for_something(words.subspan(1))) {
+      ignore(words[0], joined(words.subspan(1)), "");
+    }
   } else if (!context_.started && (!is_command || command->second.needs_level)) {
     postponed_.push_back({{statement.words}, location_});
   } else if (!is_command) {
@@ -344,7 +348,7 @@ void Console::warn_of_unread() {
 /// What is typed at a running server always gets an answer of its own.
 void Console::ignore(std::string_view name, std::string_view value, std::string_view warning) {
   const MissingFeature* const feature = context_.cvars.missing_feature(name);
-  if ((is_starting_ || !location_.file.empty()) && ignored.summarize(name, value, feature)) return;
+  if (!is_typed() && ignored.summarize(name, value, feature)) return;
   if (const KeyValue* const fixed = ignored.fixed_setting(name)) {
     return warn(fmt::format("{} is ignored: gentity always plays as with {}", name, fixed->value));
   }

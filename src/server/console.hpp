@@ -105,6 +105,8 @@ class Console {
   /// Warns, or adds the name to a summary. `warning` is for a name of which nothing more is known.
   void ignore(std::string_view name, std::string_view value, std::string_view warning);
   void summarize_ignored();
+  /// Whether the present statement comes from a running server's console, and not from a config.
+  [[nodiscard]] bool is_typed() const { return !is_starting_ && location_.file.empty(); }
   [[nodiscard]] std::string where() const;
   [[nodiscard]] std::string suggestion(std::string_view word) const;
 

@@ -80,7 +80,7 @@ void show_search_path(Console& console, const Context& context) {
 void add_file_commands(Console& console, const Context& context) {
   console.add_unless_modded({"dir", "FOLDER [ENDING]", "Lists the game's files in a folder, as in dir maps bsp.",
                              [&](Words words) { list_folder(console, context, words); }});
-  console.add_unless_modded({"fdir", "PATTERN", "Lists those that match, as in fdir *ctf*.bsp.",
+  console.add_unless_modded({"fdir", "PATTERN", "Lists the game's files that match, as in fdir *ctf*.bsp.",
                              [&](Words words) { list_matching_files(console, context, words[0]); }});
   console.add_unless_modded({"which", "FILE", "Names the archive that a file is read from.",
                              [&](Words words) { show_file_source(console, context, words[0]); }});

@@ -107,6 +107,24 @@ struct OperatorCommands {
     return "chat " + quoted_argument(line);
   }
   void say(Words words) const { clients.broadcast(chat("console", words)); }
+  void chat_unnamed(Words words) const {
+    const std::string line = printable(joined(words)).substr(0, longest_chat);
+    game.log("chat: " + line);
+    clients.broadcast("chat " + quoted_argument(line));
+  }
+  void say_to_team(Words words) const {
+    const std::string name = lowercase(words[0]);
+    if (name != "red" && name != "r" && name != "blue" && name != "b") throw InputError("the team must be red or blue");
+    const bool is_red = name.starts_with('r');
+    const std::string line = fmt::format("[{}] console: ^5{}", is_red ? 'R' : 'B',
+                                         printable(joined(words.subspan(1))).substr(0, longest_chat));
+    game.log("sayteam: " + line);
+    for (ClientSlot* slot : clients.connected()) {
+      const auto* client = game.level().find<Client>(clients.player_of(*slot));
+      if (client == nullptr || client->team != (is_red ? Team::red : Team::blue)) continue;
+      Clients::send(*slot, "tchat " + quoted_argument(line));
+    }
+  }
   void chat_to_one(std::string_view speaker, Words words) const {
     ClientSlot& slot = slot_of(words[0]);
     Clients::send(slot, chat(speaker, words.subspan(1)));
@@ -221,8 +239,8 @@ struct OperatorCommands {
 void add_operator_commands(Console& console, Context& context, Game& game, Clients& clients) {
   const OperatorCommands commands{console, context, game, clients};
   const auto add = [&](std::string_view name, std::string_view arguments, std::string_view help,
-                       void (OperatorCommands::*run)(Words) const) {
-    console.add({name, arguments, help, [commands, run](Words words) { (commands.*run)(words); }});
+                       void (OperatorCommands::*run)(Words) const, bool yields_to_mods = false) {
+    console.add({name, arguments, help, [commands, run](Words words) { (commands.*run)(words); }, true, yields_to_mods});
   };
   add("status", "", "Lists the clients.", &OperatorCommands::status);
   add("snapshots", "", "Shows what each client was sent, and what was left out.", &OperatorCommands::snapshots);
@@ -233,8 +251,12 @@ void add_operator_commands(Console& console, Context& context, Game& game, Clien
   add("kickbots", "", "Removes all bots.", &OperatorCommands::kick_bots);
   add("clientkick", "NUMBER", "Disconnects a client.", &OperatorCommands::kick_number);
   add("kicknum", "NUMBER", "The same as clientkick.", &OperatorCommands::kick_number);
+  add("clientkick_game", "NUMBER", "", &OperatorCommands::kick_number);
+  add("eject", "NUMBER", "", &OperatorCommands::kick_number, true);
   add("kickall", "", "Disconnects all clients.", &OperatorCommands::kick_all);
   add("say", "TEXT", "Chats to everyone.", &OperatorCommands::say);
+  add("chat", "TEXT", "Chats to everyone, without the console's name.", &OperatorCommands::chat_unnamed, true);
+  add("say_team", "red|blue TEXT", "Chats to one team.", &OperatorCommands::say_to_team, true);
   add("tell", "PLAYER TEXT", "Chats to one player.", &OperatorCommands::tell);
   add("sayto", "PLAYER TEXT", "The same as tell.", &OperatorCommands::say_to);
   add("cp", "TEXT", "Shows the text in the middle of every screen.", &OperatorCommands::center_print);

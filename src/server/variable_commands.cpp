@@ -36,9 +36,9 @@ void Console::add_variable_commands() {
   own({"unset", "NAME", "Removes a variable of your own.", [this](Words words) { unset(words[0]); }}, true);
   own({"cvarlist", "[PATTERN]", "Lists the variables, or those that begin so.",
        [this](Words words) { list_variables(joined(words), false); }});
-  own({"cvar_modified", "[PATTERN]", "Lists those that differ from their defaults.",
+  own({"cvar_modified", "[PATTERN]", "Lists the variables that differ from their defaults.",
        [this](Words words) { list_variables(joined(words), true); }});
-  add_unless_modded({"writeconfig", "FILE", "Writes those to a config in the home, without passwords.",
+  add_unless_modded({"writeconfig", "FILE", "Writes the changed variables to a config in the home, without passwords.",
                      [this](Words words) { write_config(words[0]); }});
 }
 

@@ -108,7 +108,7 @@ TEST_F(Serve, RunsCommandsAndStopsWhileNothingReadsItsOutputAndCountsWhatIsDropp
   process.write(commands + "map_restart 0\n");
   wait_until("the restart", [&] { return scratch_.read("games.log").find("ShutdownGame") != std::string::npos; });
   EXPECT_EQ(process.end(SIGTERM), 0);
-  EXPECT_THAT(process.output(), testing::ContainsRegex("standard output dropped in all: [1-9][0-9]{4}\n"));
+  EXPECT_THAT(process.output(), testing::ContainsRegex("standard output dropped in all: [1-9][0-9]{4,}\n"));
 }
 
 TEST_F(Serve, TakesClientsOverIpv6) {

@@ -118,6 +118,18 @@ TEST_F(StockConsole, VariablesAreToggledUnsetListedAndWritten) {
               AllOf(HasSubstr("sets Admin \"me\"\n"), HasSubstr("seta fraglimit \"30\"\n"), Not(HasSubstr("secret"))));
 }
 
+TEST_F(StockConsole, TheStockGamesOwnCommandsWorkOrSayWhyNot) {
+  Lan& lan = start("g_gametype 3; g_teamAutoJoin 1");
+  const Lan::Guest& blue = lan.join("Ann");
+  const Lan::Guest& red = lan.join("Bob");
+  lan.type("chat hello; say_team red psst");
+  lan.play(200ms);
+  EXPECT_THAT(red.heard, testing::IsSupersetOf({"chat \"hello\"", "tchat \"[R] console: ^5psst\""}));
+  EXPECT_THAT(blue.heard, Not(testing::Contains(HasSubstr("psst"))));
+  EXPECT_THAT(lan.type("!warn 0 camping"), HasSubstr("admin mod"));
+  EXPECT_EQ(lan.type("eject 0"), "Ann^7 was kicked\n");
+}
+
 TEST_F(StockConsole, TheGamesFilesAreListed) {
   home_.write("maps/zz_one.bsp", "");
   home_.write("maps/zz_one.aas", "");

@@ -28,9 +28,11 @@ std::vector<std::string_view> meaningless_stock_names() {
           // The stock engine's memory, virtual machine, terminal and installation.
           "com_*", "vm_*", "cm_*", "ttycon*", "viewlog", "fs_debug", "fs_cdpath", "fs_steampath", "fs_gogpath",
           "fs_microsoftstorepath", "fs_copyfiles", "fs_restrict", "net_noudp", "net_noipx", "net_socks*", "net_mcast6*",
-          "sv_zombietime", "setenv", "touchfile",
+          "sv_zombietime", "setenv", "arch", "username", "timedemo", "sv_dorestart", "net_dropsim", "touchfile",
           // The inner workings of its bots. Those that gentity's bots have are settings.
           "bot_*",
+          // gentity has flood limits of its own.
+"g_floodmintime", "g_floodmaxdemerits",
           // Its aids for programmers.
           "developer", "g_debug*", "g_listentity", "showdrop", "showpackets", "sv_showloss", "sv_padpackets", "meminfo",
           "game_memory", "vminfo", "vmprofile", "sectorlist", "changevectors",
@@ -51,11 +53,7 @@ void add_stock_settings(ProtocolFacts& facts) {
                           {"g_preloadItems", "1"},        {"pmove_float", "1"},    {"pmove_msec", "11"},
                           {"g_smoothClients", "1"}};
   facts.missing_features = missing_stock_features();
-  facts.fixed_settings = {{"g_floodMinTime", "2000"},
-                          {"g_floodMaxDemerits", "5000"},
-                          {"g_maxNameChanges", "50"},
-                          {"timescale", "1"},
-                          {"sv_packetdelay", "0"}};
+  facts.fixed_settings = {{"timescale", "1"}, {"fixedtime", "0"}, {"journal", "0"}, {"sv_packetdelay", "0"}};
   facts.meaningless = meaningless_stock_names();
   facts.shown_variables = {"sv_keywords", "g_enableDust", "g_enableBreath", "g_redTeam", "g_blueTeam"};
   facts.read_variables = {"d1", "d2"};

@@ -29,17 +29,17 @@ AddressBans::AddressBans(Context& context, Console& console, Clients& clients)
   };
   command("banaddr", "ADDRESS|NUMBER [BITS]", "Refuses an address or a range, or a client's.",
           [this](Words words) { add(words, false); });
-  command("exceptaddr", "ADDRESS|NUMBER [BITS]", "Exempts those from banaddr.",
+  command("exceptaddr", "ADDRESS|NUMBER [BITS]", "Exempts an address or a range from banaddr.",
           [this](Words words) { add(words, true); });
   command("bandel", "ADDRESS|NUMBER", "Removes the bans within a range, or one that listbans shows.",
           [this](Words words) { remove(words[0], false); });
-  command("exceptdel", "ADDRESS|NUMBER", "The same for exceptions.", [this](Words words) { remove(words[0], true); });
+  command("exceptdel", "ADDRESS|NUMBER", "As bandel, for exceptions.", [this](Words words) { remove(words[0], true); });
   command("listbans", "", "Lists the bans of addresses, and their exceptions.", [this](Words /*words*/) { list(); });
-  command("flushbans", "", "Removes all of those.", [this](Words /*words*/) {
+  command("flushbans", "", "Removes all that listbans shows.", [this](Words /*words*/) {
     rewrite([](const Entry& /*entry*/) { return true; });
     console_.print("All bans and exceptions have been deleted.");
   });
-  command("rehashbans", "", "Reads those from their file again.",
+  command("rehashbans", "", "Reads the bans of addresses from their file again.",
           [this](Words /*words*/) { console_.print(fmt::format("Bans and exceptions: {}", entries_.size())); });
 }
 

@@ -76,9 +76,9 @@ void warn_of_ip_filter(const Context& context) {
 void add_ip_filter_commands(Console& console, Context& context) {
   console.add_unless_modded({"addip", "PATTERN", "Adds a pattern such as 192.0.2.* to g_banIPs.",
                              [&](Words words) { change_ip_filter(console, context, words[0], true); }});
-  console.add_unless_modded({"removeip", "PATTERN", "Takes one out.",
+  console.add_unless_modded({"removeip", "PATTERN", "Takes a pattern out of g_banIPs.",
                              [&](Words words) { change_ip_filter(console, context, words[0], false); }});
-  console.add_unless_modded({"listip", "", "Lists them.", [&](Words /*words*/) {
+  console.add_unless_modded({"listip", "", "Lists the patterns of g_banIPs.", [&](Words /*words*/) {
                                for (const std::string& word : listed_ip_patterns(context.cvars.server())) {
                                  console.print(word);
                                }

@@ -95,16 +95,16 @@ Sanctions::Sanctions(Context& context, Console& console, Clients& clients)
   constexpr auto mutes = &Sanctions::refresh_mutes;
   command("!ban", "PLAYER|ADDRESS [TIME] [REASON]", "Drops and bans a player, for ever or for a time such as 2h.", bans,
           [this](Words words) { ban(words); });
-  command("!showbans", "", "Lists those bans.", bans, [this](Words /*words*/) { show(bans_); });
-  command("!unban", "NUMBER", "Lifts one of them.", bans, [this](Words words) { unban(words); });
-  command("!adjustban", "NUMBER TIME", "Lets one last this long from now; 0 for ever.", bans,
+  command("!showbans", "", "Lists the bans of players.", bans, [this](Words /*words*/) { show(bans_); });
+  command("!unban", "NUMBER", "Lifts a ban that showbans lists.", bans, [this](Words words) { unban(words); });
+  command("!adjustban", "NUMBER TIME", "Lets a ban last this long from now; 0 for ever.", bans,
           [this](Words words) { adjust_ban(words); });
   command("!mute", "PLAYER [TIME] [REASON]", "Keeps a player from chatting, renaming and calling votes.", mutes,
           [this](Words words) { mute(words); });
   command("!showmutes", "", "Lists the mutes.", mutes, [this](Words /*words*/) { show(mutes_); });
   command("!unmute", "PLAYER|#NUMBER", "Lifts a player's mute, or one that showmutes lists.", mutes,
           [this](Words words) { unmute(words); });
-  command("!readconfig", "", "Reads those bans and mutes from their files again.", bans, [this](Words /*words*/) {
+  command("!readconfig", "", "Reads the players' bans and mutes from their files again.", bans, [this](Words /*words*/) {
     refresh_mutes();
     console_.print(fmt::format("Bans: {}, mutes: {}", bans_.entries().size(), mutes_.entries().size()));
   });
