@@ -208,7 +208,9 @@ void Console::assign(Words words, bool is_shown) {
   cvar.is_given = true;
   cvar.next.reset();
   const bool is_new = value != cvar.value;
-  if (latching && cvar.is(SettingRules::latched) && is_new) {
+  // The stock server takes `sv_fps` and `sv_pure` after `map` too, and the first level is not open yet.
+  const bool can_wait = context_.started || cvar.owner != Cvar::Owner::server;
+  if (latching && can_wait && cvar.is(SettingRules::latched) && is_new) {
     cvar.next = value;
     const std::string delay = cvar.name + " will be changed upon restarting.";
     return context_.started ? print(delay) : warn(delay + " To have it at once, set it before the map.");

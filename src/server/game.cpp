@@ -259,7 +259,8 @@ void Game::update_server_info() {
   // The operator's own come last, so that they are what is left out of a text that is too long.
   for (const bool own : {false, true}) {
     for (const auto& [key, cvar] : cvars.all()) {
-      if (cvar.is(SettingRules::server_info) && (cvar.owner == Cvar::Owner::user) == own && (!own || !cvar.value.empty())) {
+      if (cvar.is(SettingRules::server_info) && (cvar.owner == Cvar::Owner::user) == own &&
+          (!own || !cvar.value.empty())) {
         info.server_info.push_back({cvar.name, cvar.value});
       }
     }

@@ -240,7 +240,8 @@ void add_operator_commands(Console& console, Context& context, Game& game, Clien
   const OperatorCommands commands{console, context, game, clients};
   const auto add = [&](std::string_view name, std::string_view arguments, std::string_view help,
                        void (OperatorCommands::*run)(Words) const, bool yields_to_mods = false) {
-    console.add({name, arguments, help, [commands, run](Words words) { (commands.*run)(words); }, true, yields_to_mods});
+    console.add(
+        {name, arguments, help, [commands, run](Words words) { (commands.*run)(words); }, true, yields_to_mods});
   };
   add("status", "", "Lists the clients.", &OperatorCommands::status);
   add("snapshots", "", "Shows what each client was sent, and what was left out.", &OperatorCommands::snapshots);

@@ -62,9 +62,9 @@ TEST_F(StockConsole, TheStockServersSavedSettingsComeFirstButOpenNothing) {
 TEST_F(StockConsole, WhatMeansNothingHereTakesOneLineAndNoWarning) {
   home_.write("server.cfg",
               "unbindall\nbind w +forward\nseta r_mode 3\nseta cl_maxpackets 125\ncom_hunkMegs 128\nset vm_game 2\n"
-              "g_synchronousClients 0\nset s_1 \"map one\"\nvstr s_1\nset timescale 2\nset sv_hostnam x\n");
+              "fixedtime 0\nset s_1 \"map one\"\nvstr s_1\nset timescale 2\nset sv_hostnam x\n");
   const Lan& lan = start("exec server");
-  EXPECT_THAT(lan.notes, HasSubstr("nothing here: bind, cl_maxpackets, com_hunkMegs, g_synchronousClients, r_mode, "
+  EXPECT_THAT(lan.notes, HasSubstr("nothing here: bind, cl_maxpackets, com_hunkMegs, fixedtime, r_mode, "
                                    "unbindall, vm_game\n"));
   EXPECT_EQ(std::ranges::count(lan.warnings, '\n'), 2) << lan.warnings;
   EXPECT_THAT(lan.warnings, AllOf(HasSubstr("cfg:10: warning: timescale is ignored: gentity always plays as with 1"),
@@ -89,6 +89,12 @@ TEST_F(StockConsole, AnAnswerComesBeforeTheLogOfALaterMap) {
   lan.notes.clear();
   lan.play(100ms);
   EXPECT_THAT(lan.notes, ContainsRegex("^g_gametype will be changed upon restarting.\n.*InitGame"));
+}
+
+TEST_F(StockConsole, TheFrameRateMayFollowTheFirstMap) {
+  Lan& lan = start("map one; sv_fps 40");
+  EXPECT_EQ(lan.warnings, "");
+  EXPECT_THAT(lan.type("systeminfo"), ContainsRegex("sv_fps +40\n"));
 }
 
 TEST_F(StockConsole, ARestartIsCountedDownFromFiveAndOthersWaitForIt) {

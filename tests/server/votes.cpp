@@ -224,6 +224,18 @@ TEST_F(ArenaVotes, ACustomOneRunsTheOperatorsLineWhichNoRecordingHolds) {
   EXPECT_EQ(playback.level().hash(), lan.level().hash());
 }
 
+TEST_F(ArenaVotes, AModThatUsesUpTheServersCallsCostsOnlyTheVote) {
+  const std::string mod = home_.write("greedy.lua", R"(mod.on("command", function(player)
+    for _ = 1, 5000 do pcall(server.ping, player) end
+  end))");
+  Lan& lan = start("", 1, {.mod_files = {mod}});
+  say(0, "callvote timelimit 5");
+  say(0, "callvote fraglimit 5");
+  lan.play(3200ms);
+  EXPECT_EQ(std::pair(settings().time_limit, settings().frag_limit), std::pair(0, 5));
+  EXPECT_THAT(lan.warnings, HasSubstr("a passed vote is not carried out"));
+}
+
 TEST_F(ArenaVotes, ATeamElectsOnlyItsOwnMember) {
   Lan& lan = start("g_gametype 3; g_teamAutoJoin 1; g_maxVotes 1", 4);
   say(0, "callteamvote leader 1");

@@ -32,7 +32,7 @@ std::vector<std::string_view> meaningless_stock_names() {
           // The inner workings of its bots. Those that gentity's bots have are settings.
           "bot_*",
           // gentity has flood limits of its own.
-"g_floodmintime", "g_floodmaxdemerits",
+          "g_floodmintime", "g_floodmaxdemerits",
           // Its aids for programmers.
           "developer", "g_debug*", "g_listentity", "showdrop", "showpackets", "sv_showloss", "sv_padpackets", "meminfo",
           "game_memory", "vminfo", "vmprofile", "sectorlist", "changevectors",

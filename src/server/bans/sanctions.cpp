@@ -104,10 +104,11 @@ Sanctions::Sanctions(Context& context, Console& console, Clients& clients)
   command("!showmutes", "", "Lists the mutes.", mutes, [this](Words /*words*/) { show(mutes_); });
   command("!unmute", "PLAYER|#NUMBER", "Lifts a player's mute, or one that showmutes lists.", mutes,
           [this](Words words) { unmute(words); });
-  command("!readconfig", "", "Reads the players' bans and mutes from their files again.", bans, [this](Words /*words*/) {
-    refresh_mutes();
-    console_.print(fmt::format("Bans: {}, mutes: {}", bans_.entries().size(), mutes_.entries().size()));
-  });
+  command("!readconfig", "", "Reads the players' bans and mutes from their files again.", bans,
+          [this](Words /*words*/) {
+            refresh_mutes();
+            console_.print(fmt::format("Bans: {}, mutes: {}", bans_.entries().size(), mutes_.entries().size()));
+          });
 }
 
 std::string Sanctions::ban_notice(const net::q3::Address& address, std::string_view guid) const {

@@ -97,7 +97,12 @@ void open_vote(Level& level, Entity caller, Team team, Proposal proposal) {
 void carry_out_passed_vote(Level& level) {
   const std::optional<Proposal> proposal = std::exchange(level.get<Votes>(world_entity).passed, {});
   if (!proposal || (proposal->subject && client_of(level, proposal->subject) == nullptr)) return;
-  if (const VoteKind* kind = find_vote_kind(proposal->kind)) kind->carry_out(level, *proposal);
+  try {
+    if (const VoteKind* kind = find_vote_kind(proposal->kind)) kind->carry_out(level, *proposal);
+  } catch (const CallError& error) {
+    // Mods can use up the calls that the server takes in a frame.
+    level.warn({}, "vote-lost", fmt::format("a passed vote is not carried out: {}", error.what()));
+  }
 }
 
 /// Nothing while the vote is undecided.
