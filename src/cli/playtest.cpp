@@ -64,6 +64,7 @@ playtest::Results play_version(const PlaytestArguments& arguments, const MapArgu
                                     .program_version = std::string(program_version())};
   WarningPrinter().print(map.warnings());
   ProgressBar bar(Time::max(), !arguments.quiet);
+  bar.announce(printable(map.name()) + ": the bots study the map");
   options.progress = [&](double share, int done) {
     bar.update(share, fmt::format("{}: {} of {} matches", printable(map.name()), done, options.matches));
   };

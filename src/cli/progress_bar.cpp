@@ -37,6 +37,12 @@ void ProgressBar::update(double share, std::string_view label) {
   shown_ = true;
 }
 
+void ProgressBar::announce(std::string_view label) {
+  if (!on_) return;
+  print_to_stderr(fmt::format("{}{}", clear_line, label));
+  shown_ = true;
+}
+
 void ProgressBar::erase() {
   if (shown_) print_to_stderr(clear_line);
   shown_ = false;

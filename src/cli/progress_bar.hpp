@@ -18,6 +18,8 @@ class ProgressBar {
   void update(Time done, std::size_t entities);
   /// For work that is not measured in level time. `share` goes from 0 to 1.
   void update(double share, std::string_view label);
+  /// Shows a label at once, for work that tells of no progress.
+  void announce(std::string_view label);
   /// Clears the line for other output, until the next update.
   void erase();
 

@@ -92,15 +92,16 @@ FloorPlan draw_floor_plan(const Level& level) {
 }
 
 std::vector<Landmark> landmarks_of(const Level& level) {
+  const bool is_et = level.map().game() == GameKind::et;
   std::vector<Landmark> landmarks;
   const auto add = [&](std::string_view name, Entity entity) {
     const SharedState& shared = level.shared(entity);
-    const Landmark landmark{plain_text(name), point_of(center(shared.box + shared.origin))};
+    const Landmark landmark{plain_text(name), point_of(center(shared.box + shared.origin)), is_et || name.ends_with("flag")};
     // Both teams' versions of a construction have one name and place.
-    if (!name.empty() && std::ranges::count(landmarks, landmark.name, &Landmark::name) == 0)
-      landmarks.push_back(landmark);
+    const auto is_same = [&](const Landmark& other) { return other.name == landmark.name && other.origin == landmark.origin; };
+    if (!name.empty() && std::ranges::none_of(landmarks, is_same)) landmarks.push_back(landmark);
   };
-  if (level.map().game() == GameKind::et) {
+  if (is_et) {
     for (const et::Objective& objective : et::objectives(level)) {
       add(objective.name, level.alive(objective.trigger) ? objective.trigger : objective.entity);
     }

@@ -356,10 +356,12 @@ using FloorPlan = std::vector<FloorLayer>;
 struct Landmark {
   std::string name;
   Point origin{};
+  bool has_milestones = false;  ///< A match notes when it is built, destroyed or taken.
 
   static void members(auto& self, auto& io) {
     io("name", self.name);
     io("origin", self.origin);
+    io("timed", self.has_milestones);
   }
 };
 

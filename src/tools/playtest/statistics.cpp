@@ -2,7 +2,22 @@
 
 #include <algorithm>
 
+#include "gentity/exact_math.hpp"
+
 namespace gentity::playtest {
+namespace {
+
+/// Half of 5%, since a test asks about both directions.
+constexpr double rare_tail = 0.025;
+
+/// The logarithms of the binomial coefficients of `n`, from 0 to `n`.
+std::vector<double> log_binomials(Count n) {
+  std::vector<double> row(n + 1);
+  for (Count k = 1; k <= n; ++k) row[k] = row[k - 1] + logarithm(ratio(n - k + 1, k));
+  return row;
+}
+
+}  // namespace
 
 Interval share_of(Count successes, Count trials) {
   if (trials == 0) return {0, 0, 1};
@@ -19,6 +34,30 @@ Interval difference(const Interval& before, const Interval& after) {
   const double change = after.value - before.value;
   return {change, change - combined(after.value - after.low, before.high - before.value),
           change + combined(after.high - after.value, before.value - before.low)};
+}
+
+bool differ_beyond_chance(Count wins, Count other_wins) {
+  const std::vector<double> ways = log_binomials(wins + other_wins);
+  const double all_ways = static_cast<double>(wins + other_wins) * logarithm(2);
+  double tail = 0;
+  for (Count k = 0; k <= std::min(wins, other_wins); ++k) tail += exponential(ways[k] - all_ways);
+  return tail < rare_tail;
+}
+
+bool differ_beyond_chance(Count successes, Count trials, Count other_successes, Count other_trials) {
+  if (ratio(successes, trials) > ratio(other_successes, other_trials)) {
+    std::swap(successes, other_successes);
+    std::swap(trials, other_trials);
+  }
+  const Count both = successes + other_successes;
+  const std::vector<double> ways = log_binomials(trials);
+  const std::vector<double> other_ways = log_binomials(other_trials);
+  const double all_ways = log_binomials(trials + other_trials)[both];
+  double tail = 0;
+  for (Count k = std::max<Count>(0, both - other_trials); k <= successes; ++k) {
+    tail += exponential(ways[k] + other_ways[both - k] - all_ways);
+  }
+  return tail < rare_tail;
 }
 
 Figures totals(const Results& results) {
@@ -50,7 +89,8 @@ std::vector<WinsChange> changes_in_wins(const Results& before, const Results& af
   std::vector<WinsChange> changes;
   for (const SideWins& side : wins_by_side(after)) {
     const Interval old = share_of(old_wins[side.side], std::ssize(before.matches));
-    changes.push_back({side.side, old, side.share, difference(old, side.share)});
+    changes.push_back({side.side, old, side.share, difference(old, side.share),
+ differ_beyond_chance(old_wins[side.side], std::ssize(before.matches), side.wins, std::ssize(after.matches))});
   }
   return changes;
 }

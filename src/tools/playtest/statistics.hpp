@@ -17,6 +17,11 @@ Interval share_of(Count successes, Count trials);
 /// `after` less `before`, with Newcombe's interval for two independent shares.
 Interval difference(const Interval& before, const Interval& after);
 
+/// Whether two sides' wins differ by more than chance is likely to explain: the exact sign test, at the level of 5%.
+bool differ_beyond_chance(Count wins, Count other_wins);
+/// The same for two shares, by Fisher's exact test.
+bool differ_beyond_chance(Count successes, Count trials, Count other_successes, Count other_trials);
+
 Figures totals(const Results& results);
 
 struct SideWins {
@@ -34,9 +39,7 @@ struct WinsChange {
   Interval before;
   Interval after;
   Interval change;
-
-  /// Whether chance is an unlikely cause.
-  [[nodiscard]] bool is_clear() const { return change.low > 0 || change.high < 0; }
+  bool is_beyond_chance = false;
 };
 
 /// For each side that the newer results have.

@@ -44,7 +44,7 @@ std::string range_text(const Interval& share) {
 std::string verdict_text(const WinsChange& change) {
   return fmt::format("{:+.0f} points (95% interval {:+.0f} to {:+.0f}), {}", change.change.value * 100,
                      change.change.low * 100, change.change.high * 100,
-                     change.is_clear() ? "which chance is unlikely to explain" : "which may be chance");
+                     change.is_beyond_chance ? "which chance is unlikely to explain" : "which may be chance");
 }
 
 std::string point_text(const Point& point) { return fmt::format("{} {} {}", point[0], point[1], point[2]); }

@@ -22,8 +22,8 @@ struct HeatKind {
   double peak_quantile;  ///< Of the values above 0, so that a few extreme places do not make all others faint.
 };
 
-constexpr std::array heat_kinds{HeatKind{"Deaths", &Tallies::deaths, 40, 0.011F, 0.999},
-                                HeatKind{"Traffic", &Tallies::traffic, 20, 0.004F, 0.99}};
+constexpr HeatKind death_heat{"Deaths", &Tallies::deaths, 40, 0.011F, 0.999};
+constexpr HeatKind traffic_heat{"Traffic", &Tallies::traffic, 20, 0.004F, 0.99};
 
 /// Which teams are counted: both, red or blue.
 using TeamFilter = std::optional<std::size_t>;
@@ -113,8 +113,13 @@ Html heat_figure(const Page& page, const Version& version, std::string_view titl
               map_picture(page, version, title, html("<g class=\"heat\">{}</g>", overlay)));
 }
 
+struct HeatFigures {
+  Html versions;
+  Html change;  ///< Empty if nothing is compared.
+};
+
 /// Both versions have one scale.
-Html heat_figures(const Page& page, const HeatKind& kind, TeamFilter team) {
+HeatFigures heat_figures(const Page& page, const HeatKind& kind, TeamFilter team) {
   std::vector<Grid> grids;
   float peak = 0;
   for (const Version& version : page.versions) {
@@ -129,9 +134,9 @@ Html heat_figures(const Page& page, const HeatKind& kind, TeamFilter team) {
                                                                 : " now");
     figures += heat_figure(page, version, title, hottest_text(grid), bands(grid, heat_levels, peak, "heat"));
   }
-  if (!page.compares()) return figures;
-  return figures + heat_figure(page, page.newest(), "The change", "orange is more, and blue less",
-                               change_bands(grids[1], grids[0], peak));
+  if (!page.compares()) return {figures, {}};
+  return {figures, heat_figure(page, page.newest(), fmt::format("{}: the change", kind.title), "orange is more, and blue less",
+                               change_bands(grids[1], grids[0], peak))};
 }
 
 }  // namespace
@@ -141,9 +146,10 @@ Html heat_section(const Page& page) {
   Html choices;
   Html panels;
   for (std::size_t i = 0; i <= teams.size(); ++i) {
-    Html figures;
-    for (const HeatKind& kind : heat_kinds) figures += heat_figures(page, kind, i == 0 ? TeamFilter() : i - 1);
-    panels += html("<div class=\"maps of{} panel{}\">{}</div>\n", page.compares() ? 3 : 2, i, figures);
+    const TeamFilter team = i == 0 ? TeamFilter() : i - 1;
+    const HeatFigures deaths = heat_figures(page, death_heat, team);
+    const HeatFigures traffic = heat_figures(page, traffic_heat, team);
+    panels += html("<div class=\"maps panel{}\">{}</div>\n", i, deaths.versions + traffic.versions + deaths.change + traffic.change);
     if (teams.empty()) break;
     choices += html(R"(<input type="radio" name="team" id="team{0}"{1}><label for="team{0}">{2}</label>)", i,
                     i == 0 ? " checked" : "", i == 0 ? "both teams" : teams[i - 1]);

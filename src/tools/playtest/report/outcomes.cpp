@@ -1,5 +1,6 @@
 // Who wins, and when each objective falls.
 #include <algorithm>
+#include <set>
 
 #include "engine/core/text.hpp"
 #include "tools/playtest/report/page.hpp"
@@ -25,10 +26,9 @@ Html share_row(const Page& page, const SideWins& side, std::optional<double> eve
 /// Matches without a winner say nothing about which team is ahead.
 std::string balance_text(const SideWins& red, const SideWins& blue) {
   if (red.wins + blue.wins == 0) return "No match had a winner.";
-  const SideWins& ahead = red.wins >= blue.wins ? red : blue;
-  return share_of(ahead.wins, red.wins + blue.wins).low > 0.5
-             ? fmt::format("With these bots the map favours {}: chance is unlikely to explain the gap.", ahead.side)
-             : "These matches do not show that the map favours a side. More would narrow the intervals.";
+  return differ_beyond_chance(red.wins, blue.wins)
+             ? fmt::format("With these bots, the lead of {} is more than chance is likely to explain.", (red.wins > blue.wins ? red : blue).side)
+             : "These matches do not show that either side is favoured. More would narrow the intervals.";
 }
 
 std::string endings_text(const Results& results) {
@@ -47,15 +47,21 @@ Html wins_of(const Page& page, const Version& version) {
   for (const SideWins& side : sides) {
     rows += share_row(page, side, side.side == no_winner ? std::nullopt : std::optional(ratio(1, contenders)));
   }
-  const bool has_teams = !version.results.setup.teams.empty() && sides.size() >= 2;
-  return html("<table class=\"chart\">{}</table>\n<p class=\"verdict\">{} <span class=\"dim\">{}</span></p>\n", rows,
-              has_teams ? balance_text(sides[0], sides[1]) : "", endings_text(version.results));
+  const Html chart = html("<table class=\"chart\">{}</table>\n", rows);
+  const auto verdict = [&](std::string_view sentence) {
+    return html("<p class=\"verdict\">{} <span class=\"dim\">{}</span></p>\n", sentence, endings_text(version.results));
+  };
+  if (!version.results.setup.teams.empty() && sides.size() >= 2) return chart + verdict(balance_text(sides[0], sides[1]));
+  if (contenders <= 2 || std::ranges::count(sides, sides.front().skill, &SideWins::skill) < contenders) return chart + verdict("");
+  return verdict("The bots are equal and have no teams, so who wins says little about the map.") +
+         html("<details><summary>Each bot's share</summary>\n{}</details>\n", chart);
 }
 
-/// A whole number of minutes that gives about ten marks.
+/// A round time that gives about ten marks.
 Time axis_step(Time longest) {
   const Time minute = 60s;
-  return longest <= 2 * minute ? 15s : minute * (longest / (10 * minute + 1ms) + 1);
+  if (longest <= 5 * minute) return longest <= 2 * minute ? 15s : 30s;
+  return minute * (longest / (10 * minute + 1ms) + 1);
 }
 
 class Timetable {
@@ -137,6 +143,19 @@ class Timetable {
   Time longest_ = 1s;
 };
 
+/// A milestone's name begins with that of its objective.
+Html untouched_objectives(const Version& version) {
+  std::set<std::string, std::less<>> touched;
+  for (const MilestoneTimes& milestone : milestone_times(version.results)) touched.insert(milestone.name.substr(0, milestone.name.rfind(": ")));
+  std::vector<std::string_view> names;
+  for (const Landmark& landmark : version.results.landmarks) {
+    if (landmark.has_milestones && touched.insert(landmark.name).second) names.emplace_back(landmark.name);
+  }
+  if (names.empty()) return {};
+  return html("<p class=\"verdict\">{}{}Never built, destroyed or taken in any match: {}.</p>\n", version.label,
+              version.label.empty() ? "" : ". ", joined(names, ", "));
+}
+
 }  // namespace
 
 Html wins_section(const Page& page) {
@@ -156,8 +175,9 @@ Html wins_section(const Page& page) {
 
 Html objectives_section(const Page& page) {
   const Timetable timetable(page);
-  if (timetable.is_empty()) return {};
-  Html body = timetable.chart(false);
+  Html body = timetable.is_empty() ? Html() : timetable.chart(false);
+  for (const Version& version : page.versions) body += untouched_objectives(version);
+  if (body.markup.empty()) return {};
   if (const Html announcements = timetable.chart(true); !announcements.markup.empty()) {
     body += html("<details><summary>What the script announced</summary>\n{}</details>\n", announcements);
   }

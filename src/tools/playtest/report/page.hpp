@@ -24,6 +24,8 @@ struct Page {
   [[nodiscard]] const Version& newest() const { return versions.back(); }
   /// The longer side of the area, in units.
   [[nodiscard]] float extent() const { return std::max(area.maxs.x - area.mins.x, area.maxs.y - area.mins.y); }
+  /// Whether a picture of the map takes the page's whole width, and not half of it.
+  [[nodiscard]] bool has_wide_maps() const { return !compares() && extent() > 2 * (area.maxs.y - area.mins.y); }
   /// Each version's part, side by side.
   [[nodiscard]] Html columns(const std::function<Html(const Version&)>& part) const;
   /// The style that colours a side: "red", "blue", "none" for no winner, or "any".

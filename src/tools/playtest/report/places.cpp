@@ -1,6 +1,7 @@
 // The places that want a look: spawn kills, items that nobody takes, and where bots stick.
 #include <algorithm>
 
+#include "engine/core/text.hpp"
 #include "tools/playtest/play_observer.hpp"
 #include "tools/playtest/report/map_picture.hpp"
 #include "tools/playtest/stuck_meter.hpp"
@@ -10,8 +11,8 @@ namespace {
 
 constexpr std::size_t most_places = 10;
 constexpr std::size_t most_items_marked = 60;
-/// Spawn points that are this near to each other along each axis are listed as one.
-constexpr int spawn_group_reach = 256;
+/// Spawn points or items that are this near to each other along each axis share a row.
+constexpr int group_reach = 256;
 /// A view opens this long before a bot gets stuck.
 constexpr Time lead_in = 3s;
 
@@ -44,14 +45,16 @@ class MarkedTable {
   Html rows_;
 };
 
+bool are_neighbours(const Point& a, const Point& b) {
+  return std::ranges::equal(a, b, [](int first, int second) { return std::abs(first - second) <= group_reach; });
+}
+
 /// The groups with the most spawn kills, each at its worst point.
 std::vector<SpawnUse> worst_spawn_groups(const Table<SpawnUse>& spawns) {
   std::vector<SpawnUse> groups;
   for (const SpawnUse& spawn : largest_first(spawns.rows(), &SpawnUse::spawn_kills)) {
     const auto group = std::ranges::find_if(groups, [&](const SpawnUse& other) {
-      return other.team == spawn.team && std::ranges::equal(spawn.origin, other.origin, [](int a, int b) {
-               return std::abs(a - b) <= spawn_group_reach;
-             });
+      return other.team == spawn.team && are_neighbours(spawn.origin, other.origin);
     });
     if (group != groups.end()) {
       group->add(spawn);
@@ -80,22 +83,44 @@ Html spawn_kills_of(const Page& page, const Version& version) {
                          {"", "Spawn point", "Team", "#Lives", "#Spawn kills", "#Share"});
 }
 
+/// Neighbours share a row, since their markers would hide each other.
+MarkedTable untaken_items(const Page& page, const std::vector<ItemUse>& items) {
+  std::vector<std::vector<ItemUse>> groups;
+  for (const ItemUse& item : items) {
+    if (item.pickups > 0) continue;
+    const auto group = std::ranges::find_if(groups, [&](const auto& other) { return are_neighbours(item.origin, other.front().origin); });
+    if (group != groups.end()) {
+      group->push_back(item);
+    } else if (groups.size() < most_items_marked) {
+      groups.push_back({item});
+    }
+  }
+  MarkedTable marked(page);
+  for (const std::vector<ItemUse>& group : groups) {
+    std::map<std::string_view, int> counts;
+    for (const ItemUse& item : group) ++counts[item.classname];
+    std::vector<std::string> names;
+    names.reserve(counts.size());
+    for (const auto& [name, count] : counts) names.push_back(count == 1 ? std::string(name) : fmt::format("{} {}", count, name));
+    marked.add(group.front().origin, joined(names, ", "), html("<td>{}</td>", joined(names, ", ")));
+  }
+  return marked;
+}
+
 Html items_of(const Page& page, const Version& version) {
   std::vector<ItemUse> items = version.results.tallies.items.rows();
   if (items.empty()) return nothing_found("The map has no items.");
   std::ranges::sort(items, {}, [](const ItemUse& item) { return std::tie(item.pickups, item.classname, item.entity); });
-  MarkedTable marked(page);
+  const MarkedTable marked = untaken_items(page, items);
   Html all;
   for (const ItemUse& item : items) {
-    const Html cells = html(R"(<td>{}</td><td class="n">{}</td>)", item.classname, item.entity);
-    if (item.pickups == 0 && marked.size() < most_items_marked) marked.add(item.origin, item.classname, cells);
-    all += html("<tr><td><code>{}</code></td>{}<td class=\"n\">{:.2f}</td></tr>\n", point_text(item.origin), cells,
+    all += html("<tr><td><code>{}</code></td><td>{}</td><td class=\"n\">{}</td><td class=\"n\">{:.2f}</td></tr>\n", point_text(item.origin), item.classname, item.entity,
                 ratio(item.pickups, version.matches()));
   }
   const std::string lead = fmt::format("Nobody took {} of {}.", std::ranges::count(items, 0, &ItemUse::pickups),
                                        count_text(std::ssize(items), "item", "items"));
   return (marked.size() == 0 ? nothing_found("Every item was taken at least once.")
-                             : marked.with_map(version, lead, {"", "Place", "Item", "#Entity"})) +
+                             : marked.with_map(version, lead, {"", "Place", "Items there"})) +
          html("<details><summary>All items, the least taken first</summary>\n{}</details>\n",
               table({"Place", "Item", "#Entity", "#Taken in a match"}, all));
 }
