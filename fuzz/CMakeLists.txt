@@ -6,7 +6,7 @@ add_library(gentity_fuzz STATIC ${sources} ../tests/engine/content/samples.cpp .
 gentity_settings(gentity_fuzz)
 gentity_unity(gentity_fuzz ${sources})
 target_include_directories(gentity_fuzz PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(gentity_fuzz PUBLIC gentity_protocols gentity_load gentity_demo gentity_test_support
+target_link_libraries(gentity_fuzz PUBLIC gentity_protocols gentity_load gentity_demo gentity_playtest gentity_test_support
   PRIVATE PkgConfig::LIBZIP PkgConfig::XXHASH)
 gentity_precompile(gentity_fuzz gentity_platform)
 

@@ -32,6 +32,7 @@ std::span<const NamedTarget> all_targets() {
       {"campaign", campaign_target},
       {"home_files", home_files_target},
       {"bot_file", bot_file_target},
+      {"playtest_results", playtest_results_target},
       {"recording", recording_target},
       {"save", save_target},
       {"save_fields", save_fields_target},

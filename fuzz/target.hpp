@@ -51,6 +51,7 @@ Target legacy_config_target();
 Target campaign_target();
 Target home_files_target();
 Target bot_file_target();
+Target playtest_results_target();
 Target recording_target();
 Target save_target();
 Target save_fields_target();

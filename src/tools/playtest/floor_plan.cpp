@@ -96,9 +96,12 @@ std::vector<Landmark> landmarks_of(const Level& level) {
   std::vector<Landmark> landmarks;
   const auto add = [&](std::string_view name, Entity entity) {
     const SharedState& shared = level.shared(entity);
-    const Landmark landmark{plain_text(name), point_of(center(shared.box + shared.origin)), is_et || name.ends_with("flag")};
+    const Landmark landmark{plain_text(name), point_of(center(shared.box + shared.origin)),
+                            is_et || name.ends_with("flag")};
     // Both teams' versions of a construction have one name and place.
-    const auto is_same = [&](const Landmark& other) { return other.name == landmark.name && other.origin == landmark.origin; };
+    const auto is_same = [&](const Landmark& other) {
+      return other.name == landmark.name && other.origin == landmark.origin;
+    };
     if (!name.empty() && std::ranges::none_of(landmarks, is_same)) landmarks.push_back(landmark);
   };
   if (is_et) {

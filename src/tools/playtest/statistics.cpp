@@ -89,8 +89,9 @@ std::vector<WinsChange> changes_in_wins(const Results& before, const Results& af
   std::vector<WinsChange> changes;
   for (const SideWins& side : wins_by_side(after)) {
     const Interval old = share_of(old_wins[side.side], std::ssize(before.matches));
-    changes.push_back({side.side, old, side.share, difference(old, side.share),
- differ_beyond_chance(old_wins[side.side], std::ssize(before.matches), side.wins, std::ssize(after.matches))});
+    changes.push_back(
+        {side.side, old, side.share, difference(old, side.share),
+         differ_beyond_chance(old_wins[side.side], std::ssize(before.matches), side.wins, std::ssize(after.matches))});
   }
   return changes;
 }

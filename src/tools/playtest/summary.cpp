@@ -53,8 +53,8 @@ std::string play_rows(const Results& results, const Figures& sum) {
   std::string text = labelled("Kills", {fmt::format("{}, {} of them at a spawn", rate(sum.kills), sum.spawn_kills)});
   text +=
       labelled("Deaths", {fmt::format("{} by the world, {} by their own hand", rate(sum.world_deaths), sum.suicides)});
-  const std::string untaken = fmt::format("; items never taken: {} of {}",
-                                          std::ranges::count(items, 0, &ItemUse::pickups), items.size());
+  const std::string untaken =
+      fmt::format("; items never taken: {} of {}", std::ranges::count(items, 0, &ItemUse::pickups), items.size());
   text += labelled("Pickups", {rate(sum.pickups) + (items.empty() ? "" : untaken)});
   return sum.captures > 0 ? text + labelled("Captures", {std::to_string(sum.captures)}) : text;
 }

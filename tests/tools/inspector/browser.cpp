@@ -44,6 +44,11 @@ TEST(Browser, PanelsAndKeys) {
   expect_to_pass("panels");
 }
 
+TEST(Browser, APlaytestsReportAndItsBots) {
+  NEEDS_BROWSER();
+  expect_to_pass("bots");
+}
+
 TEST(Browser, RoutesAndExploring) {
   NEEDS_BROWSER();
   expect_to_pass("exploring");

@@ -135,8 +135,8 @@ HeatFigures heat_figures(const Page& page, const HeatKind& kind, TeamFilter team
     figures += heat_figure(page, version, title, hottest_text(grid), bands(grid, heat_levels, peak, "heat"));
   }
   if (!page.compares()) return {figures, {}};
-  return {figures, heat_figure(page, page.newest(), fmt::format("{}: the change", kind.title), "orange is more, and blue less",
-                               change_bands(grids[1], grids[0], peak))};
+  return {figures, heat_figure(page, page.newest(), fmt::format("{}: the change", kind.title),
+                               "orange is more, and blue less", change_bands(grids[1], grids[0], peak))};
 }
 
 }  // namespace
@@ -149,7 +149,8 @@ Html heat_section(const Page& page) {
     const TeamFilter team = i == 0 ? TeamFilter() : i - 1;
     const HeatFigures deaths = heat_figures(page, death_heat, team);
     const HeatFigures traffic = heat_figures(page, traffic_heat, team);
-    panels += html("<div class=\"maps panel{}\">{}</div>\n", i, deaths.versions + traffic.versions + deaths.change + traffic.change);
+    panels += html("<div class=\"maps panel{}\">{}</div>\n", i,
+                   deaths.versions + traffic.versions + deaths.change + traffic.change);
     if (teams.empty()) break;
     choices += html(R"(<input type="radio" name="team" id="team{0}"{1}><label for="team{0}">{2}</label>)", i,
                     i == 0 ? " checked" : "", i == 0 ? "both teams" : teams[i - 1]);

@@ -27,7 +27,8 @@ Html share_row(const Page& page, const SideWins& side, std::optional<double> eve
 std::string balance_text(const SideWins& red, const SideWins& blue) {
   if (red.wins + blue.wins == 0) return "No match had a winner.";
   return differ_beyond_chance(red.wins, blue.wins)
-             ? fmt::format("With these bots, the lead of {} is more than chance is likely to explain.", (red.wins > blue.wins ? red : blue).side)
+             ? fmt::format("With these bots, the lead of {} is more than chance is likely to explain.",
+                           (red.wins > blue.wins ? red : blue).side)
              : "These matches do not show that either side is favoured. More would narrow the intervals.";
 }
 
@@ -51,8 +52,10 @@ Html wins_of(const Page& page, const Version& version) {
   const auto verdict = [&](std::string_view sentence) {
     return html("<p class=\"verdict\">{} <span class=\"dim\">{}</span></p>\n", sentence, endings_text(version.results));
   };
-  if (!version.results.setup.teams.empty() && sides.size() >= 2) return chart + verdict(balance_text(sides[0], sides[1]));
-  if (contenders <= 2 || std::ranges::count(sides, sides.front().skill, &SideWins::skill) < contenders) return chart + verdict("");
+  if (!version.results.setup.teams.empty() && sides.size() >= 2)
+    return chart + verdict(balance_text(sides[0], sides[1]));
+  if (contenders <= 2 || std::ranges::count(sides, sides.front().skill, &SideWins::skill) < contenders)
+    return chart + verdict("");
   return verdict("The bots are equal and have no teams, so who wins says little about the map.") +
          html("<details><summary>Each bot's share</summary>\n{}</details>\n", chart);
 }
@@ -146,7 +149,8 @@ class Timetable {
 /// A milestone's name begins with that of its objective.
 Html untouched_objectives(const Version& version) {
   std::set<std::string, std::less<>> touched;
-  for (const MilestoneTimes& milestone : milestone_times(version.results)) touched.insert(milestone.name.substr(0, milestone.name.rfind(": ")));
+  for (const MilestoneTimes& milestone : milestone_times(version.results))
+    touched.insert(milestone.name.substr(0, milestone.name.rfind(": ")));
   std::vector<std::string_view> names;
   for (const Landmark& landmark : version.results.landmarks) {
     if (landmark.has_milestones && touched.insert(landmark.name).second) names.emplace_back(landmark.name);

@@ -88,7 +88,8 @@ MarkedTable untaken_items(const Page& page, const std::vector<ItemUse>& items) {
   std::vector<std::vector<ItemUse>> groups;
   for (const ItemUse& item : items) {
     if (item.pickups > 0) continue;
-    const auto group = std::ranges::find_if(groups, [&](const auto& other) { return are_neighbours(item.origin, other.front().origin); });
+    const auto group = std::ranges::find_if(
+        groups, [&](const auto& other) { return are_neighbours(item.origin, other.front().origin); });
     if (group != groups.end()) {
       group->push_back(item);
     } else if (groups.size() < most_items_marked) {
@@ -101,7 +102,8 @@ MarkedTable untaken_items(const Page& page, const std::vector<ItemUse>& items) {
     for (const ItemUse& item : group) ++counts[item.classname];
     std::vector<std::string> names;
     names.reserve(counts.size());
-    for (const auto& [name, count] : counts) names.push_back(count == 1 ? std::string(name) : fmt::format("{} {}", count, name));
+    for (const auto& [name, count] : counts)
+      names.push_back(count == 1 ? std::string(name) : fmt::format("{} {}", count, name));
     marked.add(group.front().origin, joined(names, ", "), html("<td>{}</td>", joined(names, ", ")));
   }
   return marked;
@@ -114,8 +116,8 @@ Html items_of(const Page& page, const Version& version) {
   const MarkedTable marked = untaken_items(page, items);
   Html all;
   for (const ItemUse& item : items) {
-    all += html("<tr><td><code>{}</code></td><td>{}</td><td class=\"n\">{}</td><td class=\"n\">{:.2f}</td></tr>\n", point_text(item.origin), item.classname, item.entity,
-                ratio(item.pickups, version.matches()));
+    all += html("<tr><td><code>{}</code></td><td>{}</td><td class=\"n\">{}</td><td class=\"n\">{:.2f}</td></tr>\n",
+                point_text(item.origin), item.classname, item.entity, ratio(item.pickups, version.matches()));
   }
   const std::string lead = fmt::format("Nobody took {} of {}.", std::ranges::count(items, 0, &ItemUse::pickups),
                                        count_text(std::ssize(items), "item", "items"));

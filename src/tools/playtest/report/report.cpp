@@ -80,7 +80,8 @@ std::string report_page(const Results& results, const Results* older) {
              "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
              "<title>{}: playtest</title>\n<style>\n{}</style></head>\n<body class=\"{}\">\n{}"
              "<footer>Played by {}. The map's hash is {}.</footer>\n</body></html>\n",
-             results.setup.map, Html{std::string(style_sheet)}, page.has_wide_maps() ? "wide-maps" : "", body, results.setup.program, results.setup.map_hash)
+             results.setup.map, Html{std::string(style_sheet)}, page.has_wide_maps() ? "wide-maps" : "", body,
+             results.setup.program, results.setup.map_hash)
       .markup;
 }
 
