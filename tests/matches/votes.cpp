@@ -27,8 +27,7 @@ TEST(StockMatch, APassedVote) {
 )",
                      .reaches = {"configstring 11 1", "configstring 10 3", "Vote passed", "timelimit changed to 15",
                                  "Vote passed", "configstring 5 ", "ShutdownGame", "ClientBegin: 3"},
-                     .except = {{"player 0 stats.5: stock 180, ours -180", "the dead face the same way"},
-                                {"configstring (9|10|11): stock .*, ours nothing",
+                     .except = {{"configstring (9|10|11): stock .*, ours nothing",
                                  "clients show these only while a vote is open", 14'000ms}}});
 }
 
