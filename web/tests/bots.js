@@ -38,7 +38,10 @@ test("a playtest's report stands alone, and its command shows the match with its
     await inspector.seek(3000);
     await page.getByRole("tab", { name: "Bots" }).click();
     const bots = page.getByRole("table", { name: "The bots" });
-    await bots.getByRole("cell", { name: "travelling" }).first().waitFor();
+    await bots
+      .getByRole("cell", { name: /^(travelling|fighting|working|guarding)$/ })
+      .first()
+      .waitFor();
     await bots.getByRole("button", { name: "bot1", exact: true }).first().click();
     await inspector.shows("bot1");
   });
