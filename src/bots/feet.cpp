@@ -46,7 +46,7 @@ int safe_room(const Turn& turn, std::size_t direction, int most) {
 Trace floor_under(const Turn& turn, Vec3 origin, float depth) {
   const nav::Survey& survey = turn.terrain.graph->survey;
   Sweep fall = survey.sweep(origin + nav::up(step_height), origin - nav::up(depth), survey.movement.box(true));
-  fall.mask = mask::dead_solid | contents::lava | contents::slime;
+  fall.mask = (fall.mask & ~contents::body) | contents::lava | contents::slime;
   return turn.level.trace(fall);
 }
 

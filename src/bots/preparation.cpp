@@ -12,6 +12,10 @@
 namespace gentity::bots {
 namespace {
 
+std::shared_ptr<const Terrain> terrain_of(const Level& level) {
+  return std::make_shared<const Terrain>(nav::graph_for(level, nav::Travellers::bots));
+}
+
 std::shared_ptr<const Knowledge> with_study(const Level& level, const std::shared_ptr<const Terrain>& terrain,
                                             const Cancelled& cancelled) {
   return std::make_shared<const Knowledge>(
@@ -21,11 +25,11 @@ std::shared_ptr<const Knowledge> with_study(const Level& level, const std::share
 }  // namespace
 
 std::shared_ptr<const Knowledge> prepare(const Level& level) {
-  return with_study(level, std::make_shared<const Terrain>(nav::graph_for(level)), Cancelled(false));
+  return with_study(level, terrain_of(level), Cancelled(false));
 }
 
 bool still_holds(const Knowledge& knowledge, const Level& level) {
-  return knowledge.terrain && knowledge.terrain->graph->survey.movement == nav::movement_of(level);
+  return knowledge.terrain && knowledge.terrain->graph->survey.movement == nav::movement_of(level, nav::Travellers::bots);
 }
 
 struct Preparation::Work {
@@ -35,7 +39,7 @@ struct Preparation::Work {
       if (!cancelled) news = std::move(knowledge);
     };
     try {
-      const auto terrain = std::make_shared<const Terrain>(nav::graph_for(level));
+      const std::shared_ptr<const Terrain> terrain = terrain_of(level);
       publish(std::make_shared<const Knowledge>(Knowledge{terrain}));
       if (!cancelled) publish(with_study(level, terrain, cancelled));
     } catch (...) {

@@ -39,10 +39,10 @@ float pad_gravity(const Level& level) {
 
 /// What a level's survey depends on.
 struct Recipe {
-  explicit Recipe(const Level& level)
+  Recipe(const Level& level, Travellers travellers)
       : map_hash(level.map().data().hash),
         edition(level.map().edition()),
-        movement(movement_of(level)),
+        movement(movement_of(level, travellers)),
         gravity(pad_gravity(level)),
         game_type(given_setting(level, "g_gametype")) {
     for (const LuaMod& mod : lua_mods_of(level)) lua_sources.push_back(mod.source);
@@ -106,8 +106,8 @@ class GraphCache {
     return known != keys_.end() ? with_key(known->second) : nullptr;
   }
 
-  std::shared_ptr<const Graph> get(const Level& level) {
-    const Recipe recipe(level);
+  std::shared_ptr<const Graph> get(const Level& level, Travellers travellers) {
+    const Recipe recipe(level, travellers);
     if (auto graph = find(recipe)) return graph;
     const std::scoped_lock building(build_mutex_);
     if (auto graph = find(recipe)) return graph;
@@ -174,12 +174,12 @@ std::shared_ptr<const Graph> with_map(const Map& map, std::shared_ptr<const Grap
 
 }  // namespace
 
-std::shared_ptr<const Graph> graph_for(const Level& level) {
-  return with_map(level.map(), GraphCache::of(level.map()).get(level));
+std::shared_ptr<const Graph> graph_for(const Level& level, Travellers travellers) {
+  return with_map(level.map(), GraphCache::of(level.map()).get(level, travellers));
 }
 
 std::shared_ptr<const Graph> graph_if_built(const Level& level) {
-  return with_map(level.map(), GraphCache::of(level.map()).find(Recipe(level)));
+  return with_map(level.map(), GraphCache::of(level.map()).find(Recipe(level, Travellers::people)));
 }
 
 void cache_graphs_in(const Map& map, const std::filesystem::path& folder) { GraphCache::of(map).set_folder(folder); }

@@ -11,7 +11,7 @@ namespace gentity::nav {
 
 /// The graph for the level's map, mods and movement settings. The `Map` and its copies keep it, so a second call takes
 /// microseconds. It is safe on any thread, and the same whichever way it was got.
-std::shared_ptr<const Graph> graph_for(const Level& level);
+std::shared_ptr<const Graph> graph_for(const Level& level, Travellers travellers = Travellers::people);
 
 /// The same, but null if that would have to survey the map or wait for it.
 std::shared_ptr<const Graph> graph_if_built(const Level& level);

@@ -1,5 +1,6 @@
 #include "nav/movement.hpp"
 
+#include "engine/collision/space.hpp"
 #include "engine/level/client.hpp"
 #include "engine/level/settings.hpp"
 #include "games/arena/command.hpp"
@@ -35,9 +36,10 @@ void Movement::declare(Fields& fields) {
   fields.state("round_velocity", round_velocity);
   fields.state("edition", edition);
   fields.state("et_settings", et_settings);
+  if (also_solid != 0) fields.state("also_solid", also_solid);
 }
 
-Movement movement_of(const Level& level) {
+Movement movement_of(const Level& level, Travellers travellers) {
   const Settings& settings = settings_of(level);
   Movement movement{.game = level.map().game(), .gravity = to_int(settings.gravity), .speed = to_int(settings.speed)};
   if (movement.game == GameKind::et) {
@@ -51,6 +53,8 @@ Movement movement_of(const Level& level) {
   movement.dmflags = options.dmflags & (arena::dmflag::no_strafe_jumping | arena::dmflag::no_falling_damage);
   movement.fixed_slice_ms = options.shared.fixed_slice_ms;
   movement.round_velocity = options.shared.round_velocity;
+  // On a map with no such brushes, bots and people share a graph.
+  if (travellers == Travellers::bots) movement.also_solid = space_of(level).world().model_contents(0) & arena::bot_clip;
   return movement;
 }
 
@@ -77,7 +81,7 @@ Body body_of(const Level& level, Entity player, Time now) {
 }
 
 void move_body(const CollisionSpace& space, const Movement& movement, Body& body, const Command& command) {
-  const MoveOptions options{.fixed_slice_ms = movement.fixed_slice_ms, .round_velocity = movement.round_velocity};
+  const MoveOptions options{.mask = mask::player_solid | movement.also_solid, .fixed_slice_ms = movement.fixed_slice_ms, .round_velocity = movement.round_velocity};
   body.time = command.time;
   MoveResult moved;
   if (movement.game == GameKind::et) {

@@ -16,6 +16,7 @@ struct Movement {
   bool round_velocity = true;
   Edition edition = Edition::v2_60;
   et::MoveSettings et_settings;
+  Contents also_solid = 0;  ///< What stops these players, and not others.
 
   [[nodiscard]] const Bounds& box(bool crouched) const;
   [[nodiscard]] float eye_height() const;
@@ -32,7 +33,10 @@ struct Movement {
   friend bool operator==(const Movement&, const Movement&) = default;
 };
 
-Movement movement_of(const Level& level);
+/// An arena map can have brushes that stop only bots.
+enum class Travellers : std::uint8_t { people, bots };
+
+Movement movement_of(const Level& level, Travellers travellers = Travellers::people);
 
 /// All that movement reads and writes of a player.
 struct Body {

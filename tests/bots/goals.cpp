@@ -29,6 +29,14 @@ TEST(BotGoals, TheHighestPriorityThatCanBeReachedIsTaken) {
   EXPECT_EQ(scene.status(bot).doing, "far");
 }
 
+TEST(BotGoals, TheWayLeadsRoundBrushesThatStopOnlyBots) {
+  const Map map = Course().block({{-8, -128, 0}, {8, 60, 1024}}, "common/botclip").map();
+  BotScene scene(map, team_game_with({{.place = Vec3{400, -80, 24}}}));
+  const Entity bot = scene.add_bot({-400, -80, 24});
+  EXPECT_TRUE(scene.play_until(3500ms, [&] { return scene.state(bot).origin.x > 380; }));
+  EXPECT_LT(route_between(scene.level, {-400, -80, 24}, {400, -80, 24}, Team::red)->seconds, 2.6);
+}
+
 TEST(BotGoals, RolesAndLimitsShareTheGoalsOut) {
   const auto guard = [](float x, int priority, BotRole role, int most, const char* name) {
     return BotGoal{BotGoalKind::guard, {}, Vec3{x, 0, 24}, 100, priority, role, most, name};

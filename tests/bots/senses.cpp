@@ -69,6 +69,14 @@ TEST(BotSenses, AnInvisibleEnemyIsNotSeenFromAfar) {
       Time::max());
 }
 
+TEST(BotSenses, APlayerWithNoTargetIsLeftAlone) {
+  const auto cheat = [](BotScene& scene, Entity /*enemy*/) {
+    scene.level.apply(input::Set{"sv_cheats", "1"});
+    scene.level.apply(input::ClientCommand{1, "notarget"});
+  };
+  EXPECT_EQ(time_to_fire(5, 0, cheat), Time::max());
+}
+
 TEST(BotSenses, ItLearnsThatAnItemIsGoneOnlyByLooking) {
   const Map map = Course().wall().add("item_armor_body", {{"origin", "100 100 24"}}).map();
   BotScene scene(map);

@@ -6,6 +6,7 @@
 #include "bots/arena/arena_brain.hpp"
 #include "engine/core/slot_set.hpp"
 #include "engine/level/level_access.hpp"
+#include "games/arena/cheats.hpp"
 #include "games/arena/gear.hpp"
 #include "games/arena/items.hpp"
 #include "gentity/missile.hpp"
@@ -33,12 +34,13 @@ class ArenaTactics final : public Tactics {
   }
 
   void observe(const Level& level, Surroundings& around) override {
+    if (level.now() >= next_scan_) scan(level, around);
     for (Presence& presence : around.players) {
+      if ((no_targets_ >> presence.player.slot & 1) != 0) presence.seen_within = presence.heard_within = -1;
       const PlayerState& state = *level.player_state(presence.player);
       if (arena::has(state, arena::powerup::invisibility) && (state.flags & entity_flag::firing) == 0)
         presence.seen_within = std::min(presence.seen_within, invisible_seen_within);
     }
-    if (level.now() >= next_scan_) scan(level, around);
     std::erase_if(around.hazards, [&](Hazard& hazard) {
       const NetState* net = level.find_net(hazard.entity);
       if (net == nullptr || net->type != EntityType::missile) return true;
@@ -55,6 +57,10 @@ class ArenaTactics final : public Tactics {
     next_scan_ = level.now() + between_scans;
     around.hazards.clear();
     stock_.loose.clear();
+    no_targets_ = 0;
+    for (const Presence& presence : around.players) {
+      if (arena::is_no_target(level, presence.player)) no_targets_ |= std::uint64_t{1} << presence.player.slot;
+    }
     const SlotSet& slots = networked_slots(level);
     for (std::uint32_t slot = slots.next(max_clients); slot != SlotSet::none; slot = slots.next(slot + 1)) {
       if (slot < noted_.size() && level.alive(noted_[slot])) continue;
@@ -86,6 +92,7 @@ class ArenaTactics final : public Tactics {
 
   Stock stock_;
   std::vector<Entity> noted_;  ///< By slot: the map's item that has been noted there.
+  std::uint64_t no_targets_ = 0;  ///< A bit for each client who is to be left alone.
   Time next_scan_{};
 };
 
