@@ -73,7 +73,8 @@ std::vector<StockRow> stock_rows() {
     const std::vector<std::string> cells = split(line, '\t');
     if (line.starts_with('#') || cells.size() < 9 || cells[0] == "map") continue;
     const bool is_ctf = cells[1] == "ctf";
-    StockRow& row = rows.emplace_back(StockRow{cells[0], is_ctf ? capture_the_flag : 0, std::stod(cells[2]), std::stod(cells[5])});
+    StockRow& row =
+        rows.emplace_back(StockRow{cells[0], is_ctf ? capture_the_flag : 0, std::stod(cells[2]), std::stod(cells[5])});
     const std::vector<std::string> captures = is_ctf ? split(cells[8], ',') : std::vector<std::string>();
     for (const std::string& each : captures) row.captures += std::stod(each) / static_cast<double>(captures.size());
   }
@@ -97,8 +98,10 @@ std::string_view verdict(bool is_met) { return is_met ? "" : "  MISSED"; }
 void measure_play(const Options& options) {
   const int matches = options.matches.value_or(12);
   const Time seconds = options.seconds.value_or(stock_match);
-  fmt::print("\n{} matches of {} s. Targets: 80% of the stock kills, no more world deaths, as many captures in all.\n", matches, seconds / 1s);
-  fmt::print("{:<12}{:>8}{:>7}{:>7}{:>14}{:>7}{:>10}{:>7}\n", "map", "kills", "stock", "share", "world deaths", "stock", "captures", "stock");
+  fmt::print("\n{} matches of {} s. Targets: 80% of the stock kills, no more world deaths, as many captures in all.\n",
+             matches, seconds / 1s);
+  fmt::print("{:<12}{:>8}{:>7}{:>7}{:>14}{:>7}{:>10}{:>7}\n", "map", "kills", "stock", "share", "world deaths", "stock",
+             "captures", "stock");
   double ours = 0;
   double theirs = 0;
   for (const StockRow& stock : stock_rows()) {
@@ -119,7 +122,10 @@ void measure_play(const Options& options) {
 void measure_duels(const Options& options) {
   const int matches = options.matches.value_or(10);
   const Time seconds = options.seconds.value_or(300s);
-  fmt::print("\nDuels of {} s with no handicaps: the better skill's wins of {}, and the kills. Target: 9 of 10 for 5 against 1.\n", seconds / 1s, matches);
+  fmt::print(
+      "\nDuels of {} s with no handicaps: the better skill's wins of {}, and the kills. Target: 9 of 10 for 5 against "
+      "1.\n",
+      seconds / 1s, matches);
   for (const StockRow& stock : stock_rows()) {
     if (stock.game_type != 0) continue;
     const Map map = load(stock.map);
@@ -128,7 +134,8 @@ void measure_duels(const Options& options) {
     for (const auto& [better, worse] : {std::pair(5, 1), {5, 4}, {4, 3}, {3, 2}, {2, 1}}) {
       int wins = 0;
       std::array<playtest::Count, 2> kills{};
-      for (const playtest::MatchResult& match : play(map, {{.skill = worse}, {.skill = better}}, 0, matches, seconds).matches) {
+      for (const playtest::MatchResult& match :
+           play(map, {{.skill = worse}, {.skill = better}}, 0, matches, seconds).matches) {
         std::array<int, 2> scores{};
         for (const playtest::PlayerResult& player : match.players) {
           scores.at(player.skill == better ? 0 : 1) = player.score;
@@ -146,7 +153,8 @@ void measure_duels(const Options& options) {
 std::vector<std::string> all_maps() {
   std::vector<std::string> maps = list_maps();
   std::set<std::string> archives;
-  for (const auto& file : std::filesystem::directory_iterator(reference_file("data/et/pk3"))) archives.insert(file.path().string());
+  for (const auto& file : std::filesystem::directory_iterator(reference_file("data/et/pk3")))
+    archives.insert(file.path().string());
   maps.insert(maps.end(), archives.begin(), archives.end());
   return maps;
 }
@@ -154,7 +162,7 @@ std::vector<std::string> all_maps() {
 /// Capture the flag on a map that has both flags, and otherwise free for all.
 int usual_game_type(const Map& map) {
   if (map.game() != GameKind::arena) return 0;
-  const Level level = open_level(map, {.settings = {{"g_gametype", std::to_string(capture_the_flag)}}});
+  const Level level = open_level(map, LevelOptions{.settings = {{"g_gametype", std::to_string(capture_the_flag)}}});
   const auto has = [&](std::string_view flag) { return !entities_of_class(level, flag).empty(); };
   return has("team_CTF_redflag") && has("team_CTF_blueflag") ? capture_the_flag : 0;
 }
@@ -168,8 +176,11 @@ void print_times(std::string_view name, const playtest::BotTime& time, std::stri
 
 void measure_stuck(const Options& options) {
   const Time seconds = options.seconds.value_or(300s);
-  fmt::print("\nPercent of the bots' time in {} s: stuck, and left out. Targets: under 1 in all, and under 5 on each map.\n", seconds / 1s);
-  fmt::print("{:<20}{:>6}{:>6}{:>6}{:>7}{:>6}{:>7}{:>7}{:>7}\n", "map", "stuck", "dead", "held", "fight", "work", "guard", "kills", "world");
+  fmt::print(
+      "\nPercent of the bots' time in {} s: stuck, and left out. Targets: under 1 in all, and under 5 on each map.\n",
+      seconds / 1s);
+  fmt::print("{:<20}{:>6}{:>6}{:>6}{:>7}{:>6}{:>7}{:>7}{:>7}\n", "map", "stuck", "dead", "held", "fight", "work",
+             "guard", "kills", "world");
   const std::vector<std::string> maps = options.maps.empty() ? all_maps() : options.maps;
   playtest::BotTime all;
   std::pair<double, std::string> worst;
@@ -178,10 +189,12 @@ void measure_stuck(const Options& options) {
     const playtest::Results results = play(map, playtest::Lineup(map.game() == GameKind::et ? 12 : bot_count),
                                            usual_game_type(map), options.matches.value_or(1), seconds);
     const Figures sum = totals(results);
-    std::string rest = fmt::format("{:>7.2f}{:>7.2f}", per_bot_minute(sum.kills, sum), per_bot_minute(sum.world_deaths, sum));
+    std::string rest =
+        fmt::format("{:>7.2f}{:>7.2f}", per_bot_minute(sum.kills, sum), per_bot_minute(sum.world_deaths, sum));
     const std::vector<playtest::StuckPlace> places = results.tallies.stuck_places.rows();
     if (const auto most = std::ranges::max_element(places, {}, &playtest::StuckPlace::total); most != places.end())
-      rest += fmt::format("  most at {}, {} s, {}: {}", fmt::join(most->origin, " "), most->began / 1s, most->bot, most->doing);
+      rest += fmt::format("  most at {}, {} s, {}: {}", fmt::join(most->origin, " "), most->began / 1s, most->bot,
+                          most->doing);
     print_times(map.name(), sum.time, rest);
     all.add(sum.time);
     worst = std::max(worst, {ratio(sum.time.stuck, sum.time.total), map.name()});
@@ -193,7 +206,8 @@ void measure_stuck(const Options& options) {
 /// The same for both servers. These are the bots of stock-bots.tsv.
 std::string match_config(const StockRow& stock) {
   std::string text = fmt::format(
-      "set sv_maxclients 16; set g_gametype {}; set fraglimit 0; set capturelimit 0; set timelimit 0; set bot_nochat 1\nmap {}\n",
+      "set sv_maxclients 16; set g_gametype {}; set fraglimit 0; set capturelimit 0; set timelimit 0; set bot_nochat "
+      "1\nmap {}\n",
       stock.game_type, stock.map);
   int count = 0;
   for (const char* name : {"Sarge", "Grism", "Major", "Angelyss", "Kyonshi", "Merman", "Penguin", "Gargoyle"})
@@ -212,8 +226,10 @@ double stock_cpu(const StockRow& stock, Time seconds) {
   const double before = cpu_microseconds(process);
   // A few frames of 60 ms leave a remainder, which keeps the server from waiting between frames. A `wait` counts twice
   // in each frame.
-  process.write(fmt::format("sv_cheats 1; sv_fps 1000; timescale 50; fixedtime 60; wait 6; fixedtime 50; wait {}; "
-                            "fixedtime 0; timescale 1; sv_fps 20; echo FINISHED\n", 2 * (seconds / 50ms)));
+  process.write(
+      fmt::format("sv_cheats 1; sv_fps 1000; timescale 50; fixedtime 60; wait 6; fixedtime 50; wait {}; "
+                  "fixedtime 0; timescale 1; sv_fps 20; echo FINISHED\n",
+                  2 * (seconds / 50ms)));
   process.wait_for("FINISHED\n");
   const double spent = cpu_microseconds(process) - before;
   process.write("quit\n");
@@ -224,7 +240,8 @@ double stock_cpu(const StockRow& stock, Time seconds) {
   if (!std::regex_search(log, end, std::regex(R"((\d+):(\d\d) ShutdownGame)")))
     throw std::runtime_error("the stock server's log has no end");
   const int played = 60 * std::stoi(end[1]) + std::stoi(end[2]);
-  if (played * 10 < seconds / 1s * 9) throw std::runtime_error("the stock server was not sped up:\n" + process.output());
+  if (played * 10 < seconds / 1s * 9)
+    throw std::runtime_error("the stock server was not sped up:\n" + process.output());
   return spent / 1000 / played;
 }
 
@@ -253,13 +270,15 @@ double our_cpu(const StockRow& stock, Time seconds) {
 void measure_cpu(const Options& options) {
   if (!leave_the_network()) throw std::runtime_error("the stock server is only started in a network namespace");
   const Time seconds = options.seconds.value_or(stock_match);
-  fmt::print("\nMilliseconds of CPU for a game second with eight bots, over {} s. Target: a share of 0.20.\n", seconds / 1s);
+  fmt::print("\nMilliseconds of CPU for a game second with eight bots, over {} s. Target: a share of 0.20.\n",
+             seconds / 1s);
   fmt::print("{:<12}{:>8}{:>9}{:>7}\n", "map", "stock", "gentity", "share");
   std::array<double, 2> sums{};
   for (const StockRow& stock : stock_rows()) {
     const double theirs = stock_cpu(stock, seconds);
     const double ours = our_cpu(stock, seconds);
-    fmt::print("{:<12}{:>8.2f}{:>9.2f}{:>7.2f}{}\n", stock.map, theirs, ours, ours / theirs, verdict(ours <= theirs / 5));
+    fmt::print("{:<12}{:>8.2f}{:>9.2f}{:>7.2f}{}\n", stock.map, theirs, ours, ours / theirs,
+               verdict(ours <= theirs / 5));
     sums = {sums[0] + theirs, sums[1] + ours};
   }
   fmt::print("{:<12}{:>24.2f}{}\n", "all", sums[1] / sums[0], verdict(sums[1] <= sums[0] / 5));

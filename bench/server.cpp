@@ -2,9 +2,8 @@
 #include <fmt/core.h>
 
 #include <csignal>
-#include <ctime>
 
-#include "support/process.hpp"
+#include "stock_server.hpp"
 #include "tools/load/swarm.hpp"
 
 namespace gentity::test {
@@ -22,25 +21,6 @@ struct Cost {
   double snapshots_per_client = 0;
 };
 
-double cpu_us(const Process& process) {
-  clockid_t clock{};
-  timespec time{};
-  if (clock_getcpuclockid(process.id(), &clock) != 0 || clock_gettime(clock, &time) != 0) {
-    throw std::runtime_error("the server has stopped:\n" + process.output());
-  }
-  return static_cast<double>(time.tv_sec) * 1e6 + static_cast<double>(time.tv_nsec) / 1e3;
-}
-
-Words stock_server(const ScratchFolder& home) {
-  Words call{"/usr/games/openarena-server", "+set", "fs_homepath", home.path(), "+set", "dedicated", "1"};
-  call.insert(call.end(), {"+set", "net_ip", "127.0.0.1", "+set", "net_enabled", "1", "+set", "sv_strictAuth", "0"});
-  call.insert(call.end(), {"+set", "cl_motd", "0"});
-  for (int master = 1; master <= 5; ++master)
-    call.insert(call.end(), {"+set", fmt::format("sv_master{}", master), "\"\""});
-  call.insert(call.end(), {"+set", "sv_pure", "0"});
-  return call;
-}
-
 Words our_server(const ScratchFolder& home) {
   return {std::filesystem::read_symlink("/proc/self/exe").replace_filename("gentity"), "serve", "--home", home.path()};
 }
@@ -57,9 +37,9 @@ Cost measure(Words (*server)(const ScratchFolder& home), int clients, std::uint3
       {.server = net::q3::Address::parse("127.0.0.1", net::q3::default_port), .clients = clients, .seed = seed});
   if (!swarm.join(60s)) throw std::runtime_error("the clients could not join: " + swarm.stats().error);
   const load::ClientStats before = swarm.stats().sum;
-  const double cpu_before = cpu_us(process);
+  const double cpu_before = cpu_microseconds(process);
   swarm.play(span);
-  const double cpu = cpu_us(process) - cpu_before;
+  const double cpu = cpu_microseconds(process) - cpu_before;
   const load::SwarmStats after = swarm.stats();
   if (after.playing != clients) throw std::runtime_error("a client was dropped: " + after.error);
 
@@ -79,7 +59,7 @@ void compare(int clients) {
   Cost stock;
   Cost ours;
   for (std::uint32_t seed = 1; seed <= rounds; ++seed) {
-    add(stock, measure(stock_server, clients, seed));
+    add(stock, measure(stock_server_call, clients, seed));
     add(ours, measure(our_server, clients, seed));
   }
   fmt::print("{:>7}{:>10.0f}{:>9.0f}{:>7.2f}{:>10.0f}{:>9.0f}{:>7.2f}{:>10.1f}{:>9.1f}\n", clients, stock.us_per_frame,

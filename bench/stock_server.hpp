@@ -20,10 +20,12 @@ inline double cpu_microseconds(const Process& process) {
 
 /// The command that starts it on loopback, contacting no one. Call `leave_the_network` first.
 inline std::vector<std::string> stock_server_call(const ScratchFolder& home) {
-  std::vector<std::string> call{"/usr/games/openarena-server", "+set", "fs_homepath", home.path(), "+set", "dedicated", "1"};
+  std::vector<std::string> call{
+      "/usr/games/openarena-server", "+set", "fs_homepath", home.path(), "+set", "dedicated", "1"};
   call.insert(call.end(), {"+set", "net_ip", "127.0.0.1", "+set", "net_enabled", "1", "+set", "sv_strictAuth", "0"});
   call.insert(call.end(), {"+set", "cl_motd", "0"});
-  for (int master = 1; master <= 5; ++master) call.insert(call.end(), {"+set", "sv_master" + std::to_string(master), "\"\""});
+  for (int master = 1; master <= 5; ++master)
+    call.insert(call.end(), {"+set", "sv_master" + std::to_string(master), "\"\""});
   call.insert(call.end(), {"+set", "sv_pure", "0"});
   return call;
 }

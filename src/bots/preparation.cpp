@@ -29,7 +29,8 @@ std::shared_ptr<const Knowledge> prepare(const Level& level) {
 }
 
 bool still_holds(const Knowledge& knowledge, const Level& level) {
-  return knowledge.terrain && knowledge.terrain->graph->survey.movement == nav::movement_of(level, nav::Travellers::bots);
+  return knowledge.terrain &&
+         knowledge.terrain->graph->survey.movement == nav::movement_of(level, nav::Travellers::bots);
 }
 
 struct Preparation::Work {

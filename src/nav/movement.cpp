@@ -81,7 +81,9 @@ Body body_of(const Level& level, Entity player, Time now) {
 }
 
 void move_body(const CollisionSpace& space, const Movement& movement, Body& body, const Command& command) {
-  const MoveOptions options{.mask = mask::player_solid | movement.also_solid, .fixed_slice_ms = movement.fixed_slice_ms, .round_velocity = movement.round_velocity};
+  const MoveOptions options{.mask = mask::player_solid | movement.also_solid,
+                            .fixed_slice_ms = movement.fixed_slice_ms,
+                            .round_velocity = movement.round_velocity};
   body.time = command.time;
   MoveResult moved;
   if (movement.game == GameKind::et) {

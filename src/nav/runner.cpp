@@ -110,7 +110,8 @@ void Runner::Journey::plan(const Moment& now) {
   std::optional<Route> route = field_ != nullptr ? field_->route_from(navigator, node_) : std::nullopt;
   // The nearest node may be one that leads nowhere, or lie behind a thin wall or in a gate.
   const auto is_open = [&](const Edge& edge) { return navigator.is_open(edge); };
-  if (!route && (setbacks_ > 0 || grid_.surcharges()[node_] != 0 || !std::ranges::all_of(graph_->edges_from(node_), is_open))) {
+  if (!route &&
+      (setbacks_ > 0 || grid_.surcharges()[node_] != 0 || !std::ranges::all_of(graph_->edges_from(node_), is_open))) {
     route = search_from(navigator.nodes_near(now.state.origin, no_gate, 3));
   } else if (!route) {
     route = search_from({&node_, 1});

@@ -124,7 +124,11 @@ struct Survey {
   /// Whether a body that goes through these origins meets the volume.
   [[nodiscard]] bool path_meets(std::span<const Vec3> path, const Bounds& body, const Volume& volume) const;
   [[nodiscard]] Sweep sweep(Vec3 from, Vec3 to, const Bounds& body) const {
-    return {.start = from, .end = to, .box = body, .mask = mask::player_solid | movement.also_solid, .capsule = movement.capsule()};
+    return {.start = from,
+            .end = to,
+            .box = body,
+            .mask = mask::player_solid | movement.also_solid,
+            .capsule = movement.capsule()};
   }
 
   /// Returns `no_gate` past `most_gates`.

@@ -91,7 +91,7 @@ class ArenaTactics final : public Tactics {
   }
 
   Stock stock_;
-  std::vector<Entity> noted_;  ///< By slot: the map's item that has been noted there.
+  std::vector<Entity> noted_;     ///< By slot: the map's item that has been noted there.
   std::uint64_t no_targets_ = 0;  ///< A bit for each client who is to be left alone.
   Time next_scan_{};
 };
