@@ -141,8 +141,8 @@ void run_cycle(Level& level, const RoundSteps& steps) {
   if (current_round(level).live) steps.judge(level);
 
   const Round round = current_round(level);
-  const bool is_due = level.now() > round.starts_at - unarmed_time(level);
-  if (!round.live && is_due && !std::exchange(level.add<RoundCycle>(world_entity).respawned, true)) {
+  const bool is_due = round_is_about_to_start(level);
+  if (is_due && !std::exchange(level.add<RoundCycle>(world_entity).respawned, true)) {
     for_each_contender(level, [&](Entity player) { bring_in(level, steps, player); });
     announce_round(level);
   }
@@ -168,7 +168,7 @@ bool come_back(Level& level, const RoundSteps& steps, Entity player) {
 /// Whoever dies just before the round is soon back, so as not to miss it.
 std::optional<Time> wait_before_round(Level& level, Entity /*victim*/) {
   constexpr int longest_wait_ms = 800;
-  if (!round_is_about_to_start(level)) return std::nullopt;
+  if (!round_is_about_to_start(level) || level.now() >= current_round(level).starts_at) return std::nullopt;
   return Time(level.random().next() % longest_wait_ms);
 }
 
@@ -212,8 +212,8 @@ bool round_time_is_up(const Level& level) {
 }
 
 bool round_is_about_to_start(const Level& level) {
-  const Time start = current_round(level).starts_at;
-  return level.now() >= start - unarmed_time(level) && level.now() <= start;
+  const Round round = current_round(level);
+  return !round.live && level.now() > round.starts_at - unarmed_time(level);
 }
 
 bool sides_are_swapped(const Level& level) {
