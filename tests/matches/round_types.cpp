@@ -144,9 +144,9 @@ TEST(StockMatch, OneWayCtfElimination) {
   expect_same_match(
       {.map = "oasago2",
        .script = short_rounds(13, 9, R"("elimination_roundtime":3,"capturelimit":1,"elimination_ctf_oneway":1)") +
-                 joins_of(2) + script_line(1000, 0, R"("command":"kill")") + place_at(3500, 0, at_red_flag) + place_at(3500, 1, at_blue_flag) +
-                 place_at(9500, 0, at_red_flag) + place_at(9500, 1, at_blue_flag) + place_at(10000, 1, at_red_flag) +
-                 place_at(10000, 0, at_blue_flag),
+                 joins_of(2) + script_line(1000, 0, R"("command":"kill")") + place_at(3500, 0, at_red_flag) +
+                 place_at(3500, 1, at_blue_flag) + place_at(9500, 0, at_red_flag) + place_at(9500, 1, at_blue_flag) +
+                 place_at(10000, 1, at_red_flag) + place_at(10000, 0, at_blue_flag),
        .reaches = {"attackingteam", "CTF_ELIMINATION: 1 -1 . 5", "CTF_ELIMINATION: 2 . . 1", "Exit: Capturelimit"},
        .except = {
            joins_at_viewpoint(),
@@ -170,7 +170,7 @@ TEST(StockMatch, LastManStanding) {
                    "Kill: 1022 2 0", "Exit: Fraglimit"},
        .except = {joins_at_viewpoint("3", 14s, 20s),
                   respawned_in_intermission("[123]", 20s),
-                  {"command scores .* 1, ours .* 0$", "the eliminated have no lives on the final scoreboard", 20s}}});
+                  {R"(command scores .*\(lives\)$)", "the eliminated have no lives on the final scoreboard", 20s}}});
 }
 
 TEST(StockMatch, LastManStandingWithoutOvertime) {

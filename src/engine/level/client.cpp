@@ -161,7 +161,9 @@ void send_extra_event(Level& level, Entity player, Client& client) {
 void touch_triggers(Level& level, Entity player, Client& client) {
   constexpr Vec3 search_reach{40, 40, 52};
   PlayerState& state = client.state;
-  if (level.health(player) <= 0) return;
+  // The arena game's eliminated have no health, but pass doors and teleporters as spectators do.
+  const bool flies_on_team = client.team != Team::spectator && state.move_type == MoveType::spectator;
+  if (level.health(player) <= 0 && !flies_on_team) return;
 
   const Bounds body = level.shared(player).box + state.origin;
   const Bounds nearby{state.origin - search_reach, state.origin + search_reach};

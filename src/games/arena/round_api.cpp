@@ -9,6 +9,7 @@
 #include "games/arena/death.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/player.hpp"
+#include "games/arena/require.hpp"
 #include "games/arena/spawning.hpp"
 #include "games/arena/weapons/mine.hpp"
 #include "gentity/arena/match.hpp"
@@ -17,12 +18,8 @@
 namespace gentity::arena {
 namespace {
 
-void require_rounds_game(const Level& level) {
-  if (level.find<Match>(world_entity) == nullptr) throw CallError("only the arena game has this");
-}
-
 Client& require_contender(Level& level, Entity player) {
-  require_rounds_game(level);
+  require_arena(level);
   return require_team_player(level, player);
 }
 
@@ -34,7 +31,7 @@ void eliminate(Level& level, Entity player) {
 }
 
 bool is_eliminated(const Level& level, Entity player) {
-  require_rounds_game(level);
+  require_arena(level);
   require_player(level, player);
   return level.get<ClientPersistent>(player).eliminated;
 }
@@ -55,7 +52,7 @@ void lock_weapons(Level& level, Entity player, bool locked) {
 }
 
 bool weapons_are_locked(const Level& level, Entity player) {
-  require_rounds_game(level);
+  require_arena(level);
   return (require_player(level, player).state.move_flags & weapon_lock) != 0;
 }
 
@@ -65,19 +62,19 @@ void add_points(Level& level, Entity player, int points) {
 }
 
 void set_off_mines(Level& level) {
-  require_rounds_game(level);
+  require_arena(level);
   set_off_all_mines(level);
 }
 
 Round current_round(const Level& level) {
-  require_rounds_game(level);
+  require_arena(level);
   const Match& match = match_of(level);
   return {round_number(level), match.round_starts_at.value_or(0ms), match.round_is_live};
 }
 
 void set_round(Level& level, const Round& round) {
   constexpr int last_round = 1'000'000'000;
-  require_rounds_game(level);
+  require_arena(level);
   require_within("a round's number", round.number, 1, last_round);
   set_round_number(level, round.number, round.starts_at);
   match_of(level).round_starts_at = round.starts_at;
@@ -92,7 +89,7 @@ void announce_round(Level& level) {
 }
 
 void show_attacking_team(Level& level, Team team) {
-  require_rounds_game(level);
+  require_arena(level);
   if (team != Team::red && team != Team::blue) throw CallError("the team must be red or blue");
   outbox_of(level).send(ServerCommand::everyone, fmt::format("attackingteam {}", static_cast<int>(team)));
 }

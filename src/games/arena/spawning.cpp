@@ -50,7 +50,7 @@ PlayerState fresh_state(const Level& level, const Client& client, int number, Ve
                     .weapon = weapon::machinegun,
                     .max_health = handicap_of(client),
                     .standing = old.standing};
-  if (game_type(level).rounds.locked_spawns && client.team != Team::spectator) state.move_flags |= weapon_lock;
+  if (game_type(level).rounds.locked_spawns) state.move_flags |= weapon_lock;
   ++state.standing.spawn_count;
   return state;
 }
@@ -179,6 +179,7 @@ void eliminate_player(Level& level, Entity player) {
   release_belongings(level, player);
   if (level.health(player) <= 0) leave_corpse(level, player);
   player_state_of(level, player).powerups = {};
+  level.net(player).powerups = 0;
   make_eliminated(level, player);
 }
 

@@ -196,6 +196,47 @@ TEST(Elimination, TheScoreboardMarksOnlyThoseWhoAreOut) {
   EXPECT_EQ(field_of(scene.level, player, "scoreboard_entry.lives"), FieldValue(0));
 }
 
+TEST(Elimination, EveryonePractisesInAWarmUpAndRoundOneFollowsIt) {
+  RoundScene scene(elimination, {red, blue}, {{"g_doWarmup", "1"}, {"g_warmup", "6"}});
+  EXPECT_TRUE(is_living(scene.level, scene.level.player(1)));
+  scene.run(1s);
+  scene.kill(1, 0);
+  scene.run(2500ms);
+  EXPECT_TRUE(is_living(scene.level, scene.level.player(1)));
+  EXPECT_FALSE(arena::weapons_are_locked(scene.level, scene.level.player(1)));
+  EXPECT_THAT(scene.times("eliminate", "player"), testing::IsEmpty());
+  scene.run_into_round();
+  EXPECT_EQ(match_phase(scene.level), MatchPhase::playing);
+  EXPECT_EQ(round_number(scene.level), 1);
+  EXPECT_TRUE(is_living(scene.level, scene.level.player(1)));
+}
+
+TEST(Rounds, ARestartInMidRoundBringsEveryoneBack) {
+  for (const int type : {elimination, last_man_standing}) {
+    RoundScene scene(type, type == elimination ? std::vector{red, blue, blue} : std::vector(3, Team::free));
+    scene.run_into_round();
+    scene.kill(1, 0);
+    scene.run(2s);
+    scene.level.apply(input::ConsoleCommand{"map_restart 0"});
+    scene.run(200ms);
+    EXPECT_FALSE(arena::current_round(scene.level).live) << type;
+    scene.run_into_round();
+    for (const Entity player : players(scene.level)) EXPECT_TRUE(is_living(scene.level, player)) << type;
+    EXPECT_THAT(scene.lines, Not(Contains(StartsWith("LMS: 1 0 1:"))));
+  }
+}
+
+TEST(Elimination, TheEliminatedPassAShutDoorWithoutOpeningIt) {
+  Scene scene(MapText().add("func_door", {{"angle", "-1"}}, Bounds{{200, -200, 0}, {208, 200, 200}}));
+  const Entity player = scene.place(0, {});
+  scene.play(200ms);
+  arena::eliminate(scene.level, player);
+  scene.keys[0].forward = 127;
+  scene.play(1s);
+  EXPECT_GT(scene.level.player_state(player)->origin.x, 250);
+  EXPECT_EQ(scene.level.shared(scene.first("func_door")).origin, Vec3{});
+}
+
 TEST(Elimination, ARoundsEndSetsMinesOff) {
   RoundScene scene(elimination, {red, blue}, {{"elimination_mine", "3"}});
   scene.run_into_round();

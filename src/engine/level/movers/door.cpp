@@ -35,7 +35,8 @@ void touch_trigger(Level& level, Entity self, Entity other) {
   const Entity door = level.get<DoorTrigger>(self).door;
   const MoverState state = level.get<Mover>(door).state;
   if (state == MoverState::going) return;
-  if (const Client* client = client_of(level, other); client == nullptr || client->team != Team::spectator) {
+  const Client* client = client_of(level, other);
+  if (client == nullptr || (client->team != Team::spectator && client->state.move_type != MoveType::spectator)) {
     level.use(door, self, other);
   } else if (state != MoverState::at_end) {
     pass_spectator(level, self, other);

@@ -70,11 +70,16 @@ bool has_opponents(Level& level) {
   return has_opponents(level, [](Entity /*player*/) { return true; });
 }
 
+bool is_practice(Level& level) {
+  const MatchPhase phase = match_phase(level);
+  return phase == MatchPhase::warm_up || phase == MatchPhase::countdown || !has_opponents(level);
+}
+
 /// Whether someone who would spawn now has to sit out.
 bool is_closed(Level& level) {
   const Round round = current_round(level);
   if (round.live || !game_type(level).teams) return round.live;
-  return level.now() < round.starts_at - unarmed_time(level) && has_opponents(level);
+  return level.now() < round.starts_at - unarmed_time(level) && !is_practice(level);
 }
 
 void lock_all_weapons(Level& level, bool locked) {
@@ -126,9 +131,7 @@ void try_to_begin(Level& level, const RoundSteps& steps) {
 void put_off_if_unplayable(Level& level, const RoundSteps& steps) {
   constexpr Time between_delays = 500ms;
   const Round round = current_round(level);
-  if (round.starts_at >= level.now() + pause_time(level) - between_delays) return;
-  const MatchPhase phase = match_phase(level);
-  if (phase != MatchPhase::warm_up && phase != MatchPhase::countdown && has_opponents(level)) return;
+  if (round.starts_at >= level.now() + pause_time(level) - between_delays || !is_practice(level)) return;
   start_pause(level, round.number);
   bring_in_the_eliminated(level, steps);
   lock_all_weapons(level, false);
