@@ -47,6 +47,24 @@ TEST(ObjectiveBots, ScoreInEachType) {
   }
 }
 
+TEST(ObjectiveBots, FetchNoItemThatALoadOutHides) {
+  MapBuilder room;
+  room.box({{-600, -600, -32}, {600, 600, 0}}).entity("item_armor_body", {{"origin", "400 0 24"}});
+  const Map map = room.entity("info_player_deathmatch", {{"origin", "-400 0 24"}}).build();
+  for (const bool instagib : {false, true}) {
+    Level level = open_level(map, {.settings = {{"g_instantgib", instagib ? "1" : "0"}}});
+    bots::Bots team(bots::prepare(level));
+    const int bot = team.add(level);
+    bool fetched = false;
+    while (level.now() < 3s) {
+      team.play(level);
+      level.frame();
+      fetched = fetched || team.status(bot).doing.starts_with("fetch");
+    }
+    EXPECT_NE(fetched, instagib);
+  }
+}
+
 TEST(ObjectiveBots, PlayRoundsToTheirEndWithoutATimeLimit) {
   const Map map = hall_with_objectives();
   for (const std::string type : {"8", "9", "10"}) {

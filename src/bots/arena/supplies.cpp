@@ -7,6 +7,7 @@
 #include "bots/chance.hpp"
 #include "games/arena/gear.hpp"
 #include "games/arena/items.hpp"
+#include "games/arena/load_out.hpp"
 
 namespace gentity::bots {
 namespace {
@@ -113,6 +114,8 @@ void Supplies::check_progress(const Turn& turn) {
 }
 
 std::optional<std::size_t> Supplies::best_spot(const Turn& turn, const Wish& wish) const {
+  // Under a load-out the map's items never appear, and every player knows that.
+  if (arena::has_load_out(turn.level)) return std::nullopt;
   std::optional<std::size_t> best;
   float most = 0;
   const float fickleness = 1.6F - 1.2F * turn.skill.judgement;

@@ -6,6 +6,7 @@
 #include "engine/core/outbox.hpp"
 #include "engine/level/level_access.hpp"
 #include "gentity/arena.hpp"
+#include "gentity/bot_goals.hpp"
 #include "support/scene.hpp"
 
 namespace gentity::test {
@@ -276,6 +277,17 @@ TEST(CtfElimination, OneWayDefendersTouchNoFlagAndWinOnTime) {
     EXPECT_EQ(team_score(scene.level, red_took ? blue : red), 1);
   }
   EXPECT_NE(attackers[0], attackers[1]);
+}
+
+TEST(CtfElimination, BotsStopGuardingWhenARoundDragsOn) {
+  RoundScene scene(ctf_elimination, {red, blue});
+  const auto guards = [&] {
+    return std::ranges::count(bot_goals(scene.level, scene.level.player(0)), BotGoalKind::guard, &BotGoal::kind);
+  };
+  scene.run_into_round();
+  EXPECT_EQ(guards(), 1);
+  scene.run(30s);
+  EXPECT_EQ(guards(), 0);
 }
 
 TEST(LastManStanding, LivesRunOutAndOvertimeLeavesOneSurvivor) {

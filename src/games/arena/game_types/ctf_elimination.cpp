@@ -10,6 +10,7 @@
 #include "games/arena/game_types/round_cycle.hpp"
 #include "games/arena/game_types/team_rounds.hpp"
 #include "gentity/arena.hpp"
+#include "gentity/bot_goals.hpp"
 #include "gentity/messages.hpp"
 #include "gentity/player.hpp"
 
@@ -100,6 +101,16 @@ bool may_touch_in_round(Level& level, Entity player, Team /*colour*/) {
   return current_round(level).live && player_team(level, player) != defending_team(level);
 }
 
+/// Fallen attackers do not come back, so the defenders of both teams would wait for each other until the time is up.
+void flag_round_goals(const Level& level, Entity bot, std::vector<BotGoal>& goals) {
+  constexpr Time defenders_patience = 30s;
+  const Round round = current_round(level);
+  if (!round.live) return;
+  add_ctf_goals(level, bot, goals, defending_team(level));
+  if (level.now() < round.starts_at + defenders_patience) return;
+  std::erase_if(goals, [](const BotGoal& goal) { return goal.role == BotRole::defender; });
+}
+
 }  // namespace
 
 void declare_ctf_elimination(Registry& registry) {
@@ -116,9 +127,7 @@ void declare_ctf_elimination(Registry& registry) {
   type.shown_as = number;
   type.name = "ctf_elimination";
   type.title = "CTF elimination";
-  type.bot_goals = [](const Level& level, Entity bot, std::vector<BotGoal>& goals) {
-    if (current_round(level).live) add_ctf_goals(level, bot, goals, defending_team(level));
-  };
+  type.bot_goals = flag_round_goals;
   type.rounds = {.frame = watch_flag_settings, .counts_death = died_in_round, .winning_lead = [](const Level& level) {
                    return defending_team(level) ? 2 : 1;
                  }};
