@@ -48,4 +48,8 @@ inline MeantDifference rejoiner_is_shown_while_loading() {
           "a client connects as soon as its slot is free, and has a configstring while it loads"};
 }
 
+inline MeantDifference vote_outlasts_restart(Time from) {
+  return {"configstring (9|10|11): stock .*, ours nothing", "clients show these only while a vote is open", from};
+}
+
 }  // namespace gentity::test::quirk

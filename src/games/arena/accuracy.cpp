@@ -37,9 +37,14 @@ void count_shot(Level& level, Entity player, int which) {
   ++career.shots_by_weapon.at(which);
 }
 
+void count_further_nails(Level& level, Entity shooter, int nails) {
+  if (auto* career = level.find<ClientPersistent>(shooter)) career->shots += nails;
+}
+
 void count_shot_that_hit(Level& level, Entity attacker, Means means) {
   auto& career = level.get<ClientPersistent>(attacker);
-  if (means == Means::gauntlet || (career.last_hit_shot == career.shots && career.last_hit_at == level.now())) return;
+  const bool is_counted = career.last_hit_shot == career.shots && career.last_hit_at == level.now();
+  if (means == Means::gauntlet || (is_counted && means != Means::nail)) return;
   ++career.hits;
   ++career.hits_by_weapon.at(weapon_behind(means));
   career.last_hit_shot = career.shots;

@@ -6,7 +6,9 @@
 namespace gentity::arena {
 
 void count_shot(Level& level, Entity player, int which);
-/// Call this when a weapon hurts an enemy. The wounds of one shot count once.
+/// In the total, each nail counts as a shot.
+void count_further_nails(Level& level, Entity shooter, int nails);
+/// Call this when a weapon hurts an enemy. The wounds of one shot, other than of nails, count once.
 void count_shot_that_hit(Level& level, Entity attacker, Means means);
 
 /// Answers the `acc` command.

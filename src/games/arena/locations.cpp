@@ -23,7 +23,8 @@ struct Location {
 
   void declare(Fields& fields) {
     fields.key("message", message, "The name of the place.");
-    fields.key("count", colour, "The name's colour in chat, from 1 to 7.");
+    static constexpr Choices colours{"0 1 2 3 4 5 6 7", "the nearest of those is taken"};
+    fields.key("count", colour, "The colour of its name in chat.", colours);
   }
 };
 

@@ -88,9 +88,8 @@ void team_command(Level& level, Entity player, std::string_view rest) {
   if (team != player_team(level, player) && upsets_balance(level, player, team))
     return center_print_to(level, player,
                            (team == Team::red ? "Red" : "Blue") + std::string(" team has too many players."));
-  if (team == player_team(level, player) && team != Team::spectator) return;
   last = level.now();
-  grant_wish(level, player, team, wish);
+  if (team != player_team(level, player) || team == Team::spectator) grant_wish(level, player, team, wish);
 }
 
 void force_team(Level& level, Entity player, std::string_view name) {

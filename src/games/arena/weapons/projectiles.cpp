@@ -1,3 +1,4 @@
+#include "games/arena/accuracy.hpp"
 #include "games/arena/weapons/projectiles.hpp"
 
 #include <fmt/core.h>
@@ -163,6 +164,7 @@ Entity fire_missile(Level& level, const Shot& shot, int which_weapon) {
 void fire_nails(Level& level, const Shot& shot) {
   const auto& tuned = figures<ProjectileFigures>(level);
   const MissileType& type = missile_type(level, weapon::nailgun);
+  count_further_nails(level, shot.shooter, tuned.nails - 1);
   for (int fired = 0; fired < tuned.nails; ++fired) {
     const Vec3 direction = normalized(spread_end_point(shot, tuned.nail_spread, level.random()) - shot.muzzle);
     const float speed = type.speed + level.random().unit() * tuned.nail_speed_range;
