@@ -152,9 +152,10 @@ TEST(StockMatch, TeamsLeadersAndStoredScores) {
        .except = {
            quirk::rejoiner_is_shown_while_loading(),
            quirk::vote_outlasts_restart(12200ms),
-{"log ", "the stock game's lines for the deal come after the vote's frame", 12200ms, 12200ms},
-{"configstring 547 tl", "a leader who is dealt to the other team leads no more, or it would have two", 12200ms},
-{"", "a passed vote deals the teams in its own frame, and not just after it", 11700ms, 11700ms},
+           {"log ", "the stock game's lines for the deal come after the vote's frame", 12200ms, 12200ms},
+           {"configstring 547 tl", "a leader who is dealt to the other team leads no more, or it would have two",
+            12200ms},
+           {"", "a passed vote deals the teams in its own frame, and not just after it", 11700ms, 11700ms},
            {"command scores to 2", "the stock game gives a stored accuracy to client 0, and not to its owner"}}});
 }
 

@@ -10,6 +10,7 @@
 #include "games/arena/match.hpp"
 #include "games/arena/player.hpp"
 #include "gentity/arena/match.hpp"
+#include "support/outside.hpp"
 #include "support/scene.hpp"
 
 namespace gentity::test {
@@ -142,6 +143,46 @@ TEST_F(MatchFlow, AFlagMatchNeedsBothTeamsAndCannotBeWonInItsWarmUp) {
   play(20s);
   EXPECT_EQ(phase(), MatchPhase::playing);
   EXPECT_EQ(team_score(level(), Team::red), 0);
+}
+
+TEST(RestartWithinALevel, LeavesEachGameTypeAsANewLevelHasIt) {
+  NEEDS_OPENARENA();
+  const Map flags = Map::load("oasago2");
+  const Map points = Map::load("aggressor");
+  for (const int type : {0, 1, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}) {
+    const auto contents_of_match = [&](bool warms_up) {
+      Scene scene(type == 12 ? points : flags, {.settings = {{"g_gametype", std::to_string(type)},
+                                                             {"g_teamAutoJoin", "1"},
+                                                             {"g_doWarmup", warms_up ? "1" : "0"},
+                                                             {"g_warmup", "3"}}});
+      Level& level = scene.level;
+      for (const int client : {0, 1}) level.apply(input::Join{.client = client});
+      if (warms_up) {
+        // Whatever can be taken is, so that the warm-up leaves its marks.
+        scene.play(500ms);
+        for (const Entity entity : level.entities()) {
+          const std::string_view name = level.alive(entity) ? level.classname(entity) : "";
+          if (!name.ends_with("flag") && name != "domination_point") continue;
+          level.apply(input::Place{0, level.shared(entity).origin});
+          scene.step();
+        }
+        slay(level, level.player(1));
+        scene.play(2s);
+        EXPECT_EQ(match_phase(level), MatchPhase::playing) << type;
+      }
+      scene.play(match_start(level) + 2500ms - level.now());
+      std::multiset<std::string> found;
+      for (const Entity entity : level.entities()) {
+        if (!level.has(entity, Trait::free_after_event)) found.emplace(level.classname(entity));
+      }
+      for (const int index : {6, 7, 23}) found.emplace(outbox_of(level).configstring(index));
+      for (const Entity player : players(level)) found.insert(is_living(level, player) ? "living" : "dead");
+      const std::optional<Time> round = arena::match_of(level).round_starts_at;
+      found.insert(round ? std::to_string((*round - match_start(level)).count()) : "no round");
+      return found;
+    };
+    EXPECT_THAT(contents_of_match(true), testing::ContainerEq(contents_of_match(false))) << type;
+  }
 }
 
 TEST_F(MatchFlow, ALevelSavedInACountdownGoesOnAlike) {

@@ -1,10 +1,10 @@
-#include "games/arena/accuracy.hpp"
 #include "games/arena/weapons/projectiles.hpp"
 
 #include <fmt/core.h>
 
 #include "engine/core/text.hpp"
 #include "engine/level/missile.hpp"
+#include "games/arena/accuracy.hpp"
 #include "games/arena/gear.hpp"
 #include "games/arena/weapons/weapons.hpp"
 #include "gentity/figures.hpp"
