@@ -89,6 +89,16 @@ Vec3 Aim::wander(const Turn& turn, const Contact* enemy) {
   return error_ * (turn.skill.aim_error * (1 + unsettled + (turn.senses.was_hurt_within(300ms, turn.now) ? 0.3F : 0)));
 }
 
+/// Nobody holds a mouse still while they wait.
+Vec3 Aim::sway(const Turn& turn) {
+  if (turn.now >= next_sway_at_) {
+    next_sway_at_ = turn.now + between(turn.random, 700ms, 2s);
+    next_sway_ = {between(turn.random, -2, 2), between(turn.random, -14, 14), 0};
+  }
+  const float seconds = to_seconds(turn.span);
+  return sway_ += (next_sway_ - sway_) * (seconds / (seconds + 0.5F));
+}
+
 bool Aim::is_shot_clear(const Turn& turn, const Intent& intent, Vec3 angles, Vec3 point) {
   const Ballistics& weapon = intent.ballistics;
   const Vec3 eye = next_eye(turn);
@@ -141,9 +151,12 @@ std::optional<Vec3> Aim::point_of_interest(const Turn& turn) {
   if (heeded == nullptr) {
     const Contact* latest = turn.senses.latest();
     // A bot that turned to every noise would never see where it goes.
-    const bool is_rested = turn.now > heeded_until_ + 1500ms;
+    const auto is_worth_a_look = [&] {
+      const Vec3 way = latest->origin - turn.self.origin;
+      return turn.now > heeded_until_ + 1500ms && length(way) < (dot(way, turn.state.velocity) < 0 ? 300.0F : 800.0F);
+    };
     if (latest != nullptr && turn.now - latest->sensed_at < 300ms &&
-        (is_hurt || latest->is_in_sight || (is_rested && length(latest->origin - turn.self.origin) < 700))) {
+        (is_hurt || latest->is_in_sight || is_worth_a_look())) {
       heeded = latest;
       heeded_ = latest->player;
       heeded_until_ = turn.now + 1s;
@@ -163,6 +176,7 @@ std::optional<Vec3> Aim::point_of_interest(const Turn& turn) {
 
 Aim::Result Aim::update(const Turn& turn, const Intent& intent, const nav::Pace& pace) {
   const std::optional<Vec3> enemy = pace.view ? std::nullopt : enemy_place(turn, intent);
+  if (enemy || pace.view || intent.look_at) resting_yaw_.reset();
   if (enemy) return shoot(turn, intent, *enemy);
   last_wanted_.reset();
   is_firing_ = false;
@@ -174,15 +188,19 @@ Aim::Result Aim::update(const Turn& turn, const Intent& intent, const nav::Pace&
     return {.angles = view + last_step_, .is_aimed = last_step_ == whole};
   }
   if (intent.look_at) {
-    const Vec3 wanted = angles_of(*intent.look_at - turn.self.eye);
-    const Vec3 angles = turn_toward(turn, wanted, 0.45F);
+    const bool only_watches =
+        intent.activity == Activity::guarding && (intent.buttons | intent.buttons_when_aimed) == 0;
+    const Vec3 wanted = angles_of(*intent.look_at - turn.self.eye) + (only_watches ? sway(turn) : Vec3{});
+    const Vec3 angles = turn_toward(turn, wanted, only_watches ? 0.25F : 0.45F);
     const Vec3 reachable{std::clamp(wrapped(wanted.x), -steepest_view, steepest_view), wanted.y, 0};
     return {.angles = angles, .is_aimed = length(turn_between(angles, reachable)) < 1};
   }
   const std::optional<Vec3> point = point_of_interest(turn);
+  resting_yaw_ = point ? std::nullopt : std::optional(resting_yaw_.value_or(view.y - sway_.y));
   const bool is_alarmed = turn.senses.was_hurt_within(600ms, turn.now);
-  return {.angles = turn_toward(turn, point ? angles_of(*point - turn.self.eye) : Vec3{0, view.y, 0},
-                                is_alarmed ? 0.4F : 0.22F)};
+  return {.angles =
+              turn_toward(turn, point ? angles_of(*point - turn.self.eye) : Vec3{0, *resting_yaw_, 0} + sway(turn),
+                          is_alarmed ? 0.4F : 0.22F)};
 }
 
 }  // namespace gentity::bots

@@ -22,6 +22,7 @@ class Aim {
   Result shoot(const Turn& turn, const Intent& intent, Vec3 place);
   [[nodiscard]] Vec3 point_to_hit(const Turn& turn, const Ballistics& weapon, const Contact& enemy) const;
   Vec3 wander(const Turn& turn, const Contact* enemy);
+  Vec3 sway(const Turn& turn);
   bool is_shot_clear(const Turn& turn, const Intent& intent, Vec3 angles, Vec3 point);
   std::optional<Vec3> point_of_interest(const Turn& turn);
   /// Makes up `gain` of the way to `wanted` in each 50 ms, beside the `drift` of a moving target.
@@ -33,6 +34,10 @@ class Aim {
   Vec3 error_;  ///< In units of the skill's `aim_error`.
   Vec3 next_error_;
   Time next_error_at_{};
+  Vec3 sway_;  ///< In degrees.
+  Vec3 next_sway_;
+  Time next_sway_at_{};
+  std::optional<float> resting_yaw_;  ///< What the view sways about while there is nothing to look at.
   Time aims_at_body_until_{};
   bool is_firing_ = false;
   Entity heeded_;  ///< The enemy out of sight whom the bot looks toward.

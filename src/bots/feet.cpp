@@ -17,6 +17,7 @@ using nav::right_of;
 constexpr Time between_hazard_looks = 100ms;
 /// A hazard that will come near within this many seconds is dodged.
 constexpr float hazard_horizon = 0.9F;
+constexpr int cells_in_a_jump = 7;
 /// Two players pass each other with their origins this far apart.
 constexpr float passing_width = 44;
 
@@ -40,6 +41,19 @@ int safe_room(const Turn& turn, std::size_t direction, int most) {
     node = next;
   }
   return most;
+}
+
+/// Whether a running jump would keep to the route and come down on plain ground. In W:ET it would cost stamina.
+bool can_hop(const Turn& turn, Vec3 course) {
+  const std::optional<Vec3> ahead = turn.runner.place_ahead();
+  if (turn.level.map().game() != GameKind::arena || !ahead ||
+      dot(turn.state.velocity, course) < 0.95F * top_speed(turn))
+    return false;
+  const Vec3 way = *ahead - turn.self.origin;
+  if (dot(way, course) < 260 || dot(normalized(way), course) < 0.99F) return false;
+  const nav::NodeId landing = turn.terrain.grid.node_under(turn.self.origin + course * (cells_in_a_jump * 32));
+  return landing != nav::no_id && !turn.terrain.grid.is_near_brink(landing) &&
+         turn.terrain.grid.is_straight(turn.navigator, turn.runner.node(), landing);
 }
 
 /// What a player who came to this origin would fall on.
@@ -157,10 +171,9 @@ std::optional<Pace> Feet::strafe(const Turn& turn, const Intent& intent, Vec3 en
     }
   }
   Pace pace = run_along_heading(turn);
-  constexpr int cells_in_a_jump = 8;
   const bool may_jump =
       is_due && turn.level.map().game() == GameKind::arena && dot(turn.state.velocity, compass[*heading_]) > 200;
-  if (may_jump && happens(turn.random, turn.skill.agility / 3) &&
+  if (may_jump && happens(turn.random, turn.skill.agility / 2) &&
       safe_room(turn, *heading_, cells_in_a_jump) == cells_in_a_jump) {
     pace.up = 127;
   }
@@ -179,6 +192,10 @@ Pace Feet::travel(const Turn& turn, bool is_under_fire) {
     }
     const Vec3 out = right_of(pace.course) * side_;
     if (safe_room(turn, nearest_direction(out), 2) == 2) bend = out * (0.5F * turn.skill.agility);
+  }
+  if (bend == Vec3{} && turn.now >= next_hop_ && can_hop(turn, pace.course)) {
+    next_hop_ = turn.now + between(turn.random, 1s, is_under_fire ? 3s : 9s);
+    if (happens(turn.random, turn.skill.agility)) pace.up = 127;
   }
   if (bend != Vec3{})
     pace.wish = nav::push_toward(turn.state, normalized(pace.course + bend) * top_speed(turn), turn.span);

@@ -23,6 +23,7 @@ class Feet {
   std::optional<std::size_t> heading_;  ///< In `nav::compass`.
   float side_ = 1;                      ///< 1 to the right, and -1 to the left.
   Time next_change_{};
+  Time next_hop_{};
   Time dodges_until_{};
   Time next_hazard_look_{};
   Entity judged_hazard_;  ///< The latest that the bot has decided whether to dodge.

@@ -54,6 +54,7 @@ bool may_leave_leg(const FollowerTurn& turn) {
 Command choose_command(const FollowerTurn& turn, const std::shared_ptr<const Graph>& graph) {
   FollowerState& state = turn.state;
   state.waits_for_mover = false;
+  state.is_wet = turn.body.water_level > 0;
   if (state.leg) note_leg(turn);
   const bool is_wedged = !state.leg && !turn.body.is_supported() && std::fabs(turn.body.state.velocity.z) < 50;
   state.wedged_ms = is_wedged ? state.wedged_ms + static_cast<int>(turn.span.count()) : 0;
@@ -212,7 +213,7 @@ bool Follower::needs_view() const {
   const FollowerState& state = data_->state;
   if (!state.leg) return false;
   // A swimmer jumps out of the water only while facing the shore.
-  if (state.leg->kind == EdgeKind::swim) return !state.leg->to_water;
+  if (state.leg->kind == EdgeKind::swim || state.is_wet) return !state.leg->to_water;
   return (state.leg->kind == EdgeKind::climb || state.leg->kind == EdgeKind::descend) && !state.progress.passed_via;
 }
 

@@ -24,8 +24,9 @@ struct FollowerState {
   Time leg_span{};               ///< Of the latest command.
   bool was_sent = false;         ///< A pad or a teleporter has taken the player in that command.
   int waited_ms = 0;             ///< At the start of the next step.
-  bool waits_for_mover = false;  ///< In the latest command. It is not saved.
-  int wedged_ms = 0;             ///< With no leg, off the ground, and yet not falling.
+  bool waits_for_mover = false;  ///< This and the next are of the latest command, and are not saved.
+  bool is_wet = false;
+  int wedged_ms = 0;  ///< With no leg, off the ground, and yet not falling.
 
   std::uint64_t gates_hash = 0;
   Time next_look{};  ///< When to see whether the gates have changed.

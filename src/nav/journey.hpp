@@ -26,6 +26,15 @@ class Runner::Journey {
     bool floats;
   };
 
+  /// Tells when a player has stayed near one place for too long.
+  struct Anchor {
+    /// It starts afresh after saying yes.
+    bool holds(const Moment& now, float reach, Time limit);
+
+    std::optional<Vec3> origin;
+    Time since{};
+  };
+
   [[nodiscard]] NodeId node_at(std::size_t place) const {
     return place == 0 ? route_.start : graph_->edges[route_.edges[place - 1]].to;
   }
@@ -39,12 +48,12 @@ class Runner::Journey {
   Pace pace(const Moment& now);
   void note_arrival(const Moment& now);
   void plan(const Moment& now);
+  std::span<const std::uint8_t> surcharges(const Moment& now);
   void head_for(std::size_t place, const Moment& now);
   void rejoin(const Moment& now);
   void look_ahead(const Moment& now);
   Pace run(const Moment& now);
   [[nodiscard]] Pace run_at(Vec3 point, bool brakes, const Moment& now) const;
-  bool has_stalled(const Moment& now);
   void set_back();
 
   bool begin_leg(const Moment& now);
@@ -77,8 +86,10 @@ class Runner::Journey {
   int rehearsals_ = 0;      ///< Of the edge after the target.
   Time next_look_{};
 
-  std::optional<Vec3> anchor_;  ///< Where the player was at `anchored_at_`.
-  Time anchored_at_{};
+  Anchor stall_;   ///< The player does not move.
+  Anchor dither_;  ///< They move, but get nowhere.
+  std::vector<EdgeId> failed_errands_;
+  std::vector<std::uint8_t> whims_;  ///< Surcharges by node for this life's long routes; empty until one is needed.
 
   std::optional<Leg> leg_;
   LegProgress progress_;
@@ -90,7 +101,7 @@ class Runner::Journey {
   Vec3 handed_at_;
   Time handed_until_{};
   bool follows_to_ground_ = false;  ///< It was begun by `hand_over_all`.
-  bool is_on_errand_ = false;       ///< The follower works a switch, and must not be interrupted.
+  EdgeId errand_ = no_id;           ///< The edge whose switch the follower works. That must not be interrupted.
 };
 
 }  // namespace gentity::nav

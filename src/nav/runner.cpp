@@ -17,7 +17,13 @@ constexpr Time between_shortcuts = 150ms;
 constexpr float off_the_line = 40;
 constexpr Time stall_time = 400ms;
 constexpr float stall_distance = 14;
+constexpr Time dither_time = 1300ms;
+constexpr float dither_distance = 64;
 constexpr int most_setbacks = 12;
+/// On a journey longer than this, each life has a few areas that it would rather not cross. So players spread out.
+constexpr float long_journey = 1200;
+constexpr float whim_area = 320;
+constexpr std::uint8_t cost_of_a_whim = 60;
 /// A move that is not plain is rehearsed at each of these distances from its start, until that succeeds.
 constexpr std::array<float, 3> rehearsal_distances{52, 24, 6};
 
@@ -66,12 +72,13 @@ Pace Runner::Journey::pace(const Moment& now) {
   if (const std::optional<Pace> pace = leg_ ? continue_leg(now) : std::nullopt) return *pace;
   if (const std::optional<Pace> pace = follower_ ? continue_following(now) : std::nullopt) return *pace;
   if (status_ != Status::running) {
-    anchor_.reset();
+    stall_ = dither_ = {};
     // With no keys a swimmer sinks, and a runner slides on.
     if (now.floats) return {.wish = up(0.5F), .floats = true};
     return {.wish = now.state.ground ? push_toward(now.state, {}, now.span) : Vec3{}};
   }
-  const bool is_stalled = has_stalled(now);
+  const bool is_stalled =
+      stall_.holds(now, stall_distance, stall_time) || dither_.holds(now, dither_distance, dither_time);
   if (has_route() && now.state.ground &&
       distance_from_line(now.state.origin, line_start_, origin_at(target_)) > off_the_line) {
     rejoin(now);
@@ -90,24 +97,39 @@ Pace Runner::Journey::pace(const Moment& now) {
   return hand_over(target_ + 3, now);
 }
 
-bool Runner::Journey::has_stalled(const Moment& now) {
-  if (!anchor_ || length(now.state.origin - *anchor_) > stall_distance) {
-    anchor_ = now.state.origin;
-    anchored_at_ = now.view.time;
-  }
-  if (now.view.time - anchored_at_ < stall_time) return false;
-  anchor_.reset();
+bool Runner::Journey::Anchor::holds(const Moment& now, float reach, Time limit) {
+  if (!origin || length(now.state.origin - *origin) > reach) *this = {now.state.origin, now.view.time};
+  if (now.view.time - since < limit) return false;
+  origin.reset();
   return true;
+}
+
+std::span<const std::uint8_t> Runner::Journey::surcharges(const Moment& now) {
+  if (distance_to(goal_.area, now.state.origin) < long_journey) return grid_.surcharges();
+  if (!whims_.empty()) return whims_;
+  whims_.assign(grid_.surcharges().begin(), grid_.surcharges().end());
+  const auto seed = static_cast<std::uint32_t>(now.view.time.count()) * 64 + now.view.player.slot;
+  const auto area = [](float coordinate) {
+    return static_cast<std::uint32_t>(to_int(coordinate * (1 / whim_area) + 4096));
+  };
+  for (NodeId id = 0; id < whims_.size(); ++id) {
+    const Vec3 origin = graph_->nodes[id].origin;
+    const std::uint32_t mixed =
+        (area(origin.x) * 73856093U ^ area(origin.y) * 19349663U ^ seed * 83492791U) * 2654435761U;
+    if (mixed >> 30 == 0) whims_[id] = static_cast<std::uint8_t>(whims_[id] + cost_of_a_whim);
+  }
+  return whims_;
 }
 
 void Runner::Journey::plan(const Moment& now) {
   const Navigator& navigator = now.navigator;
   const auto search_from = [&](std::span<const NodeId> starts) {
-    const Avoidance rims{.surcharges = grid_.surcharges()};
-    return goal_node_ != no_id ? navigator.route_to_node(starts, goal_node_, rims)
-                               : navigator.route_from_nodes(starts, goal_, rims);
+    const Avoidance avoid{.banned = failed_errands_, .surcharges = surcharges(now)};
+    return goal_node_ != no_id ? navigator.route_to_node(starts, goal_node_, avoid)
+                               : navigator.route_from_nodes(starts, goal_, avoid);
   };
   std::optional<Route> route = field_ != nullptr ? field_->route_from(navigator, node_) : std::nullopt;
+  if (route && std::ranges::find_first_of(route->edges, failed_errands_) != route->edges.end()) route.reset();
   // The nearest node may be one that leads nowhere, or lie behind a thin wall or in a gate.
   const auto is_open = [&](const Edge& edge) { return navigator.is_open(edge); };
   if (!route &&
@@ -117,6 +139,8 @@ void Runner::Journey::plan(const Moment& now) {
     route = search_from({&node_, 1});
   }
   if (!route) {
+    // What has failed once may work the next time.
+    if (!failed_errands_.empty()) failed_errands_.erase(failed_errands_.begin());
     status_ = Status::no_route;
     return;
   }
@@ -226,6 +250,7 @@ void Runner::stop() {
 void Runner::reset() {
   stop();
   stand_by();
+  journey_->whims_.clear();
   journey_->node_ = no_id;
   journey_->is_on_node_ = false;
 }
@@ -246,11 +271,11 @@ Pace Runner::pace(const PlayerView& view, const Navigator& navigator) {
 
 bool Runner::is_committed() const {
   const Journey& journey = *journey_;
-  return journey.leg_ || (journey.follower_ && (journey.is_on_errand_ || !journey.is_on_plain_ground()));
+  return journey.leg_ || (journey.follower_ && (journey.errand_ != no_id || !journey.is_on_plain_ground()));
 }
 
 void Runner::stand_by() {
-  journey_->anchor_.reset();
+  journey_->stall_ = journey_->dither_ = {};
   if (journey_->follower_ || journey_->leg_) journey_->needs_route_ = true;
   journey_->follower_.reset();
   journey_->follows_to_ground_ = false;

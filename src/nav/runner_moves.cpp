@@ -12,7 +12,11 @@ constexpr Time followers_grace = 6s;
 /// The same where it has to wait for a mover, or has no stretch.
 constexpr Time followers_long_grace = 30s;
 /// A follower has tried many ways before it fails.
-constexpr int setbacks_of_a_failure = 6;
+constexpr int setbacks_of_a_failure = 4;
+/// A follower that stays this near one place for this long, and not for a mover, has failed.
+constexpr float followers_dither_distance = 40;
+constexpr Time followers_dither_time = 1800ms;
+constexpr std::size_t most_failed_errands = 8;
 
 }  // namespace
 
@@ -64,7 +68,7 @@ std::optional<Pace> Runner::Journey::continue_leg(const Moment& now) {
     const bool is_there = body.is_supported() && length(flat(apart)) < 36 && std::fabs(apart.z) < 24;
     if (outcome != LegOutcome::under_way || (is_there && progress_.landed)) {
       leg_.reset();
-      anchor_.reset();
+      stall_ = dither_ = {};
       if (!is_there) set_back();
       if (has_route()) head_for(target_, now);
       next_look_ = {};
@@ -82,11 +86,12 @@ Pace Runner::Journey::hand_over(std::size_t place, const Moment& now) {
   while (place < last_place() && grid_.needs_care(edge_at(place))) ++place;
   const std::size_t end = std::min(place, last_place());
   Time limit = followers_grace;
-  is_on_errand_ = false;
+  errand_ = no_id;
+  dither_ = {};
   for (std::size_t each = std::min(target_, end); each < end; ++each) {
     const Edge& edge = edge_at(each);
     limit += Time(3 * edge.ms) + (edge.kind >= EdgeKind::ride ? followers_long_grace : 0ms);
-    is_on_errand_ = is_on_errand_ || edge.kind == EdgeKind::operate;
+    if (edge.kind == EdgeKind::operate && errand_ == no_id) errand_ = route_.edges[each];
   }
   handed_to_ = end < last_place() ? std::optional(end) : std::nullopt;
   follower_.emplace(handed_to_ ? Goal{.area = around(origin_at(end), 12)} : goal_, graph_);
@@ -98,7 +103,8 @@ Pace Runner::Journey::hand_over(std::size_t place, const Moment& now) {
 Pace Runner::Journey::hand_over_all(const Moment& now) {
   follower_.emplace(goal_, graph_);
   handed_to_.reset();
-  is_on_errand_ = false;
+  errand_ = no_id;
+  dither_ = {};
   handed_at_ = now.state.origin;
   handed_until_ = now.view.time + followers_long_grace;
   follows_to_ground_ = true;
@@ -108,7 +114,7 @@ Pace Runner::Journey::hand_over_all(const Moment& now) {
 std::optional<Pace> Runner::Journey::continue_following(const Moment& now) {
   const auto finish = [&] {
     follower_.reset();
-    anchor_.reset();
+    stall_ = dither_ = {};
     follows_to_ground_ = false;
     return std::nullopt;
   };
@@ -118,7 +124,7 @@ std::optional<Pace> Runner::Journey::continue_following(const Moment& now) {
     if (is_free || (status_ != Status::running && follower_->may_leave())) return finish();
   } else if (!has_route()) {
     // The goal has changed or been reached. A switch that has been worked is worth going through with.
-    if (follower_->may_leave() && (!is_on_errand_ || !handed_to_)) return finish();
+    if (follower_->may_leave() && (errand_ == no_id || !handed_to_)) return finish();
   } else if (handed_to_ && is_on_plain_ground() && length(origin_at(*handed_to_) - origin) < 28) {
     head_for(*handed_to_, now);
     next_look_ = {};
@@ -127,9 +133,15 @@ std::optional<Pace> Runner::Journey::continue_following(const Moment& now) {
 
   const Command command = follower_->next_command(now.view);
   const Follower::Status status = follower_->status();
-  if (status != Follower::Status::walking || now.view.time > handed_until_) {
+  if (follower_->is_waiting()) dither_ = {};
+  if (status != Follower::Status::walking || now.view.time > handed_until_ ||
+      dither_.holds(now, followers_dither_distance, followers_dither_time)) {
     const bool was_for_goal = !handed_to_ && (follows_to_ground_ || has_route());
     if (status != Follower::Status::arrived) setbacks_ += setbacks_of_a_failure;
+    if (status != Follower::Status::arrived && errand_ != no_id) {
+      if (failed_errands_.size() == most_failed_errands) failed_errands_.erase(failed_errands_.begin());
+      failed_errands_.push_back(errand_);
+    }
     set_back();
     if (was_for_goal && status == Follower::Status::no_route && status_ == Status::running) status_ = Status::no_route;
     return finish();

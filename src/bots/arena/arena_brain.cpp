@@ -66,8 +66,23 @@ void ArenaBrain::begin_life(const Turn& turn) {
   take_up(Errand::none);
   pursuit_ = {};
   respawn_at_.reset();
-  breathed_at_ = next_weapon_choice_ = turn.now;
+  breathed_at_ = next_weapon_choice_ = was_free_at_ = turn.now;
   armed_with_ = -1;
+}
+
+/// A player who has spawned in a wall, or fallen where no item can be reached, gives up that life.
+bool ArenaBrain::is_trapped(const Turn& turn) {
+  if (turn.now < next_trap_check_) return false;
+  next_trap_check_ = turn.now + 500ms;
+  const Vec3 origin = turn.self.origin;
+  const nav::Survey& survey = turn.terrain.graph->survey;
+  const bool is_buried = !turn.state.ground && turn.state.velocity.z == 0 &&
+                         survey.space->trace(survey.sweep(origin, origin, survey.movement.box(true))).all_solid;
+  const auto leads_on = [&](const ItemSpot& spot) { return spot.way.seconds_from(turn.runner.node()).has_value(); };
+  const bool is_in_a_pit = errand_ == Errand::roam && turn.runner.is_on_node() && turn.senses.contacts().empty() &&
+                           !stock_.spots.empty() && std::ranges::none_of(stock_.spots, leads_on);
+  if (!is_buried && !is_in_a_pit) was_free_at_ = turn.now;
+  return turn.now - was_free_at_ >= (is_buried ? 2s : 15s);
 }
 
 void ArenaBrain::take_up(Errand errand) {
@@ -87,9 +102,10 @@ void ArenaBrain::respawn(const Turn& turn, Intent& intent) {
 Supplies::Wish ArenaBrain::supplies_wanted(const Turn& turn, const BotGoal* goal) const {
   const bool needs_air = turn.now - breathed_at_ > arena::air_supply / 2;
   if (goal == nullptr) return {.needs_air = needs_air};
-  if (goal->priority >= urgent_priority) return {.most_seconds = 0.5F, .least_worth = 0.25F, .needs_air = needs_air};
-  if (firepower(turn.state) < 0.5F) return {.most_seconds = 3.5F, .least_worth = 0.45F, .needs_air = needs_air};
-  return {.most_seconds = goal->kind == BotGoalKind::guard ? 2.5F : 1.3F, .least_worth = 0.3F, .needs_air = needs_air};
+  const nav::FlowField* onward = goal->kind == BotGoalKind::touch ? stock_.way_to(goal->entity) : nullptr;
+  if (goal->priority >= urgent_priority) return {0.4F, 0.25F, needs_air, onward};
+  if (firepower(turn.state) < 0.5F) return {3, 0.45F, needs_air, onward};
+  return {goal->kind == BotGoalKind::guard ? 2.5F : 1.3F, 0.3F, needs_air, onward};
 }
 
 bool ArenaBrain::chase(const Turn& turn, Intent& intent) {
@@ -181,6 +197,7 @@ void ArenaBrain::arm(const Turn& turn, std::optional<Vec3> target, Intent& inten
 void ArenaBrain::decide(const Turn& turn, Intent& intent) {
   if (!turn.self.is_alive || turn.state.health <= 0) return respawn(turn, intent);
   if (turn.level.get<Client>(turn.player).water_level < 3) breathed_at_ = turn.now;
+  if (is_trapped(turn)) intent.console.emplace_back("kill");
   const BotGoal* goal = pursuit_.choose(turn);
   const Entity objective = go_on(turn, goal, intent);
 

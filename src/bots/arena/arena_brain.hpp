@@ -23,6 +23,7 @@ class ArenaBrain final : public Brain {
   [[nodiscard]] Supplies::Wish supplies_wanted(const Turn& turn, const BotGoal* goal) const;
   bool chase(const Turn& turn, Intent& intent);
   void roam(const Turn& turn, Intent& intent);
+  bool is_trapped(const Turn& turn);
   void take_up(Errand errand);
   void arm(const Turn& turn, std::optional<Vec3> target, Intent& intent);
   [[nodiscard]] bool stands_to_fight(const Turn& turn, const BotGoal* goal, const Contact& enemy) const;
@@ -33,6 +34,8 @@ class ArenaBrain final : public Brain {
   Errand errand_ = Errand::none;
   std::optional<Time> respawn_at_;
   Time breathed_at_{};
+  Time next_trap_check_{};
+  Time was_free_at_{};
   Time next_weapon_choice_{};
   Time next_chase_{};
   Time chase_ends_{};

@@ -30,7 +30,7 @@ void drop_useless(std::vector<ItemSpot>& spots, const nav::Navigator& navigator)
     const std::optional<nav::Route> route =
         start != starts.end() ? spots[i].way.route_from(navigator, *start) : std::nullopt;
     if (!route) continue;
-    const nav::NodeId end = route->edges.empty() ? route->start : graph.edges[route->edges.back()].to;
+    const nav::NodeId end = spots[i].node = route->edges.empty() ? route->start : graph.edges[route->edges.back()].to;
     onward[i] =
         std::ranges::count_if(spots, [&](const ItemSpot& other) { return other.way.seconds_from(end).has_value(); });
   }

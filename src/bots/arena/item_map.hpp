@@ -12,6 +12,7 @@ struct ItemSpot {
   Vec3 origin;
   bool is_under_water = false;
   nav::FlowField way;
+  nav::NodeId node = nav::no_id;  ///< Where a player is after taking the item.
 };
 
 /// It lacks the items that cannot be reached, and those from which there is no way back.

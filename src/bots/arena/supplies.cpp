@@ -99,7 +99,7 @@ void Supplies::check_progress(const Turn& turn) {
     // A good player counts the seconds from taking an item.
     const bool has_taken = turn.level.alive(item) && turn.level.next_think(item) > turn.now && was_there_;
     if (has_taken && happens(turn.random, turn.skill.judgement)) belief.back_at = turn.level.next_think(item);
-    belief.barred_until = turn.now + (status == nav::Runner::Status::arrived ? 3s : 20s);
+    belief.barred_until = turn.now + (status == nav::Runner::Status::arrived ? 3s : 45s);
   } else {
     was_there_ = is_there(turn.level, stock_.items[*spot_]);
     if (turn.now >= next_check_) {
@@ -118,13 +118,20 @@ std::optional<std::size_t> Supplies::best_spot(const Turn& turn, const Wish& wis
   if (arena::has_load_out(turn.level)) return std::nullopt;
   std::optional<std::size_t> best;
   float most = 0;
+  const std::optional<float> direct =
+      wish.onward != nullptr ? wish.onward->seconds_from(turn.runner.node()) : std::nullopt;
   const float fickleness = 1.6F - 1.2F * turn.skill.judgement;
   for (std::size_t spot = 0; spot < known_.size(); ++spot) {
     const ItemSpot& place = stock_.spots[spot];
     const Belief& belief = known_[spot];
     if (turn.now < belief.barred_until || (wish.needs_air && place.is_under_water)) continue;
     const float seconds = place.way.seconds_from(turn.runner.node()).value_or(2e9F);
-    if (seconds > wish.most_seconds * (spot == spot_ ? 1.5F : 1)) continue;
+    float cost = seconds;
+    if (direct) {
+      const float rest = wish.onward->seconds_from(place.node).value_or(2e9F);
+      cost = std::max(seconds + rest - *direct, seconds / 8) / 2;
+    }
+    if (cost > wish.most_seconds * (spot == spot_ ? 1.5F : 1)) continue;
     float worth = turn.now + from_seconds(seconds) >= belief.back_at ? item_worth(turn.state, place.item) : 0;
     if (worth < wish.least_worth) continue;
     // A tour is better the further it leads, up to a point, so that a bot does not potter about in one corner.

@@ -25,6 +25,8 @@ class Supplies {
     float most_seconds = 1e9F;  ///< No item that is further than this is fetched.
     float least_worth = 0;      ///< With 0, the bot also tours items that it has no use for.
     bool needs_air = false;
+    /// The way to where the bot is bound. With it, `most_seconds` limits the detour, however far ahead the item is.
+    const nav::FlowField* onward = nullptr;
   };
 
   explicit Supplies(const Stock& stock) : stock_(stock), known_(stock.spots.size()) {}
