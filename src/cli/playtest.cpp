@@ -7,6 +7,8 @@
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
 #include "engine/core/game_names.hpp"
+#include "engine/level/map_data.hpp"
+#include "engine/level/match/match_rules.hpp"
 #include "tools/playtest/report/report.hpp"
 #include "tools/playtest/results_file.hpp"
 #include "tools/playtest/summary.hpp"
@@ -112,6 +114,18 @@ void check_options_of_play(const PlaytestArguments& arguments) {
   if (arguments.seconds == 0ms) throw InputError("--seconds must be above 0");
 }
 
+/// An arena map does not say which game type it is made for.
+void mention_flags(const Map& map, const std::vector<KeyValue>& settings) {
+  const auto is_flag = [](const MapEntity& entity) {
+    return equal_ignoring_case(value_of(entity, "classname"), "team_CTF_redflag");
+  };
+  const auto is_game_type = [](const KeyValue& setting) { return equal_ignoring_case(setting.key, game_type_setting); };
+  if (map.game() == GameKind::arena && std::ranges::any_of(map.data().entities(), is_flag) &&
+      std::ranges::none_of(settings, is_game_type)) {
+    print_to_stderr("note: this is played as free for all; for capture the flag, give --set g_gametype=4\n");
+  }
+}
+
 struct PlaytestOutcome {
   playtest::Results results;
   std::optional<playtest::Results> older;
@@ -133,6 +147,7 @@ PlaytestOutcome gather_results(const PlaytestArguments& arguments, const std::ve
   }
   check_options_of_play(arguments);
   const Map map = load_map(arguments.map);
+  if (!arguments.quiet) mention_flags(map, arguments.settings);
   if (outcome.older) {
     require_same_game(outcome.older->setup.game, name_of(map.game()));
   } else if (arguments.against) {

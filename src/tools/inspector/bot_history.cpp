@@ -38,8 +38,11 @@ void BotHistory::add(const Level& level, const bots::Bots& bots) {
     std::deque<Note>& notes = notes_[client];
     bots::BotStatus status = bots.status(client);
     const bool goes_on = !notes.empty() && is_same_task(notes.back().status, status);
-    if (goes_on && frame - notes.back().frame < frames_between_notes) continue;
+    // A bot may find its route a few frames after it has chosen its goal.
+    const bool awaits_route = goes_on && status.activity == bots::Activity::travelling && notes.back().route.empty();
+    if (goes_on && !awaits_route && frame - notes.back().frame < frames_between_notes) continue;
     std::vector<Vec3> route = bots.route(client);
+    if (awaits_route && route.empty()) continue;
     route.resize(std::min(route.size(), most_route_points));
     route.shrink_to_fit();
     notes.push_back({frame, goes_on ? notes.back().since : level.now(), std::move(status), std::move(route)});

@@ -113,6 +113,7 @@ std::vector<Landmark> landmarks_of(const Level& level) {
   for (const Entity entity : level.entities()) {
     if (arena::is_team_item(level, entity) && level.shared(entity).contents != 0)
       add(team_item_name(level, entity), entity);
+    if (level.classname(entity) == "obelisk_body") add("obelisk", entity);
   }
   return landmarks;
 }

@@ -27,6 +27,9 @@ std::string objective_name(const Level& level, Entity entity) {
 std::string team_item_name(const Level& level, Entity item) {
   std::string name = lowercase(level.classname(item));
   name.erase(0, name.rfind('_') + 1);
+  // A point's class also says who holds it, which is no part of its name.
+  if (level.classname(item).starts_with("team_DD_point")) return name.starts_with("pointa") ? "point A" : "point B";
+  if (name.starts_with("point")) return "point";
   for (const std::string_view colour : {"red", "blue", "neutral"}) {
     if (name.starts_with(colour)) name.insert(colour.size(), " ");
   }

@@ -16,8 +16,8 @@ namespace gentity::playtest {
 namespace {
 
 constexpr Time item_search_interval = 2s;
-/// Only a team's first few captures are milestones.
-constexpr int captures_noted = 3;
+/// Only a team's first few points are milestones.
+constexpr int points_noted = 3;
 
 std::size_t side_of(Team team) { return team == Team::blue ? 1 : 0; }
 
@@ -135,10 +135,17 @@ void PlayObserver::note_captures(Entity player) {
   const PlayerState& state = player_state_of(level, player);
   // A spectator's state is that of the player whom they follow.
   if ((state.move_flags & move_flag::following) != 0) return;
-  for (int count = std::exchange(own.captures, state.standing.captures); count < own.captures; ++count) {
-    ++match_.figures.captures;
-    if (const int number = ++captures_.at(side_of(own.team)); number <= captures_noted) {
-      milestones_.add(fmt::format("capture {} by {}", number, team_name(level, own.team)), level.now());
+  match_.figures.captures += std::max(0, state.standing.captures - own.captures);
+  own.captures = state.standing.captures;
+}
+
+/// Where kills make the score, its first points tell nothing.
+void PlayObserver::note_team_scores() {
+  const Level& level = *level_;
+  if (!game_type(level).teams || game_type(level).pools_scores) return;
+  for (const Team team : {Team::red, Team::blue}) {
+    for (int& noted = scores_noted_.at(side_of(team)); noted < std::min(team_score(level, team), points_noted);) {
+      milestones_.add(fmt::format("{} reaches a score of {}", team_name(level, team), ++noted), level.now());
     }
   }
 }
@@ -166,6 +173,7 @@ void PlayObserver::end_frame() {
     const CellCount here = one_at(state.origin, team);
     if (std::exchange(own.cell, here.key()) != here.key()) tallies_.traffic.add(here);
   }
+  if (level.map().game() == GameKind::arena) note_team_scores();
   if (level.now() >= next_item_search_) {
     next_item_search_ = level.now() + item_search_interval;
     note_items_on_offer();

@@ -47,6 +47,7 @@ class PlayObserver {
   void note_item(Entity item, Count pickups);
   void note_items_on_offer();
   void note_captures(Entity player);
+  void note_team_scores();
   void note_faults();
 
   MatchResult& match_;
@@ -54,7 +55,7 @@ class PlayObserver {
   const Level* level_ = nullptr;
   MilestoneLog milestones_;
   std::array<Player, max_clients> players_{};
-  std::array<int, 2> captures_{};  ///< Red's and blue's.
+  std::array<int, 2> scores_noted_{};  ///< Red's and blue's.
   Time next_item_search_{};
   std::set<int> items_seen_;
   std::size_t diagnostics_seen_ = 0;

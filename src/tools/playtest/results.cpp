@@ -112,8 +112,11 @@ void merge(Results& all, Results part, std::string_view file) {
   if (!part.matches.empty() && part.matches.front().seed < all.matches.front().seed) {
     all.view_arguments = std::move(part.view_arguments);
   }
-  std::ranges::move(part.matches, std::back_inserter(all.matches));
-  std::ranges::sort(all.matches, {}, &MatchResult::seed);
+  std::vector<MatchResult> both(all.matches.size() + part.matches.size());
+  std::merge(std::move_iterator(all.matches.begin()), std::move_iterator(all.matches.end()),
+             std::move_iterator(part.matches.begin()), std::move_iterator(part.matches.end()), both.begin(),
+             [](const MatchResult& a, const MatchResult& b) { return a.seed < b.seed; });
+  all.matches = std::move(both);
   all.tallies.add(part.tallies);
 }
 

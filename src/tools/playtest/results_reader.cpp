@@ -14,7 +14,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int deepest_nesting = 16;
+/// More than `most_matches` matches can have. The parser does not recurse, so this limits only its memory.
+constexpr std::ptrdiff_t most_brackets = 8'000'000;
 constexpr Count largest_count = 1'000'000'000'000;
 constexpr double most_seconds = 1e11;
 constexpr std::size_t longest_text = 65'536;
@@ -132,12 +133,11 @@ class MemberReader {
 };
 
 Json parse_results(std::string_view text, std::string_view file) {
-  const auto limit_nesting = [&](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth > deepest_nesting) refuse(file, fmt::format("is nested more than {} deep", deepest_nesting));
-    return true;
-  };
+  if (std::ranges::count_if(text, [](char c) { return c == '[' || c == '{'; }) > most_brackets) {
+    refuse(file, fmt::format("has more than {} opening brackets", most_brackets));
+  }
   try {
-    return Json::parse(text, limit_nesting);
+    return Json::parse(text);
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
     refuse(file, fmt::format("is not a whole file of playtest results: {}", cause.substr(cause.find(' ') + 1, 200)));
@@ -145,7 +145,7 @@ Json parse_results(std::string_view text, std::string_view file) {
 }
 
 void require_known_format(const Json& document, std::string_view file) {
-  if (!document.is_object() || document.value("format", Json()) != "gentity-playtest") {
+  if (!document.contains("format") || document.at("format") != "gentity-playtest") {
     refuse(file, document.contains("stuck_seconds")
                      ? "is what --json prints, which has no heat maps; write the file with --results"
                      : "is not a file of playtest results; 'playtest --results' writes one");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gentity/entity.hpp"
 #include "gentity/exact_math.hpp"
 
 namespace gentity::playtest {
@@ -88,6 +89,7 @@ std::vector<WinsChange> changes_in_wins(const Results& before, const Results& af
   for (const MatchResult& match : before.matches) ++old_wins[match.winner];
   std::vector<WinsChange> changes;
   for (const SideWins& side : wins_by_side(after)) {
+    if (changes.size() > max_clients) break;
     const Interval old = share_of(old_wins[side.side], std::ssize(before.matches));
     changes.push_back(
         {side.side, old, side.share, difference(old, side.share),

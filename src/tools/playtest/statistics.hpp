@@ -42,7 +42,7 @@ struct WinsChange {
   bool is_beyond_chance = false;
 };
 
-/// For each side that the newer results have.
+/// For each side that the newer results have, up to as many as one match can have.
 std::vector<WinsChange> changes_in_wins(const Results& before, const Results& after);
 
 struct MilestoneTimes {

@@ -135,6 +135,26 @@ TEST_F(Playtest, EveryMatchEndsEvenATiedOne) {
   EXPECT_THAT(won["winner"].get<std::string>(), testing::AnyOf(won["players"][0]["name"], won["players"][1]["name"]));
 }
 
+TEST_F(Playtest, TimesFlagsAndCountsCapturesButNotAsPickups) {
+  MapBuilder map = small_arena();
+  map.entity("team_CTF_redflag", {{"origin", "-400 0 24"}}).entity("team_CTF_blueflag", {{"origin", "400 0 24"}});
+  arena = scratch.write("flags.map", map.text());
+  EXPECT_THAT(run_gentity(on_arena("playtest", {"--bots", "1", "--seconds", "1"})).err, HasSubstr("g_gametype=4"));
+  const Json results =
+      json_of(on_arena("playtest", {"--team", "red:1", "--matches", "1", "--seconds", "40", "--set", "g_gametype=4"}));
+  const Json& match = results["matches"][0];
+  ASSERT_GE(results["captures"], 1);
+  EXPECT_EQ(results["captures"], match["team_scores"][0]);
+  EXPECT_EQ(match["winner"], "red");
+  EXPECT_EQ(match["won_by"], "lead");
+  EXPECT_EQ(match["objectives"][0]["name"], "blue flag: taken by red");
+  EXPECT_EQ(match["objectives"][1]["name"], "red reaches a score of 1");
+  int pickups = 0;
+  for (const Json& item : results["items"]) pickups += item["pickups"].get<int>();
+  EXPECT_EQ(results["items"].size(), 3U);
+  EXPECT_EQ(results["pickups"], pickups);
+}
+
 TEST_F(Playtest, EachSideGetsItsBotsAndSkill) {
   const auto players_of = [&](Arguments more) {
     more.insert(more.end(), {"--matches", "1", "--seconds", "2"});

@@ -116,7 +116,8 @@ TEST(ResultsFile, NamesThePlaceOfAFault) {
   };
   expect_refusal(text.substr(0, 200), "is not a whole file of playtest results: parse error at line 1, column 201");
   expect_refusal("[1]", "is not a file of playtest results");
-  expect_refusal(std::string(100'000, '['), "is nested more than 16 deep");
+  expect_refusal(R"({"format":)" + std::string(100'000, '[') + std::string(100'000, ']') + '}', "is not a file of");
+  expect_refusal(std::string(8'000'001, '['), "has more than 8000000 opening brackets");
   expect_refusal(changed("/format", nullptr), "is what --json prints");
   expect_refusal(changed("/version", 2), "has version 2 of the format");
   expect_refusal(changed("/matches/1/kills", -1), ".matches[1].kills must be a whole number from 0");

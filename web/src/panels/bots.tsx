@@ -24,7 +24,7 @@ function BotRow({ bot }: { bot: Bot }) {
       <td>{Math.max(bot.health, 0)}</td>
       <td class={`activity ${bot.activity}`}>{bot.activity}</td>
       <td class="faint">{duration(seconds)}</td>
-      <td>{bot.doing}</td>
+      <td title={bot.doing}>{bot.doing}</td>
       <td>{bot.goal && <EntityLink to={bot.goal} />}</td>
       <td>{bot.enemy && <EntityLink to={bot.enemy} />}</td>
     </tr>

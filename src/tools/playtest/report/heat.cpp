@@ -136,7 +136,8 @@ HeatFigures heat_figures(const Page& page, const HeatKind& kind, TeamFilter team
   }
   if (!page.compares()) return {figures, {}};
   return {figures, heat_figure(page, page.newest(), fmt::format("{}: the change", kind.title),
-                               "orange is more, and blue less", change_bands(grids[1], grids[0], peak))};
+                               "orange is more and blue less; small patches may be chance",
+                               change_bands(grids[1], grids[0], peak))};
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t most_dots = 120;
 constexpr std::size_t most_objective_rows = 200;
+constexpr std::string_view match_end_name = "The match ends";
 
 /// `even` is the share that each side would have if all were equal.
 Html share_row(const Page& page, const SideWins& side, std::optional<double> even) {
@@ -72,7 +73,7 @@ class Timetable {
   explicit Timetable(const Page& page) : page_(page) {
     for (const Version& version : page.versions) {
       std::vector<MilestoneTimes>& own = milestones_.emplace_back(milestone_times(version.results));
-      own.push_back({"The match ends", false, match_lengths(version.results)});
+      own.push_back({std::string(match_end_name), false, match_lengths(version.results)});
       for (const MilestoneTimes& milestone : own) longest_ = std::max(longest_, milestone.times.back());
     }
   }
@@ -89,9 +90,11 @@ class Timetable {
     for (auto own = milestones_.rbegin(); own != milestones_.rend(); ++own) {
       for (const MilestoneTimes& milestone : *own) {
         if (milestone.is_announcement != of_announcements || names.size() == most_objective_rows) continue;
-        if (std::ranges::count(names, milestone.name) == 0) names.emplace_back(milestone.name);
+        if (milestone.name != match_end_name && std::ranges::count(names, milestone.name) == 0)
+          names.emplace_back(milestone.name);
       }
     }
+    if (!of_announcements) names.push_back(match_end_name);
     Html rows;
     for (const std::string_view name : names) {
       for (const Version& version : page_.versions) rows += row(name, version);
