@@ -143,7 +143,7 @@ TEST(StockMatch, Harvester) {
                      .reaches = {"DEFENCE", "HARVESTER: 0 2 3 -1 1", "HARVESTER: 0 2 3 -1 1", "HARVESTER: 1 2 1 0 2",
                                  "HARVESTER: 2 2 2", "HARVESTER: 2 2 3", "HARVESTER: 2 2 3", "HARVESTER: 2 2 0 -1 1",
                                  "HARVESTER: 0 2 0 -1 2", "Exit: Capturelimit", "red:0  blue:3"},
-                     .except = {named_obelisk_body(),
+                     .except = {quirk::new_leader_shown(), named_obelisk_body(),
                                 {"log HARVESTER: stock .* destroyed a skull. ,, ours",
                                  "the stock game puts a comma after this line's end"}}});
 }
@@ -225,7 +225,7 @@ TEST(StockMatch, LavaIsNoWorseWhileDoubleDominationsPointsAreAway) {
                      .reaches = {"DD: -1 2 2", R"(^(12[5-9]|13\d)\d\d log Kill: 1022 0 16)"}});
 }
 
-// Two of the map's points, and one with a long name that hangs in the air.
+// The second point has a long name, and hangs in the air. The map's flag counts as a base.
 TEST(StockMatch, Domination) {
   NEEDS_OPENARENA();
   expect_same_match({.map = "oasago2",
@@ -245,7 +245,8 @@ TEST(StockMatch, Domination) {
 {"t":7000,"client":1,"command":"team spectator"}
 )",
                      .reaches = {"dompointnames 2", "DOM: -1 0 1 3", "DOM: 0 0 0 2", "DOM: 1 1 0 1", "DEFENCE",
-                                 "DOM: 0 1 0 2", "Exit: Capturelimit", "red:1  blue:8"}});
+                                 "DOM: 0 1 0 2", "Exit: Capturelimit", "red:1  blue:8"},
+                     .except = {quirk::new_leader_shown()}});
 }
 
 // With more than three points a tick is twice as long, and a sixth name is sent unpadded.
