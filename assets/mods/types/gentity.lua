@@ -295,7 +295,7 @@ function vec(x, y, z) end
 ---@field hurt? fun(victim: Entity, attacker: Entity) A player is about to lose health or armor.
 ---@field base? fun(team: Team): (Point?) Where the team's mines do not last long.
 ---@field protects? fun(target: Entity, attacker: Entity): (boolean?) Something other than a player is about to be hurt. True spares it.
----@field after_death? fun(victim: Entity) A player has died, and has dropped what they carried.
+---@field after_death? fun(victim: Entity) After `kill`, and before the player drops anything.
 
 ---@class GameType
 ---@field number number Its `g_gametype`. Choose one from 13 to 255.

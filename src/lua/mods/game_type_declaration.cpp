@@ -99,7 +99,7 @@ struct TableOf<TeamItemEntries> {
     entry(hook_entry("protects?", "fun(target: Entity, attacker: Entity): (boolean?)",
                      "Something other than a player is about to be hurt. True spares it."),
           hooks.protects);
-    entry(hook_entry("after_death?", "fun(victim: Entity)", "A player has died, and has dropped what they carried."),
+    entry(hook_entry("after_death?", "fun(victim: Entity)", "After `kill`, and before the player drops anything."),
           hooks.after_death);
   }
 };

@@ -255,11 +255,11 @@ TEST(DoubleDomination, EveryoneNearAPointSharesInAHoldAndANewcomerSeesItsClock) 
   match.pass(0, red_base);
   const Time held_since = match.level.now();
   match.pass(0, blue_base);
-  const Entity near = match.place(2, red_base + Vec3{300, 0, 0}, Team::red);
-  const Entity far = match.place(3, {0, -3000, 0}, Team::red);
+  const Entity nearby = match.place(2, red_base + Vec3{300, 0, 0}, Team::red);
+  const Entity distant = match.place(3, {0, -3000, 0}, Team::red);
   match.wait(10s);
-  EXPECT_EQ(player_score(match.level, near), 1) << "though a client before them does not";
-  EXPECT_EQ(player_score(match.level, far), 0);
+  EXPECT_EQ(player_score(match.level, nearby), 1) << "though a client before them does not";
+  EXPECT_EQ(player_score(match.level, distant), 0);
   EXPECT_THAT(match.sent, Contains("2 ddtaken " + std::to_string(held_since.count())));
 }
 
