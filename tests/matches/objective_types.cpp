@@ -143,7 +143,8 @@ TEST(StockMatch, Harvester) {
                      .reaches = {"DEFENCE", "HARVESTER: 0 2 3 -1 1", "HARVESTER: 0 2 3 -1 1", "HARVESTER: 1 2 1 0 2",
                                  "HARVESTER: 2 2 2", "HARVESTER: 2 2 3", "HARVESTER: 2 2 3", "HARVESTER: 2 2 0 -1 1",
                                  "HARVESTER: 0 2 0 -1 2", "Exit: Capturelimit", "red:0  blue:3"},
-                     .except = {quirk::new_leader_shown(), named_obelisk_body(),
+                     .except = {quirk::new_leader_shown(),
+                                named_obelisk_body(),
                                 {"log HARVESTER: stock .* destroyed a skull. ,, ours",
                                  "the stock game puts a comma after this line's end"}}});
 }

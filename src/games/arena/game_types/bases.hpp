@@ -8,6 +8,9 @@
 
 namespace gentity::arena {
 
+/// What the log has in place of a team's number, in a line about neither.
+inline constexpr int no_team = -1;
+
 inline Team other_team(Team team) { return team == Team::red ? Team::blue : Team::red; }
 /// "RED" or "BLUE", as the log and the announcements have it.
 inline std::string_view team_in_capitals(Team team) { return team == Team::red ? "RED" : "BLUE"; }

@@ -14,7 +14,6 @@ namespace gentity::arena {
 namespace {
 
 constexpr Team neutral = Team::free;
-constexpr int no_team = -1;
 
 bool has_neutral_flag(const Level& level, Entity player) { return carried_flag(level, player) == neutral; }
 

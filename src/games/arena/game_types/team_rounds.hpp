@@ -1,14 +1,12 @@
 // How a round between two teams is decided, in elimination and CTF elimination.
 #pragma once
 
+#include "games/arena/game_types/bases.hpp"
 #include "gentity/game_type.hpp"
 
 namespace gentity::arena {
 
 enum class WonBy : std::uint8_t { elimination, survivors, health, defence };
-
-/// What the log has in place of a team's number, in a line about neither.
-inline constexpr int no_team = -1;
 
 struct RoundWin {
   Team team = Team::free;
