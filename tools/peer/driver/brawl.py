@@ -13,8 +13,8 @@ OBJECTIVES = ("team_ctf_redflag", "team_ctf_blueflag", "team_ctf_neutralflag", "
               "team_neutralobelisk", "domination_point")
 OTHER_PLACES = ("info_player_deathmatch", "item_", "weapon_", "holdable_")
 GUNS = ("machinegun", "shotgun", "grenade", "rocket", "lightning", "railgun", "plasma", "nailgun", "prox", "gauntlet")
-COMMANDS = ("kill", "kill", "score", "acc", "say hello", "say_team here", "tell 0 you", "team red", "team blue",
-            "team free", "team free", "team spectator", "follownext", "followprev", "teamtask 2")
+COMMANDS = ("kill", "kill", "score", "acc", "say hello", "say_team here", "tell 0 you", "teamtask 2")
+CHANGES = ("team red", "team blue", "team free", "team free", "team spectator", "follownext", "followprev")
 FIRST_MS = 500
 SPARE_SLOTS = 64
 
@@ -26,8 +26,9 @@ def origins(level: Map, beginnings: tuple[str, ...]) -> list[Vector]:
 
 
 class Brawl:
-    def __init__(self, level: Map, rng: Random, clients: int) -> None:
+    def __init__(self, level: Map, rng: Random, clients: int, is_steady: bool) -> None:
         self.rng = rng
+        self.is_steady = is_steady
         self.present = list(range(clients))
         self.places = origins(level, OTHER_PLACES)
         self.objectives = origins(level, OBJECTIVES) or self.places
@@ -61,10 +62,12 @@ class Brawl:
         rng = self.rng
         yield {"t": time, "client": rng.choice(self.present),
                "cmd": {"forward": rng.choice((0, 127)), "right": rng.choice((-127, 0, 127)), "yaw": rng.randrange(360),
-                       "up": rng.choice((0, 0, 127)), "buttons": rng.choice((0, 0, 0, 1, 4))}}
+                       "up": rng.choice((0, 0, 127)),
+                       "buttons": rng.choice((0, 0, 0, 1, 1 if self.is_steady else 4))}}
 
     def type(self, time: int) -> Iterator[Record]:
-        yield {"t": time, "client": self.rng.choice(self.present), "command": self.rng.choice(COMMANDS)}
+        commands = COMMANDS if self.is_steady else COMMANDS + CHANGES
+        yield {"t": time, "client": self.rng.choice(self.present), "command": self.rng.choice(commands)}
 
     def leave(self, time: int) -> Iterator[Record]:
         """One at a time, so that the number is the lowest free one when the client comes back."""
@@ -75,7 +78,7 @@ class Brawl:
 
     def lines(self, end: int) -> Iterator[Record]:
         deeds: dict[Callable[[int], Iterator[Record]], int] = {
-            self.visit: 12, self.shoot: 5, self.wander: 10, self.type: 3, self.leave: 1}
+            self.visit: 12, self.shoot: 5, self.wander: 10, self.type: 3, self.leave: 0 if self.is_steady else 1}
         yield from ({"t": FIRST_MS, "client": client} for client in self.present)
         # These explode outside the map and leave free slots, without which the stock game makes no skull.
         grenade = {"missile": "grenade", "from": [0, 0, 60000], "dir": [0, 0, 1]}
@@ -93,6 +96,6 @@ class Brawl:
 def brawl(args: Namespace) -> None:
     cvars = {"g_teamAutoJoin": "1", "g_forcerespawn": "1"}
     cvars |= {name: value for name, _, value in (c.partition("=") for c in args.cvar)}
-    match = Brawl(Map(args.map), Random(args.seed), args.clients)
+    match = Brawl(Map(args.map), Random(args.seed), args.clients, args.steady)
     write_records(args.out, [{"settings": {"seconds": args.seconds, "seed": args.seed, "cvars": cvars}},
                              *match.lines(round(args.seconds * 1000))])

@@ -81,6 +81,7 @@ def brawl_options(command: ArgumentParser) -> None:
     option = command.add_argument
     option("--seconds", type=SECONDS, default=30, help="default 30")
     option("--clients", type=ranged(int, 2, 64), default=4, help="default 4")
+    option("--steady", action="store_true", help="nobody leaves, changes team or presses use")
     option("--cvar", action="append", default=[], metavar="NAME=VALUE", help="set a game cvar")
 
 
