@@ -256,7 +256,7 @@ TEST_F(StockClient, PlaysAGameAndThenItsDemo) {
   EXPECT_THAT(client_->output(mark), HasSubstr("EV_GRENADE_BOUNCE"));
 }
 
-TEST_F(StockClient, DownloadsAMapThatItLacksAndJoinsAPureServer) {
+TEST_F(StockClient, DownloadsAMapThatItLacksJoinsAPureServerAndCallsVotes) {
   SearchPath installed;
   installed.add_installed_openarena();
   const ScratchFolder data;
@@ -267,6 +267,14 @@ TEST_F(StockClient, DownloadsAMapThatItLacksAndJoinsAPureServer) {
   EXPECT_TRUE(home_.read("baseoa/fetched.pk3") == data.read("fetched.pk3"));
   EXPECT_THAT(client_->wait_for("\"sv_pure\" is:", type("sv_pure")), testing::StartsWith("\"1"));
   type_until("say hello", "Tester^7: ^2hello");
+
+  // A lone player passes any vote. The second loads the map anew, so the client has to pass the pure check again.
+  type_until("callvote timelimit 5", "Vote passed");
+  const std::size_t mark = type("set activeAction \"echo IN_ELIMINATION\"; callvote g_gametype 8");
+  client_->wait_for("IN_ELIMINATION", mark);
+  const std::string shown = client_->wait_for("mapname\\fetched", type("configstrings"));
+  EXPECT_THAT(shown, HasSubstr("\\g_gametype\\8\\"));
+  EXPECT_THAT(shown, HasSubstr("\\timelimit\\5\\"));
 }
 
 TEST_F(StockClient, PredictsItsMovementWithoutAMiss) {
