@@ -2,14 +2,15 @@
 
 #include "engine/level/level_access.hpp"
 #include "engine/level/rules.hpp"
+#include "gentity/gentity.hpp"
 
 namespace gentity::check {
 
 TypeEntities entities_for(const MapIndex& index, const GameType& type) {
-  const Level level = blank_level(GameKind::arena, index.map.edition(),
-                                  {.settings = {{"g_gametype", std::to_string(type.number)}},
-                                   .mods = cpp_mods_of(index.blank),
-                                   .lua_mods = lua_mods_of(index.blank)});
+  const Level level = open_level(blank_map(GameKind::arena, index.map.edition()),
+                                 {.settings = {{"g_gametype", std::to_string(type.number)}},
+                                  .mods = cpp_mods_of(index.blank),
+                                  .lua_mods = lua_mods_of(index.blank)});
   TypeEntities found{.type = &type};
   for (const std::string& classname : type.needs) {
     const MapEntityList& all = index.of_class(classname);
