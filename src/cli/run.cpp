@@ -91,7 +91,7 @@ class RunSession {
     const Time warm_at = level.now() + options_.warmup;
     while (!player.finished(level) && is_output_wanted()) {
       timer_.start();
-      bots.play(level);
+      bots.play(level, observer);
       player.play_frame(level, observer);
       if (options_.warmup == 0ms || level.now() > warm_at) timer_.stop();
       ++stats_.frames;

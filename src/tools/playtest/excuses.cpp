@@ -14,7 +14,8 @@ namespace {
 
 /// How long a sight, a shot or an effect counts as evidence.
 constexpr Time evidence_lasts = 3s;
-constexpr Time goal_check_interval = 1s;
+/// An enemy in sight, and the list of goals, are checked again after this long.
+constexpr Time check_interval = 1s;
 // In units.
 constexpr float working_reach = 256;
 constexpr float post_reach = 384;
@@ -101,7 +102,7 @@ void ExcuseJudge::gather(const Level& level, Entity player, const bots::BotStatu
   // A surplus of health runs down by 1 at a time, which is no wound.
   const bool was_hurt = std::exchange(evidence.health, level.health(player)) > level.health(player) + 1;
   if (was_hurt || is_firing(level, player)) evidence.traded_fire = now;
-  if (status.activity == bots::Activity::fighting && now - evidence.saw_enemy >= goal_check_interval &&
+  if (status.activity == bots::Activity::fighting && now - evidence.saw_enemy >= check_interval &&
       is_hostile(level, player, status.enemy) && is_in_sight(level, player, status.enemy)) {
     evidence.saw_enemy = now;
   }
@@ -119,7 +120,7 @@ void ExcuseJudge::gather(const Level& level, Entity player, const bots::BotStatu
 
 bool ExcuseJudge::guards(const Level& level, Entity player, const bots::BotStatus& status) {
   Evidence& own = evidence_.at(player.slot);
-  if (level.now() - own.checked_goals >= goal_check_interval) {
+  if (level.now() - own.checked_goals >= check_interval) {
     own.checked_goals = level.now();
     own.is_at_a_goal = is_at_a_listed_goal(level, player);
   }

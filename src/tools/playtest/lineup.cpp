@@ -119,12 +119,16 @@ LineupPlayer::LineupPlayer(Lineup lineup, const InputScript& script, std::shared
   }
 }
 
-void LineupPlayer::play(Level& level) {
+void LineupPlayer::play(Level& level, const InputScriptPlayer::CommandObserver& observer) {
   const std::int64_t frame = clock_of(level).frames;
   if (!join_frame_ && level.now() >= join_time(level)) join_frame_ = frame;
   if (frame == join_frame_ && !lineup_.empty()) join(level);
   adopt_bots_of(level);
-  if (knowledge_) bots_.play(level);
+  if (!knowledge_) return;
+  bots_.play(level, [&](const Input& input) {
+    level.apply(input);
+    if (const auto* move = std::get_if<input::Move>(&input); move != nullptr && observer) observer(level, *move);
+  });
 }
 
 void LineupPlayer::join(Level& level) {

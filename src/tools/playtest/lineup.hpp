@@ -1,9 +1,7 @@
 // Which bots play, and when they join. `run`, `view` and `playtest` share this, so a seed is the same match in each.
 #pragma once
 
-#include <span>
-
-#include "app/input_script.hpp"
+#include "app/input_script_player.hpp"
 #include "bots/bots.hpp"
 
 namespace gentity::playtest {
@@ -42,7 +40,7 @@ class LineupPlayer {
   LineupPlayer(Lineup lineup, const InputScript& script, std::shared_ptr<const bots::Knowledge> knowledge = nullptr);
 
   /// Call it before each frame. Throws `InputError` if the game refuses a bot.
-  void play(Level& level);
+  void play(Level& level, const InputScriptPlayer::CommandObserver& observer = {});
 
   [[nodiscard]] const bots::Bots& bots() const { return bots_; }
 

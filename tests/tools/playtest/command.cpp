@@ -198,7 +198,12 @@ TEST_F(Playtest, TellsOfObjectivesAndScriptFaultsAndComparesTwoScripts) {
 TEST_F(Playtest, BotsLeaveAScriptsClientsFreeAndGoOnAfterAResume) {
   const std::string inputs = scratch.write("in.jsonl", R"({"t":2000,"client":0,"name":"Late"})");
   const std::string save = scratch.file("a.sav");
-  json_of(on_arena("run", {"--bots", "2", "--inputs", inputs, "--seconds", "3", "--save", save}));
+  json_of(on_arena("run", {"--bots", "2", "--inputs", inputs, "--seconds", "3", "--save", save, "--frames",
+                           scratch.file("frames")}));
+  const std::string frames = scratch.read("frames");
+  const Json last = Json::parse(frames.substr(frames.rfind("\n{")));
+  EXPECT_EQ(last["players"].size(), 3U);
+  EXPECT_EQ(last["cmds"].size(), 3U);
   json_of({"run", "--resume", save, "--seconds", "20", "--events", scratch.file("events")});
   EXPECT_GT(count_of(scratch.read("events"), R"("kind":"pain")"), 0U);
 }
