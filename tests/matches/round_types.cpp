@@ -185,5 +185,14 @@ TEST(StockMatch, LastManStandingWithoutOvertime) {
   }
 }
 
+// Two survivors reach the limit together, so it takes the next elimination to end the match.
+TEST(StockMatch, LastManStandingPlaysOnAfterATieAtTheLimit) {
+  NEEDS_OPENARENA();
+  expect_same_match({.map = "oa_dm1",
+                     .script = short_rounds(8, 10, R"("g_lms_mode":2,"fraglimit":1)") + joins_of(3) +
+                               kill_at(3200, 0, 2, in_the_hall) + kill_at(5300, 1, 0, in_the_hall),
+                     .reaches = {"LMS: 1 2 1", "Kill: 1 0", "Exit: Fraglimit", "score: 2 .* p1"}});
+}
+
 }  // namespace
 }  // namespace gentity::test

@@ -785,10 +785,9 @@ function arena.lock_weapons(player, locked) end
 ---@return boolean
 function arena.weapons_are_locked(player) end
 
----As `award_points`, but the player is not shown the points.
----@param player Entity
+---Adds to the score of all who play and are not eliminated, before any limit is checked.
 ---@param points number
-function arena.add_points(player, points) end
+function arena.reward_survivors(points) end
 
 ---Explodes every mine in the next frame.
 function arena.set_off_mines() end

@@ -20,8 +20,8 @@ void respawn_quietly(Level& level, Entity player);
 void lock_weapons(Level& level, Entity player, bool locked);
 bool weapons_are_locked(const Level& level, Entity player);
 
-/// As `award_points`, but the player is not shown the points.
-void add_points(Level& level, Entity player, int points);
+/// Adds to the score of all who play and are not eliminated, before any limit is checked.
+void reward_survivors(Level& level, int points);
 
 /// Explodes every proximity mine in the next frame.
 void set_off_mines(Level& level);

@@ -47,6 +47,14 @@ void credit(Level& level, Entity player, int points) {
   score = add_scores(score, points);
 }
 
+bool counts_scores(const Level& level) { return !match_of(level).intermission_at && !is_warming_up(level); }
+
+void log_score(Level& level, Entity player) {
+  const auto& scorer = level.get<Client>(player);
+  outbox_of(level).print(fmt::format("PlayerScore: {0} {1}: {2} now has {1} points", player.slot,
+                                     scorer.state.standing.score, scorer.name));
+}
+
 }  // namespace
 
 void Match::declare(Fields& fields) {
@@ -73,8 +81,7 @@ int count_players(Level& level, std::optional<Team> team) {
 }
 
 void add_score(Level& level, Entity player, std::optional<Vec3> origin, int points) {
-  const Client* scorer = client_of(level, player);
-  if (scorer == nullptr || match_of(level).intermission_at || is_warming_up(level)) return;
+  if (client_of(level, player) == nullptr || !counts_scores(level)) return;
   if (points < 0 && !is_team_game(level) && count_players(level) < 3) {
     // In a duel, one's loss is the other's gain.
     const int gain = -std::max(points, -1'000'000);
@@ -89,8 +96,17 @@ void add_score(Level& level, Entity player, std::optional<Vec3> origin, int poin
   }
   // The stock game logs the team's line before the player's.
   credit_teams(level);
-  outbox_of(level).print(fmt::format("PlayerScore: {0} {1}: {2} now has {1} points", player.slot,
-                                     scorer->state.standing.score, scorer->name));
+  log_score(level, player);
+  update_ranks(level);
+}
+
+void add_score_to_each(Level& level, std::span<const Entity> players, int points) {
+  if (!counts_scores(level)) return;
+  for (const Entity player : players) {
+    credit(level, player, points);
+    credit_teams(level);
+    log_score(level, player);
+  }
   update_ranks(level);
 }
 

@@ -61,6 +61,9 @@ int count_players(Level& level, std::optional<Team> team = {});
 
 /// Adds to a player's score, and shows them the points at `origin`, if given. Does nothing for any other entity.
 void add_score(Level& level, Entity player, std::optional<Vec3> origin, int points);
+/// The same for several players, who are shown nothing. They are ranked once all have their points, so that a tie stays
+/// one.
+void add_score_to_each(Level& level, std::span<const Entity> players, int points);
 
 /// Recomputes the ranks and checks the limits. Call it after any change of score or team. A `leaver` is disconnecting.
 void update_ranks(Level& level, Entity leaver = {});

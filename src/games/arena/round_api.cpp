@@ -56,9 +56,13 @@ bool weapons_are_locked(const Level& level, Entity player) {
   return (require_player(level, player).state.move_flags & weapon_lock) != 0;
 }
 
-void add_points(Level& level, Entity player, int points) {
-  require_contender(level, player);
-  add_score(level, player, std::nullopt, points);
+void reward_survivors(Level& level, int points) {
+  require_arena(level);
+  std::vector<Entity> survivors;
+  for_each_player(level, [&](Entity player, const Client& client) {
+    if (client.team != Team::spectator && !is_eliminated(level, player)) survivors.push_back(player);
+  });
+  add_score_to_each(level, survivors, points);
 }
 
 void set_off_mines(Level& level) {

@@ -41,11 +41,11 @@ void declare_arena_round_calls(Api& api) {
                 .binds = "weapons_are_locked",
                 .help = "Whether the player's weapons are locked."},
                arena::weapons_are_locked);
-  api.function({.name = "arena.add_points",
-                .arguments = {"player", {"points", -largest_player_stat, largest_player_stat}},
-                .binds = "add_points",
-                .help = "As `award_points`, but the player is not shown the points."},
-               arena::add_points);
+  api.function({.name = "arena.reward_survivors",
+                .arguments = {{"points", -largest_player_stat, largest_player_stat}},
+                .binds = "reward_survivors",
+                .help = "Adds to the score of all who play and are not eliminated, before any limit is checked."},
+               arena::reward_survivors);
   api.function(
       {.name = "arena.set_off_mines", .binds = "set_off_mines", .help = "Explodes every mine in the next frame."},
       arena::set_off_mines);

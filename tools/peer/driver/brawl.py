@@ -80,7 +80,7 @@ class Brawl:
         deeds: dict[Callable[[int], Iterator[Record]], int] = {
             self.visit: 12, self.shoot: 5, self.wander: 10, self.type: 3, self.leave: 0 if self.is_steady else 1}
         yield from ({"t": FIRST_MS, "client": client} for client in self.present)
-        # These explode outside the map and leave free slots, without which the stock game makes no skull.
+        # These explode outside the map after 2.5 s. They leave free slots, which the stock game needs for skulls.
         grenade = {"missile": "grenade", "from": [0, 0, 60000], "dir": [0, 0, 1]}
         yield from [{"t": FIRST_MS, "client": 0, "fire": grenade}] * SPARE_SLOTS
         time = 2 * FIRST_MS

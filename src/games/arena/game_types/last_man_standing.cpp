@@ -58,10 +58,6 @@ void set_lives(Level& level, Entity player, int count) {
   show_lives(level, player, count);
 }
 
-void reward_survivors(Level& level) {
-  for (const Entity player : players_still_in(level)) add_points(level, player, 1);
-}
-
 void deal_lives(Level& level, Entity player) { set_lives(level, player, std::max(last_man_settings(level).lives, 1)); }
 
 bool spend_life(Level& level, Entity player) {
@@ -72,7 +68,7 @@ bool spend_life(Level& level, Entity player) {
 void note_elimination(Level& level, Entity player, bool on_joining) {
   set_lives(level, player, 0);
   if (!current_round(level).live) return;
-  if (!on_joining && last_man_settings(level).scores_each_elimination()) reward_survivors(level);
+  if (!on_joining && last_man_settings(level).scores_each_elimination()) reward_survivors(level, 1);
   print_line(level, fmt::format("LMS: {} {} 1: Player \"{}^7\" eliminated!", round_number(level), player.slot,
                                 player_name(level, player)));
 }
@@ -97,7 +93,7 @@ void judge_last_man(Level& level) {
     for (const Entity player : still_in) lock_weapons(level, player, false);
     return;
   }
-  if (!settings.scores_each_elimination()) reward_survivors(level);
+  if (!settings.scores_each_elimination()) reward_survivors(level, 1);
   if (still_in.size() == 1) {
     tell_of(level, still_in.front(), "is the last one standing!");
     cheer(level, still_in.front());
