@@ -6,6 +6,7 @@
 #include "fuzz/target.hpp"
 #include "net/q3/text.hpp"
 #include "protocols/legacy/campaign_file.hpp"
+#include "protocols/openarena/spree_file.hpp"
 #include "server/bare_client.hpp"
 #include "server/bots/definitions.hpp"
 #include "server/game_folder.hpp"
@@ -110,6 +111,21 @@ Target legacy_server_target() {
        "fireteam ", "apply ",    "invite ", "propose ", "admin ",     "mapvote ",  "imready",    "ready",     "vsay ",
        "tell ",     "ignore ",   "wstats ", "scores",   "topshots",   "dropobj",   "follownext", "lock",      "ref "});
   return target;
+}
+
+Target sprees_target() {
+  const auto run = [](std::string_view text) {
+    const server::openarena::SpreeFile file = server::openarena::read_sprees(text, "sprees.dat");
+    require(file.sprees.size() <= server::openarena::most_sprees, "the sprees are limited in number");
+    for (const arena::Spree& spree : file.sprees) {
+      require(spree.level >= 1, "a spree has a level");
+      require(std::ranges::none_of(spree.message + spree.sound, [](unsigned char c) { return c < ' '; }),
+              "its texts have no control characters");
+    }
+  };
+  return {run,
+          {"// a\n[kspree]\nlevel = 1\nprintpos = 2\nmessage = [n] has [k]\nsound = a.wav\n[mkill]\nkills = 2\n"},
+          {"[kspree]", "[dspree]", "[mkill]", "level", "kills", "message", "sound", "=", "//", "\r\n"}};
 }
 
 Target campaign_target() {

@@ -30,6 +30,7 @@ std::span<const NamedTarget> all_targets() {
       {"config", config_target},
       {"legacy_config", legacy_config_target},
       {"campaign", campaign_target},
+      {"sprees", sprees_target},
       {"home_files", home_files_target},
       {"bot_file", bot_file_target},
       {"playtest_results", playtest_results_target},

@@ -49,6 +49,7 @@ Target legacy_server_target();
 Target config_target();
 Target legacy_config_target();
 Target campaign_target();
+Target sprees_target();
 Target home_files_target();
 Target bot_file_target();
 Target playtest_results_target();
