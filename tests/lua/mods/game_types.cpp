@@ -139,8 +139,8 @@ TEST(LuaGameTypes, MistakesAreNamed) {
   const auto error_of = [](const std::string& entries) { return load_error(with_type(entries).lua_mods.at(0).source); };
   EXPECT_THAT(error_of("kil = print"), HasSubstr("did you mean kill"));
   EXPECT_THAT(error_of("kill = 3"), HasSubstr("'kill' must be a function"));
-  EXPECT_THAT(error_of("base = 'dom'"),
-              HasSubstr("test.lua:1: there is no game type 'dom'; the types are ffa, team, ctf"));
+  EXPECT_THAT(error_of("base = 'race'"),
+              HasSubstr("test.lua:1: there is no game type 'race'; the types are ffa, tournament, team, ctf"));
   EXPECT_THAT(error_of("on = { deth = print }"), HasSubstr("did you mean death"));
   EXPECT_THAT(outcome_of("match.finish(3)"),
               HasSubstr("'winner' of match.finish must be a team, a player or \"nobody\""));
