@@ -145,7 +145,7 @@ function expect_winner(winner, within) end
 ---@param within? number By default 60000.
 function expect_match_winner(winner, within) end
 
----W:ET: skips the intermission and any warm-up, and plays until the next round is in play.
+---Skips the intermission and any warm-up, and plays until the next round or duel is in play.
 function next_round() end
 
 ---Waits for a door, lift or button to be at its far end.

@@ -10,6 +10,8 @@
 #include "engine/level/movers/mover.hpp"
 #include "engine/level/rules.hpp"
 #include "gentity/et/match.hpp"
+#include "gentity/game_type.hpp"
+#include "gentity/player.hpp"
 #include "plan/entity_names.hpp"
 
 namespace gentity::map_test {
@@ -67,6 +69,32 @@ std::string nearest_misses(TestLevel& test_level, const ExpectedEvent& wanted) {
     if (std::string events = describe_latest_matches(test_level, like); !events.empty()) return events;
   }
   return kind == "announce" ? "nothing was announced" : "nothing of the kind happened";
+}
+
+/// These two play one frame toward the next round.
+void hurry_et_round(TestLevel& test_level) {
+  Level& level = test_level.level();
+  if (match_outcome(level)) throw UnmetExpectation("another round", "the match is over");
+  const MatchPhase phase = match_phase(level);
+  if (phase == MatchPhase::warm_up) level.apply(input::ConsoleCommand{"start_match"});
+  for (const Entity player : ranked_players(level)) {
+    if (phase == MatchPhase::intermission && !et::is_ready(level, player))
+      level.apply(input::ClientCommand{static_cast<int>(player.slot), "imready"});
+  }
+  test_level.play_frame();
+}
+
+void hurry_arena_match(TestLevel& test_level) {
+  Level& level = test_level.level();
+  if (match_outcome(level) && !game_type(level).rematch) throw UnmetExpectation("another round", "the match is over");
+  const bool was_waiting = match_phase(level) == MatchPhase::warm_up;
+  // A game type counts the result only as the intermission begins.
+  const auto watches_it = [&](Entity player) { return move_type_of(level, player) == MoveType::intermission; };
+  if (match_outcome(level) && std::ranges::all_of(players(level), watches_it))
+    level.apply(input::ConsoleCommand{"endgamenow"});
+  test_level.play_frame();
+  if (was_waiting && match_phase(level) == MatchPhase::warm_up)
+    throw UnmetExpectation("the end of the warm-up", "too few play");
 }
 
 }  // namespace
@@ -141,18 +169,10 @@ void play_to_next_round(TestLevel& test_level) {
   const auto is_in_play = [&] {
     return match_phase(level) == MatchPhase::playing && !rules_of(level).outcome(level) && !is_restarting(level);
   };
-  if (!test_level.is_et() || is_in_play())
-    throw UnmetExpectation("a round of W:ET that has ended, or is still to begin", "a round is being played");
+  if (is_in_play()) throw UnmetExpectation("a round that has ended, or is still to begin", "a round is being played");
   while (!is_in_play()) {
-    if (match_outcome(level)) throw UnmetExpectation("another round", "the match is over");
-    const MatchPhase phase = match_phase(level);
-    if (phase == MatchPhase::warm_up) level.apply(input::ConsoleCommand{"start_match"});
-    for (const Entity player : ranked_players(level)) {
-      if (phase == MatchPhase::intermission && !et::is_ready(level, player))
-        level.apply(input::ClientCommand{static_cast<int>(player.slot), "imready"});
-      test_level.controls_of(player) = {};
-    }
-    test_level.play_frame();
+    for (const Entity player : ranked_players(level)) test_level.controls_of(player) = {};
+    test_level.is_et() ? hurry_et_round(test_level) : hurry_arena_match(test_level);
   }
   for (const Entity player : ranked_players(level)) test_level.controls_of(player).home = level.shared(player).origin;
   test_level.play(plan::settling_time - (level.now() - round_start(level)));

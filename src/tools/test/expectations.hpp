@@ -28,8 +28,7 @@ void expect_winner(TestLevel& test_level, std::string_view winner, Time within);
 
 /// As `expect_winner`, for a match that may have several rounds.
 void expect_match_winner(TestLevel& test_level, std::string_view winner, Time within);
-/// W:ET: makes all players ready, and plays on through any intermission, warm-up and countdown until a round is in
-/// play.
+/// Plays on through any intermission, warm-up and countdown, until a round or a tournament's next duel is in play.
 void play_to_next_round(TestLevel& test_level);
 
 /// Waits for a door, lift or button to be at its far end, or at its start.
