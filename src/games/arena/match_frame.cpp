@@ -28,6 +28,8 @@ void restart_in_place(Level& level, bool into_play) {
   });
   begin_warm_up(level, into_play);
   restart_match_now(level, enter_again);
+  // A tournament that has lost its loser must not pass for one in play until the next frame.
+  advance_warm_up(level);
 }
 
 void check_limits_and_intermission(Level& level) {
