@@ -25,6 +25,22 @@ float wrapped(float degrees) { return degrees - 360 * std::floor((degrees + 180)
 /// The shorter turn from one view to the other.
 Vec3 turn_between(Vec3 from, Vec3 to) { return {wrapped(to.x - from.x), wrapped(to.y - from.y), 0}; }
 
+/// The angle of the point (x, y) in degrees, to within 0.001°. It is exact on every machine, as `arc_tangent` is, and
+/// several times as quick.
+float bearing_of(float y, float x) {
+  const float longer = std::max(std::fabs(x), std::fabs(y));
+  if (longer == 0) return 0;
+  const float ratio = std::min(std::fabs(x), std::fabs(y)) / longer;
+  const float square = ratio * ratio;
+  float degrees = ratio * (0.9998660F + square * (-0.3302995F + square * (0.1801410F + square * (-0.0851330F + square * 0.0208351F)))) /
+                  nav::radians_per_degree;
+  if (std::fabs(y) > std::fabs(x)) degrees = 90 - degrees;
+  if (x < 0) degrees = 180 - degrees;
+  return y < 0 ? -degrees : degrees;
+}
+
+Vec3 view_along(Vec3 way) { return {-bearing_of(way.z, length(flat(way))), bearing_of(way.y, way.x), 0}; }
+
 Vec3 limited(Vec3 v, float most) { return length(v) > most ? normalized(v) * most : v; }
 
 /// The shot leaves after the command's move.
@@ -126,7 +142,7 @@ Aim::Result Aim::shoot(const Turn& turn, const Intent& intent, Vec3 place) {
     const float seconds = distance / weapon.speed;
     way.z += weapon.gravity * seconds * seconds / 2 - weapon.lob * distance;
   }
-  const Vec3 exact = angles_of(way);
+  const Vec3 exact = view_along(way);
   const Vec3 wanted = exact + wander(turn, contact);
   const Vec3 drift =
       last_wanted_ && last_enemy_ == intent.enemy ? limited(turn_between(*last_wanted_, exact), 12) : Vec3{};
@@ -190,7 +206,7 @@ Aim::Result Aim::update(const Turn& turn, const Intent& intent, const nav::Pace&
   if (intent.look_at) {
     const bool only_watches =
         intent.activity == Activity::guarding && (intent.buttons | intent.buttons_when_aimed) == 0;
-    const Vec3 wanted = angles_of(*intent.look_at - turn.self.eye) + (only_watches ? sway(turn) : Vec3{});
+    const Vec3 wanted = view_along(*intent.look_at - turn.self.eye) + (only_watches ? sway(turn) : Vec3{});
     const Vec3 angles = turn_toward(turn, wanted, only_watches ? 0.25F : 0.45F);
     const Vec3 reachable{std::clamp(wrapped(wanted.x), -steepest_view, steepest_view), wanted.y, 0};
     return {.angles = angles, .is_aimed = length(turn_between(angles, reachable)) < 1};
@@ -199,7 +215,7 @@ Aim::Result Aim::update(const Turn& turn, const Intent& intent, const nav::Pace&
   resting_yaw_ = point ? std::nullopt : std::optional(resting_yaw_.value_or(view.y - sway_.y));
   const bool is_alarmed = turn.senses.was_hurt_within(600ms, turn.now);
   return {.angles =
-              turn_toward(turn, point ? angles_of(*point - turn.self.eye) : Vec3{0, *resting_yaw_, 0} + sway(turn),
+              turn_toward(turn, point ? view_along(*point - turn.self.eye) : Vec3{0, *resting_yaw_, 0} + sway(turn),
                           is_alarmed ? 0.4F : 0.22F)};
 }
 

@@ -32,6 +32,7 @@ bool Runner::Journey::begin_leg(const Moment& now) {
   Leg leg = edge.detail != no_id ? leg_of(edge.kind, graph_->details[edge.detail]) : Leg{.kind = edge.kind};
   leg.to = to.origin;
   leg.to_water = to.swimming;
+  leg.keeps_view = true;
 
   const Level& level = *now.view.level;
   const bool is_sent = edge.kind == EdgeKind::launch || edge.kind == EdgeKind::teleport;

@@ -26,7 +26,7 @@ class Steering {
             std::max(static_cast<float>(body.state.speed) * scene.movement().running_share() * body.speed_scale, 1.0F)),
         command_{.time = body.time + span, .weapon = static_cast<std::uint8_t>(body.state.weapon)} {
     const Vec3 across = flat(target_ - origin_);
-    facing_ = length(across) > 8 || progress.ms == 0 ? normalized(across) : Vec3{};
+    facing_ = !leg.keeps_view && (length(across) > 8 || progress.ms == 0) ? normalized(across) : Vec3{};
   }
 
   Command command() {

@@ -104,8 +104,8 @@ Supplies::Wish ArenaBrain::supplies_wanted(const Turn& turn, const BotGoal* goal
   if (goal == nullptr) return {.needs_air = needs_air};
   const nav::FlowField* onward = goal->kind == BotGoalKind::touch ? stock_.way_to(goal->entity) : nullptr;
   if (goal->priority >= urgent_priority) return {0.4F, 0.25F, needs_air, onward};
-  if (firepower(turn.state) < 0.5F) return {3, 0.45F, needs_air, onward};
-  return {goal->kind == BotGoalKind::guard ? 2.5F : 1.3F, 0.3F, needs_air, onward};
+  if (firepower(turn.state) < 0.5F) return {1.5F, 0.45F, needs_air, onward};
+  return {goal->kind == BotGoalKind::guard ? 2.5F : 0.7F, 0.3F, needs_air, onward};
 }
 
 bool ArenaBrain::chase(const Turn& turn, Intent& intent) {
@@ -172,8 +172,8 @@ bool ArenaBrain::stands_to_fight(const Turn& turn, const BotGoal* goal, const Co
   if (distance > fighting_distance(turn.state.weapon) + 350 || turn.now - breathed_at_ > 1s) return false;
   if (goal == nullptr) return is_fit_to_fight(turn) || errand_ != Errand::item;
   if (goal->kind == BotGoalKind::attack && goal->entity == enemy.player) return distance < 300;
-  if (goal->kind == BotGoalKind::guard) return length(pursuit_.place() - turn.self.origin) < goal->radius + 150;
-  return goal->priority < urgent_priority && errand_ != Errand::item && distance < 400 && is_fit_to_fight(turn);
+  // On the way to a goal, a bot shoots as it runs.
+  return goal->kind == BotGoalKind::guard && length(pursuit_.place() - turn.self.origin) < goal->radius + 150;
 }
 
 void ArenaBrain::arm(const Turn& turn, std::optional<Vec3> target, Intent& intent) {
