@@ -32,8 +32,10 @@ float bearing_of(float y, float x) {
   if (longer == 0) return 0;
   const float ratio = std::min(std::fabs(x), std::fabs(y)) / longer;
   const float square = ratio * ratio;
-  float degrees = ratio * (0.9998660F + square * (-0.3302995F + square * (0.1801410F + square * (-0.0851330F + square * 0.0208351F)))) /
-                  nav::radians_per_degree;
+  float degrees =
+      ratio *
+      (0.9998660F + square * (-0.3302995F + square * (0.1801410F + square * (-0.0851330F + square * 0.0208351F)))) /
+      nav::radians_per_degree;
   if (std::fabs(y) > std::fabs(x)) degrees = 90 - degrees;
   if (x < 0) degrees = 180 - degrees;
   return y < 0 ? -degrees : degrees;

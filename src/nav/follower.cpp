@@ -251,9 +251,15 @@ Command Follower::next_command(const PlayerView& view) {
   const Time span = std::clamp(view.time - level.now(), 1ms, 200ms);
   // The keys of a player who has sent no commands for a while would be held for all of that time.
   if (view.time - player->command_time > span + catching_up) return IdleController().next_command(view);
-  const FollowerTurn turn{
-      level, view.player, data_->goal, graph, *data_->scene, state, body_of(level, view.player, view.time - span),
-      span};
+  const FollowerTurn turn{level,
+                          view.player,
+                          data_->goal,
+                          graph,
+                          *data_->scene,
+                          state,
+                          body_of(level, view.player, view.time - span),
+                          span,
+                          data_->given_graph != nullptr};
   state.touched_goal = turn.goal.contains(player->origin) || (state.touched_goal && turn.goal.in_passing);
   turn.scene.load(level, view.player, scene_reach);
   return choose_command(turn, data_->graph);

@@ -22,7 +22,7 @@ class Follower final : public Controller {
     stuck,  ///< The player has died, or one route after another has failed.
   };
 
-  /// With a graph, it keeps to that one, and so never waits for another to be built.
+  /// With a graph, it is a runner's: it never waits for another graph to be built, and rehearses less.
   explicit Follower(Goal goal, std::shared_ptr<const Graph> graph = nullptr);
   Follower(Follower&& other) noexcept;
   Follower& operator=(Follower&& other) noexcept;

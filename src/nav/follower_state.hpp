@@ -48,6 +48,7 @@ struct FollowerTurn {
   FollowerState& state;
   Body body;
   Time span;
+  bool is_thrifty = false;  ///< A swim through open water is not rehearsed.
 
   /// Plays the leg ahead of time.
   [[nodiscard]] Trial rehearse(const Leg& leg) const;

@@ -103,7 +103,25 @@ class StepChooser {
     return true;
   }
 
+  /// Whether a swimmer has only open water up to the end of this step. That is worth a trace, since to rehearse a swim
+  /// costs more than any other move.
+  [[nodiscard]] bool is_open_water(std::size_t last_step) const {
+    if (!turn_.body.floats() || edge(last_step) == nullptr) return false;
+    for (std::size_t step = state_.next; step <= last_step; ++step) {
+      const Node& node = graph_.nodes[edge(step)->to];
+      if (!node.swimming || node.harmful || edge(step)->detail != no_id || edge(step)->needs != 0) return false;
+    }
+    const Trace way =
+        turn_.scene.trace(turn_.body.state.origin, graph_.nodes[edge(last_step)->to].origin, turn_.body.box);
+    return way.fraction == 1 && !way.start_solid;
+  }
+
   bool go_straight(std::size_t end) {
+    for (std::size_t count = end - state_.next; count > 0 && turn_.is_thrifty; count /= 2) {
+      if (!is_open_water(state_.next + count - 1)) continue;
+      turn_.begin_leg(leg_for(state_.next + count - 1), state_.next + count);
+      return true;
+    }
     for (std::size_t count = end - state_.next; count > 0; count /= 2) {
       if (take(leg_for(state_.next + count - 1), state_.next + count - 1)) return true;
     }

@@ -21,7 +21,7 @@ struct Leg {
   AirControl air = AirControl::aimed;
   std::uint8_t exit = 0;
   std::uint8_t steered_launch = 0;  ///< In a chain of pads, the player coasts until this one, counted from 0.
-  bool keeps_view = false;          ///< The player does not turn to the target. Only a runner sets it, so it is not saved.
+  bool keeps_view = false;  ///< The player does not turn to the target. Only a runner sets it, so it is not saved.
 
   void declare(Fields& fields);
 };

@@ -16,6 +16,7 @@ constexpr int setbacks_of_a_failure = 4;
 /// A follower that stays this near one place for this long, and not for a mover, has failed.
 constexpr float followers_dither_distance = 40;
 constexpr Time followers_dither_time = 1800ms;
+constexpr int most_followers_replans = 6;
 constexpr std::size_t most_failed_errands = 8;
 
 }  // namespace
@@ -136,9 +137,12 @@ std::optional<Pace> Runner::Journey::continue_following(const Moment& now) {
   const Follower::Status status = follower_->status();
   if (follower_->is_waiting()) dither_ = {};
   if (status != Follower::Status::walking || now.view.time > handed_until_ ||
+      follower_->replans() > most_followers_replans ||
       dither_.holds(now, followers_dither_distance, followers_dither_time)) {
     const bool was_for_goal = !handed_to_ && (follows_to_ground_ || has_route());
-    if (status != Follower::Status::arrived) setbacks_ += setbacks_of_a_failure;
+    // An item that cannot be touched from beside it will not be from a new route either.
+    const bool is_beside_item = goal_.in_passing && distance_to(goal_.area, origin) < 48;
+    if (status != Follower::Status::arrived) setbacks_ += setbacks_of_a_failure * (is_beside_item ? 3 : 1);
     if (status != Follower::Status::arrived && errand_ != no_id) {
       if (failed_errands_.size() == most_failed_errands) failed_errands_.erase(failed_errands_.begin());
       failed_errands_.push_back(errand_);
