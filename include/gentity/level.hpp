@@ -132,7 +132,7 @@ class Level {
 
   /// A player's box and networked part are derived from `player_state` at each command. An origin written here moves
   /// the player by the next command or frame, as `set_origin` does at once.
-  SharedState& shared(Entity entity) { return record(entity).shared; }
+  SharedState& shared(Entity entity) { return record_to_change(entity).shared; }
   [[nodiscard]] const SharedState& shared(Entity entity) const { return record(entity).shared; }
   /// An entity gets its networked part at the first call of this function.
   NetState& net(Entity entity);
@@ -269,6 +269,12 @@ class Level {
     if (found == nullptr) throw_dead(entity, {});
     return *found;
   }
+  [[nodiscard]] detail::Record& record_to_change(Entity entity) {
+    detail::Record& found = record(entity);
+    if ((found.traits & detail::watched_mark) != 0) report_change(entity);
+    return found;
+  }
+  [[gnu::cold]] void report_change(Entity entity);
   [[nodiscard]] void* find_part(Entity entity, const PartType& type) const {
     const detail::Record* found = records_->find(entity);
     return found != nullptr ? detail::find_part(*found, static_cast<std::uint32_t>(type.name.hash)) : nullptr;

@@ -26,6 +26,9 @@ enum class Callback : std::uint8_t { free, think, reached, blocked, touch, use, 
 inline constexpr std::size_t callback_count = 8;
 using CallbackIds = std::array<std::uint16_t, callback_count>;
 
+/// A bit of `Record::traits`: an observer is to be told when the entity may next have changed.
+inline constexpr std::uint32_t watched_mark = 1U << 31;
+
 /// One slot of the entity pool: the original's `gentity_t`. Its first cache line holds all that a lookup or a plain
 /// think reads.
 struct alignas(64) Record {

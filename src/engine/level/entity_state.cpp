@@ -30,13 +30,14 @@ std::vector<Entity> Level::entities() const {
 }
 
 NetState& Level::net(Entity entity) {
-  Record& owner = record(entity);
+  Record& owner = record_to_change(entity);
   // The caller may be about to change the trajectory, so the entity must not stay asleep.
   if (owner.motion != MotionKind::none) wake(*state_, entity);
   if (owner.net != nullptr) return *owner.net;
 
   NetState& added = state_->parts.add_net(owner);
   state_->networked.insert(entity.slot);
+  if (!state_->change_sets.empty()) report_change(entity);
   added.pos.base = owner.shared.origin;
   added.model_index = owner.shared.brush_model;
   added.event_time = state_->clock.start;
@@ -85,7 +86,7 @@ void Level::set_health(Entity entity, int health) {
 }
 
 void Level::set(Entity entity, Trait trait, bool on) {
-  Record& changed = record(entity);
+  Record& changed = record_to_change(entity);
   if (has(entity, trait) == on) return;
   changed.traits ^= bit(trait);
   if (trait == Trait::damageable) {

@@ -5,6 +5,7 @@
 #include "engine/core/definitions.hpp"
 #include "engine/core/keys.hpp"
 #include "engine/core/text.hpp"
+#include "engine/level/changes.hpp"
 #include "engine/level/level_access.hpp"
 #include "engine/level/mod_host.hpp"
 #include "engine/level/turn.hpp"
@@ -150,6 +151,7 @@ void write_found(Level& level, Entity entity, const FieldPath& path, const Found
     throw CallError(fmt::format("{} cannot hold {}", in_quotes(path.back()), std::get<std::int64_t>(wanted)));
   }
   wake(level, entity);
+  note_change(level, entity);
 }
 
 }  // namespace

@@ -99,6 +99,7 @@ struct LevelState {
   std::shared_ptr<HookTable> hook_observers;  ///< Null if there are none.
   std::shared_ptr<HostLink> host_link;
   DiagnosticLog reports;
+  std::vector<std::weak_ptr<SlotSet>> change_sets;  ///< See changes.hpp.
 };
 
 struct detail::LevelAccess {

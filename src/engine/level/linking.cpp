@@ -28,14 +28,14 @@ void update_roles(LevelState& state, Entity entity) {
 void Level::link(Entity entity) {
   if (entity == world_entity) return;
   LevelState& state = *state_;
-  Record& linked = record(entity);
+  Record& linked = record_to_change(entity);
   state.space.link(entity, linked.shared, roles_of(state, linked));
   if ((linked.traits & mark::resting) != 0) wake(state, entity);
   if (linked.shared.contents != 0 && !state.resting.empty()) wake_missiles_in(state, linked.shared.link.bounds);
 }
 
 void Level::unlink(Entity entity) {
-  Record& unlinked = record(entity);
+  Record& unlinked = record_to_change(entity);
   state_->space.unlink(entity, unlinked.shared);
   if ((unlinked.traits & mark::resting) != 0) wake(*state_, entity);
 }
