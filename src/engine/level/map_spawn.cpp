@@ -101,6 +101,7 @@ void spawn_world(Level& level, const MapKeys& keys, std::span<const KeyValue> se
   world.shared = {};
   level.set_targetname(world_entity, "");
   for (const std::uint16_t type : state.definitions.settings_parts()) state.parts.add(world, type);
+  warn_of_shadowed_settings(level);
   apply_setting_presets(level);
   if (ModHost* host = mod_host_of(level)) host->begin_level(level);
   for (const auto& [name, value] : settings) change_setting(level, name, value);

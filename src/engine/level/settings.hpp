@@ -19,8 +19,13 @@ struct Settings {
 
 inline const Settings& settings_of(const Level& level) { return level.get<Settings>(world_entity); }
 
-/// Every setting that the game and its mods declare.
+/// Every setting that the game and its mods declare, the game's first.
 std::vector<KeyDescription> describe_settings(const Definitions& definitions);
+/// Whether a mod declares a setting of this name. It then gets the values, and one of the game's keeps its default. So
+/// a setting that the game gains does not break the mods that had one of that name.
+bool is_mods_setting(const Definitions& definitions, std::string_view name);
+/// Warns of each of the game's settings whose name a mod has taken.
+void warn_of_shadowed_settings(Level& level);
 
 /// Throws `InputError` for a value that does not fit. A name that the game does not have is a diagnostic.
 void change_setting(Level& level, std::string_view name, std::string_view value);

@@ -136,7 +136,7 @@ struct GameParts {
 /// False for a C++ mod's part. Its keys can always be set, because only that mod knows when it reads them.
 bool is_games_part(const Level& level, const std::string& name) {
   const Definitions& definitions = definitions_of(level);
-  return definitions.find_part(name) < definitions.find_table<GameParts>()->count;
+  return !is_mods_part(definitions, definitions.find_part(name));
 }
 
 void require_live_key(const Level& level, const PartField& key) {
@@ -175,6 +175,10 @@ NumberRange settable_range(const Level& level, const PartField& member) {
 
 void note_game_parts(Registry& registry) {
   registry.definitions().table<GameParts>().count = registry.definitions().part_count();
+}
+
+bool is_mods_part(const Definitions& definitions, std::size_t index) {
+  return index >= definitions.find_table<GameParts>()->count;
 }
 
 bool is_unspawned(const Level& level, Entity entity) {

@@ -25,6 +25,8 @@ std::span<const std::string_view> keys_read_in_play();
 
 /// Call this once the game has declared its parts, and before any mod does.
 void note_game_parts(Registry& registry);
+/// Whether a mod has declared the type of part with this index.
+bool is_mods_part(const Definitions& definitions, std::size_t index);
 
 /// Whether the entity's `spawn` wrapper is running, and has not yet called the original.
 bool is_unspawned(const Level& level, Entity entity);

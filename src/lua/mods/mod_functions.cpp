@@ -33,9 +33,8 @@ void mod_console(lua_State* lua, Registry& registry, std::string_view /*verb*/, 
 void mod_setting(lua_State* lua, std::string_view /*name*/, StackIndex described) {
   const LoadContext& load_context = load_context_of(lua);
   const std::string name = identifier_at(lua, 1, "a setting");
-  for (const KeyDescription& key : describe_settings(load_context.registry.definitions())) {
-    if (!equal_ignoring_case(key.name, name)) continue;
-    throw LuaError(fmt::format("the setting {} exists already; change it with mod.set", in_quotes(name)));
+  if (is_mods_setting(load_context.registry.definitions(), name)) {
+    throw LuaError(fmt::format("another mod has the setting {} already; change it with mod.set", in_quotes(name)));
   }
   FieldDefinition setting = key_described_at(lua, described.index, name);
   if (!setting.words.empty()) throw LuaError("only a class's keys have one_of and any_of");

@@ -221,6 +221,7 @@ constexpr auto rule_table = std::to_array<LintRule>({
      "over is a note."},
     {"self-target", warning, "An entity fires its own targetname.",
      "The game skips the entity itself, with a message each time."},
+    {"shadowed-setting", warning, "A mod declares a setting that the game has too.", "The mod's gets the values."},
     {"skippable-objective", warning,
      "`explore`: the attackers can win without a main objective, or a vehicle drives through an obstacle.",
      "Check the count or the flag that should hold the win or the vehicle back, and the ways round the objective."},

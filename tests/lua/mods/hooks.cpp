@@ -183,6 +183,19 @@ TEST(ModSettings, YieldToTheOperator) {
   EXPECT_THAT(scene.level.diagnostics(), IsEmpty());
 }
 
+TEST(ModSettings, TakeThePlaceOfTheGamesOfThatName) {
+  LevelOptions options = with_mod(R"(
+    mod.setting("G_Speed", "slow") mod.on("start", function() print(level.setting("g_speed")) end))");
+  options.settings = {{"g_speed", "fast"}};
+  const Scene scene(MapText(), options);
+  EXPECT_THAT(printed(scene), ElementsAre("fast"));
+  EXPECT_EQ(settings_of(scene.level).speed, 320);
+  EXPECT_THAT(scene.warnings("shadowed-setting"), ElementsAre(testing::HasSubstr("g_speed")));
+
+  options.lua_mods.push_back({"other.lua", "mod.setting('g_speed', 1)"});
+  EXPECT_THROW(Scene(MapText(), options), InputError);
+}
+
 TEST(ModSettings, MayBeNamedLikeAnEntitysKey) {
   EXPECT_EQ(outcome_of("print(level.setting('health'), level.world().health)", "mod.setting('health', 150)"), "150 0");
 }
