@@ -162,6 +162,12 @@ TEST_F(ServerBots, FillEachTeamAndLeaveItASlot) {
   EXPECT_EQ(slots(), "rbrb");
 }
 
+TEST_F(ServerBots, LeaveAPublicSlotFree) {
+  Lan& lan = start("sv_maxclients 4; sv_privateClients 1; bot_minplayers 9; map town");
+  lan.play(31s);
+  EXPECT_EQ(slots(), "-ff");
+}
+
 TEST_F(ServerBots, DoNotPileUpAsSpectatorsWhereTheGameHasNoPlace) {
   Lan& lan = start("g_maxGameClients 1; bot_minplayers 4; map town");
   lan.play(31s);

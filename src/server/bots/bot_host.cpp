@@ -137,8 +137,8 @@ void BotHost::keep_least_players() {
   if (is_first || wanted == 0 || cvars.number("bot_enable") == 0 || match_phase(level) == MatchPhase::intermission)
     return;
 
-  // One slot on each side stays free, so that browsers do not show the server as full.
-  const int slots = cvars.number("sv_maxclients");
+  // One public slot on each side stays free, so that browsers do not show the server as full.
+  const int slots = cvars.number("sv_maxclients") - cvars.server().private_clients;
   if (!game_type(level).teams) return keep_players_on(Team::free, std::min(wanted, slots - 1));
   for (const Team team : {Team::red, Team::blue}) keep_players_on(team, std::min(wanted, slots / 2 - 1));
 }
