@@ -18,11 +18,16 @@ ClientSlot& client_numbered(const Clients& clients, const std::string& word) {
 }
 
 ClientSlot& client_meant(const Context& context, const Clients& clients, const std::string& word) {
-  for (ClientSlot* slot : clients.connected()) {
-    const bool has_name = context.protocol.plain_name(slot->name) == context.protocol.plain_name(word);
-    if (has_name && !is_whole_number(word)) return *slot;
-  }
-  return client_numbered(clients, word);
+  std::vector<ClientSlot*> named = clients.connected();
+  std::erase_if(named, [&](const ClientSlot* slot) {
+    return context.protocol.plain_name(slot->name) != context.protocol.plain_name(word);
+  });
+  if (named.empty() || is_whole_number(word)) return client_numbered(clients, word);
+  if (named.size() == 1 || std::ranges::all_of(named, &ClientSlot::is_bot)) return *named.front();
+  std::vector<std::string> numbers(named.size());
+  std::ranges::transform(named, numbers.begin(), [](const ClientSlot* slot) { return std::to_string(slot->number); });
+  throw InputError(
+      fmt::format("several players are named {}; give one of the numbers {}", in_quotes(word), joined(numbers, ", ")));
 }
 
 const net::q3::Address& remote_address(const ClientSlot& slot) {

@@ -41,6 +41,18 @@ std::vector<Statement> saved_settings(Context& context) {
   return statements;
 }
 
+std::string saved_setting(const Context& context, std::string_view name) try {
+  HomeFile file(context);
+  file.refresh(std::string(context.protocol.facts.saved_settings_file));
+  std::string value;
+  for (const Statement& statement : parse_statements(file.text())) {
+    if (is_saved_setting(statement) && equal_ignoring_case(statement.words[1], name)) value = statement.words[2];
+  }
+  return value;
+} catch (const InputError&) {
+  return "";
+}
+
 std::string save_setting(const Context& context, std::string_view name, std::string_view value) {
   HomeFile file(context);
   try {

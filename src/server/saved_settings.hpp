@@ -9,6 +9,9 @@ namespace gentity::server {
 /// name a master, since nobody has chosen what this file holds. Throws `InputError`.
 std::vector<Statement> saved_settings(Context& context);
 
+/// What the file gives a setting now. Empty if it gives nothing, or cannot be read.
+[[nodiscard]] std::string saved_setting(const Context& context, std::string_view name);
+
 /// Changes one line of the file. Returns why it could not, or nothing.
 [[nodiscard]] std::string save_setting(const Context& context, std::string_view name, std::string_view value);
 

@@ -6,6 +6,7 @@
 #include "engine/core/text.hpp"
 #include "engine/level/level_access.hpp"
 #include "net/q3/connectionless.hpp"
+#include "server/bans/ip_filter.hpp"
 #include "server/bots/bot_host.hpp"
 #include "server/connectionless_handler.hpp"
 #include "server/console_log.hpp"
@@ -163,6 +164,7 @@ class Server::Core {
     run_early_sets();
     run_autoexec();
     forward_output(console.run(options.commands));
+    restore_saved_ip_patterns(console, context);
     // `devmap` sets `sv_cheats` without a statement, so the pins are not enough.
     for (const auto& [name, value] : options.settings) console.pin(name, value);
     console.take_output();

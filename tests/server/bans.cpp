@@ -131,6 +131,48 @@ TEST_F(Bans, TheGamesListRefusesOrAdmitsItsPatternsAndIsSaved) {
   EXPECT_EQ(refusal("192.0.2.12", 'F'), "");
 }
 
+TEST_F(Bans, AnAddedPatternOutlastsAConfigsListAndAnotherServersChange) {
+  Lan& lan = start("g_banIPs 203.0.113.1");
+  home_.write("q3config_server.cfg", "seta g_banIPs \"192.0.2.1 \"\n");
+  lan.type("addip 192.0.2.2");
+  EXPECT_EQ(start("g_banIPs 203.0.113.2").type("listip"), "203.0.113.2\n192.0.2.1\n192.0.2.2\n");
+  lan_->type("removeip 192.0.2.1");
+  EXPECT_EQ(start("set g_banIPs \"\"").type("listip"), "192.0.2.2\n");
+}
+
+TEST_F(Bans, AModsTextDoesNotReachTheSavedSettings) {
+  const std::string mod = home_.write("m.lua", R"(mod.console("go", function()
+    server.command("set", "g_banIPs", '";seta sv_hostname taken;')
+    server.command("addip 192.0.2.1")
+  end))");
+  Lan lan("", {.mod_files = {mod}, .home = home_.path()});
+  lan.type("go");
+  lan.play(200ms);
+  EXPECT_EQ(home_.read("q3config_server.cfg"), "seta g_banIPs \"192.0.2.1 \"\n");
+}
+
+TEST_F(Bans, ANameThatTwoPlayersShareHitsNeither) {
+  Lan& lan = start();
+  lan.join("Ann");
+  lan.join("^1Ann");
+  for (const char* command : {"ban Ann", "mute ann", "kick Ann"}) {
+    EXPECT_THAT(lan.type(command), HasSubstr("give one of the numbers 0, 1")) << command;
+  }
+  Lan::Guest& third = lan.join("Ann");
+  lan.type(third, "callvote kick Ann");
+  EXPECT_THAT(third.heard, Contains(HasSubstr("there are several")));
+  EXPECT_EQ(lan.server->metrics().clients, 3);
+  EXPECT_EQ(lan.type("kick 1; kick 2; kick ann"), "^1Ann^7 was kicked\nAnn^7 was kicked\nAnn^7 was kicked\n");
+}
+
+TEST_F(Bans, AdjustingOneChangesOnlyItsExpiry) {
+  home_.write("admin.dat", "[ban]\r\nip = 192.0.2.\r\n// see the forum\r\nExpires=5\r\n\r\n[ban]\r\nip = 192.0.3.1");
+  start().type("adjustban 1 0; adjustban 2 1m");
+  EXPECT_EQ(home_.read("admin.dat"),
+            "[ban]\r\nip = 192.0.2.\r\n// see the forum\r\nexpires = 0\r\n\r\n"
+            "[ban]\r\nip = 192.0.3.1\nexpires = 1700000060\n");
+}
+
 TEST_F(Bans, TheAdminFilesBansMatchAnIdOrAWholeAddress) {
   home_.write("admin.dat", std::string(stock_admin_file) + "[ban]\nip = 198.51.\n[ban]\nname = nobody\nip =\n");
   Lan& lan = start();

@@ -27,9 +27,9 @@ std::optional<IpPattern> read_ip_pattern(std::string_view text) {
   return text.empty() ? std::optional(pattern) : std::nullopt;
 }
 
-std::vector<std::string> listed_ip_patterns(const ServerSettings& settings) {
+std::vector<std::string> listed_ip_patterns(std::string_view list) {
   std::vector<std::string> words;
-  for (std::string_view rest = settings.banned_ips; !rest.empty();) {
+  for (std::string_view rest = list; !rest.empty();) {
     const std::string_view word = rest.substr(0, rest.find_first_of(" \t"));
     if (!word.empty()) words.emplace_back(word);
     rest.remove_prefix(std::min(word.size() + 1, rest.size()));
@@ -37,24 +37,32 @@ std::vector<std::string> listed_ip_patterns(const ServerSettings& settings) {
   return words;
 }
 
+std::string ip_pattern_list(const std::vector<std::string>& words) { return words.empty() ? "" : joined(words) + ' '; }
+
+/// The saved list gets the one change, and never the setting's text: another server may have added to the file, and a
+/// mod may have written the setting.
 void change_ip_filter(Console& console, Context& context, const std::string& word, bool adds) {
   const std::optional<IpPattern> pattern = read_ip_pattern(word);
   if (!pattern) throw InputError(fmt::format("{} is not an IPv4 address or a pattern like 192.0.2.*", in_quotes(word)));
-  std::vector<std::string> words = listed_ip_patterns(context.cvars.server());
-  const auto removed = std::erase_if(words, [&](const std::string& each) { return read_ip_pattern(each) == pattern; });
+  std::vector<std::string> words = listed_ip_patterns(context.cvars.server().banned_ips);
+  std::vector<std::string> saved = listed_ip_patterns(saved_setting(context, ip_filter_setting));
+  const auto is_same = [&](const std::string& each) { return read_ip_pattern(each) == pattern; };
+  const std::size_t removed = std::erase_if(words, is_same) + std::erase_if(saved, is_same);
   if (!adds && removed == 0) throw InputError(fmt::format("{} is not in {}", word, ip_filter_setting));
-  if (adds) words.push_back(word);
-  const std::string list = words.empty() ? "" : joined(words) + ' ';
-  console.force(ip_filter_setting, list);
+  if (adds) {
+    words.push_back(word);
+    saved.push_back(word);
+  }
+  console.force(ip_filter_setting, ip_pattern_list(words));
   console.print(fmt::format("{} {}", adds ? "Added" : "Removed", word));
-  console.warn_if_unsaved(save_setting(context, ip_filter_setting, list));
+  console.warn_if_unsaved(save_setting(context, ip_filter_setting, ip_pattern_list(saved)));
 }
 
 }  // namespace
 
 /// An empty list refuses nobody, whatever `g_filterBan` says: configs set that to 0 to mean "off".
 bool ip_filter_refuses(const ServerSettings& settings, const net::q3::Address& address) {
-  const std::vector<std::string> words = listed_ip_patterns(settings);
+  const std::vector<std::string> words = listed_ip_patterns(settings.banned_ips);
   const std::span bytes = std::span(address.host).last<4>();
   const bool is_listed = address.is_v4() && std::ranges::any_of(words, [&](const std::string& word) {
                            const std::optional<IpPattern> pattern = read_ip_pattern(word);
@@ -65,8 +73,17 @@ bool ip_filter_refuses(const ServerSettings& settings, const net::q3::Address& a
   return !words.empty() && is_listed == settings.filter_bans;
 }
 
+void restore_saved_ip_patterns(Console& console, const Context& context) {
+  std::vector<std::string> words = listed_ip_patterns(context.cvars.server().banned_ips);
+  const std::size_t given = words.size();
+  for (std::string& word : listed_ip_patterns(saved_setting(context, ip_filter_setting))) {
+    if (std::ranges::count(words, word) == 0) words.push_back(std::move(word));
+  }
+  if (words.size() != given) console.force(ip_filter_setting, ip_pattern_list(words));
+}
+
 void warn_of_ip_filter(const Context& context) {
-  for (const std::string& word : listed_ip_patterns(context.cvars.server())) {
+  for (const std::string& word : listed_ip_patterns(context.cvars.server().banned_ips)) {
     if (read_ip_pattern(word)) continue;
     context.warn(
         fmt::format("{} in {} matches nobody, since it is no IPv4 pattern", in_quotes(word), ip_filter_setting));
@@ -79,7 +96,7 @@ void add_ip_filter_commands(Console& console, Context& context) {
   console.add_unless_modded({"removeip", "PATTERN", "Takes a pattern out of g_banIPs.",
                              [&](Words words) { change_ip_filter(console, context, words[0], false); }});
   console.add_unless_modded({"listip", "", "Lists the patterns of g_banIPs.", [&](Words /*words*/) {
-                               for (const std::string& word : listed_ip_patterns(context.cvars.server())) {
+                               for (const std::string& word : listed_ip_patterns(context.cvars.server().banned_ips)) {
                                  console.print(word);
                                }
                              }});

@@ -9,6 +9,9 @@ namespace gentity::server {
 /// Names the words of `g_banIPs` that are no patterns.
 void warn_of_ip_filter(const Context& context);
 
+/// Once the configs have run. Many of them set `g_banIPs`, which must not lift what `addip` has saved.
+void restore_saved_ip_patterns(Console& console, const Context& context);
+
 /// Both must outlast the console's last command.
 void add_ip_filter_commands(Console& console, Context& context);
 

@@ -132,10 +132,18 @@ std::string SanctionFile::change(const std::function<bool(std::size_t)>& is_remo
 }
 
 std::string SanctionFile::set_expiry(std::size_t index, std::int64_t expires) {
-  Sanction entry = entries_.at(index);
-  entry.expires = expires;
   const Place& place = places_.at(index);
-  return save(std::string(file_.text()).replace(place.begin, place.end - place.begin, section_text(entry)));
+  const std::string& old = file_.text();
+  const std::string new_line = fmt::format("expires = {}", expires);
+  // Of several such lines, the last counts.
+  std::string_view old_line;
+  for (const TextLine& line : text_lines(old)) {
+    const bool is_own = line.begin >= place.begin && line.end <= place.end;
+    if (is_own && equal_ignoring_case(without_outer_spaces(line.text.substr(0, line.text.find('='))), "expires"))
+      old_line = line.text;
+  }
+  if (old_line.empty()) return save(with_lines_added(old.substr(0, place.end), new_line + '\n') + old.substr(place.end));
+  return save(std::string(old).replace(old_line.data() - old.data(), old_line.size(), new_line));
 }
 
 std::string SanctionFile::save(std::string text) {

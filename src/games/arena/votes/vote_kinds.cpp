@@ -78,7 +78,7 @@ void change_game_type_by_vote(Level& level, const Proposal& proposal) {
 template <Entity (*find)(Level&, std::string_view)>
 std::string propose_kick(Level& level, std::string_view argument, Proposal& proposal) {
   proposal.subject = find(level, argument);
-  if (!proposal.subject) return "There is no such player.";
+  if (!proposal.subject) return "There is no such player, or there are several.";
   proposal.text = fmt::format("Kick {}^7?", level.get<Client>(proposal.subject).name);
   return "";
 }
@@ -181,7 +181,7 @@ Entity player_named(Level& level, std::string_view name) {
     if (client.name == name) same.push_back(player);
     if (plain_name(client.name) == plain_name(name)) alike.push_back(player);
   });
-  if (!same.empty()) return same.front();
+  if (same.size() == 1) return same.front();
   return alike.size() == 1 ? alike.front() : Entity();
 }
 

@@ -24,7 +24,7 @@ const VoteKind* find_vote_kind(std::string_view name);
 // These two return null if there is no such player.
 
 Entity player_numbered(Level& level, std::string_view word);
-/// The whole name as it is written, or else the only one that reads the same without colours and letter case.
+/// The only one with the whole name as it is written, or else without colours and letter case.
 Entity player_named(Level& level, std::string_view name);
 
 }  // namespace gentity::arena
