@@ -19,11 +19,11 @@ constexpr std::size_t longest_rcon_answer = 64'000;
 
 }  // namespace
 
-void ConnectionlessHandler::receive(const net::q3::Address& from, std::string_view datagram) {
+void ConnectionlessHandler::receive(const net::q3::Address& from, std::string_view datagram, bool hears_only_rcon) {
   if (datagram.size() > longest_request) return;
   const std::string_view request = datagram.substr(q3::connectionless_marker.size());
   if (request.starts_with(q3::connect_word)) {
-    if (!allows(handshakes_, from)) return;
+    if (hears_only_rcon || !allows(handshakes_, from)) return;
     if (const auto text = q3::read_connectionless(datagram)) connect(from, text->substr(q3::connect_word.size()));
     return;
   }
@@ -33,7 +33,7 @@ void ConnectionlessHandler::receive(const net::q3::Address& from, std::string_vi
   const std::string token = words.size() > 1 ? words[1] : "";
   if (verb == "rcon") {
     rcon(from, words);
-  } else if (token.size() > longest_token) {
+  } else if (hears_only_rcon || token.size() > longest_token) {
     return;
   } else if (verb == "getchallenge" && allows(handshakes_, from)) {
     admission_.challenged(from);

@@ -21,7 +21,7 @@ class ConnectionlessHandler {
         heartbeats_(heartbeats),
         run_(std::move(run)) {}
 
-  void receive(const net::q3::Address& from, std::string_view datagram);
+  void receive(const net::q3::Address& from, std::string_view datagram, bool hears_only_rcon);
 
  private:
   /// One limit for each source, and one for all, which bounds what forged requests can aim at others.

@@ -199,10 +199,7 @@ void Console::assign(Words words, bool is_shown) {
   if (!accepts(cvar, requested)) return;
   const std::string value = fitted(cvar, requested);
   check_change(context_, cvar, value);
-  if (cvar.is_number() && (!is_plain_number(requested) || leading_float(requested) != leading_float(value))) {
-    warn(fmt::format("{} needs a number from {} to {}, so {} counts as {}", cvar.name, cvar.rules.low, cvar.rules.high,
-                     in_quotes(requested), value));
-  }
+  warn_if_fitted(cvar, requested, value);
   if (known == nullptr && cvar.owner == Cvar::Owner::user) unread_[lowercase(cvar.name)] = location_;
 
   cvar.is_given = true;
@@ -221,6 +218,29 @@ void Console::assign(Words words, bool is_shown) {
     warn(cvar.name + " is kept from the game and its mods, since its text names a password");
   }
   if (context_.started) on_change(cvar, is_new);
+}
+
+void Console::warn_if_fitted(const Cvar& cvar, const std::string& requested, const std::string& value) {
+  const float number = leading_float(requested);
+  if (!cvar.is_number() || (is_plain_number(requested) && number == leading_float(value))) return;
+  if (cvar.check && is_plain_number(requested) &&
+      number == std::clamp<float>(number, cvar.rules.low, cvar.rules.high)) {
+    return warn(fmt::format("{} {} is not for servers, so it counts as {}", cvar.name, requested, value));
+  }
+  warn(fmt::format("{} needs a number from {} to {}, so {} counts as {}", cvar.name, cvar.rules.low, cvar.rules.high,
+                   in_quotes(requested), value));
+}
+
+/// The stock server settles its address, its folders and `dedicated` before it runs a config. So servers can share a
+/// config and differ in those, and a config cannot open or list a server that the command line keeps private.
+bool Console::yields_to_command_line(const Cvar& cvar, const std::string& requested) {
+  if (!cvar.is(SettingRules::fixed) && cvar.name != "dedicated") return false;
+  if (location_.file.empty()) on_command_line_.insert(cvar.name);
+  if (location_.file.empty() || !on_command_line_.contains(cvar.name)) return false;
+  if (requested != cvar.value) {
+    print(fmt::format("{}{} stays {}, as the command line has it.", where(), cvar.name, in_quotes(cvar.value)));
+  }
+  return true;
 }
 
 /// If it returns false, it has said why, or left that to `require_usable_settings`.
@@ -242,7 +262,7 @@ bool Console::accepts(const Cvar& cvar, const std::string& requested) {
     return false;
   }
   if (context_.started) return true;
-  if (pinned_.contains(key)) return false;
+  if (pinned_.contains(key) || yields_to_command_line(cvar, requested)) return false;
   try {
     fitted(cvar, requested);
   } catch (const InputError& error) {

@@ -97,6 +97,8 @@ class Console {
   void dispatch(const Statement& statement);
   void assign(Words words, bool is_shown);
   [[nodiscard]] bool accepts(const Cvar& cvar, const std::string& requested);
+  [[nodiscard]] bool yields_to_command_line(const Cvar& cvar, const std::string& requested);
+  void warn_if_fitted(const Cvar& cvar, const std::string& requested, const std::string& value);
   void describe(const Cvar& cvar);
   [[nodiscard]] std::optional<GameFile> find_config(const std::filesystem::path& name) const;
   void execute_file(const std::string& name);
@@ -117,7 +119,8 @@ class Console {
   std::map<std::string, ConfigLocation> unread_;  ///< The operator's own variables that have just been made.
   std::set<std::string> executed_;                ///< Variables that `vstr` has run.
   std::set<std::string> pinned_;
-  bool is_starting_ = true;  ///< Until the postponed statements have run.
+  std::set<std::string> on_command_line_;  ///< Variables that it has set, of those that no config can then change.
+  bool is_starting_ = true;                ///< Until the postponed statements have run.
   std::uint64_t progress_ = 0;
   std::map<std::string, std::string> unusable_;  ///< By variable: the error, with its place.
 

@@ -20,8 +20,6 @@ void ConsoleLog::flush() {
   const std::string lines = std::exchange(pending_, {});
   if (lines.empty() || context_.writable_home().empty()) return;
   try {
-    std::error_code ignored;
-    std::filesystem::create_directories(context_.writable_home(), ignored);
     append_to_file(context_.writable_home() / context_.protocol.facts.console_log_file, lines);
     is_failing_ = false;
   } catch (const InputError& error) {

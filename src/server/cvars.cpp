@@ -24,7 +24,9 @@ bool is_password_name(std::string_view name) { return std::ranges::count(passwor
 bool reveals_password(const Cvar& cvar) {
   const std::string text = lowercase(cvar.value);
   const auto is_named = [&](std::string_view name) { return text.find(name) != std::string::npos; };
-  return is_password_name(cvar.name) || std::ranges::any_of(password_names, is_named);
+  // Configs that were written for other programs have passwords that mean nothing here.
+  const bool is_foreign = cvar.owner == Cvar::Owner::user && lowercase(cvar.name).find("password") != std::string::npos;
+  return is_foreign || is_password_name(cvar.name) || std::ranges::any_of(password_names, is_named);
 }
 
 bool Cvar::is_for_level() const { return owner == Owner::level && !reveals_password(*this); }
@@ -69,6 +71,7 @@ void ServerSettings::declare(Fields& fields) {
   fields.setting("net_enabled", families, "Bits: 1 allows net_ip, and 2 net_ip6.", {fixed, 0, 15});
   fields.setting("fs_homepath", home_path, "The folder that holds the game's folders, and so the home.", {fixed});
   fields.setting("com_homepath", home_name, "The same, within the user's folder.", {fixed});
+  fields.setting("com_pipefile", pipe_file, "A named pipe in the home, whose lines go to the console.", {fixed});
   fields.setting("fs_basepath", base_path, "Holds more of the game's folders.", {fixed});
   fields.setting("fs_game", game_folder, "Stays as it is: no other mod's folder is played.");
 }
@@ -90,7 +93,9 @@ CvarTable::CvarTable(const Protocol& protocol) : protocol_(&protocol) {
   }
   find("g_log")->file_endings = {".log"};
   // With these a mod could make the server contact others, or give files away.
-  for (auto& [key, cvar] : all_) cvar.is_operators = key.starts_with("sv_master") || key == "sv_extrapaks";
+  for (auto& [key, cvar] : all_) {
+    cvar.is_operators = key.starts_with("sv_master") || key == "dedicated" || key == "sv_extrapaks";
+  }
   for (const char* name : {"sv_banFile", "g_admin", "sv_muteFile"}) {
     find(name)->file_endings = {".dat"};
     find(name)->is_operators = true;
@@ -175,9 +180,8 @@ std::string fitted(const Cvar& cvar, const std::string& requested) {
   if (!cvar.is_number()) return requested;
   const float number = std::clamp<float>(leading_float(requested), cvar.rules.low, cvar.rules.high);
   // Never with an exponent, at which a whole number's reader would stop.
-  std::string text = std::fabs(number) < 0.001F ? "0" : fmt::format("{}", number);
-  if (cvar.check) cvar.check(text);
-  return text;
+  const std::string text = std::fabs(number) < 0.001F ? "0" : fmt::format("{}", number);
+  return cvar.check ? cvar.check(text) : text;
 }
 
 const MissingFeature* CvarTable::missing_feature(std::string_view name) const {

@@ -16,20 +16,20 @@ struct ServerSettings {
   std::string hostname = "noname", password, private_password, rcon_password, next_map;
   std::string log = "games.log", home_path, home_name, base_path, game_folder, extra_paks;
   std::array<std::string, most_masters> masters;
-  std::string ip, ip6;
+  std::string ip, ip6, pipe_file;
   std::string ban_file = "serverbans.dat", admin_file = "admin.dat", mute_file = "mutes.dat", banned_ips;
   bool filter_bans = true;
   int min_ping = 0, max_ping = 0, reconnect_limit = 3, families = 3, port6 = 0, console_log = 0;
   int download_rate = 100;
   int fps = 20, timeout = 200, private_clients = 0, min_rate = 0, max_rate = 0, port = 27960, dedicated = 1;
-  bool flood_protect = true, lan_force_rate = true, log_sync = true, is_pure = false;
+  bool flood_protect = true, lan_force_rate = true, log_sync = false, is_pure = false;
 
   void declare(Fields& fields);
   [[nodiscard]] bool needs_password() const;
 };
 
-/// Throws `InputError` for a value that cannot be played with.
-using SettingCheck = std::function<void(std::string_view value)>;
+/// Returns the value that is played, which is nearly always the one given. Throws `InputError` if there is none.
+using SettingCheck = std::function<std::string(const std::string& value)>;
 
 /// A setting or an operator's variable, with the text that it was given.
 struct Cvar : KeyDescription {
@@ -54,8 +54,8 @@ struct Cvar : KeyDescription {
 
 /// Whether this is the name of one of the server's passwords, in any letter case.
 bool is_password_name(std::string_view name);
-/// True for a password, and for a variable whose text names one, as a step of a rotation may. No value is ever compared
-/// with a password, since a mod could use that to test guesses.
+/// True for a password, for a variable whose text names one, as a step of a rotation may, and for one of the user's
+/// with "password" in its name. No value is ever compared with a password, since a mod could use that to test guesses.
 bool reveals_password(const Cvar& cvar);
 
 /// Names ignore letter case.

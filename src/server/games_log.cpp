@@ -44,6 +44,8 @@ void require_log_file(const std::filesystem::path& path) {
 
 void append_to_file(const std::filesystem::path& path, std::string_view lines) {
   require_log_file(path);
+  std::error_code ignored;
+  std::filesystem::create_directories(path.parent_path(), ignored);
   std::ofstream file(path, std::ios::binary | std::ios::app);
   file << lines << std::flush;
   if (!file) refuse(path.string(), "cannot be written: " + std::generic_category().message(errno));

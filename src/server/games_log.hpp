@@ -22,7 +22,8 @@ class GamesLog {
 /// Throws `InputError` if the file holds something other than a log, which added lines would damage.
 void require_log_file(const std::filesystem::path& path);
 
-/// The file is opened and checked for each call, so it may be rotated at any time. Throws `InputError`.
+/// The file is opened and checked for each call, so it may be rotated at any time. Its folder is made if need be.
+/// Throws `InputError`.
 void append_to_file(const std::filesystem::path& path, std::string_view lines);
 
 }  // namespace gentity::server

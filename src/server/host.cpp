@@ -9,6 +9,7 @@
 
 #include "engine/core/text.hpp"
 #include "net/q3/udp.hpp"
+#include "platform/named_pipe.hpp"
 #include "platform/standard_streams.hpp"
 #include "server/event_loop.hpp"
 #include "server/output_queue.hpp"
@@ -40,6 +41,7 @@ class ServerHost {
         socket_({server_.address().host, where.port.value_or(server_.address().port)}, loop_.context()) {
     server_.start(now());
     report_metrics();
+    open_pipe();
     if (server_.log_file().empty()) {
       err_.write("No games.log is kept: its lines go only to standard output. --home DIR or g_log keeps one.\n", now());
     }
@@ -53,12 +55,14 @@ class ServerHost {
   }
 
   void run() {
-    loop_.read_console([this](std::string_view text) { take_typed(text); });
+    // When standard input ends, or belongs to another job, the server goes on without it.
+    loop_.read_console([this](std::string_view text) { run_lines(typed_, text.empty() ? "\n" : text); });
     for (int received = 0; !server_.stopped();) {
       wait(received);
       const Clock::time_point woke = Clock::now();
       received = receive_batch();
       const bool is_due = now() >= server_.next_frame();
+      if (is_due && pipe_) run_lines(piped_, pipe_->read());
       server_.advance(now());
       busy_ += Clock::now() - woke;
       if (is_due) report_metrics();
@@ -102,18 +106,28 @@ class ServerHost {
     return count;
   }
 
-  /// When standard input ends, or belongs to another job, the server goes on without a console.
-  void take_typed(std::string_view text) {
-    typed_ += text.empty() ? "\n" : text;
-    for (std::size_t end = typed_.find('\n'); end != std::string::npos; end = typed_.find('\n')) {
+  void open_pipe() try {
+    const std::filesystem::path file = server_.pipe_file();
+    if (file.empty()) return;
+    std::error_code ignored;
+    std::filesystem::create_directories(file.parent_path(), ignored);
+    pipe_.emplace(file);
+  } catch (const InputError& error) {
+    err_.write(fmt::format("warning: com_pipefile is ignored: {}\n", printable(error.what())), now());
+  }
+
+  /// `pending` keeps a line that has not ended yet.
+  void run_lines(std::string& pending, std::string_view text) {
+    pending += text;
+    for (std::size_t end = pending.find('\n'); end != std::string::npos; end = pending.find('\n')) {
       if (end < longest_line) {
-        server_.type(typed_.substr(0, end), now());
+        server_.type(pending.substr(0, end), now());
       } else {
         out_.write("error: the line is too long\n", now());
       }
-      typed_.erase(0, end + 1);
+      pending.erase(0, end + 1);
     }
-    typed_.resize(std::min(typed_.size(), longest_line));
+    pending.resize(std::min(pending.size(), longest_line));
   }
 
   void warn_of_dropped_output() {
@@ -136,6 +150,8 @@ class ServerHost {
   OutputQueue err_{standard_error};
   bool has_warned_of_drops_ = false;
   std::string typed_;
+  std::string piped_;
+  std::optional<NamedPipe> pipe_;
   Server server_;
   net::q3::UdpSocket socket_;
   Clock::duration busy_{};

@@ -42,4 +42,9 @@ net::q3::Address listen_address(const Context& context) {
   return own_address(context, has_v4 ? settings.ip : "127.0.0.1", settings.port, true);
 }
 
+bool listens_to(const Context& context, const net::q3::Address& sender) {
+  return !sender.is_v4() || context.address.is_v4() || context.options.bind ||
+         (context.cvars.server().families & ipv4_enabled) != 0;
+}
+
 }  // namespace gentity::server

@@ -9,4 +9,7 @@ namespace gentity::server {
 /// address from `net_ip6` any `net_port6`. Throws `InputError`.
 net::q3::Address listen_address(const Context& context);
 
+/// False for IPv4 if `net_enabled` leaves that out, which a socket on :: takes all the same.
+[[nodiscard]] bool listens_to(const Context& context, const net::q3::Address& sender);
+
 }  // namespace gentity::server

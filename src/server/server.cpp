@@ -40,7 +40,12 @@ class Server::Core {
                 protocol} {
     add_operator_commands(console, context, game, clients);
     add_file_commands(console, context);
-    rotation.on_new_level = [this] { admission.begin_level(); };
+    rotation.on_new_level = [this] {
+      is_halted = false;
+      admission.begin_level();
+    };
+    console.add({"killserver", "", "Drops everyone, and hears only the console and rcon until the next map.",
+                 [this](Words /*words*/) { halt(); }, false});
     console.add({"quit", "", "Stops the server.", [this](Words /*words*/) { stop(); }});
     console.add({"heartbeat", "", "Tells the masters of the server now.", [this](Words /*words*/) {
                    if (!heartbeats.hurry()) console.print("No master is being told of this server.");
@@ -89,6 +94,10 @@ class Server::Core {
     const std::int64_t skipped = std::max(context.now - next_frame - longest_catch_up, 0ms) / length;
     context.metrics.skipped_frames += skipped;
     next_frame += skipped * length;
+    if (is_halted && !stops_at && clients.empty()) {
+      next_frame = context.now + length;
+      return console_log.flush();
+    }
 
     clients.check_connections();
     match->before_frames();
@@ -96,13 +105,13 @@ class Server::Core {
       next_frame += length;
       const bool is_late = next_frame <= context.now;
       if (is_late) ++context.metrics.late_frames;
-      bots.play();
+      if (!is_halted) bots.play();
       play_frame(!is_late);
     }
     report_overload();
-    if (!stops_at) heartbeats.advance(listing());
-    if (!stops_at) forward_output(mod_requests.run());
-    if (!stops_at) forward_output(rotation.advance());
+    if (goes_on()) heartbeats.advance(listing());
+    if (goes_on()) forward_output(mod_requests.run());
+    if (goes_on()) forward_output(rotation.advance());
     stopped = stops_at && context.now >= *stops_at;
     if (stopped) game.finish();
     console_log.flush();
@@ -128,8 +137,7 @@ class Server::Core {
   void stop() {
     if (stops_at) return;
     stops_at = context.now + (clients.empty() ? 0ms : shutdown_delay);
-    for (ClientSlot* slot : clients.connected()) clients.drop(*slot, "Server quit");
-    heartbeats.say_goodbye();
+    take_leave("Server quit");
   }
 
   Context context;
@@ -151,9 +159,24 @@ class Server::Core {
   Time next_frame{};
   std::optional<Time> stops_at;
   bool stopped = false;
+  bool is_halted = false;  ///< From `killserver` to the next level. Frames are played only to tell the clients.
   bool takes_default_map = false;
 
  private:
+  [[nodiscard]] bool goes_on() const { return !stops_at && !is_halted; }
+
+  void halt() {
+    if (!context.started) return;
+    is_halted = true;
+    take_leave("Server was shut down");
+    console.print("Nobody can see or join the server until the next map.");
+  }
+
+  void take_leave(std::string_view reason) {
+    for (ClientSlot* slot : clients.connected()) clients.drop(*slot, reason);
+    heartbeats.say_goodbye();
+  }
+
   void configure() {
     const ServerOptions& options = context.options;
     game.read_mods();
@@ -274,6 +297,11 @@ net::q3::Address Server::address() const { return core_->context.address; }
 
 std::filesystem::path Server::log_file() const { return core_->game.log_file(); }
 
+std::filesystem::path Server::pipe_file() const {
+  const std::string& name = core_->context.cvars.server().pipe_file;
+  return name.empty() ? std::filesystem::path() : core_->context.writable_home() / name;
+}
+
 void Server::start(Time now) {
   core_->context.now = now;
   core_->start();
@@ -282,12 +310,13 @@ void Server::start(Time now) {
 void Server::receive(const net::q3::Address& from, std::string_view datagram, Time now) {
   Context& context = core_->context;
   context.now = now;
+  if (!listens_to(context, from)) return;
   ++context.metrics.datagrams_received;
   context.metrics.bytes_received += datagram.size();
   if (!net::q3::is_connectionless(datagram)) {
     core_->clients.receive(from, datagram);
   } else if (!core_->stops_at) {
-    core_->connectionless.receive(from, datagram);
+    core_->connectionless.receive(from, datagram, core_->is_halted);
   }
 }
 

@@ -30,6 +30,8 @@ class Server {
   [[nodiscard]] net::q3::Address address() const;
   /// Where `games.log` goes. Empty if none is kept.
   [[nodiscard]] std::filesystem::path log_file() const;
+  /// Where `com_pipefile` asks for a named pipe. Empty if it does not.
+  [[nodiscard]] std::filesystem::path pipe_file() const;
   /// Opens the first level. Call it once, before any of the rest. Throws `InputError`.
   void start(Time now);
 

@@ -64,6 +64,7 @@ class StatementParser {
       if (beyond_ascii(c) || c <= ' ' || c == '"' || c == ';' || ahead.starts_with("//") || ahead.starts_with("/*"))
         break;
     }
+    if (rest_.substr(length - 1).starts_with("://")) current_.warning = "a URL needs quotes, since // begins a comment";
     add(take(length));
   }
 

@@ -79,11 +79,11 @@ TEST_F(Config, AnEmptyOneGetsAWarning) {
 
 TEST_F(Config, EachThingThatIsIgnoredGetsAWarningWithItsPlace) {
   const Lan& lan = start(
-      "set com_pipefile in\nbanUser ann\ntimescale 2\nseta fs_basegame x\nset g_zombies 1\nfraglimt 3\n"
+      "set sv_killserver 1\nbanUser ann\ntimescale 2\nseta fs_basegame x\nset g_zombies 1\nfraglimt 3\n"
       "exec absent.cfg\nsv_maxclients 100\ntimelimit ten\nmap one\ng_gametype 4\n");
   int line = 0;
   for (const char* words :
-       {"standard input", "banaddr", "as with 1", "only baseoa", "g_zombies is ignored", "did you mean fraglimit",
+       {"command killserver", "banaddr", "as with 1", "only baseoa", "g_zombies is ignored", "did you mean fraglimit",
         "no such config", "counts as 64", "counts as 0", "", "upon restarting"}) {
     const auto mentioned = ContainsRegex(fmt::format("server.cfg:{}: warning: [^\n]*{}", ++line, words));
     EXPECT_EQ(testing::Matches(mentioned)(lan.warnings), *words != 0) << line << ' ' << lan.warnings;
@@ -125,10 +125,10 @@ TEST_F(Config, ItsWarningsAreShownEvenIfTheStartFails) {
     EXPECT_THROW(server::Server(options, {.warn = [&](std::string_view text) { warnings += text; }}), InputError);
     return warnings;
   };
-  EXPECT_THAT(warnings_of("com_pipefile in\ng_gametype 99\nset g_zombies 1\nspmap one"),
-              AllOf(HasSubstr("cfg:1: warning: com_pipefile"), HasSubstr("cfg:3: warning: g_zombies"),
+  EXPECT_THAT(warnings_of("fs_basegame in\ng_gametype 99\nset g_zombies 1\nspmap one"),
+              AllOf(HasSubstr("cfg:1: warning: fs_basegame"), HasSubstr("cfg:3: warning: g_zombies"),
                     HasSubstr("cfg:4: warning: spmap")));
-  EXPECT_THAT(warnings_of("com_pipefile in\nmap no_map_has_this_name"), HasSubstr("cfg:1: warning: com_pipefile"));
+  EXPECT_THAT(warnings_of("fs_basegame in\nmap no_map_has_this_name"), HasSubstr("cfg:1: warning: fs_basegame"));
 }
 
 TEST_F(Config, WhatCannotBePlayedStopsTheStartAndNamesItsLine) {

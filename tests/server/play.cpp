@@ -326,7 +326,7 @@ TEST(Server, AMapThatCannotBePlayedLeavesTheGameRunning) {
   const Lan::Guest& ann = lan.join("Ann");
   EXPECT_EQ(lan.type("devmap missing"), "error: missing: no such map\n");
   EXPECT_THAT(lan.type("map et"), HasSubstr("is another game's map"));
-  EXPECT_THAT(lan.type("g_gametype 2"), HasSubstr("single player"));
+  EXPECT_THAT(lan.type("g_gametype 13"), HasSubstr("no such game type"));
   const std::uint64_t snapshots = ann.client.stats().snapshots;
   lan.play(1s);
   EXPECT_EQ(ann.client.stats().snapshots, snapshots + 20);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <fstream>
 
 #include "engine/core/text.hpp"
 #include "gentity/diagnostic.hpp"
@@ -109,6 +110,21 @@ TEST_F(Serve, RunsCommandsAndStopsWhileNothingReadsItsOutputAndCountsWhatIsDropp
   wait_until("the restart", [&] { return scratch_.read("games.log").find("ShutdownGame") != std::string::npos; });
   EXPECT_EQ(process.end(SIGTERM), 0);
   EXPECT_THAT(process.output(), testing::ContainsRegex("standard output dropped in all: [1-9][0-9]{4,}\n"));
+}
+
+TEST_F(Serve, TakesCommandsFromAPipeOfItsOwn) {
+  const std::string pipe = scratch_.file("pipes/cmd");
+  Served served({map_, "+set", "com_pipefile", pipe});
+  ASSERT_TRUE(std::filesystem::is_fifo(pipe));
+  EXPECT_EQ(std::filesystem::status(pipe).permissions(), std::filesystem::perms(0600));
+  EXPECT_THAT(Served({map_, "+set", "com_pipefile", pipe}).process.output(), HasSubstr("in use by another program"));
+  EXPECT_THAT(Served({map_, "+set", "com_pipefile", map_}).process.output(), HasSubstr("is not a pipe"));
+  EXPECT_TRUE(std::filesystem::is_regular_file(map_));
+
+  for (const char* piece : {"echo from ", "the pipe\r\n"}) std::ofstream(pipe) << piece;
+  served.process.wait_for("from the pipe\n");
+  EXPECT_EQ(served.process.end(SIGTERM), 0);
+  EXPECT_FALSE(std::filesystem::exists(pipe));
 }
 
 TEST_F(Serve, TakesClientsOverIpv6) {

@@ -42,7 +42,7 @@ void add_script_settings(const Map& map, CvarTable& cvars, std::vector<KeyValue>
 
 MatchHost::MatchHost(const ServerParts& parts)
     : context_(parts.context), game_(parts.game), clients_(parts.clients), tour_(parts, files_) {
-  for (const char* name : {"sv_allowDownload", "sv_wwwBaseURL", "sv_modPakChecksum"}) {
+  for (const char* name : {"sv_allowDownload", "sv_wwwBaseURL", "sv_modPakChecksum", "sv_advert"}) {
     context_.cvars.find(name)->is_operators = true;
   }
 }

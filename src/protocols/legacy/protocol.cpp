@@ -79,7 +79,10 @@ class Legacy final : public Protocol {
 
   [[nodiscard]] std::vector<KeyDescription> own_settings() const override { return describe_keys(part<OwnSettings>); }
   [[nodiscard]] SettingCheck game_type_check(const std::shared_ptr<const Level>& level) const override {
-    return [level](std::string_view value) { match_rules_of(*level).check_choice(*level, leading_int(value)); };
+    return [level](const std::string& value) {
+      match_rules_of(*level).check_choice(*level, leading_int(value));
+      return value;
+    };
   }
 
   [[nodiscard]] bool lists_paks(const CvarTable& /*cvars*/) const override { return true; }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.hpp"
+#include "engine/level/match/match_rules.hpp"
 #include "games/arena/match_rules.hpp"
 #include "games/arena/settings.hpp"
 #include "games/arena/user_info.hpp"
@@ -74,7 +75,14 @@ class OpenArena final : public Protocol {
   [[nodiscard]] bool reads_by_name(std::string_view name) const override { return arena::check_setting(name); }
   [[nodiscard]] SettingCheck game_type_check(const std::shared_ptr<const Level>& level) const override {
     const std::vector<GameType> types(game_types(*level).begin(), game_types(*level).end());
-    return [types](std::string_view value) { arena::require_game_type(types, leading_int(value)); };
+    return [types](const std::string& value) -> std::string {
+      // The stock server's `map` turns single player into free for all. A mod may have a use for the number.
+      constexpr int single_player = 2;
+      const int number = leading_int(value);
+      if (number == single_player && find_game_type(types, number) == nullptr) return "0";
+      arena::require_game_type(types, number);
+      return value;
+    };
   }
 
   /// With `g_doWarmup` the new level has a countdown of its own.

@@ -9,10 +9,9 @@ std::vector<MissingFeature> missing_stock_features() {
        {"g_admin", "g_maxwarnings", "g_warningexpire", "g_publicadminmessages", "!"},
        true},
       {"it only wrote to a host that is gone; ban and banaddr work", {"banuser", "banclient"}},
-      {"the console is standard input, or rcon", {"com_pipefile"}},
       {"gentity reads only baseoa; --data adds another folder's maps", {"fs_basegame"}},
       {"gentity has no single-player game", {"spmap", "spdevmap"}},
-      {"quit stops the server, and map replaces the level", {"killserver", "sv_killserver"}},
+      {"the command killserver does that", {"sv_killserver"}},
       {"start the server again for that", {"net_restart", "game_restart", "cvar_restart"}},
       {"gentity uses no proxy", {"net_socksenabled"}},
   };
@@ -31,7 +30,7 @@ std::vector<std::string_view> meaningless_stock_names() {
           "sv_zombietime", "setenv", "arch", "username", "timedemo", "sv_dorestart", "net_dropsim", "touchfile",
           // The inner workings of its bots. Those that gentity's bots have are settings.
           "bot_*",
-          // gentity has flood limits of its own.
+          // The stock game passes on a flood of chat whatever these say. `sv_floodProtect` is what limits it.
           "g_floodmintime", "g_floodmaxdemerits",
           // Its aids for programmers.
           "developer", "g_debug*", "g_listentity", "showdrop", "showpackets", "sv_showloss", "sv_padpackets", "meminfo",
@@ -40,7 +39,8 @@ std::vector<std::string_view> meaningless_stock_names() {
           "sv_strictauth", "sv_punkbuster", "pb_*", "sv_voip*", "g_rankings", "sv_rankings*", "sv_allowanonymous",
           // The stock game sets these itself. The ping that gentity shows is always the true one.
           "g_restarted", "g_humanplayers", "g_redteamclientnumbers", "g_blueteamclientnumbers", "voteflags",
-          "elimflags", "session*", "g_trueping",
+          "elimflags", "session*", "g_trueping", "gamedate", "sv_mapname", "sv_mapchecksum", "sv_paused", "sv_running",
+          "sv_serverid", "sv_paks", "sv_paknames", "sv_referencedpak*",
           // The stock game shows spectators' chat whatever this says.
           "g_specchat"};
 }

@@ -142,7 +142,8 @@ std::string SanctionFile::set_expiry(std::size_t index, std::int64_t expires) {
     if (is_own && equal_ignoring_case(without_outer_spaces(line.text.substr(0, line.text.find('='))), "expires"))
       old_line = line.text;
   }
-  if (old_line.empty()) return save(with_lines_added(old.substr(0, place.end), new_line + '\n') + old.substr(place.end));
+  if (old_line.empty())
+    return save(with_lines_added(old.substr(0, place.end), new_line + '\n') + old.substr(place.end));
   return save(std::string(old).replace(old_line.data() - old.data(), old_line.size(), new_line));
 }
 
