@@ -84,6 +84,11 @@ TEST_F(Bans, ARangeIsRefusedAfterARestartOfTheServerButForItsExceptions) {
   EXPECT_EQ(home_.read("serverbans.dat"), "");
 }
 
+TEST_F(Bans, ThoseOfAConfigAreNoErrorAtTheNextStart) {
+  for (int run = 0; run < 2; ++run) EXPECT_EQ(start("banaddr 192.0.2.0/24; exceptaddr 192.0.2.7").warnings, "");
+  EXPECT_EQ(home_.read("serverbans.dat"), "0 192.0.2.0 24\n1 192.0.2.7 32\n");
+}
+
 TEST_F(Bans, AFileEditedByHandIsReadAndKeepsItsOtherLines) {
   home_.write("ServerBans.dat",
               "\xEF\xBB\xBF"

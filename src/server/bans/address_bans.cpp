@@ -78,6 +78,13 @@ void AddressBans::add(Words words, bool is_exception) {
   const AddressRange range = is_whole_number(words[0])
                                  ? AddressRange(remote_address(client_numbered(clients_, words[0])), leading_int(bits))
                                  : required_range(bits.empty() ? words[0] : words[0] + '/' + bits);
+  // No error, since a config that has the command runs at each start.
+  const auto is_same = [&](const Entry& entry) {
+    return entry.is_exception == is_exception && entry.range.contains(range) && range.contains(entry.range);
+  };
+  if (std::ranges::any_of(entries_, is_same)) {
+    return console_.print(fmt::format("The {} {} holds already.", address_entry_title(is_exception), to_string(range)));
+  }
   for (const Entry& entry : entries_) {
     if (entry.range.contains(range) && (entry.is_exception || !is_exception)) {
       throw InputError(fmt::format("the {} {} covers {} already", address_entry_title(entry.is_exception),
