@@ -116,7 +116,9 @@ CvarTable::CvarTable(const Protocol& protocol) : protocol_(&protocol) {
 }
 
 void CvarTable::learn_from(const std::shared_ptr<const Level>& level) {
-  for (const KeyDescription& key : describe_settings(definitions_of(*level))) {
+  // Where a mod has taken the name of one of the game's, the game's range holds: the server may read that value too.
+  const std::vector<KeyDescription> keys = describe_settings(definitions_of(*level));
+  for (const KeyDescription& key : keys | std::views::reverse) {
     Cvar& cvar = find_or_add(key.name);
     if (cvar.owner != Cvar::Owner::server)
       cvar = {key, Cvar::Owner::level, cvar.value, cvar.is_given, cvar.next, cvar.is_from_mod};
