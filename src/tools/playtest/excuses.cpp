@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/level/client.hpp"
+#include "games/et/engineering/charge.hpp"
 #include "gentity/bot_goals.hpp"
 #include "gentity/et/guns.hpp"
 #include "gentity/et/objectives.hpp"
@@ -113,7 +114,13 @@ void ExcuseJudge::gather(const Level& level, Entity player, const bots::BotStatu
   const bool is_same_goal = std::exchange(evidence.goal, status.goal) == status.goal;
   const int health = level.health(status.goal);
   const Vec3 origin = level.shared(status.goal).origin;
-  if (is_same_goal && (evidence.goal_health != health || evidence.goal_origin != origin)) evidence.had_effect = now;
+  const auto* explosive = level.find<et::Charge>(status.goal);
+  const int progress = explosive != nullptr ? explosive->progress : 0;
+  if (is_same_goal &&
+      (evidence.goal_health != health || evidence.goal_progress != progress || evidence.goal_origin != origin)) {
+    evidence.had_effect = now;
+  }
+  evidence.goal_progress = progress;
   evidence.goal_health = health;
   evidence.goal_origin = origin;
 }

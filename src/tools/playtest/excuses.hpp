@@ -25,6 +25,7 @@ class ExcuseJudge {
     float charge = 0;
     Entity goal;
     int goal_health = 0;
+    int goal_progress = 0;  ///< Of arming or defusing it.
     Vec3 goal_origin;
     Time saw_enemy = never;
     Time traded_fire = never;

@@ -1,8 +1,9 @@
 // The measure of being stuck, and which of a bot's claims the level bears out.
 #include <gtest/gtest.h>
 
+#include "app/demo.hpp"
+#include "games/et/engineering/charge.hpp"
 #include "gentity/bot_goals.hpp"
-#include "gentity/controller.hpp"
 #include "gentity/gentity.hpp"
 #include "support/map_text.hpp"
 #include "tools/playtest/excuses.hpp"
@@ -127,6 +128,25 @@ TEST_F(Claims, WorkNeedsAnEffectOnSomethingAtHand) {
     level().apply(input::Condition{.client = client, .health = 50});
     EXPECT_EQ(after(1s, status), client == 1 ? Excuse::working : Excuse::none);
   }
+}
+
+TEST(ClaimsInEt, DefusingIsWorkThoughItCostsNoCharge) {
+  Level level = open_level(demo_map());
+  level.run(1s);
+  level.apply(input::Join{.player_class = "engineer"});
+  const Entity engineer = level.player(0);
+  const Entity dynamite = level.spawn("info_notnull", level.shared(engineer).origin);
+  ExcuseJudge judge;
+  const auto after_five_seconds = [&](int step) {
+    Excuse excuse = Excuse::none;
+    for (const Time end = level.now() + 5s; level.now() < end; level.frame()) {
+      level.add<et::Charge>(dynamite).progress += step;
+      excuse = judge.judge(level, engineer, {.activity = Activity::working, .goal = dynamite});
+    }
+    return excuse;
+  };
+  EXPECT_EQ(after_five_seconds(0), Excuse::none);
+  EXPECT_EQ(after_five_seconds(1), Excuse::working);
 }
 
 TEST_F(Claims, GuardingNeedsAGoalOfTheGameThere) {
