@@ -58,6 +58,27 @@ TEST(StockMatch, BonusesInCaptureTheFlag) {
                       {challenge_comes_first()});
 }
 
+// Only in the first seconds after a map's load is every kill excellent, and every team mate an assistant.
+TEST(StockMatch, NoBonusesAreFreeAfterARestart) {
+  NEEDS_OPENARENA();
+  expect_same_match({.map = "am_thornish",
+                     .script = R"(
+{"settings":{"cvars":{"g_gametype":4,"g_teamAutoJoin":1}}}
+{"t":500,"client":0}
+{"t":500,"client":1}
+{"t":500,"client":2}
+{"t":10000,"console":"map_restart 0"}
+{"t":10600,"client":1,"place":[512,1424,-590]}
+{"t":10800,"client":1,"place":[512,0,-590],"health":1}
+{"t":10800,"client":0,"place":[512,-1440,-590]}
+{"t":11000,"client":1,"command":"kill"}
+{"t":11200,"client":0,"place":[512,1424,-590]}
+{"t":12900,"client":1,"place":[512,0,-590],"health":1}
+{"t":12900,"client":2,"fire":{"missile":"plasma","from":[512,0,-540],"dir":[0,0,-1]}}
+)",
+                     .reaches = {"ShutdownGame", "CTF: 1 2 0", "CTF: 0 1 0", "CTF: 0 . 1", "Kill: 2 1"}});
+}
+
 TEST(StockMatch, BonusesInOneFlag) {
   NEEDS_OPENARENA();
   expect_same_bonuses(5, {"1FCTF: 3 -1 1", "^17150 log Award: 3 3", "^18150 log Award: 0 3"});

@@ -29,6 +29,24 @@ bool reaches_phase(Lan& lan, MatchPhase phase) {
   return lan.play_until([&] { return match_phase(lan.level()) == phase; });
 }
 
+TEST(ServedMatch, ADuellistKeepsTheirPlaceWhileLoadingButNotAfterLeaving) {
+  for (const bool arrives : {true, false}) {
+    Lan lan("g_gametype 1");
+    const Lan::Guest& ann = lan.join("Ann");
+    Lan::Guest& bob = lan.join("Bob");
+    const Lan::Guest& cy = lan.join("Cy");
+    bob.is_silent = true;
+    lan.type("map two");
+    lan.play(2s);
+    lan.join("Di");
+    EXPECT_THAT(ranked_players(lan.level()), ElementsAre(lan.player(ann)));
+    bob.is_silent = !arrives;
+    if (!arrives) lan.type("clientkick 1");
+    lan.play(2s);
+    EXPECT_THAT(ranked_players(lan.level()), ElementsAre(lan.player(ann), lan.player(arrives ? bob : cy)));
+  }
+}
+
 TEST(ServedMatch, ATournamentKeepsItsMapRecordsAndQueue) {
   Lan lan("g_gametype 1; g_warmup 3; fraglimit 1; set nextmap \"map two\"");
   Lan::Guest& ann = lan.join("Ann");

@@ -732,6 +732,10 @@ function arena.restart_match(delay) end
 ---@return Entity[]
 function arena.waiting_spectators() end
 
+---How many clients played in the last level, and are still loading this one.
+---@return integer
+function arena.loading_players() end
+
 ---As `show_duel_record` last set them. They outlast a restart.
 ---@param player Entity
 ---@return integer

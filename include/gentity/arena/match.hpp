@@ -14,6 +14,8 @@ bool restart_match_in(Level& level, Time delay = 0ms);
 
 /// The spectators who wait for a turn to play, longest wait first.
 std::vector<Entity> waiting_spectators(const Level& level);
+/// How many clients played in the last level, and are still loading this one.
+int loading_players(const Level& level);
 
 /// What `show_duel_record` last set. It outlasts a restart and a change of map.
 int duel_wins(const Level& level, Entity player);

@@ -8,6 +8,8 @@ namespace gentity::arena {
 
 /// The key of `input::Join::user_info` under which a returning player's session comes back.
 inline constexpr std::string_view session_key = "session";
+/// The name under which a level asks its server for the clients who played in the last level and have yet to enter.
+inline constexpr std::string_view loading_players_list = "loading_players";
 
 /// Give these to the level that restarts this one.
 std::vector<KeyValue> carried_settings(const Level& level);

@@ -60,7 +60,8 @@ void reward_killer(Level& level, Entity victim, Entity killer, Means means) {
   }
   log_kill_challenges(level, victim, killer, means);
   const std::optional<Time> last_kill = std::exchange(level.get<PlayerLife>(killer).last_kill, level.now());
-  const bool is_quick = level.now() - last_kill.value_or(clock_of(level).start) < quick_succession;
+  // As in the stock game, a first kill counts as quick while the server's clock is that young.
+  const bool is_quick = level.now() - last_kill.value_or(0ms) < quick_succession;
   count_multikill(level, killer, is_quick && last_kill);
   if (is_quick) count_award(level, killer, Award::excellent);
 }

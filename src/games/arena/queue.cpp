@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "engine/level/server_link.hpp"
+#include "games/arena/carry_over.hpp"
 #include "games/arena/player.hpp"
 #include "games/arena/require.hpp"
 #include "gentity/arena/match.hpp"
@@ -31,6 +33,11 @@ std::vector<Entity> waiting_spectators(const Level& level) {
   std::vector<Entity> order = spectators_in_order(level);
   std::erase_if(order, [&](Entity player) { return level.get<ClientSession>(player).watching != Watching::freely; });
   return order;
+}
+
+int loading_players(const Level& level) {
+  require_arena(level);
+  return static_cast<int>(server_list(level, loading_players_list).size());
 }
 
 void assign_followers(Level& level) {

@@ -15,6 +15,10 @@ void declare_arena_match_calls(Api& api) {
                 .binds = "waiting_spectators",
                 .help = "The spectators who wait for a turn to play, longest wait first."},
                arena::waiting_spectators);
+  api.function({.name = "arena.loading_players",
+                .binds = "loading_players",
+                .help = "How many clients played in the last level, and are still loading this one."},
+               arena::loading_players);
   api.function({.name = "arena.duel_wins",
                 .arguments = {"player"},
                 .binds = "duel_wins",

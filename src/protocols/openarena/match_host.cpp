@@ -96,7 +96,18 @@ void MatchHost::prepare_join(const ClientSlot& slot, input::Join& join) {
 std::vector<std::string> MatchHost::list(std::string_view name) const {
   if (name == arena::spree_list) return arena::as_spree_list(sprees_);
   if (name == arena::clock_epoch_list) return {std::to_string(game_.game_state().clock().epoch.count())};
+  if (name == arena::loading_players_list) return loading_players();
   return map_choices_.list(name);
+}
+
+std::vector<std::string> MatchHost::loading_players() const {
+  std::vector<std::string> numbers;
+  for (const ClientSlot* slot : clients_.connected()) {
+    if (clients_.player_of(*slot)) continue;
+    const std::optional<arena::Session> session = arena::read_session(game_.level(), states_.at(slot->number).session);
+    if (session && session->team != Team::spectator) numbers.push_back(std::to_string(slot->number));
+  }
+  return numbers;
 }
 
 bool MatchHost::is_over() const { return arena::match_of(game_.level()).over; }

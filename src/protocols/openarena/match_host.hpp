@@ -42,6 +42,7 @@ class MatchHost final : public server::MatchHost {
   };
 
   void pass_on_score_request(const ClientSlot& slot);
+  [[nodiscard]] std::vector<std::string> loading_players() const;
   void send_motd(ClientSlot& slot) const;
 
   Context& context_;

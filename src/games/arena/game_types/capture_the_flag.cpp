@@ -49,7 +49,7 @@ void start_team_flags(Level& level) {
 /// In a standoff the flags change hands often, and the announcer keeps quiet.
 bool is_standoff(const Level& level, Team owner) {
   return flag_status(level, other_team(owner)) != FlagStatus::at_base &&
-         flag_announced_at(level, owner).value_or(match_start(level)) > level.now() - standoff_silence;
+         flag_announced_at(level, owner).value_or(0ms) > level.now() - standoff_silence;
 }
 
 /// Returns true if the player takes the flag; false if they returned it, captured with it, or nothing happened.

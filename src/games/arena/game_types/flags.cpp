@@ -107,7 +107,9 @@ void award_assists(Level& level, Entity carrier, Team team, Vec3 base) {
     if (mate == carrier) continue;
     award_points(level, mate, 0, base);
     for (const auto& [when, points] : {std::pair(record.returned_flag_at, 1), {record.killed_carrier_at, 2}}) {
-      if (when + assist_window <= time_in_match(level)) continue;
+      // As in the stock game, what never happened counts as done when the server's clock read 0.
+      const Time done_at = when == 0ms ? 0ms : match_start(level) + when;
+      if (done_at + assist_window <= level.now()) continue;
       award_points(level, mate, points, base);
       give_award(level, mate, Award::assist);
     }

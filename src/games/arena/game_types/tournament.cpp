@@ -29,16 +29,21 @@ void add_to_record(Level& level, Entity player, int wins, int losses) {
 
 void start_duel(Level& level) { level.add<Duel>(world_entity) = {}; }
 
+bool has_free_place(Level& level) {
+  const std::size_t playing = ranked_players(level).size();
+  return playing < duellists && playing + static_cast<std::size_t>(loading_players(level)) < duellists;
+}
+
 /// A duellist who asks for any team gives up.
 Team choose_duel_team(Level& level, Entity player, Team wish) {
   if (player_team(level, player) != Team::spectator) add_to_record(level, player, 0, 1);
-  return ranked_players(level).size() < duellists ? wish : Team::spectator;
+  return has_free_place(level) ? wish : Team::spectator;
 }
 
 /// Brings in a challenger for one who plays alone.
 bool has_duellists(Level& level) {
   if (ranked_players(level).size() < duellists) {
-    if (const std::vector<Entity> queue = waiting_spectators(level); !queue.empty())
+    if (const std::vector<Entity> queue = waiting_spectators(level); !queue.empty() && has_free_place(level))
       set_team(level, queue.front(), Team::free);
   }
   return ranked_players(level).size() >= duellists;

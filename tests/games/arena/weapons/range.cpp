@@ -134,6 +134,23 @@ TEST(Rewinding, InstantShotsMeetPlayersWhereTheShooterSawThem) {
   }
 }
 
+TEST(Rewinding, LightningIsTestedFiftyMillisecondsLaterUnlessThatIsOff) {
+  // The longest time since the target began to step aside after which a bolt, fired 400 ms late, still hits.
+  const auto latest_hit = [](const char* leads) {
+    Time latest{};
+    for (Time dodge = 250ms; dodge <= 600ms; dodge += 50ms) {
+      Range range({.settings = {{"g_delagHitscan", "1"}, {"g_lagLightning", leads}}});
+      const auto step_aside = [&] {
+        range.commands[1].right = 127;
+        range.run(dodge);
+      };
+      if (hits_where_the_target_was(range, "lightning", step_aside)) latest = dodge;
+    }
+    return latest;
+  };
+  EXPECT_EQ(latest_hit("1") + 50ms, latest_hit("0"));
+}
+
 TEST(Rewinding, BlendsBetweenFramesAndPutsPlayersBack) {
   Range range(with_rewinding());
   range.lag[0] = 175ms;
