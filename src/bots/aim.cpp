@@ -102,6 +102,7 @@ Vec3 Aim::wander(const Turn& turn, const Contact* enemy) {
   const float seconds = to_seconds(turn.span);
   error_ += (next_error_ - error_) * (seconds / (seconds + 0.15F));
   if (enemy == nullptr) return error_ * (turn.skill.aim_error / 4);
+  if (turn.self.is_braced) return error_ * (turn.skill.aim_error * 0.85F);
   // The aim settles during the first second, and is shaken by a hit.
   const float unsettled = std::max(1 - to_seconds(turn.now - enemy->sighted_at), 0.0F);
   return error_ * (turn.skill.aim_error * (1 + unsettled + (turn.senses.was_hurt_within(300ms, turn.now) ? 0.3F : 0)));

@@ -35,6 +35,13 @@ Exposure exposure_of(const Viewpoint& eyes, const Presence& enemy, float distanc
   return may_be_behind_cover && eyes.has_line_to(enemy.eye) ? Exposure::head : Exposure::hidden;
 }
 
+float seconds_to_notice(const Viewpoint& eyes, const Presence& enemy, const Skill& skill) {
+  constexpr float cosine_of_30_degrees = 0.866F;
+  const Vec3 way = enemy.origin - eyes.self.origin;
+  const bool is_awaited = eyes.self.is_braced && dot(way, eyes.forward) > cosine_of_30_degrees * length(way);
+  return skill.reaction * (1 + length(way) / hard_to_spot) * (is_awaited ? 0.65F : 1) * (enemy.is_braced ? 1.2F : 1);
+}
+
 void track(Contact& contact, const Presence& enemy, const Skill& skill, Time now, float seconds) {
   contact.velocity += (enemy.velocity - contact.velocity) * (seconds / (seconds + skill.tracking_lag));
   // The eye goes on along the old course for a moment.
@@ -134,8 +141,7 @@ void Senses::update(const Viewpoint& eyes, const Skill& skill, Random& random) {
     if (!contact.is_in_sight) return to_seconds(now - contact.sensed_at) > skill.memory;
     track(contact, *enemy, skill, now, seconds);
     contact.is_noticed =
-        contact.is_noticed || to_seconds(now - contact.sighted_at) >=
-                                  skill.reaction * (1 + length(enemy->origin - self.origin) / hard_to_spot);
+        contact.is_noticed || to_seconds(now - contact.sighted_at) >= seconds_to_notice(eyes, *enemy, skill);
     return false;
   });
 }

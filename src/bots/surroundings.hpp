@@ -14,6 +14,8 @@ struct Presence {
   Team team = Team::free;
   bool is_alive = false;  ///< Not dead, wounded or flying unseen.
   bool is_on_ground = false;
+  /// Low and still, or at a mounted gun: slower to be spotted, quicker to react to what is ahead, and steadier in aim.
+  bool is_braced = false;
   Vec3 origin;
   Vec3 velocity;
   Vec3 eye;

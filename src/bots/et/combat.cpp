@@ -1,5 +1,6 @@
 #include "bots/et/combat.hpp"
 
+#include "bots/chance.hpp"
 #include "bots/et/arms.hpp"
 #include "games/et/guns/guns.hpp"
 #include "games/et/weapons/inventory.hpp"
@@ -15,33 +16,12 @@ constexpr Ballistics bullets{.range = 2600, .slack = 2};
 constexpr Ballistics rocket_flight{.speed = 2500, .splash = 300, .range = 2500, .slack = 3};
 constexpr Ballistics flames{.speed = 900, .range = 620, .slack = 10};
 constexpr Ballistics blade{.range = 64, .slack = 20};
-/// Within this a bot strafes. Beyond it, a guard crouches to steady the aim, and a traveller goes on.
+/// Within this a traveller stops to strafe. A bot at a post keeps still for a steady aim, unless the enemy is upon it.
 constexpr float duel_range = 900;
+constexpr float point_blank = 350;
 constexpr float head_shot_range = 1000;
 
-struct Arm {
-  Weapon weapon;
-  Ballistics ballistics;
-  float distance;  ///< At which it is best used.
-};
-
-Arm arm_against(const EtTurn& turn, const Contact& enemy, float distance) {
-  const Weapon heavy = turn.level.get<et::Inventory>(turn.player).main_weapon;
-  if (et::owns(turn.state, heavy) && et::rounds_for(turn.level, turn.player, heavy) != 0) {
-    if (heavy == Weapon::flamethrower && distance < duel_range) return {heavy, flames, 300};
-    if (et::weapon_info(heavy).is(et::weapon_trait::rocket) && turn.has_charge_for(heavy) &&
-        distance > rocket_flight.splash + 100 && !turn.has_mate_near(enemy.origin, rocket_flight.splash))
-      return {heavy, rocket_flight, distance};
-  }
-  const Weapon gun = best_gun(turn.level, turn.player);
-  if (et::weapon_info(gun).is(et::weapon_trait::knife)) return {gun, blade, 0};
-  Arm arm{gun, bullets, 450};
-  arm.ballistics.aims_high = distance < head_shot_range * turn.skill.judgement;
-  return arm;
-}
-
-bool has_mate_in_line(const EtTurn& turn, Vec3 target) {
-  constexpr float width = 30;
+bool has_mate_in_line(const EtTurn& turn, Vec3 target, float width) {
   const Vec3 line = target - turn.self.eye;
   const Vec3 direction = normalized(line);
   return std::ranges::any_of(turn.around.players, [&](const Presence& mate) {
@@ -54,15 +34,47 @@ bool has_mate_in_line(const EtTurn& turn, Vec3 target) {
   });
 }
 
+bool is_rocket_safe(const EtTurn& turn, const Contact& enemy) {
+  constexpr float margin = 120;
+  const float least = rocket_flight.splash + margin;
+  if (length(enemy.origin - turn.self.origin) < least || turn.has_mate_near(enemy.origin, least) ||
+      has_mate_in_line(turn, enemy.chest, margin))
+    return false;
+  // The rocket leaves beside the eye, so it needs more room than a bullet.
+  const Vec3 end = turn.self.eye + normalized(enemy.chest - turn.self.eye) * rocket_flight.splash;
+  return turn.level.trace({turn.self.eye, end, nav::around({}, 14)}, turn.player).fraction == 1;
+}
+
+struct Arm {
+  Weapon weapon;
+  Ballistics ballistics;
+  float distance;  ///< At which it is best used.
+};
+
+Arm arm_against(const EtTurn& turn, const Contact& enemy, float distance) {
+  const Weapon heavy = turn.level.get<et::Inventory>(turn.player).main_weapon;
+  if (et::owns(turn.state, heavy) && et::rounds_for(turn.level, turn.player, heavy) != 0) {
+    if (heavy == Weapon::flamethrower && distance < duel_range) return {heavy, flames, 300};
+    if (et::weapon_info(heavy).is(et::weapon_trait::rocket) && turn.has_charge_for(heavy) &&
+        is_rocket_safe(turn, enemy))
+      return {heavy, rocket_flight, distance};
+  }
+  const Weapon gun = best_gun(turn.level, turn.player);
+  if (et::weapon_info(gun).is(et::weapon_trait::knife)) return {gun, blade, 0};
+  Arm arm{gun, bullets, 450};
+  arm.ballistics.aims_high = distance < head_shot_range * turn.skill.judgement;
+  return arm;
+}
+
 }  // namespace
 
 void fight(const EtTurn& turn, const Contact& enemy, bool presses_on) {
   Intent& intent = turn.intent;
   const float distance = length(enemy.origin - turn.self.origin);
-  const bool was_guarding = intent.activity == Activity::guarding;
+  const bool is_at_post = intent.activity == Activity::guarding;
   intent.activity = Activity::fighting;
   intent.enemy = enemy.player;
-  intent.holds_fire = has_mate_in_line(turn, enemy.chest);
+  intent.holds_fire = has_mate_in_line(turn, enemy.chest, 30);
   intent.buttons = 0;
   intent.look_at.reset();
   intent.crouches = false;
@@ -80,9 +92,9 @@ void fight(const EtTurn& turn, const Contact& enemy, bool presses_on) {
     return;
   }
   turn.steering.push.reset();
-  const bool is_close = distance < duel_range || intent.holds_fire;
-  intent.footwork = is_close ? Footwork::duel : Footwork::travel;
-  intent.crouches = !is_close && was_guarding;
+  const bool strafes = distance < (is_at_post ? point_blank : duel_range) || (intent.holds_fire && !is_at_post);
+  intent.footwork = strafes ? Footwork::duel : Footwork::travel;
+  intent.crouches = !strafes && is_at_post && turn.self.is_braced;
 }
 
 void ready_gun(const EtTurn& turn) {
@@ -99,7 +111,19 @@ void ready_gun(const EtTurn& turn) {
     turn.intent.buttons |= button::reload;
 }
 
-std::optional<Thrower::Throw> Thrower::consider(const EtTurn& turn, const Contact& target) {
+void hold_rocket_steady(const EtTurn& turn) {
+  if (!et::weapon_info(et::held_by(turn.state)).is(et::weapon_trait::rocket) ||
+      !et::is_about_to_fire(turn.level, turn.player))
+    return;
+  turn.intent.footwork = Footwork::stand;
+  turn.intent.crouches = et::is_crouched(turn.level, turn.player);
+  const Contact* enemy = turn.senses.find(turn.intent.enemy);
+  if (enemy != nullptr && is_rocket_safe(turn, *enemy)) return;
+  turn.intent.enemy = {};
+  turn.intent.look_at = turn.self.eye + turn.eyes.forward * rocket_flight.range;
+}
+
+std::optional<Thrower::Throw> Thrower::consider(const EtTurn& turn, const Target& target) {
   constexpr float least_for_grenade = 450;
   constexpr float least_for_strike = 700;
   constexpr float least_for_artillery = 1400;
@@ -125,8 +149,20 @@ std::optional<Thrower::Throw> Thrower::consider(const EtTurn& turn, const Contac
   return throw_of(grenade);
 }
 
-bool Thrower::step(const EtTurn& turn, const Contact* enemy) {
+std::optional<Thrower::Target> Thrower::choose_target(const EtTurn& turn, const Contact* enemy) {
   constexpr Time fresh = 2s;
+  constexpr float longest_throw = 1000;
+  const Contact* contact = enemy != nullptr ? enemy : turn.senses.latest();
+  if (contact != nullptr && turn.now - contact->sensed_at < fresh)
+    return Target{contact->player, contact->origin, contact->is_in_sight};
+  const std::span<const Sighting> nests = turn.plan.sightings.nests();
+  if (nests.empty()) return std::nullopt;
+  const Sighting& nest = nests[turn.random.pick(nests.size())];
+  if (length(nest.origin - turn.self.origin) > longest_throw || turn.eyes.has_line_to(nest.eye)) return std::nullopt;
+  return Target{nest.player, nest.origin, false};
+}
+
+bool Thrower::step(const EtTurn& turn, const Contact* enemy) {
   constexpr Time longest_wind_up = 2500ms;
   constexpr Time follow_through = 400ms;
   constexpr float too_close = 650;
@@ -134,9 +170,9 @@ bool Thrower::step(const EtTurn& turn, const Contact* enemy) {
                           (enemy != nullptr && length(enemy->origin - turn.self.origin) < too_close);
   if (!throw_ && turn.now >= next_thought_) {
     next_thought_ = turn.now + 700ms;
-    const Contact* target = enemy != nullptr ? enemy : turn.senses.latest();
-    if (target != nullptr && !is_pressed && turn.now - target->sensed_at < fresh && turn.self.is_on_ground &&
-        !turn.runner.is_committed() && turn.random.unit() < 0.5F * turn.skill.judgement)
+    const std::optional<Target> target = choose_target(turn, enemy);
+    if (target && !is_pressed && turn.self.is_on_ground &&
+        !turn.runner.is_committed() && happens(turn.random, turn.skill.judgement))
       throw_ = consider(turn, *target);
   }
   if (!throw_) return false;

@@ -11,6 +11,9 @@ void fight(const EtTurn& turn, const Contact& enemy, bool presses_on);
 /// With no enemy in sight: draws the gun, and reloads it.
 void ready_gun(const EtTurn& turn);
 
+/// A rocket leaves a while after the trigger is pulled. Until then the bot must not move or turn to a wall.
+void hold_rocket_steady(const EtTurn& turn);
+
 /// Throws hand grenades and the canisters of air strikes, and calls for artillery.
 class Thrower {
  public:
@@ -26,7 +29,15 @@ class Thrower {
     std::optional<Time> pressed_at;
   };
 
-  [[nodiscard]] static std::optional<Throw> consider(const EtTurn& turn, const Contact& target);
+  struct Target {
+    Entity player;
+    Vec3 origin;
+    bool is_in_sight = false;
+  };
+
+  /// The enemy whom the bot knows of, or else one who has been seen lying in wait.
+  [[nodiscard]] static std::optional<Target> choose_target(const EtTurn& turn, const Contact* enemy);
+  [[nodiscard]] static std::optional<Throw> consider(const EtTurn& turn, const Target& target);
 
   std::optional<Throw> throw_;
   Time next_thought_{};

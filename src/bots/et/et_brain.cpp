@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "bots/et/approach.hpp"
 #include "bots/et/arms.hpp"
 #include "bots/et/combat.hpp"
 #include "bots/et/et_tactics.hpp"
@@ -36,11 +37,13 @@ bool is_wave_near(const Turn& turn) {
 struct Life {
   Steering steering;
   std::optional<Work> work;
+  Approach approach;
   Guard guard;
   Support support;
   Thrower thrower;
   Traffic traffic;
   GoalPursuit pursuit;
+  std::optional<Vec3> watched;
   bool sprints = false;
   Time moved_at{};  ///< When it last had a way to where it wanted to go.
   Vec3 moved_from;
@@ -53,7 +56,10 @@ class EtBrain final : public Brain {
   EtBrain(const EtBrain&) = delete;
   EtBrain& operator=(const EtBrain&) = delete;
 
-  void begin_life(const Turn& turn) override { life_ = {.moved_at = turn.now}; }
+  void begin_life(const Turn& turn) override {
+    life_ = {.moved_at = turn.now};
+    life_.approach.begin(turn, tactics_.plan_of(turn.self.team));
+  }
 
   void decide(const Turn& core_turn, Intent& intent) override {
     const EtTurn turn{core_turn, intent, life_.steering, tactics_.situation(), tactics_.plan_of(core_turn.self.team)};
@@ -66,6 +72,7 @@ class EtBrain final : public Brain {
 
     const Contact* enemy = turn.senses.most_pressing(turn.self.origin, last_enemy);
     if (enemy != nullptr && length(enemy->origin - turn.self.origin) > farthest_fight) enemy = nullptr;
+    if (enemy != nullptr) turn.plan.sightings.report(*enemy, turn.now);
     const bool presses_on = choose_errand(turn, enemy);
     const bool is_mounted = et::is_mounted(turn.level, turn.player);
     const bool is_working = intent.activity == Activity::working;
@@ -74,7 +81,9 @@ class EtBrain final : public Brain {
       fight(turn, *enemy, presses_on || marches_on(turn, *enemy));
     } else if (!intent.weapon && !is_mounted) {
       ready_gun(turn);
+      watch_nests(turn);
     }
+    hold_rocket_steady(turn);
     if (is_mounted) consider_leaving_gun(turn, enemy);
     if (!is_mounted) give_way(turn);
     pace_sprint(turn);
@@ -118,6 +127,8 @@ class EtBrain final : public Brain {
       turn.intent.enemy = life_.pursuit.pursue(turn, turn.intent);
       return goal->priority >= urgent_priority;
     }
+    if (is_urgent) life_.approach.end();
+    if ((!open || open->job.is_main) && life_.approach.step(turn)) return false;
     if (!open) {
       life_.guard.step(turn);
       return false;
@@ -125,6 +136,20 @@ class EtBrain final : public Brain {
     life_.work->step(turn);
     if (turn.intent.activity == Activity::working) turn.plan.keep_on_job(player_);
     return open->job.kind == JobKind::deliver || life_.work->has_charge_out();
+  }
+
+  /// A bot that comes into view of a place where an enemy has lain in wait has its gun on it.
+  void watch_nests(const EtTurn& turn) {
+    constexpr float farthest = 1600;
+    if (turn.intent.activity != Activity::travelling || turn.intent.look_at) return;
+    if (turn.now % 250ms < turn.span) {
+      life_.watched.reset();
+      for (const Sighting& nest : turn.plan.sightings.nests()) {
+        if (length(nest.eye - turn.self.eye) < farthest * turn.skill.judgement && turn.eyes.has_line_to(nest.eye))
+          life_.watched = nest.eye;
+      }
+    }
+    turn.intent.look_at = life_.watched;
   }
 
   /// The defuser stays for as long as there is a chance.

@@ -69,6 +69,7 @@ void EtTactics::replan(const Level& level, const Surroundings& around) {
   for (const Team team : {et::axis, et::allies}) {
     TeamPlan& own = plan_of(team);
     own.ground.update(level);
+    own.sightings.forget(level.now());
     const std::optional<Vec3> front = own.fronts().empty() ? std::nullopt : std::optional(own.fronts().front().point);
     own.jobs.update({level, around, situation_, own.ground, advice, objectives, team == attackers(level), front});
   }

@@ -3,13 +3,14 @@
 #include "bots/chance.hpp"
 #include "games/et/guns/gun.hpp"
 #include "games/et/player.hpp"
+#include "gentity/exact_math.hpp"
 #include "nav/geometry.hpp"
 
 namespace gentity::bots {
 namespace {
 
 constexpr Time longest_way_to_post = 90s;
-constexpr Time least_stay = 12s;
+constexpr Time least_stay = 25s;
 constexpr Time stay_at_gun = 60s;
 constexpr float post_slack = 48;
 
@@ -25,6 +26,13 @@ bool is_in_blast(const EtTurn& turn, Vec3 origin) {
     return fuse_left(turn.level, dynamite).value_or(Time::max()) < 12s &&
            length(turn.level.shared(dynamite).origin - origin) < blast_radius_of(turn.level, dynamite) + post_slack;
   });
+}
+
+/// A point that wanders a few degrees to either side of the one that is watched.
+Vec3 swept(const EtTurn& turn, Vec3 point) {
+  constexpr float widest = 0.12F;
+  const float phase = to_seconds(turn.now % 3600s) * 0.9F + static_cast<float>(turn.player.slot);
+  return point + nav::right_of(point - turn.self.eye) * (widest * sine(phase));
 }
 
 }  // namespace
@@ -85,18 +93,26 @@ void Guard::step(const EtTurn& turn) {
   }
   turn.intent.activity = Activity::guarding;
   if (post_->gun) return man_gun(turn);
-  // The core turns a bot toward a noise.
+  turn.intent.crouches = post_->is_low;
+  // Where an enemy has just been, more will come.
   const Contact* latest = turn.senses.latest();
-  if (latest != nullptr && turn.now - latest->sensed_at < alert_time) return;
-  const bool glances_back = (turn.now - *arrived_at_) % 7s > 5500ms && length(front.point - turn.self.origin) > 128;
-  turn.look_at(glances_back ? front.point + nav::up(32) : post_->watched);
+  if (latest != nullptr && turn.now - latest->sensed_at < alert_time &&
+      (turn.senses.was_hurt_within(1s, turn.now) || turn.eyes.has_line_to(latest->eye))) {
+    post_->watched = latest->eye;
+    turn.look_at(latest->eye);
+    return;
+  }
+  const std::optional<Vec3> reported = turn.plan.sightings.latest(turn.now);
+  if (reported && turn.now % 250ms < turn.span && turn.eyes.has_line_to(*reported)) post_->watched = *reported;
+  const bool glances_back = (turn.now - *arrived_at_) % 9s > 8s && length(front.point - turn.self.origin) > 128;
+  turn.look_at(glances_back ? front.point + nav::up(32) : swept(turn, post_->watched));
 }
 
 void Guard::man_gun(const EtTurn& turn) {
   constexpr Time longest_try = 3s;
   turn.intent.footwork = Footwork::stand;
   if (et::is_mounted(turn.level, turn.player)) {
-    turn.look_at(post_->watched);
+    turn.look_at(swept(turn, post_->watched));
     return;
   }
   const Vec3 grip = turn.level.shared(post_->gun).origin + nav::up(12);

@@ -1,12 +1,12 @@
 #include "bots/et/job.hpp"
 
+#include "engine/core/text.hpp"
 #include "games/et/engineering/engineering.hpp"
 #include "games/et/objectives/objective_trigger.hpp"
 #include "games/et/queries.hpp"
 #include "games/et/weapons/inventory.hpp"
 #include "gentity/player.hpp"
 #include "nav/geometry.hpp"
-#include "plan/entity_names.hpp"
 #include "plan/escort.hpp"
 #include "plan/search/deed.hpp"
 #include "plan/search/sorting.hpp"
@@ -133,6 +133,15 @@ bool is_fit_for(const Level& level, const Job& job, Entity player) {
   }
 }
 
+std::string name_for_people(const Level& level, Entity entity) {
+  if (is_player(level, entity)) return std::string(player_name(level, entity));
+  if (std::string title = et::objective_title(level, entity); !title.empty()) return title;
+  for (const std::string_view name : {et::script_name(level, entity), level.targetname(entity), level.target(entity)}) {
+    if (!name.empty()) return in_quotes(name);
+  }
+  return std::string(level.classname(entity));
+}
+
 std::string describe(const Level& level, const Job& job) {
   constexpr auto verbs =
       std::to_array<std::string_view>({"dynamite", "defuse", "build", "repair", "shoot", "bomb", "satchel", "touch",
@@ -140,7 +149,7 @@ std::string describe(const Level& level, const Job& job) {
   static_assert(verbs.size() == static_cast<std::size_t>(JobKind::accompany) + 1);
   const Entity named = job.kind == JobKind::deliver ? job.stand : job.vehicle;
   return std::string(verbs.at(static_cast<std::size_t>(job.kind))) + ' ' +
-         plan::place_name(level, level.alive(named) ? named : job.subject);
+         name_for_people(level, level.alive(named) ? named : job.subject);
 }
 
 bool serves(const Level& level, const Job& job, Vec3 dynamite) {

@@ -46,6 +46,8 @@ struct Job {
 bool needs_engineer(JobKind kind);
 /// Whether the player has the class, the tools and the load that the job asks for. Their charge does not count.
 bool is_fit_for(const Level& level, const Job& job, Entity player);
+/// An objective's name, or else what the mapper calls the entity or what it fires.
+std::string name_for_people(const Level& level, Entity entity);
 /// For people, as in "dynamite the Main Gate".
 std::string describe(const Level& level, const Job& job);
 

@@ -30,7 +30,9 @@ constexpr int gun = 30;
 constexpr int heavier_tool = 10;
 }  // namespace job_priority
 
-constexpr float side_job_range = 2500;
+/// How far from the front a side job may be. Defenders cannot spare an engineer for long.
+constexpr float attackers_range = 2500;
+constexpr float defenders_range = 1400;
 /// With nothing advised for this long, attackers try whatever has helped in any state.
 constexpr Time patience = 20s;
 /// A site is chosen anew once its entity has moved this far.
@@ -54,8 +56,8 @@ JobKind job_kind_of(DeedKind kind) {
 }
 
 int hands_for(const Job& job) {
-  if (job.kind == JobKind::escort || job.kind == JobKind::take || job.kind == JobKind::deliver) return 3;
-  return job.is_main && needs_engineer(job.kind) ? 2 : 1;
+  if (job.kind == JobKind::escort || job.kind == JobKind::deliver) return 3;
+  return job.kind == JobKind::take || (job.is_main && needs_engineer(job.kind)) ? 2 : 1;
 }
 
 }  // namespace
@@ -212,7 +214,7 @@ class JobList::Lister {
   }
 
   [[nodiscard]] bool is_near_front(Entity entity) const {
-    return !in_.front || length(center(plan::bounds_of(level_, entity)) - *in_.front) < side_job_range;
+    return !in_.front || length(center(plan::bounds_of(level_, entity)) - *in_.front) < (in_.attacks ? attackers_range : defenders_range);
   }
 
   void add_side_jobs() {
@@ -251,6 +253,15 @@ void JobList::update(const JobSources& sources) {
   // A carrier may have a way that does not lead past the spawn.
   std::erase_if(open_, [](const auto& open) { return !open->site.has_way && !open->job.stand; });
   plan::sort_stably(open_, [](const auto& open) { return -open->job.priority; });
+}
+
+std::vector<const OpenJob*> JobList::main_jobs() const {
+  std::vector<const OpenJob*> jobs;
+  for (const std::shared_ptr<OpenJob>& open : all_) {
+    if (open->job.is_main) jobs.push_back(open.get());
+  }
+  plan::sort_stably(jobs, [](const OpenJob* open) { return std::pair(!open->site.has_way, -open->job.priority); });
+  return jobs;
 }
 
 }  // namespace gentity::bots

@@ -41,6 +41,9 @@ class JobList {
   /// Those that have a way, the highest priority first.
   [[nodiscard]] std::span<const std::shared_ptr<OpenJob>> open() const { return open_; }
 
+  /// The main jobs in the same order, and then those that have no way yet.
+  [[nodiscard]] std::vector<const OpenJob*> main_jobs() const;
+
  private:
   class Lister;
 

@@ -20,11 +20,12 @@ constexpr float post_spacing = 128;
 constexpr float farthest_hold = 2000;
 constexpr float gun_range = 1400;
 constexpr Vec3 eye_lift = nav::up(32);
+constexpr Vec3 low_eye_lift = nav::up(12);
 
 /// Points of the route at these distances before its end, the nearest first.
 std::vector<Vec3> points_to_watch(std::span<const Vec3> route) {
   std::vector<Vec3> points;
-  for (float back : {250.0F, 500.0F, 800.0F, 1200.0F}) {
+  for (float back : {150.0F, 300.0F, 450.0F, 600.0F, 800.0F, 1000.0F, 1300.0F}) {
     for (std::size_t i = route.size(); i-- > 1;) {
       const Vec3 leg = route[i - 1] - route[i];
       if (length(leg) >= back) {
@@ -52,7 +53,7 @@ std::optional<Post> post_at_gun(const Level& level, const TeamGround& ground, En
     return gun_bears_on(level, gun, point) && has_view(level, pivot + ahead * muzzle_clearance + nav::up(16), point);
   });
   if (covered == watched.end()) return std::nullopt;
-  return Post{seat, ground.navigator().graph().nodes[seat].origin, *covered, gun};
+  return Post{seat, ground.navigator().graph().nodes[seat].origin, *covered, false, gun};
 }
 
 }  // namespace
@@ -83,12 +84,16 @@ std::vector<Post> choose_posts(const Level& level, const TeamGround& ground, con
     Post post{near[i], graph.nodes[near[i]].origin, place};
     const Vec3 eye = post.origin + eye_lift;
     // Seeing the place itself counts most, and standing in the others' way counts against.
-    float worth = has_view(level, eye, place) ? 3.0F : 0.0F;
+    float worth = has_view(level, eye, place) ? 4.0F : 0.0F;
     for (const Vec3 point : watched) {
+      // An enemy who comes round the nearest corner leaves no time.
+      if (length(point - eye) < post_spacing) worth -= 2;
       if (length(point - eye) < post_spacing || !has_view(level, eye, point)) continue;
-      worth += 1;
+      worth += 0.7F;
       post.watched = point;
     }
+    post.is_low = has_view(level, post.origin + low_eye_lift, post.watched);
+    if (post.is_low) worth += 1;
     if (nav::distance_to(request.keep_out, post.origin) < post_spacing) worth -= 8;
     if (graph.edges_from(post.node).size() < 4) worth -= 2;
     rated.emplace_back(worth, post);

@@ -9,6 +9,7 @@ struct Post {
   nav::NodeId node = nav::no_id;
   Vec3 origin;
   Vec3 watched;
+  bool is_low = false;  ///< The view is clear for a player who crouches.
   Entity gun;  ///< The gun that is manned from here; usually null.
 };
 

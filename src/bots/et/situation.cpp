@@ -2,6 +2,7 @@
 
 #include "games/et/engineering/charge.hpp"
 #include "games/et/guns/standing_gun.hpp"
+#include "gentity/et/guns.hpp"
 #include "gentity/et/player.hpp"
 #include "gentity/missile.hpp"
 
@@ -11,6 +12,7 @@ namespace {
 constexpr Time time_between_lists = 200ms;
 /// From this near, the name over a disguised enemy's head gives them away.
 constexpr float recognised_within = 160;
+constexpr float slowest_walk = 40;
 /// An air strike falls along a line through its canister.
 constexpr float air_strike_reach = 600;
 /// The rim of a cloud is thin enough to see through.
@@ -66,6 +68,9 @@ void Situation::update(const Level& level, Surroundings& around) {
   for (const Entity missile : missiles_) add_threat(level, missile, around);
   for (Presence& presence : around.players) {
     if (et::is_disguised(level, presence.player)) presence.seen_within = recognised_within;
+    presence.is_braced = length(presence.velocity) < slowest_walk &&
+                         (et::is_crouched(level, presence.player) || et::is_prone(level, presence.player) ||
+                          et::mounted_gun(level, presence.player));
   }
 }
 

@@ -15,6 +15,7 @@ constexpr float revive_range = 1100;
 constexpr float giving_range = 450;
 constexpr float pack_range = 450;
 constexpr float cabinet_range = 900;
+constexpr float finishing_range = 700;
 
 constexpr float hurt_share = 0.7F;
 constexpr float few_clips = 1.5F;
@@ -54,6 +55,7 @@ bool Support::is_wanted(const EtTurn& turn, Kind kind, Entity target) {
       return et::owns(turn.state, Weapon::ammo_pack) && et::is_standing(level, target) &&
              clips_left(level, target) < few_clips && turn.has_charge_for(Weapon::ammo_pack) &&
              !has_pack_near(level, turn.situation.ammunition, origin, 2);
+    case Kind::finish_off: return et::is_wounded(level, target) && clips_left(level, turn.player) > 1;
     case Kind::fetch_health: return level.shared(target).link.linked && is_hurt(level, turn.player, 0.9F);
     case Kind::fetch_ammunition:
       return level.shared(target).link.linked && clips_left(level, turn.player) < 2 * few_clips &&
@@ -82,6 +84,10 @@ std::optional<Support::Errand> Support::choose(const EtTurn& turn, bool is_busy)
   }
   if (best) return best;
 
+  for (const Presence& other : turn.around.players) {
+    if (other.team != turn.self.team && !other.is_alive && turn.skill.judgement > 0.5F && turn.eyes.faces(other.origin))
+      offer(Kind::finish_off, other.player, finishing_range, true);
+  }
   const bool is_badly_hurt = is_hurt(level, turn.player, hurt_share);
   const bool is_short = clips_left(level, turn.player) < few_clips;
   for (const auto& [kind, supplies, is_urgent] :
@@ -98,8 +104,11 @@ std::optional<Support::Errand> Support::choose(const EtTurn& turn, bool is_busy)
     // A pack that is thrown after someone who runs is wasted.
     const bool is_self = mate.player == turn.player;
     if (mate.team != turn.self.team || !mate.is_alive || (!is_self && length(mate.velocity) > 200)) continue;
-    offer(Kind::give_health, mate.player, giving_range, !is_self);
-    offer(Kind::give_ammunition, mate.player, giving_range, !is_self);
+    // One who is in great need calls out.
+    const bool calls_medic = is_hurt(level, mate.player, hurt_share / 2);
+    const bool calls_for_ammunition = clips_left(level, mate.player) < few_clips / 3;
+    offer(Kind::give_health, mate.player, giving_range * (calls_medic ? 2 : 1), !is_self && !calls_medic);
+    offer(Kind::give_ammunition, mate.player, giving_range * (calls_for_ammunition ? 2 : 1), !is_self && !calls_for_ammunition);
   }
   return best;
 }
@@ -119,12 +128,11 @@ bool Support::step(const EtTurn& turn, bool is_busy) {
   if (!errand_) return false;
 
   constexpr auto texts = std::to_array<std::string_view>(
-      {"revive a team mate", "hand out health", "hand out ammunition", "fetch health", "fetch ammunition"});
+      {"revive a team mate", "hand out health", "hand out ammunition", "fetch health", "fetch ammunition", "finish off an enemy"});
   turn.report(Activity::travelling, texts.at(static_cast<std::size_t>(errand_->kind)), errand_->target,
               place_of_target(turn.level, errand_->target));
-  const bool gives = errand_->kind == Kind::give_health || errand_->kind == Kind::give_ammunition;
-  if (turn.now < errand_->deadline && (errand_->kind == Kind::revive ? revive(turn) : gives ? give(turn) : fetch(turn)))
-    return true;
+  constexpr std::array steps{&Support::revive, &Support::give, &Support::give, &Support::fetch, &Support::fetch, &Support::finish_off};
+  if (turn.now < errand_->deadline && (this->*steps.at(static_cast<std::size_t>(errand_->kind)))(turn)) return true;
   passed_over_.emplace_back(errand_->target, turn.now + passed_over_for);
   errand_.reset();
   return false;
@@ -164,6 +172,20 @@ bool Support::give(const EtTurn& turn) {
   turn.settle();
   const bool is_aimed = errand_->target == turn.player ? turn.look_down(turn.self.eye) : turn.look_at(origin);
   if (turn.wield(pack) && is_aimed) turn.intent.buttons |= button::attack;
+  return turn.now - *errand_->begun_at < longest;
+}
+
+bool Support::finish_off(const EtTurn& turn) {
+  constexpr Time longest = 1800ms;
+  if (!errand_->begun_at) errand_->begun_at = turn.now;
+  const Vec3 body = center(plan::bounds_of(turn.level, errand_->target));
+  turn.intent.activity = Activity::fighting;
+  turn.intent.footwork = Footwork::stand;
+  turn.intent.crouches = turn.self.is_braced;
+  const bool is_aimed = turn.look_at(body) && turn.is_aimed;
+  if (turn.wield(best_gun(turn.level, turn.player)) && is_aimed &&
+      turn.level.trace({.start = turn.self.eye, .end = body, .mask = mask::shot}, turn.player).entity == errand_->target)
+    turn.intent.buttons |= button::attack;
   return turn.now - *errand_->begun_at < longest;
 }
 

@@ -1,4 +1,4 @@
-// Short errands beside a bot's job: reviving, handing out packs, and fetching health and ammunition.
+// Short errands beside a bot's job: reviving, handing out packs, fetching them, and finishing off the enemy's wounded.
 #pragma once
 
 #include "bots/et/et_turn.hpp"
@@ -11,7 +11,7 @@ class Support {
   bool step(const EtTurn& turn, bool is_busy);
 
  private:
-  enum class Kind : std::uint8_t { revive, give_health, give_ammunition, fetch_health, fetch_ammunition };
+  enum class Kind : std::uint8_t { revive, give_health, give_ammunition, fetch_health, fetch_ammunition, finish_off };
 
   struct Errand {
     Kind kind = Kind::revive;
@@ -28,6 +28,7 @@ class Support {
   bool revive(const EtTurn& turn);
   bool give(const EtTurn& turn);
   bool fetch(const EtTurn& turn);
+  bool finish_off(const EtTurn& turn);
 
   std::optional<Errand> errand_;
   int journeys_ = 0;

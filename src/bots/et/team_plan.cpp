@@ -8,7 +8,6 @@
 #include "gentity/bot_goals.hpp"
 #include "gentity/et/script.hpp"
 #include "nav/geometry.hpp"
-#include "plan/entity_names.hpp"
 #include "plan/search/sorting.hpp"
 #include "plan/standing_spots.hpp"
 
@@ -34,39 +33,101 @@ std::optional<nav::Route> route_toward(const TeamGround& ground, Vec3 point) {
   return node != nav::no_id ? ground.route_to(goal_at_node(ground.navigator().graph(), node)) : std::nullopt;
 }
 
+/// Finds a route that keeps off the last stretch of this one and is not much longer. Returns its place that is farthest
+/// from this one.
+std::optional<Vec3> flank_of(const TeamGround& ground, const nav::Route& route) {
+  constexpr float last_stretch = 2000;
+  constexpr float shared_end = 300;
+  constexpr float width = 128;
+  constexpr float least_offset = 400;
+  constexpr std::size_t stride = 6;
+  const nav::Graph& graph = ground.navigator().graph();
+  std::vector<Vec3> usual;
+  std::vector<Bounds> watched;
+  for (std::size_t step = 0; step < route.edges.size(); step += stride) {
+    const Vec3 origin = usual.emplace_back(graph.nodes[graph.edges[route.edges[step]].to].origin);
+    const float distance = length(origin - route.end);
+    if (distance > shared_end && distance < last_stretch) watched.push_back(nav::around(origin, width));
+  }
+  if (watched.empty()) return std::nullopt;
+  const std::optional<nav::Route> other =
+      ground.navigator().route_from_nodes({&route.start, 1}, {nav::around(route.end, 1)}, {.crowded = watched});
+  if (!other || other->seconds > 1.5F * route.seconds + 12) return std::nullopt;
+  std::optional<Vec3> flank;
+  float farthest = least_offset;
+  for (const nav::EdgeId id : other->edges) {
+    const nav::Node& node = graph.nodes[graph.edges[id].to];
+    const float offset = length(std::ranges::min(usual, {}, [&](Vec3 at) { return length(at - node.origin); }) - node.origin);
+    if (offset <= farthest || graph.edges[id].kind != nav::EdgeKind::walk || node.harmful) continue;
+    farthest = offset;
+    flank = node.origin;
+  }
+  return flank;
+}
+
 }  // namespace
 
 Front TeamPlan::front_at(const Level& level, const OpenJob& open, const Situation& situation, const TeamPlan& enemy,
                          bool attacks) const {
   const Entity subject = level.alive(open.job.vehicle) ? open.job.vehicle : open.job.subject;
   const int versions = ground.version() + enemy.ground.version();
-  const auto known = std::ranges::find(fronts_, subject, &Front::subject);
-  if (known != fronts_.end() && known->ground_versions == versions &&
-      length(known->point - open.site.point) < front_drift)
-    return *known;
+  const auto is_current = [&](const Front& known) {
+    return known.subject == subject && known.ground_versions == versions &&
+           length(known.point - open.site.point) < front_drift;
+  };
+  for (const std::vector<Front>* known : {&fronts_, &given_up_}) {
+    if (const auto found = std::ranges::find_if(*known, is_current); found != known->end()) return *found;
+  }
+  constexpr float never = 1000;
+  const std::optional<nav::Route> own = route_toward(ground, open.site.point);
   const std::optional<nav::Route> approach = route_toward(enemy.ground, open.site.point);
-  return {subject, (attacks ? "cover " : "defend ") + plan::place_name(level, subject), open.site.point,
-          choose_posts(level, ground,
-                       {open.site.point, plan::bounds_of(level, subject),
-                        approach ? std::span<const Vec3>(approach->points) : std::span<const Vec3>(), situation.guns}),
-          versions};
+  const std::span<const Vec3> points = approach ? approach->points : std::span<const Vec3>();
+  return {.subject = subject,
+          .text = (attacks ? "cover " : "defend ") + name_for_people(level, subject),
+          .point = open.site.point,
+          .posts = choose_posts(level, ground, {open.site.point, plan::bounds_of(level, subject), points, situation.guns}),
+          .flank = attacks && own ? flank_of(ground, *own) : std::nullopt,
+          .opened_at = !fronts_.empty() && fronts_.front().subject == subject ? fronts_.front().opened_at : level.now(),
+          .seconds = own ? own->seconds : never,
+          .enemy_seconds = approach ? approach->seconds : never,
+          .ground_versions = versions};
+}
+
+/// Not if the attackers have much the shorter way there, or their dynamite can no longer be defused.
+bool TeamPlan::can_be_held(const Level& level, const Situation& situation, const Job& job, const Front& front) {
+  constexpr float longest_handicap = 8;
+  constexpr Time too_late = 7s;
+  const auto is_about_to_blow = [&](Entity dynamite) {
+    return fuse_left(level, dynamite).value_or(too_late) < too_late && serves(level, job, level.shared(dynamite).origin);
+  };
+  if (job.kind == JobKind::plant && std::ranges::any_of(situation.dynamite, is_about_to_blow)) return false;
+  return job.priority >= urgent_priority || front.seconds < front.enemy_seconds + longest_handicap;
 }
 
 void TeamPlan::choose_fronts(const Level& level, const Situation& situation, const TeamPlan& enemy, bool attacks) {
   std::vector<Front> fronts;
+  std::vector<Front> given_up;
+  attacks_ = attacks;
   const OpenJob* first = nullptr;
-  for (const std::shared_ptr<OpenJob>& open : (attacks ? jobs : enemy.jobs).open()) {
-    if (!open->job.is_main || !open->site.has_way) continue;
-    if (first == nullptr) {
-      first = open.get();
-    } else if (attacks || open->job.kind != first->job.kind || open->job.subject == first->job.subject ||
-               first->job.priority >= urgent_priority) {
-      // Attackers stay together. Defenders split between two of a kind, until one of those is in danger.
+  for (const OpenJob* open : (attacks ? jobs : enemy.jobs).main_jobs()) {
+    if (attacks && !open->site.has_way) break;
+    // Attackers stay together. Defenders split between two of a kind, until one of those is in danger.
+    if (first != nullptr && (attacks || !open->site.has_way || open->job.kind != first->job.kind ||
+                             open->job.subject == first->job.subject || first->job.priority >= urgent_priority))
+      continue;
+    Front front = front_at(level, *open, situation, enemy, attacks);
+    if (!attacks && !can_be_held(level, situation, open->job, front)) {
+      given_up.push_back(std::move(front));
       continue;
     }
-    fronts.push_back(front_at(level, *open, situation, enemy, attacks));
+    if (first == nullptr) first = open;
+    fronts.push_back(std::move(front));
     if (fronts.size() == 2) break;
   }
+  given_up_ = std::move(given_up);
+  // There is nowhere to fall back to.
+  if (fronts.empty() && !given_up_.empty())
+    fronts.push_back(std::ranges::min(given_up_, {}, [](const Front& front) { return front.seconds - front.enemy_seconds; }));
   // While the map reacts to a deed there may be no job, and the team stays where it is.
   if (fronts.empty() && !fronts_.empty() && level.alive(fronts_.front().subject)) return;
   const bool has_moved = !fronts.empty() && (fronts_.empty() || fronts_.front().point != fronts.front().point ||

@@ -5,6 +5,7 @@
 
 #include "bots/et/job_list.hpp"
 #include "bots/et/posts.hpp"
+#include "bots/et/sightings.hpp"
 
 namespace gentity::bots {
 
@@ -14,6 +15,10 @@ struct Front {
   std::string text;
   Vec3 point;
   std::vector<Post> posts;
+  std::optional<Vec3> flank;  ///< A place on another way there, for attackers.
+  Time opened_at{};
+  float seconds = 0;        ///< From the team's nearest spawn spot; very many with no way.
+  float enemy_seconds = 0;
   int ground_versions = 0;  ///< The sum of both teams', when the posts were chosen.
 };
 
@@ -24,12 +29,14 @@ class TeamPlan {
 
   TeamGround ground;
   JobList jobs;
+  Sightings sightings;
 
   /// Both teams' jobs must be up to date. Defenders hold the places of the attackers' jobs.
   void choose_fronts(const Level& level, const Situation& situation, const TeamPlan& enemy, bool attacks);
   /// Shares the jobs out among these bots, who are standing.
   void assign(const Level& level, std::span<const Entity> bots);
 
+  [[nodiscard]] bool attacks() const { return attacks_; }
   /// The most urgent first. There are at most two.
   [[nodiscard]] std::span<const Front> fronts() const { return fronts_; }
   /// The spawn area with the quickest way to the first front, counted from 1; 0 for the default.
@@ -57,13 +64,16 @@ class TeamPlan {
 
   [[nodiscard]] Front front_at(const Level& level, const OpenJob& open, const Situation& situation,
                                const TeamPlan& enemy, bool attacks) const;
+  [[nodiscard]] static bool can_be_held(const Level& level, const Situation& situation, const Job& job, const Front& front);
   void choose_spawn_area(const Level& level);
   /// Roughly how far the bot is from getting the job done, in units; nothing if it cannot do it.
   [[nodiscard]] std::optional<float> cost_for(const Level& level, Entity bot,
                                               const std::shared_ptr<OpenJob>& open) const;
 
   Team team_;
+  bool attacks_ = false;
   std::vector<Front> fronts_;
+  std::vector<Front> given_up_;  ///< Kept so that they are not worked out again.
   int spawn_area_ = 0;
   std::map<std::uint32_t, Member> members_;  ///< By slot.
 };
