@@ -47,6 +47,10 @@ ClassPick pick_class(const Level& level, Entity player, Team team, const TeamNee
   }
 
   const auto* own = level.find<et::ClientPersistent>(player);
+  // The team cannot do without its only engineer or specialist.
+  if (!open.empty() && (open.front() == engineer || open.front() == needs.specialist) &&
+      others.at(static_cast<std::size_t>(open.front())) == 0)
+    open.resize(1);
   if (own != nullptr && (open.empty() || std::ranges::count(open, own->next_class) > 0))
     return {own->next_class, own->next_weapon};
   const et::PlayerClass chosen = open.empty() ? soldier : open.front();

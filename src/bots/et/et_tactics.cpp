@@ -52,11 +52,12 @@ TeamNeeds EtTactics::needs_of(const Level& level, Team team) {
 }
 
 void EtTactics::complete(const Level& level, input::Join& request) {
+  if (!request.team) request.team = et::smaller_team(level, {});
   if (!request.player_class.empty()) {
     request.user_info.push_back({std::string(fixed_class_key), request.player_class});
     return;
   }
-  const Team team = request.team ? *request.team : et::smaller_team(level, {});
+  const Team team = *request.team;
   if (team != et::axis && team != et::allies) return;
   const ClassPick pick = pick_class(level, {}, team, needs_of(level, team));
   request.player_class = et::class_names.at(static_cast<std::size_t>(pick.player_class));

@@ -112,6 +112,7 @@ nav::Goal whole_goal_of(const Level& level, const Job& job) {
 bool needs_engineer(JobKind kind) { return kind <= JobKind::repair; }
 
 bool is_fit_for(const Level& level, const Job& job, Entity player) {
+  if (!level.alive(job.subject)) return false;
   if (job.stand && std::ranges::count(et::carriers_and_dropped_copies(level, job.stand), player) == 0) return false;
   if (needs_engineer(job.kind)) {
     return et::has_weapon(level, player, job.kind == JobKind::plant ? et::Weapon::dynamite : et::Weapon::pliers);

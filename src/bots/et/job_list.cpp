@@ -4,6 +4,7 @@
 #include "games/et/objectives/constructible.hpp"
 #include "games/et/queries.hpp"
 #include "games/et/remote_deeds.hpp"
+#include "gentity/bot_goals.hpp"
 #include "gentity/et/guns.hpp"
 #include "plan/search/deed_list.hpp"
 #include "plan/search/sorting.hpp"
@@ -250,8 +251,8 @@ class JobList::Lister {
 void JobList::update(const JobSources& sources) {
   all_ = Lister(*this, sources).run();
   open_ = all_;
-  // A carrier may have a way that does not lead past the spawn.
-  std::erase_if(open_, [](const auto& open) { return !open->site.has_way && !open->job.stand; });
+  // A bot that is out there already may have a way that the spawn has not.
+  std::erase_if(open_, [](const auto& open) { return !open->site.has_way && !open->job.stand && open->job.priority < urgent_priority; });
   plan::sort_stably(open_, [](const auto& open) { return -open->job.priority; });
 }
 

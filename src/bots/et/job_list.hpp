@@ -19,6 +19,8 @@ struct OpenJob {
   Vec3 anchor;
   std::vector<Vec3> failed;  ///< Where a bot has tried in vain.
   Time rests_until{};
+  Entity thrower;  ///< Who lays the dynamite, so that two do not.
+  Time throws_until{};
 };
 
 struct JobSources {

@@ -140,7 +140,7 @@ bool Support::step(const EtTurn& turn, bool is_busy) {
 
 bool Support::approach(const EtTurn& turn, float distance) {
   const Vec3 origin = turn.level.shared(errand_->target).origin;
-  if (length(origin - errand_->headed_for) > distance + 64) {
+  if (length(origin - errand_->headed_for) > (turn.has_arrived() ? 8 : distance + 64)) {
     errand_->headed_for = origin;
     ++journeys_;
   }

@@ -121,7 +121,11 @@ void Work::plant(const EtTurn& turn) {
     runs_out(turn, flight_time);
     return;
   }
+  if (open_->thrower != turn.player && turn.now < open_->throws_until)
+    return turn.report(Activity::guarding, open_->text, job.subject, turn.self.origin);
   if (!wait_for_charge(turn, Weapon::dynamite)) return;
+  open_->thrower = turn.player;
+  open_->throws_until = turn.now + flight_time;
   turn.settle();
   const bool is_aimed = turn.look_down(middle_of(turn.level, job.place()));
   if (!turn.wield(Weapon::dynamite) || !is_aimed || turn.state.weapon_state != WeaponState::ready) return;
