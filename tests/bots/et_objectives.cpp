@@ -8,8 +8,10 @@ namespace {
 
 /// The Axis' construction, which stands from the start if `is_built`.
 MapBuilder with_axis_construction(MapBuilder map, const std::string& name, const Bounds& box, bool is_built) {
-  map.entity("func_constructible", {{"targetname", name}, {"scriptname", name}, {"spawnflags", is_built ? "5" : "4"}}, box);
-  map.entity("trigger_objective_info", {{"target", name}, {"track", "the " + name}, {"spawnflags", "1"}}, grown(box, 80));
+  map.entity("func_constructible", {{"targetname", name}, {"scriptname", name}, {"spawnflags", is_built ? "5" : "4"}},
+             box);
+  map.entity("trigger_objective_info", {{"target", name}, {"track", "the " + name}, {"spawnflags", "1"}},
+             grown(box, 80));
   return map;
 }
 
@@ -136,7 +138,8 @@ TEST(EtBots, ADefenderReturnsDroppedDocuments) {
 
 TEST(EtBots, TakeAForwardFlagAndChooseItsSpawn) {
   MapBuilder map = with_gate(with_documents(compound()));
-  map.entity("team_WOLF_checkpoint", {{"origin", "-500 300 0"}, {"target", "forward"}, {"scriptname", "flag"}, {"spawnflags", "1"}});
+  map.entity("team_WOLF_checkpoint",
+             {{"origin", "-500 300 0"}, {"target", "forward"}, {"scriptname", "flag"}, {"spawnflags", "1"}});
   map.entity("team_CTF_bluespawn", {{"origin", "-600 -300 24"}, {"targetname", "forward"}});
   map.entity("team_WOLF_objective", {{"origin", "-600 -300 64"}, {"description", "Forward"}, {"spawnflags", "2"}});
   EtBotScene scene(et_map(map, std::string(radio_block) + std::string(gate_block)));

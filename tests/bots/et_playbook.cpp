@@ -53,7 +53,8 @@ TEST(Playbook, HasAdviceForAStateThatWasNotSearched) {
 
 TEST(Playbook, KnowsAWinThatWaitsForTheClock) {
   const Level level = Course::settled(depot_map(changed(depot_script, "    wm_endround\n", "")));
-  EXPECT_THAT(advised(plan::search_playbook(level), level, et::allies), UnorderedElementsAre("dynamite", "take", "build"));
+  EXPECT_THAT(advised(plan::search_playbook(level), level, et::allies),
+              UnorderedElementsAre("dynamite", "take", "build"));
 }
 
 TEST(Playbook, IsCachedByItsScriptAndMadeAgainIfDamaged) {

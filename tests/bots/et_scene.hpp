@@ -81,7 +81,8 @@ struct EventNotes {
     return options;
   }
   [[nodiscard]] int count(std::string_view start) const {
-    return static_cast<int>(std::ranges::count_if(lines, [&](const std::string& line) { return line.starts_with(start); }));
+    return static_cast<int>(
+        std::ranges::count_if(lines, [&](const std::string& line) { return line.starts_with(start); }));
   }
 };
 
@@ -99,7 +100,8 @@ struct EtBotScene : EventNotes, BotScene {
   }
   /// The winner; empty if the round goes on for longer.
   std::string play_round(Time within) {
-    return play_until(within, [&] { return et::round_outcome(level).has_value(); }) ? et::round_outcome(level)->winner : "";
+    return play_until(within, [&] { return et::round_outcome(level).has_value(); }) ? et::round_outcome(level)->winner
+                                                                                    : "";
   }
   void hurt(Entity player, int amount) { level.apply(input::Damage{player, amount}); }
 };

@@ -53,7 +53,8 @@ bool Approach::gather(const EtTurn& turn, const Front& front) {
   for (const Presence& mate : turn.around.players) {
     if (mate.team != turn.self.team) continue;
     ++size;
-    if (mate.is_alive && (length(mate.origin - turn.self.origin) < company || length(front.point - mate.origin) < distance))
+    if (mate.is_alive &&
+        (length(mate.origin - turn.self.origin) < company || length(front.point - mate.origin) < distance))
       ++present;
   }
   gathers_ = 4 * present < 3 * size && turn.now - *waits_since_ < longest_gathering;

@@ -171,8 +171,8 @@ bool Thrower::step(const EtTurn& turn, const Contact* enemy) {
   if (!throw_ && turn.now >= next_thought_) {
     next_thought_ = turn.now + 700ms;
     const std::optional<Target> target = choose_target(turn, enemy);
-    if (target && !is_pressed && turn.self.is_on_ground &&
-        !turn.runner.is_committed() && happens(turn.random, turn.skill.judgement))
+    if (target && !is_pressed && turn.self.is_on_ground && !turn.runner.is_committed() &&
+        happens(turn.random, turn.skill.judgement))
       throw_ = consider(turn, *target);
   }
   if (!throw_) return false;

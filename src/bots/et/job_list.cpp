@@ -215,7 +215,8 @@ class JobList::Lister {
   }
 
   [[nodiscard]] bool is_near_front(Entity entity) const {
-    return !in_.front || length(center(plan::bounds_of(level_, entity)) - *in_.front) < (in_.attacks ? attackers_range : defenders_range);
+    return !in_.front || length(center(plan::bounds_of(level_, entity)) - *in_.front) <
+                             (in_.attacks ? attackers_range : defenders_range);
   }
 
   void add_side_jobs() {
@@ -252,7 +253,9 @@ void JobList::update(const JobSources& sources) {
   all_ = Lister(*this, sources).run();
   open_ = all_;
   // A bot that is out there already may have a way that the spawn has not.
-  std::erase_if(open_, [](const auto& open) { return !open->site.has_way && !open->job.stand && open->job.priority < urgent_priority; });
+  std::erase_if(open_, [](const auto& open) {
+    return !open->site.has_way && !open->job.stand && open->job.priority < urgent_priority;
+  });
   plan::sort_stably(open_, [](const auto& open) { return -open->job.priority; });
 }
 

@@ -10,7 +10,7 @@ struct Post {
   Vec3 origin;
   Vec3 watched;
   bool is_low = false;  ///< The view is clear for a player who crouches.
-  Entity gun;  ///< The gun that is manned from here; usually null.
+  Entity gun;           ///< The gun that is manned from here; usually null.
 };
 
 struct PostRequest {

@@ -108,7 +108,8 @@ std::optional<Support::Errand> Support::choose(const EtTurn& turn, bool is_busy)
     const bool calls_medic = is_hurt(level, mate.player, hurt_share / 2);
     const bool calls_for_ammunition = clips_left(level, mate.player) < few_clips / 3;
     offer(Kind::give_health, mate.player, giving_range * (calls_medic ? 2 : 1), !is_self && !calls_medic);
-    offer(Kind::give_ammunition, mate.player, giving_range * (calls_for_ammunition ? 2 : 1), !is_self && !calls_for_ammunition);
+    offer(Kind::give_ammunition, mate.player, giving_range * (calls_for_ammunition ? 2 : 1),
+          !is_self && !calls_for_ammunition);
   }
   return best;
 }
@@ -127,11 +128,13 @@ bool Support::step(const EtTurn& turn, bool is_busy) {
   }
   if (!errand_) return false;
 
-  constexpr auto texts = std::to_array<std::string_view>(
-      {"revive a team mate", "hand out health", "hand out ammunition", "fetch health", "fetch ammunition", "finish off an enemy"});
+  constexpr auto texts =
+      std::to_array<std::string_view>({"revive a team mate", "hand out health", "hand out ammunition", "fetch health",
+                                       "fetch ammunition", "finish off an enemy"});
   turn.report(Activity::travelling, texts.at(static_cast<std::size_t>(errand_->kind)), errand_->target,
               place_of_target(turn.level, errand_->target));
-  constexpr std::array steps{&Support::revive, &Support::give, &Support::give, &Support::fetch, &Support::fetch, &Support::finish_off};
+  constexpr std::array steps{&Support::revive, &Support::give,  &Support::give,
+                             &Support::fetch,  &Support::fetch, &Support::finish_off};
   if (turn.now < errand_->deadline && (this->*steps.at(static_cast<std::size_t>(errand_->kind)))(turn)) return true;
   passed_over_.emplace_back(errand_->target, turn.now + passed_over_for);
   errand_.reset();
@@ -184,7 +187,8 @@ bool Support::finish_off(const EtTurn& turn) {
   turn.intent.crouches = turn.self.is_braced;
   const bool is_aimed = turn.look_at(body) && turn.is_aimed;
   if (turn.wield(best_gun(turn.level, turn.player)) && is_aimed &&
-      turn.level.trace({.start = turn.self.eye, .end = body, .mask = mask::shot}, turn.player).entity == errand_->target)
+      turn.level.trace({.start = turn.self.eye, .end = body, .mask = mask::shot}, turn.player).entity ==
+          errand_->target)
     turn.intent.buttons |= button::attack;
   return turn.now - *errand_->begun_at < longest;
 }

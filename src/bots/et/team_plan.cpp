@@ -57,7 +57,8 @@ std::optional<Vec3> flank_of(const TeamGround& ground, const nav::Route& route) 
   float farthest = least_offset;
   for (const nav::EdgeId id : other->edges) {
     const nav::Node& node = graph.nodes[graph.edges[id].to];
-    const float offset = length(std::ranges::min(usual, {}, [&](Vec3 at) { return length(at - node.origin); }) - node.origin);
+    const float offset =
+        length(std::ranges::min(usual, {}, [&](Vec3 at) { return length(at - node.origin); }) - node.origin);
     if (offset <= farthest || graph.edges[id].kind != nav::EdgeKind::walk || node.harmful) continue;
     farthest = offset;
     flank = node.origin;
@@ -82,15 +83,16 @@ Front TeamPlan::front_at(const Level& level, const OpenJob& open, const Situatio
   const std::optional<nav::Route> own = route_toward(ground, open.site.point);
   const std::optional<nav::Route> approach = route_toward(enemy.ground, open.site.point);
   const std::span<const Vec3> points = approach ? approach->points : std::span<const Vec3>();
-  return {.subject = subject,
-          .text = (attacks ? "cover " : "defend ") + name_for_people(level, subject),
-          .point = open.site.point,
-          .posts = choose_posts(level, ground, {open.site.point, plan::bounds_of(level, subject), points, situation.guns}),
-          .flank = attacks && own ? flank_of(ground, *own) : std::nullopt,
-          .opened_at = !fronts_.empty() && fronts_.front().subject == subject ? fronts_.front().opened_at : level.now(),
-          .seconds = own ? own->seconds : never,
-          .enemy_seconds = approach ? approach->seconds : never,
-          .ground_versions = versions};
+  return {
+      .subject = subject,
+      .text = (attacks ? "cover " : "defend ") + name_for_people(level, subject),
+      .point = open.site.point,
+      .posts = choose_posts(level, ground, {open.site.point, plan::bounds_of(level, subject), points, situation.guns}),
+      .flank = attacks && own ? flank_of(ground, *own) : std::nullopt,
+      .opened_at = !fronts_.empty() && fronts_.front().subject == subject ? fronts_.front().opened_at : level.now(),
+      .seconds = own ? own->seconds : never,
+      .enemy_seconds = approach ? approach->seconds : never,
+      .ground_versions = versions};
 }
 
 /// Not if the attackers have much the shorter way there, or their dynamite can no longer be defused.
@@ -98,7 +100,8 @@ bool TeamPlan::can_be_held(const Level& level, const Situation& situation, const
   constexpr float longest_handicap = 8;
   constexpr Time too_late = 7s;
   const auto is_about_to_blow = [&](Entity dynamite) {
-    return fuse_left(level, dynamite).value_or(too_late) < too_late && serves(level, job, level.shared(dynamite).origin);
+    return fuse_left(level, dynamite).value_or(too_late) < too_late &&
+           serves(level, job, level.shared(dynamite).origin);
   };
   if (job.kind == JobKind::plant && std::ranges::any_of(situation.dynamite, is_about_to_blow)) return false;
   return job.priority >= urgent_priority || front.seconds < front.enemy_seconds + longest_handicap;
@@ -127,7 +130,8 @@ void TeamPlan::choose_fronts(const Level& level, const Situation& situation, con
   given_up_ = std::move(given_up);
   // There is nowhere to fall back to.
   if (fronts.empty() && !given_up_.empty())
-    fronts.push_back(std::ranges::min(given_up_, {}, [](const Front& front) { return front.seconds - front.enemy_seconds; }));
+    fronts.push_back(
+        std::ranges::min(given_up_, {}, [](const Front& front) { return front.seconds - front.enemy_seconds; }));
   // While the map reacts to a deed there may be no job, and the team stays where it is.
   if (fronts.empty() && !fronts_.empty() && level.alive(fronts_.front().subject)) return;
   const bool has_moved = !fronts.empty() && (fronts_.empty() || fronts_.front().point != fronts.front().point ||

@@ -17,7 +17,7 @@ struct Front {
   std::vector<Post> posts;
   std::optional<Vec3> flank;  ///< A place on another way there, for attackers.
   Time opened_at{};
-  float seconds = 0;        ///< From the team's nearest spawn spot; very many with no way.
+  float seconds = 0;  ///< From the team's nearest spawn spot; very many with no way.
   float enemy_seconds = 0;
   int ground_versions = 0;  ///< The sum of both teams', when the posts were chosen.
 };
@@ -64,7 +64,8 @@ class TeamPlan {
 
   [[nodiscard]] Front front_at(const Level& level, const OpenJob& open, const Situation& situation,
                                const TeamPlan& enemy, bool attacks) const;
-  [[nodiscard]] static bool can_be_held(const Level& level, const Situation& situation, const Job& job, const Front& front);
+  [[nodiscard]] static bool can_be_held(const Level& level, const Situation& situation, const Job& job,
+                                        const Front& front);
   void choose_spawn_area(const Level& level);
   /// Roughly how far the bot is from getting the job done, in units; nothing if it cannot do it.
   [[nodiscard]] std::optional<float> cost_for(const Level& level, Entity bot,
