@@ -1,5 +1,6 @@
 // Free for all, team deathmatch and capture the flag, each through scoring and the intermission to the next match.
 #include "quirks.hpp"
+#include "script_lines.hpp"
 #include "stock_match.hpp"
 
 namespace gentity::test {
@@ -24,6 +25,14 @@ TEST(StockMatch, FreeForAll) {
 )",
        .reaches = {"Kill: 0 1", "say: p0", "Kill: 0 1", "Exit: Fraglimit", "ShutdownGame", "ClientBegin: 1"},
        .except = {quirk::scores_cleared_early(), quirk::intermission_outlasts_restart()}});
+}
+
+// Our server could find the installed game's sprees, which the stock side does not have.
+TEST(StockMatch, AFifthKillIsNoSpreeWithoutAFile) {
+  NEEDS_OPENARENA();
+  std::string script = script_line(500, 0) + script_line(500, 1);
+  for (int time = 1000; time < 2500; time += 300) script += kill_at(time, 0, 1, {-560, 768, 25});
+  expect_same_match({.map = "oa_dm1", .script = script, .reaches = {"PlayerScore: 0 5"}});
 }
 
 TEST(StockMatch, TeamDeathmatch) {

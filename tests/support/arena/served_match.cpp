@@ -107,6 +107,7 @@ ServedMatch::ServedMatch(const std::string& map, const InputScript& script, cons
   std::vector<KeyValue> all{
       {"sv_maxclients", "64"}, {"sv_floodProtect", "0"}, {"sv_pure", "0"}, {"g_preloadItems", "0"}};
   all.push_back({"nextmap", "map_restart 0"});  // As `map` leaves it.
+  all.push_back({"g_sprees", ""});              // The stock side has no archives, and so no default file.
   all.insert(all.end(), conditions.settings.begin(), conditions.settings.end());
   for (const auto& [name, value] : all) options.commands.push_back({{"set", name, value}});
   options.load_map = [&script, map](const std::string& name) {
