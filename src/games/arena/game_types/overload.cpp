@@ -183,16 +183,18 @@ void score_overload_kill(Level& level, Entity victim, const Hit& hit) {
 void overload_goals(const Level& level, Entity bot, std::vector<BotGoal>& goals) {
   const Team team = player_team(level, bot);
   if (const Entity theirs = obelisk_body(level, other_team(team)); level.has(theirs, Trait::damageable)) {
-    goals.push_back({.kind = BotGoalKind::attack, .entity = theirs, .priority = 60, .name = "destroy the obelisk"});
+    const BotGoal attack{.kind = BotGoalKind::attack, .entity = theirs, .priority = 60, .name = "destroy the obelisk"};
+    goals.push_back(attack);
   }
   if (const Entity own = obelisk_body(level, team); level.has(own, Trait::damageable)) {
     const bool is_hurt = level.health(own) < overload_settings(level).health;
-    goals.push_back({.kind = BotGoalKind::guard,
-                     .entity = own,
-                     .radius = 500,
-                     .priority = is_hurt ? 70 : 62,
-                     .role = BotRole::defender,
-                     .name = "defend the obelisk"});
+    const BotGoal defence{.kind = BotGoalKind::guard,
+                          .entity = own,
+                          .radius = 500,
+                          .priority = is_hurt ? 70 : 62,
+                          .role = BotRole::defender,
+                          .name = "defend the obelisk"};
+    goals.push_back(defence);
   }
 }
 
