@@ -74,7 +74,7 @@ int main() try {
   using namespace gentity::test;
   if (!leave_the_network()) throw std::runtime_error("the stock server is only started in a network namespace\n");
   fmt::print("{:>33}{:>26}{:>19}\n", "CPU us per frame", "bytes/s per client", "snapshots/s");
-  fmt::print("{:>7}{:>10}{:>9}{:>7}{:>10}{:>9}{:>7}{:>10}{:>9}   (targets: 0.33 and 1)\n", "clients", "stock",
+  fmt::print("{:>7}{:>10}{:>9}{:>7}{:>10}{:>9}{:>7}{:>10}{:>9}   (targets: 0.10 with 64, and 1)\n", "clients", "stock",
              "gentity", "share", "stock", "gentity", "share", "stock", "gentity");
   for (const int clients : {32, 64}) compare(clients);
 } catch (const std::exception& error) {

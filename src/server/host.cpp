@@ -12,6 +12,7 @@
 #include "platform/named_pipe.hpp"
 #include "platform/standard_streams.hpp"
 #include "server/event_loop.hpp"
+#include "server/inbox.hpp"
 #include "server/output_queue.hpp"
 #include "server/server.hpp"
 
@@ -32,10 +33,10 @@ std::string local_timestamp() { return fmt::format("{:%Y-%m-%d %H:%M:%S}", fmt::
 class ServerHost {
  public:
   ServerHost(const ServerOptions& options, const HostOptions& where)
-      : loop_([this] { server_.stop(now()); }),
+      : loop_([this] { stop(); }),
         monitor_(where.monitor),
         server_(options,
-                {.send = [this](const net::q3::Address& to, std::string_view bytes) { socket_.send(to, bytes); },
+                {.send = [this](const net::q3::Address& to, std::string_view bytes) { socket_.queue(to, bytes); },
                  .note = [this](std::string_view text) { out_.write(text, now()); },
                  .warn = [this](std::string_view text) { err_.write(text, now()); }}),
         socket_({server_.address().host, where.port.value_or(server_.address().port)}, loop_.context()) {
@@ -62,8 +63,13 @@ class ServerHost {
       const Clock::time_point woke = Clock::now();
       received = receive_batch();
       const bool is_due = now() >= server_.next_frame();
-      if (is_due && pipe_) run_lines(piped_, pipe_->read());
-      server_.advance(now());
+      if (is_due) {
+        loop_.poll();
+        inbox_.deliver();
+        if (pipe_) run_lines(piped_, pipe_->read());
+        server_.advance(now());
+      }
+      socket_.flush();
       busy_ += Clock::now() - woke;
       if (is_due) report_metrics();
       warn_of_dropped_output();
@@ -89,8 +95,8 @@ class ServerHost {
       std::this_thread::sleep_for(longest);
     } else {
       socket_.wait(longest);
+      loop_.poll();
     }
-    loop_.poll();
     out_.flush(now());
     err_.flush(now());
   }
@@ -98,12 +104,18 @@ class ServerHost {
   int receive_batch() {
     const Time time = now();
     int count = 0;
-    for (; count < most_per_batch; ++count) {
-      const std::optional<net::q3::Datagram> datagram = socket_.receive();
-      if (!datagram) break;
-      server_.receive(datagram->from, datagram->bytes, time);
+    for (bool has_more = true; has_more && count < most_per_batch;) {
+      const std::span<const net::q3::Datagram> datagrams = socket_.receive_some();
+      for (const auto& [from, bytes] : datagrams) inbox_.take(from, bytes, time);
+      count += static_cast<int>(datagrams.size());
+      has_more = datagrams.size() == net::q3::UdpSocket::most_at_once;
     }
     return count;
+  }
+
+  void stop() {
+    inbox_.deliver();
+    server_.stop(now());
   }
 
   void open_pipe() try {
@@ -118,6 +130,7 @@ class ServerHost {
 
   /// `pending` keeps a line that has not ended yet.
   void run_lines(std::string& pending, std::string_view text) {
+    inbox_.deliver();
     pending += text;
     for (std::size_t end = pending.find('\n'); end != std::string::npos; end = pending.find('\n')) {
       if (end < longest_line) {
@@ -154,6 +167,9 @@ class ServerHost {
   std::optional<NamedPipe> pipe_;
   Server server_;
   net::q3::UdpSocket socket_;
+  Inbox inbox_{[this](const net::q3::Address& from, std::string_view datagram, Time arrival) {
+    server_.receive(from, datagram, arrival);
+  }};
   Clock::duration busy_{};
 };
 

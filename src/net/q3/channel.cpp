@@ -1,5 +1,10 @@
 #include "net/q3/channel.hpp"
 
+#include <algorithm>
+#include <cstring>
+#include <span>
+#include <vector>
+
 namespace gentity::net::q3 {
 namespace {
 
@@ -25,12 +30,30 @@ bool take(std::string_view& bytes, Integer& value) {
 
 void scramble(std::string& message, std::size_t first, std::uint32_t seed, std::string_view key) {
   if (key.empty()) key = std::string_view("\0", 1);
-  char* bytes = message.data();
-  for (std::size_t at = first, letter = 0, size = message.size(); at < size; ++at) {
-    seed ^= static_cast<unsigned char>(key[letter]) << at % 2;
-    bytes[at] = static_cast<char>(bytes[at] ^ seed);
-    if (++letter == key.size()) letter = 0;
+  if (message.size() <= first) return;
+  const std::span<char> bytes = std::span(message).subspan(first);
+
+  // The stream repeats after four rounds of the key, so eight are a whole number of both periods and words.
+  using Word = std::uint64_t;
+  std::vector<Word> stream(std::min(key.size(), bytes.size() / sizeof(Word) + 1));
+  std::size_t letter = 0;
+  for (Word& word : stream) {
+    for (std::size_t at = 0; at < sizeof(Word); ++at) {
+      seed ^= static_cast<unsigned char>(key[letter]) << (first + at) % 2;
+      word |= Word{seed & 255} << 8 * at;
+      if (++letter == key.size()) letter = 0;
+    }
   }
+  std::size_t at = 0;
+  std::size_t next = 0;
+  for (; at + sizeof(Word) <= bytes.size(); at += sizeof(Word)) {
+    Word word = 0;
+    std::memcpy(&word, &bytes[at], sizeof(word));
+    word ^= stream[next];
+    std::memcpy(&bytes[at], &word, sizeof(word));
+    if (++next == stream.size()) next = 0;
+  }
+  for (; at < bytes.size(); ++at) bytes[at] = static_cast<char>(bytes[at] ^ stream[next] >> 8 * (at % sizeof(Word)));
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 
 #include "engine/core/text.hpp"
 #include "gentity/diagnostic.hpp"
+#include "platform/datagrams.hpp"
 
 namespace gentity::net::q3 {
 namespace {
@@ -70,7 +71,11 @@ struct UdpSocket::Native {
   bool is_v4 = true;
   /// Whether the context watches the socket. The handler shares it, since that may outlive the socket.
   std::shared_ptr<bool> is_watched = std::make_shared<bool>(false);
-  std::array<char, longest_datagram> buffer{};
+
+  std::vector<std::array<char, longest_datagram>> rooms;
+  std::vector<Datagram> received;
+  std::vector<std::pair<udp::endpoint, std::size_t>> queued;  ///< With their sizes.
+  std::string queued_bytes;
 };
 
 UdpSocket::UdpSocket(const Address& local) : native_(std::make_unique<Native>(nullptr)) { open(local); }
@@ -103,23 +108,51 @@ Address UdpSocket::local_address() const {
 }
 
 void UdpSocket::send(const Address& to, std::string_view bytes) {
+  queue(to, bytes);
+  flush();
+}
+
+void UdpSocket::queue(const Address& to, std::string_view bytes) {
   const udp::endpoint endpoint(native_->is_v4 ? plain_ip(to) : asio::ip::address_v6(to.host), to.port);
-  asio::error_code ignored;
-  native_->socket.send_to(asio::buffer(bytes), endpoint, 0, ignored);
+  native_->queued.emplace_back(endpoint, bytes.size());
+  native_->queued_bytes += bytes;
+  if (native_->queued.size() == datagram_batch) flush();
+}
+
+void UdpSocket::flush() {
+  if (native_->queued.empty()) return;
+  std::array<DatagramBuffer, datagram_batch> buffers;
+  std::size_t count = 0;
+  char* bytes = native_->queued_bytes.data();
+  for (auto& [endpoint, size] : native_->queued) {
+    buffers[count++] = {endpoint.data(), endpoint.size(), bytes, size};
+    bytes += size;
+  }
+  send_datagrams(native_->socket.native_handle(), std::span(buffers).first(count));
+  native_->queued.clear();
+  native_->queued_bytes.clear();
 }
 
 std::optional<Datagram> UdpSocket::receive() {
-  for (;;) {
-    udp::endpoint sender;
-    asio::error_code error;
-    const std::size_t size = native_->socket.receive_from(asio::buffer(native_->buffer), sender, 0, error);
-    if (!error) return Datagram{from_ip(sender.address(), sender.port()), {native_->buffer.data(), size}};
-    // Windows reports here that an earlier datagram found nobody, or that this one is too long. More may be waiting.
-    if (error != asio::error::connection_refused && error != asio::error::connection_reset &&
-        error != asio::error::network_reset && error != asio::error::message_size) {
-      return std::nullopt;
-    }
+  const std::span<const Datagram> received = receive_up_to(1);
+  return received.empty() ? std::nullopt : std::optional(received.front());
+}
+
+std::span<const Datagram> UdpSocket::receive_some() { return receive_up_to(most_at_once); }
+
+std::span<const Datagram> UdpSocket::receive_up_to(std::size_t most) {
+  static_assert(most_at_once <= datagram_batch);
+  if (native_->rooms.size() < most) native_->rooms.resize(most);
+  std::array<udp::endpoint, most_at_once> senders;
+  std::array<DatagramBuffer, most_at_once> buffers;
+  for (std::size_t i = 0; i < most; ++i) {
+    buffers[i] = {senders[i].data(), senders[i].capacity(), native_->rooms[i].data(), longest_datagram};
   }
+  native_->received.resize(receive_datagrams(native_->socket.native_handle(), std::span(buffers).first(most)));
+  for (std::size_t i = 0; i < native_->received.size(); ++i) {
+    native_->received[i] = {from_ip(senders[i].address(), senders[i].port()), {buffers[i].bytes, buffers[i].size}};
+  }
+  return native_->received;
 }
 
 void UdpSocket::wait(Time longest) const {
