@@ -1,6 +1,6 @@
 #include "net/et/fill_scene.hpp"
 
-#include "engine/core/slot_set.hpp"
+#include "engine/level/changes.hpp"
 #include "engine/level/level_access.hpp"
 #include "games/et/player_commands.hpp"
 #include "games/et/shown/appearance.hpp"
@@ -74,24 +74,25 @@ class SceneFiller {
   void add_entities() {
     const std::vector<std::pair<std::uint32_t, int>> numbers = fixed_numbers_by_slot();
     auto numbered = numbers.begin();
-    const SlotSet& slots = networked_slots(level_);
-    for (std::uint32_t slot = slots.next(0); slot != SlotSet::none; slot = slots.next(slot + 1)) {
+    for (const auto& [slot, number] : numbers) scene_.keep_listed(entity_at(level_, slot));
+    visit_changes(level_, *scene_.unsettled, [&](std::uint32_t slot, const Record* record) {
       while (numbered != numbers.end() && numbered->first < slot) ++numbered;
-      const Entity entity = entity_at(level_, slot);
-      const Record& record = record_of(level_, entity);
-      if (!may_be_sent(record.shared) || entity == world_entity) continue;
-      if (record.net->type == EntityType::temporary && slot >= max_clients) {
-        queue_temporary(scene_, level_, entity);
-      } else {
-        add_entity(entity, record, numbered != numbers.end() && numbered->first == slot ? numbered->second : 0);
+      if (record != nullptr && may_be_sent(record->shared) && slot != world_entity.slot) {
+        const Entity entity{slot, record->generation};
+        if (record->net->type == EntityType::temporary && slot >= max_clients) {
+          queue_temporary(scene_, level_, entity);
+        } else {
+          add_entity(entity, *record, numbered != numbers.end() && numbered->first == slot ? numbered->second : 0);
+        }
       }
-    }
+      return scene_.settle(slot, record != nullptr ? record->net : nullptr);
+    });
   }
 
   void add_dependencies() {
     const gentity::et::ShownLists& lists = gentity::et::shown_lists(level_);
     const auto depend = [&](Entity seen, Entity needed, bool essential) {
-      if (needed && needed != seen && level_.alive(seen)) {
+      if (level_.alive(needed) && needed != seen && level_.alive(seen)) {
         scene_.add_dependency(seen, level_.shared(seen), needed, essential);
       }
     };
@@ -197,10 +198,11 @@ class SceneFiller {
 void fill_scene(SnapshotScene& scene, const Level& level, bool new_frame) {
   scene.begin(level.now(), space_of(level));
   scene.level = &level;
+  if (follow_changes(level, scene.unsettled)) scene.forget_still();
   SceneFiller filler(scene, level);
   filler.add_players();
-  filler.add_entities();
   filler.add_dependencies();
+  filler.add_entities();
   if (new_frame) filler.add_events();
   scene.finish();
 }

@@ -1,7 +1,5 @@
 #include "net/oa/game_state.hpp"
 
-#include <algorithm>
-
 #include "net/oa/translate.hpp"
 #include "net/q3/wire_snapshot_writer.hpp"
 
@@ -19,10 +17,10 @@ WirePlayer GameState::translate_player(int client, const ClientView& view) const
   const PlayerState& state = *scene.player(client);
   WirePlayer wire = translate(state, view, clock());
   // The count of skulls is kept in the entity of the player whose state this is.
-  const auto slot_of = [](const SendableEntity& each) { return static_cast<int>(each.entity.slot); };
-  const auto body = std::ranges::lower_bound(scene.entities(), state.client, {}, slot_of);
-  if (body != scene.entities().end() && slot_of(*body) == state.client)
+  const auto slot = static_cast<std::uint32_t>(state.client);
+  if (const SendableEntity* body = scene.next_entity(slot); body != nullptr && body->entity.slot == slot) {
     wire.set(PlayerField::generic1, body->net->generic1);
+  }
   return wire;
 }
 

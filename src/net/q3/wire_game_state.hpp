@@ -19,21 +19,27 @@ class WireGameState : public GameState {
 
   /// The entity or event as all clients share it, worked out once per frame. Null if the client cannot be shown it.
   const Snapshot::Entity* translated(const SnapshotEntity& shown) {
-    const std::vector<SendableEntity>& entities = scene.entities();
-    std::uint32_t& index =
-        indices_[shown.sendable != nullptr ? shown.sendable - entities.data()
-                                           : entities.size() + shown.queued_event->number - scene.first_event()];
+    std::uint32_t& index = shown.sendable != nullptr ? grown_to(entity_indices_, shown.sendable->entity.slot)
+                                                     : event_indices_[shown.queued_event->number - scene.first_event()];
     if (index == 0) {
       translations_.push_back(translate_shared(shown));
       index = translations_.size();
+      if (shown.sendable != nullptr) translated_slots_.push_back(shown.sendable->entity.slot);
     }
     const auto& translation = translations_[index - 1];
     return translation ? &*translation : nullptr;
   }
 
+  void prefetch_translation(const SnapshotEntity& shown) const {
+    if (shown.sendable == nullptr || shown.sendable->entity.slot >= entity_indices_.size()) return;
+    __builtin_prefetch(&entity_indices_[shown.sendable->entity.slot]);
+  }
+
   void forget_translations() final {
     translations_.clear();
-    indices_.assign(scene.entities().size() + scene.end_of_events() - scene.first_event(), 0);
+    for (const std::uint32_t slot : translated_slots_) entity_indices_[slot] = 0;
+    translated_slots_.clear();
+    event_indices_.assign(scene.end_of_events() - scene.first_event(), 0);
   }
 
  private:
@@ -41,7 +47,10 @@ class WireGameState : public GameState {
       const SnapshotEntity& shown) const = 0;
 
   std::vector<std::optional<typename Snapshot::Entity>> translations_;
-  std::vector<std::uint32_t> indices_;  ///< In `translations_`, from 1: the scene's entities, then its events.
+  // In `translations_`, from 1: by slot, and in the order of the scene's events.
+  std::vector<std::uint32_t> entity_indices_;
+  std::vector<std::uint32_t> event_indices_;
+  std::vector<std::uint32_t> translated_slots_;
 };
 
 }  // namespace gentity::net::q3

@@ -67,7 +67,6 @@ class WireSnapshotWriter final : public SnapshotWriter {
   std::uint32_t latest_ = 0;
   std::uint64_t level_count_ = 0;  ///< That of the `GameState`, as far as the client has been told.
   Time epoch_{};
-  std::array<std::uint16_t, no_number> indices_{};  ///< By number: where in the list of the shown it is.
 };
 
 template <class State>
@@ -111,7 +110,10 @@ void WireSnapshotWriter<State>::choose_baselines(std::size_t most_bits) {
     baselines_.set(State::typical_player(client));
   }
   std::size_t reserved = 0;
-  for (const SendableEntity& sendable : state_.scene.entities()) {
+  const SnapshotScene& scene = state_.scene;
+  for (const SendableEntity* next = scene.next_entity(0); next != nullptr;
+       next = scene.next_entity(next->entity.slot + 1)) {
+    const SendableEntity& sendable = *next;
     if (sendable.category != EntityCategory::solid && sendable.category != EntityCategory::scenery) continue;
     const Entity* translated = state_.translated({.sendable = &sendable});
     if (translated == nullptr || sendable.entity.slot < max_clients) continue;
@@ -186,15 +188,17 @@ template <class State>
 void WireSnapshotWriter<State>::fill(Snapshot& snapshot, std::span<const SnapshotEntity> shown) {
   // A bitmap puts them in order of number.
   std::array<std::uint64_t, (no_number + 1) / 64> present{};
+  std::array<std::uint16_t, no_number> indices{};  // by number: where in the list it is
   for (std::size_t i = 0; i < shown.size(); ++i) {
+    state_.prefetch_translation(shown[i]);
     present[shown[i].number / 64] |= std::uint64_t{1} << shown[i].number % 64;
-    indices_[shown[i].number] = static_cast<std::uint16_t>(i);
+    indices[shown[i].number] = static_cast<std::uint16_t>(i);
   }
   snapshot.entities.clear();
   snapshot.entities.reserve(shown.size());
   for (std::size_t word = 0; word < present.size(); ++word) {
     for (std::uint64_t left = present[word]; left != 0; left &= left - 1) {
-      const SnapshotEntity& each = shown[indices_[word * 64 + std::countr_zero(left)]];
+      const SnapshotEntity& each = shown[indices[word * 64 + std::countr_zero(left)]];
       if (const Entity* translated = state_.translated(each)) {
         set_client_fields(snapshot.entities.emplace_back(*translated), each, view_);
       }

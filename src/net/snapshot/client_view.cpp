@@ -1,5 +1,7 @@
 #include "net/snapshot/client_view.hpp"
 
+#include <span>
+
 namespace gentity::net {
 namespace {
 
@@ -40,12 +42,24 @@ const std::vector<SnapshotEntity>& ClientView::build(const SnapshotScene& scene,
   now_ = scene.now();
   own_ = player.client & (max_clients - 1);
   ++build_count_;
+  prefetch_numbers();
   update_pending_events(scene, player, limits.entities);
   const std::size_t capacity = limits.entities - unused_room_for_events(limits.entities);
   visible_ = gather(scene, player, capacity);
   choose(candidates_, capacity, chosen_);
   assign_numbers(scene, limits);
   return shown_;
+}
+
+/// A client's numbers have left the cache since its last snapshot, and fetching them together is much faster.
+void ClientView::prefetch_numbers() const {
+  constexpr std::ptrdiff_t usual_newcomers = 16;
+  const auto prefetch = [&](EntityNumber number) {
+    __builtin_prefetch(&number_states_[number]);
+    numbers_.prefetch(number);
+  };
+  std::ranges::for_each(held_, prefetch);
+  std::for_each_n(numbers_.idle().begin(), std::min(usual_newcomers, std::ssize(numbers_.idle())), prefetch);
 }
 
 /// Drops the events that have arrived or grown stale, and takes up the new ones.
@@ -69,9 +83,12 @@ void ClientView::update_pending_events(const SnapshotScene& scene, const PlayerS
     if ((queued_event.audience & client_bit(client_)) == 0 ||
         (queued_event.predicted && queued_event.source.slot == own_))
       continue;
-    fresh.push_back({priority_distance_of(queued_event, player), static_cast<std::uint32_t>(number - first)});
+    fresh.push_back({0, static_cast<std::uint32_t>(number - first)});
   }
   if (fresh.size() > most) {
+    for (SnapshotCandidate& candidate : fresh) {
+      candidate.priority_distance = priority_distance_of(scene.queued_event(first + candidate.index), player);
+    }
     left_out_.events_so_far += fresh.size() - most;
     keep_best(fresh, most);
     std::ranges::sort(fresh, {}, &SnapshotCandidate::index);
@@ -99,22 +116,30 @@ std::size_t ClientView::gather(const SnapshotScene& scene, const PlayerState& pl
   for (std::vector<SnapshotCandidate>& list : candidates_) list.clear();
   const std::vector<SendableEntity>& entities = scene.entities();
   const std::vector<ClientMask>& audiences = scene.audiences();
-  std::size_t visible = 0;
+  std::size_t visible = scene.still().visible_count(client_);
+  if (visible != 0) gather_still(scene.still(), player, 2 * capacity);
   for (std::uint32_t index = 0; index < entities.size(); ++index) {
     if ((audiences[index] & client_bit(client_)) == 0 || entities[index].entity.slot == own_) continue;
     const SendableEntity& sendable = entities[index];
     if (sendable.category == EntityCategory::player || (sendable.essential_to & client_bit(client_)) != 0) {
-      of_category(candidates_, EntityCategory::player).push_back({0, index});
+      of_category(candidates_, EntityCategory::player).push_back({0, sendable.entity.slot});
     } else {
-      of_category(candidates_, sendable.category).push_back({priority_distance_of(sendable, player), index});
+      of_category(candidates_, sendable.category)
+          .push_back({priority_distance_of(sendable, player), sendable.entity.slot});
     }
     ++visible;
   }
   if (visible + pending_events_.size() > capacity) {
-    for (std::vector<SnapshotCandidate>& list : candidates_) {
+    keep_best(of_category(candidates_, EntityCategory::player), 2 * capacity);
+    for (const EntityCategory category : {EntityCategory::solid, EntityCategory::missile, EntityCategory::scenery}) {
+      std::vector<SnapshotCandidate>& list = of_category(candidates_, category);
       keep_best(list, 2 * capacity);
-      for (SnapshotCandidate& candidate : list) {
-        if (was_shown(entities[candidate.index].entity)) candidate.priority_distance *= hysteresis_factor;
+      const auto strangers =
+          std::ranges::partition(list, [&](SnapshotCandidate candidate) { return numbers_.may_have(candidate.index); });
+      const std::span known(list.begin(), strangers.begin());
+      for (const SnapshotCandidate candidate : known) scene.still().prefetch_entry(candidate.index);
+      for (SnapshotCandidate& candidate : known) {
+        if (was_shown(scene.entity_in(candidate.index).entity)) candidate.priority_distance *= hysteresis_factor;
       }
     }
   }
@@ -125,6 +150,21 @@ std::size_t ClientView::gather(const SnapshotScene& scene, const PlayerState& pl
     of_category(candidates_, EntityCategory::event).push_back({priority_distance, index});
   }
   return visible;
+}
+
+/// Adds the best `count` of each category, and perhaps a few more.
+void ClientView::gather_still(const StillEntities& still, const PlayerState& player, std::size_t count) {
+  for (const EntityCategory category : {EntityCategory::solid, EntityCategory::scenery}) {
+    still.find_nearest(category, client_, eyes_of(player), count, of_category(candidates_, category));
+  }
+  // These two rank first at any distance.
+  for (const Entity entity : {player.ground, player.jump_pad}) {
+    if (!still.is_visible(entity, client_)) continue;
+    const SendableEntity& sendable = *still.find(entity.slot);
+    std::vector<SnapshotCandidate>& list = of_category(candidates_, sendable.category);
+    std::erase_if(list, [&](SnapshotCandidate candidate) { return candidate.index == entity.slot; });
+    list.push_back({priority_distance_of(sendable, player), entity.slot});
+  }
 }
 
 /// Gives numbers to what was chosen, as far as there is room for newcomers.
@@ -145,17 +185,26 @@ void ClientView::assign_numbers(const SnapshotScene& scene, const SnapshotLimits
   const std::size_t kept = std::min(of_category(candidates_, EntityCategory::event).size(), limits.unconfirmed / 2);
   unconfirmed += kept;
   shown_.assign(chosen_.size(), {});
+  for (const ChosenCandidate chosen : chosen_) scene.still().prefetch_entry(chosen.index);
   for (std::size_t i = 0; i < chosen_.size(); ++i) {
     if (chosen_[i].category == EntityCategory::event) continue;
-    const SendableEntity& sendable = scene.entities()[chosen_[i].index];
+    const SendableEntity& sendable = scene.entity_in(chosen_[i].index);
     if (rules_.fixed_numbers != 0) numbers_.fix(sendable.entity, sendable.fixed_number);
     const std::optional<EntityNumber> number = admit(sendable.entity, chosen_[i].category == EntityCategory::player);
     if (!number) continue;
     shown_[i] = {.number = *number, .sendable = &sendable};
-    number_states_[*number].last_build = build_count_;
-    number_states_[*number].carries_events = carries_events(*sendable.net);
-    number_states_[*number].is_corpse = sendable.net->type == EntityType::corpse && sendable.shared->brush_model == 0;
-    expire_event(number_states_[*number]);
+    if (sendable.entity.slot < scene.first_still_slot) continue;
+    prefetch_bytes(sendable.net, sizeof(NetState));
+    prefetch_bytes(sendable.shared, sizeof(SharedState));
+  }
+  for (const SnapshotEntity& shown : shown_) {
+    if (shown.sendable == nullptr) continue;
+    const NetState& net = *shown.sendable->net;
+    NumberState& state = number_states_[shown.number];
+    state.last_build = build_count_;
+    state.carries_events = carries_events(net);
+    state.is_corpse = net.type == EntityType::corpse && shown.sendable->shared->brush_model == 0;
+    expire_event(state);
   }
   number_states_[own_].last_build = build_count_;
   number_states_[own_].carries_events = true;

@@ -105,6 +105,8 @@ class ClientView {
   bool add_to_ring(const QueuedEvent& queued_event);
   bool name_subjects(PendingEvent& pending, const QueuedEvent& queued_event) const;
   std::size_t gather(const SnapshotScene& scene, const PlayerState& player, std::size_t capacity);
+  void gather_still(const StillEntities& still, const PlayerState& player, std::size_t count);
+  void prefetch_numbers() const;
   void assign_numbers(const SnapshotScene& scene, const SnapshotLimits& limits);
   void expire_event(NumberState& state) const;
 

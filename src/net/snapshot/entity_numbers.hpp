@@ -39,6 +39,14 @@ class EntityNumberMap {
     return std::nullopt;
   }
 
+  /// False if `find` would give nothing for any entity in this slot.
+  [[nodiscard]] bool may_have(std::uint32_t slot) const {
+    for (EntityNumber number = chains_[slot % chains_.size()]; number != 0; number = owners_[number].next) {
+      if (owners_[number].entity.slot == slot) return true;
+    }
+    return slot < max_clients;
+  }
+
   /// Marks the entity's number as in use, giving it one if need be. With a null entity, a number for an event. Nothing
   /// if all are in use or resting.
   std::optional<EntityNumber> take(Entity entity);
@@ -46,6 +54,10 @@ class EntityNumberMap {
   void release(EntityNumber number, Time last_shown);
   /// The client has the snapshot of this time.
   void acknowledge(Time time) { acknowledged_ = time; }
+
+  /// Those that are likely to be given out next come first.
+  [[nodiscard]] const std::deque<EntityNumber>& idle() const { return idle_; }
+  void prefetch(EntityNumber number) const { __builtin_prefetch(&owners_[number]); }
 
  private:
   struct NumberOwner {

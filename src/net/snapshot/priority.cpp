@@ -1,19 +1,10 @@
 #include "net/snapshot/priority.hpp"
 
 namespace gentity::net {
-namespace {
-
-constexpr float farthest = 1e9F;
-
-/// Also for bounds that are not finite, which would break the ordering.
-float bounded(float distance) { return distance < farthest ? distance : farthest; }
-
-}  // namespace
 
 float priority_distance_of(const SendableEntity& sendable, const PlayerState& viewer) {
   if (sendable.entity == viewer.ground || sendable.entity == viewer.jump_pad) return -1;
-  const Vec3 eyes = eyes_of(viewer);
-  const Vec3 to_viewer = eyes - min(max(eyes, sendable.bounds.mins), sendable.bounds.maxs);
+  const Vec3 to_viewer = offset_from(sendable.bounds, eyes_of(viewer));
   const float distance = length(to_viewer);
   const float closing = dot(to_viewer, sendable.velocity);
   if (!(closing > 0)) return bounded(distance);
@@ -26,12 +17,6 @@ float priority_distance_of(const SendableEntity& sendable, const PlayerState& vi
 
 float priority_distance_of(const QueuedEvent& queued_event, const PlayerState& viewer) {
   return queued_event.broadcast ? 0 : bounded(length(queued_event.temp_entity.pos.base - viewer.origin));
-}
-
-void keep_best(std::vector<SnapshotCandidate>& candidates, std::size_t count) {
-  if (candidates.size() <= count) return;
-  std::nth_element(candidates.begin(), candidates.begin() + static_cast<std::ptrdiff_t>(count), candidates.end());
-  candidates.resize(count);
 }
 
 void choose(CandidateLists& candidates, std::size_t capacity, std::vector<ChosenCandidate>& chosen) {

@@ -8,22 +8,10 @@
 
 namespace gentity::net {
 
-struct SnapshotCandidate {
-  float priority_distance = 0;  ///< The lower, the more it matters. About a distance.
-  std::uint32_t index = 0;      ///< The caller's own.
-
-  friend bool operator<(SnapshotCandidate a, SnapshotCandidate b) {
-    return a.priority_distance != b.priority_distance ? a.priority_distance < b.priority_distance : a.index < b.index;
-  }
-};
-
 using CandidateLists = std::array<std::vector<SnapshotCandidate>, category_count>;
 
 float priority_distance_of(const SendableEntity& sendable, const PlayerState& viewer);
 float priority_distance_of(const QueuedEvent& queued_event, const PlayerState& viewer);
-
-/// Keeps the best `count`, in no order.
-void keep_best(std::vector<SnapshotCandidate>& candidates, std::size_t count);
 
 struct ChosenCandidate {
   EntityCategory category = EntityCategory::scenery;

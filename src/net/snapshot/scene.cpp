@@ -1,15 +1,10 @@
 #include "net/snapshot/scene.hpp"
 
+#include <bit>
 #include <utility>
 
 namespace gentity::net {
 namespace {
-
-template <class T>
-T& grown_to(std::vector<T>& list, std::uint32_t index) {
-  if (index >= list.size()) list.resize(index + 1);
-  return list[index];
-}
 
 /// Nothing for what a client would neither draw, hear nor collide with. Its events still get through.
 std::optional<EntityCategory> category_of(Entity entity, const NetState& net, const SharedState& shared) {
@@ -49,6 +44,15 @@ NetState temp_entity_for(const RaisedEvent& raised, const NetState& net, const S
   return temp_entity;
 }
 
+std::uint32_t slot_of(const SendableEntity& sendable) { return sendable.entity.slot; }
+
+/// False too for bounds that are inside out, or not finite.
+bool is_ordinary(const Bounds& box) {
+  const auto is_length = [](float size) { return size >= 0 && std::isfinite(size); };
+  const Vec3 size = box.maxs - box.mins;
+  return is_length(size.x) && is_length(size.y) && is_length(size.z);
+}
+
 }  // namespace
 
 void SnapshotScene::forget_level() {
@@ -59,6 +63,8 @@ void SnapshotScene::forget_level() {
   players_ = {};
   entities_.clear();
   audiences_.clear();
+  unsettled.reset();
+  forget_still();
 }
 
 void SnapshotScene::begin(Time now, const CollisionSpace& space) {
@@ -71,6 +77,7 @@ void SnapshotScene::begin(Time now, const CollisionSpace& space) {
   portals_.clear();
   restrictions_.clear();
   dependencies_.clear();
+  kept_listed_.clear();
   visibility_.begin(space);
   for (; !events_.empty() && events_.front().time + event_lifetime < now; ++first_event_) {
     events_.pop_front();
@@ -94,6 +101,43 @@ void SnapshotScene::add_entity(Entity entity, const NetState& net, const SharedS
     const Vec3 velocity = category == EntityCategory::missile ? net.pos.velocity(now_) : Vec3{};
     add_sendable({entity, &net, &shared, shared.link.bounds, velocity, *category});
   }
+}
+
+bool SnapshotScene::settle(std::uint32_t slot, const NetState* net) {
+  const bool was_added = !entities_.empty() && entities_.back().entity.slot == slot;
+  const bool settles =
+      net == nullptr ||
+      (slot >= first_still_slot && net->pos.is_stationary() && net->apos.is_stationary() &&
+       !std::ranges::binary_search(kept_listed_, slot) && (!was_added || can_be_still(entities_.size() - 1)));
+  if (settles && was_added) {
+    still_.put(entities_.back(), space_->world().visibility());
+    entities_.pop_back();
+  } else {
+    still_.erase(slot);
+  }
+  return settles;
+}
+
+bool SnapshotScene::can_be_still(std::size_t index) const {
+  constexpr auto special_flags =
+      server_flag::broadcast | server_flag::portal | server_flag::single_client | server_flag::not_single_client;
+  const SendableEntity& sendable = entities_[index];
+  return (sendable.category == EntityCategory::solid || sendable.category == EntityCategory::scenery) &&
+         sendable.range == Range::by_server_flags && (sendable.shared->server_flags & special_flags) == 0 &&
+         sendable.essential_to == 0 && (restrictions_.empty() || restrictions_.back().first != index) &&
+         is_ordinary(sendable.bounds);
+}
+
+void SnapshotScene::keep_listed(Entity entity) {
+  if (entity.slot < first_still_slot) return;
+  kept_listed_.insert(std::ranges::upper_bound(kept_listed_, entity.slot), entity.slot);
+  unsettled->insert(entity.slot);
+}
+
+const SendableEntity* SnapshotScene::next_entity(std::uint32_t slot) const {
+  const auto listed = std::ranges::lower_bound(entities_, slot, {}, slot_of);
+  const std::uint32_t still = still_.slots().next(slot);
+  return listed != entities_.end() && slot_of(*listed) < still ? &*listed : still_.find(still);
 }
 
 void SnapshotScene::add_event(const RaisedEvent& raised, const NetState& net, const SharedState& shared) {
@@ -123,13 +167,18 @@ void SnapshotScene::queue_event(const QueuedEvent& event, Entity carrier, const 
 }
 
 void SnapshotScene::add_dependency(Entity seen, const SharedState& shared, Entity needed, bool essential) {
-  if (shared.link.linked) dependencies_.push_back({seen, &shared, needed, essential});
+  if (!shared.link.linked) return;
+  dependencies_.push_back({seen, &shared, needed, essential});
+  keep_listed(needed);
 }
 
 void SnapshotScene::finish() {
+  grown_to(footprints_, std::bit_ceil(std::max<std::size_t>(entities_.size(), EntityPool::first_extra_slot)) - 1);
   look_through_portals();
+  still_.find_audiences(visibility_);
   audiences_.clear();
   for (const SendableEntity& sendable : entities_) {
+    grown_to(indices_, sendable.entity.slot) = audiences_.size();
     audiences_.push_back(audience_of(sendable.entity, *sendable.shared, sendable.range));
   }
   meet_dependencies();
@@ -153,8 +202,7 @@ void SnapshotScene::finish() {
 }
 
 std::optional<std::size_t> SnapshotScene::index_of(Entity entity) const {
-  const auto found =
-      std::ranges::lower_bound(entities_, entity.slot, {}, [](const SendableEntity& each) { return each.entity.slot; });
+  const auto found = std::ranges::lower_bound(entities_, entity.slot, {}, slot_of);
   if (found == entities_.end() || found->entity != entity) return std::nullopt;
   return found - entities_.begin();
 }
@@ -182,7 +230,7 @@ ClientMask SnapshotScene::audience_of(Entity entity, const SharedState& shared, 
   const bool is_flagged = range == Range::by_server_flags && (shared.server_flags & server_flag::broadcast) != 0;
   if (allowed == 0 || is_flagged || range == Range::everywhere) return allowed;
 
-  CachedFootprint& cached = grown_to(footprints_, entity.slot);
+  CachedFootprint& cached = footprints_[entity.slot & (footprints_.size() - 1)];
   if (!cached.known || cached.bounds != shared.link.bounds) {
     cached = {shared.link.bounds, space_->world().visibility().footprint_of(shared.link.bounds), true};
   }

@@ -2,8 +2,8 @@
 
 #include "engine/collision/space.hpp"
 #include "engine/core/outbox.hpp"
-#include "engine/core/slot_set.hpp"
 #include "engine/core/text.hpp"
+#include "engine/level/changes.hpp"
 #include "engine/level/level_access.hpp"
 #include "games/arena/match.hpp"
 #include "games/arena/match_rules.hpp"
@@ -70,11 +70,11 @@ void SnapshotSource::update_scene(const Level& level, bool is_new_frame) {
   for (int client = 0; client < max_clients; ++client) {
     if (const PlayerState* player = level.player_state(level.player(client))) scene.add_player(client, *player);
   }
-  for (std::uint32_t slot = networked_slots(level).next(0); slot != SlotSet::none;
-       slot = networked_slots(level).next(slot + 1)) {
-    const Record& record = record_of(level, entity_at(level, slot));
-    scene.add_entity({slot, record.generation}, *record.net, record.shared);
-  }
+  if (follow_changes(level, scene.unsettled)) scene.forget_still();
+  visit_changes(level, *scene.unsettled, [&](std::uint32_t slot, const Record* record) {
+    if (record != nullptr) scene.add_entity({slot, record->generation}, *record->net, record->shared);
+    return scene.settle(slot, record != nullptr ? record->net : nullptr);
+  });
   if (is_new_frame) {
     for (const RaisedEvent& raised : outbox_of(level).events()) {
       if (const NetState* net = level.find_net(raised.entity))
