@@ -19,6 +19,7 @@
 #include <sstream>
 #include <thread>
 
+#include "bots/bots.hpp"
 #include "engine/content/map_content.hpp"
 #include "engine/core/text.hpp"
 #include "gentity/gentity.hpp"
@@ -204,11 +205,11 @@ void measure_stuck(const Options& options) {
 }
 
 /// The same for both servers. These are the bots of stock-bots.tsv.
-std::string match_config(const StockRow& stock) {
+std::string match_config(const StockRow& stock, std::string_view map_command) {
   std::string text = fmt::format(
       "set sv_maxclients 16; set g_gametype {}; set fraglimit 0; set capturelimit 0; set timelimit 0; set bot_nochat "
-      "1\nmap {}\n",
-      stock.game_type, stock.map);
+      "1\n{} {}\n",
+ stock.game_type, map_command, stock.map);
   int count = 0;
   for (const char* name : {"Sarge", "Grism", "Major", "Angelyss", "Kyonshi", "Merman", "Penguin", "Gargoyle"})
     text += fmt::format("addbot {} 4 {}\n", name, count++ % 2 == 0 ? "red" : "blue");
@@ -218,7 +219,8 @@ std::string match_config(const StockRow& stock) {
 /// The milliseconds of CPU that the stock server takes for a game second, when it does not wait for the clock.
 double stock_cpu(const StockRow& stock, Time seconds) {
   const ScratchFolder home;
-  home.write("baseoa/match.cfg", match_config(stock) + "wait 20; echo READY\n");
+  // The clock's settings count as cheats.
+  home.write("baseoa/match.cfg", match_config(stock, "devmap") + "wait 20; echo READY\n");
   std::vector<std::string> call = stock_server_call(home);
   call.insert(call.end(), {"+set", "g_log", "games.log", "+exec", "match.cfg"});
   Process process(call, home.file("output"), {"HOME=" + home.path().string()});
@@ -227,7 +229,7 @@ double stock_cpu(const StockRow& stock, Time seconds) {
   // A few frames of 60 ms leave a remainder, which keeps the server from waiting between frames. A `wait` counts twice
   // in each frame.
   process.write(
-      fmt::format("sv_cheats 1; sv_fps 1000; timescale 50; fixedtime 60; wait 6; fixedtime 50; wait {}; "
+      fmt::format("sv_fps 1000; timescale 50; fixedtime 60; wait 6; fixedtime 50; wait {}; "
                   "fixedtime 0; timescale 1; sv_fps 20; echo FINISHED\n",
                   2 * (seconds / 50ms)));
   process.wait_for("FINISHED\n");
@@ -245,11 +247,15 @@ double stock_cpu(const StockRow& stock, Time seconds) {
   return spent / 1000 / played;
 }
 
+double cpu_ms_since(std::clock_t start, Time played) {
+  return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / static_cast<double>(played / 1s);
+}
+
 /// The same for our whole server, with its log and its snapshots' state, once its bots have their knowledge.
-double our_cpu(const StockRow& stock, Time seconds) {
+double server_cpu(const StockRow& stock, Time seconds) {
   const ScratchFolder home;
   server::Server server({.protocols = server::all_protocols(),
-                         .commands = {{{"exec", home.write("match.cfg", match_config(stock))}}},
+                         .commands = {{{"exec", home.write("match.cfg", match_config(stock, "map"))}}},
                          .home = home.path(),
                          .seed = 1},
                         {.send = [](const net::q3::Address& /*to*/, std::string_view /*bytes*/) {}});
@@ -264,24 +270,36 @@ double our_cpu(const StockRow& stock, Time seconds) {
   }
   const std::clock_t before = std::clock();
   for (const Time end = now + seconds; now < end;) server.advance(now += 50ms);
-  return 1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / static_cast<double>(seconds / 1s);
+  return cpu_ms_since(before, seconds);
+}
+
+/// The same for a level and its bots alone.
+double level_cpu(const StockRow& stock, Time seconds) {
+  Level level = open_level(load(stock.map), LevelOptions{.settings = {{"g_gametype", std::to_string(stock.game_type)}}});
+  bots::Bots players(bots::prepare(level));
+  for (int count = 0; count < bot_count; ++count) players.add(level);
+  const std::clock_t before = std::clock();
+  for (; level.now() < seconds; level.frame()) players.play(level);
+  return cpu_ms_since(before, seconds);
 }
 
 void measure_cpu(const Options& options) {
   if (!leave_the_network()) throw std::runtime_error("the stock server is only started in a network namespace");
   const Time seconds = options.seconds.value_or(stock_match);
-  fmt::print("\nMilliseconds of CPU for a game second with eight bots, over {} s. Target: a share of 0.20.\n",
-             seconds / 1s);
-  fmt::print("{:<12}{:>8}{:>9}{:>7}\n", "map", "stock", "gentity", "share");
-  std::array<double, 2> sums{};
-  for (const StockRow& stock : stock_rows()) {
-    const double theirs = stock_cpu(stock, seconds);
-    const double ours = our_cpu(stock, seconds);
-    fmt::print("{:<12}{:>8.2f}{:>9.2f}{:>7.2f}{}\n", stock.map, theirs, ours, ours / theirs,
-               verdict(ours <= theirs / 5));
-    sums = {sums[0] + theirs, sums[1] + ours};
+  fmt::print("\nMilliseconds of CPU for a game second with eight bots, over {} s. Target: a share of 0.20.\n", seconds / 1s);
+  fmt::print("{:<12}{:>8}{:>9}{:>7}{:>13}{:>7}\n", "map", "stock", "server", "share", "level alone", "share");
+  const auto print = [](std::string_view name, double theirs, double server, double level) {
+    fmt::print("{:<12}{:>8.2f}{:>9.2f}{:>7.2f}{:>13.2f}{:>7.2f}{}\n", name, theirs, server, server / theirs, level,
+               level / theirs, verdict(server <= theirs / 5));
+  };
+  const std::vector<StockRow> rows = stock_rows();
+  std::array<double, 3> means{};
+  for (const StockRow& stock : rows) {
+    const std::array costs{stock_cpu(stock, seconds), server_cpu(stock, seconds), level_cpu(stock, seconds)};
+    print(stock.map, costs[0], costs[1], costs[2]);
+    for (std::size_t i = 0; i < means.size(); ++i) means.at(i) += costs.at(i) / static_cast<double>(rows.size());
   }
-  fmt::print("{:<12}{:>24.2f}{}\n", "all", sums[1] / sums[0], verdict(sums[1] <= sums[0] / 5));
+  print("mean", means[0], means[1], means[2]);
 }
 
 // `cpu` comes first, since only a process with one thread can leave the network.

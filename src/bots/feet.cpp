@@ -219,7 +219,12 @@ void Feet::keep_footing(const Turn& turn, Pace& pace, bool is_on_route) {
     const Vec3 next =
         is_on_route ? (flat(state.velocity) + pace.course * top_speed(turn)) * 0.5F : flat(state.velocity);
     const Vec3 soon = state.origin + (skids ? flat(state.velocity) * 0.2F : next * (is_on_route ? 0.05F : 0.1F));
-    if (!has_floor(turn, soon, 2 * step_height)) pull_back(0.1F);
+    if (!has_floor(turn, soon, 2 * step_height)) return pull_back(0.1F);
+    // A player who runs off the top of a ramp flies on, and cannot turn.
+    const float flight = 2 * state.velocity.z / std::max(static_cast<float>(state.gravity), 1.0F);
+    const Vec3 beyond = state.origin + flat(state.velocity) * (0.1F + flight) + nav::up(state.velocity.z * 0.2F);
+    if (is_on_route && !skids && flight > 0.1F && !has_floor(turn, beyond, 4 * step_height))
+      pace.wish = nav::push_toward(state, pace.course * (top_speed(turn) / 2), turn.span);
     return;
   }
   if (was_launched_) {
@@ -233,9 +238,10 @@ void Feet::keep_footing(const Turn& turn, Pace& pace, bool is_on_route) {
   const float seconds = std::max((state.velocity.z + std::sqrt(square)) / gravity, 0.05F);
   Vec3 landing = state.origin + flat(state.velocity) * seconds;
   landing.z = ground.z;
-  if (grid.node_under(landing, node) != nav::no_id) return;
+  if (const nav::NodeId there = grid.node_under(landing, node); there != nav::no_id && !grid.is_brink(there)) return;
   const Trace floor = floor_under(turn, landing, 1024);
-  if (!floor.start_solid && grid.node_under(floor.end) == nav::no_id) pull_back(seconds);
+  const bool is_safe = (floor.contents & mask::liquid) == 0 && floor.fraction < 1 && grid.node_under(floor.end) != nav::no_id;
+  if (!floor.start_solid && !is_safe) pull_back(seconds);
 }
 
 Pace Feet::update(const Turn& turn, const Intent& intent) {

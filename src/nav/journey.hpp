@@ -46,7 +46,7 @@ class Runner::Journey {
 
   void begin(Goal goal, const FlowField* field, NodeId node);
   Pace pace(const Moment& now);
-  void note_arrival(const Moment& now);
+  void note_arrival(Vec3 origin);
   void plan(const Moment& now);
   std::span<const std::uint8_t> surcharges(const Moment& now);
   void head_for(std::size_t place, const Moment& now);

@@ -58,17 +58,17 @@ void Runner::Journey::set_back() {
   if (++setbacks_ > most_setbacks && status_ == Status::running) status_ = Status::stuck;
 }
 
-void Runner::Journey::note_arrival(const Moment& now) {
+void Runner::Journey::note_arrival(Vec3 origin) {
   if (status_ == Status::running) {
-    if (goal_.contains(now.state.origin)) status_ = Status::arrived;
-  } else if (status_ == Status::arrived && !goal_.in_passing && !goal_.contains(now.state.origin)) {
+    if (goal_.contains(origin)) status_ = Status::arrived;
+  } else if (status_ == Status::arrived && !goal_.in_passing && !goal_.contains(origin)) {
     status_ = Status::running;
     needs_route_ = true;
   }
 }
 
 Pace Runner::Journey::pace(const Moment& now) {
-  note_arrival(now);
+  note_arrival(now.state.origin);
   if (const std::optional<Pace> pace = leg_ ? continue_leg(now) : std::nullopt) return *pace;
   if (const std::optional<Pace> pace = follower_ ? continue_following(now) : std::nullopt) return *pace;
   if (status_ != Status::running) {
@@ -259,6 +259,8 @@ void Runner::locate(const PlayerState& player) {
   const NodeId node = player.ground ? journey_->grid_.node_under(player.origin, journey_->node_) : no_id;
   journey_->is_on_node_ = node != no_id;
   if (node != no_id) journey_->node_ = node;
+  // So a new goal can be given before the player would stop at this one.
+  journey_->note_arrival(player.origin);
 }
 
 Pace Runner::pace(const PlayerView& view, const Navigator& navigator) {

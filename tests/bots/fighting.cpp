@@ -181,6 +181,30 @@ TEST(BotItems, ItLeavesBaitInAPit) {
   EXPECT_EQ(armor_of(scene.level, bot), 10);
 }
 
+TEST(BotItems, ItLeavesTheOtherTeamsRune) {
+  const Map map = Course()
+                      .add("item_guard", {{"origin", "-300 0 24"}, {"spawnflags", "4"}})
+                      .add("item_doubler", {{"origin", "400 0 24"}, {"spawnflags", "2"}})
+                      .map();
+  BotScene scene(map, {.settings = {{"g_gametype", "3"}, {"g_runes", "1"}}});
+  const Entity bot = scene.add_bot({-200, 0, 24}, 0, {.team = Team::red});
+  scene.play(200ms);
+  EXPECT_EQ(scene.status(bot).doing, "fetch item_doubler");
+}
+
+TEST(BotItems, ItGivesUpALifeInAWallOrAPit) {
+  Course course;
+  course.ledge(300).add("info_player_deathmatch", {{"origin", "400 0 324"}});
+  course.add("item_armor_shard", {{"origin", "300 0 324"}});
+  BotScene scene(course.map());
+  const Entity buried = scene.add_bot({350, 0, 100});
+  const auto has_died = [&] { return !is_living(scene.level, buried); };
+  EXPECT_TRUE(scene.play_until(3s, has_died));
+  scene.put(0, Course::west, 0);
+  EXPECT_FALSE(scene.play_until(14s, has_died));
+  EXPECT_TRUE(scene.play_until(3s, has_died));
+}
+
 TEST(BotItems, ItUsesAMedkitWhenHurtAndComesBackWhenDead) {
   BotScene scene(Course().map());
   const Entity bot = scene.add_bot(Course::west);

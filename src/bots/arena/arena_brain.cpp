@@ -125,7 +125,9 @@ bool ArenaBrain::chase(const Turn& turn, Intent& intent) {
   if (node == nav::no_id) return false;
   take_up(Errand::chase);
   turn.runner.go_to(node);
-  next_chase_ = turn.now + 3s;
+  // Two who each run to where they hear the other can circle for ever.
+  blind_chases_ = turn.now - enemy->seen_at < 3s ? 0 : blind_chases_ + 1;
+  next_chase_ = turn.now + (blind_chases_ < 2 ? Time(3s) : between(turn.random, 8s, 16s));
   chase_ends_ = turn.now + 4s;
   intent.doing = "chase";
   intent.goal = enemy->player;

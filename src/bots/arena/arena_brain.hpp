@@ -39,6 +39,7 @@ class ArenaBrain final : public Brain {
   Time next_weapon_choice_{};
   Time next_chase_{};
   Time chase_ends_{};
+  int blind_chases_ = 0;  ///< In a row, after an enemy who was only heard.
   Time next_roam_{};
   int armed_with_ = -1;  ///< The weapon that the intent's ballistics are of.
 };

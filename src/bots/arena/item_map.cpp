@@ -19,6 +19,12 @@ int rank_of(const arena::ItemType& type) {
   return type.amount == 5 ? 4 : 2;
 }
 
+std::optional<Team> team_of_rune(const Level& level, Entity item) {
+  if (arena::item_types()[level.get<Item>(item).index].kind != arena::ItemKind::rune) return std::nullopt;
+  if ((level.spawnflags(item) & arena::rune_for_red) != 0) return Team::red;
+  return (level.spawnflags(item) & arena::rune_for_blue) != 0 ? std::optional(Team::blue) : std::nullopt;
+}
+
 /// Drops the spots that no spawn point leads to, and those that are dead ends: bait in a pit, or above the void.
 void drop_useless(std::vector<ItemSpot>& spots, const nav::Navigator& navigator) {
   const nav::Graph& graph = navigator.graph();
@@ -68,7 +74,7 @@ std::shared_ptr<const GameKnowledge> map_items(const Level& level, const std::sh
     if (cancelled) return nullptr;
     const Vec3 origin = settled.shared(item).origin;
     map->spots.push_back({record_of(settled, item).map_index, index_of(item), origin,
-                          (settled.point_contents(origin + nav::up(32)) & mask::liquid) != 0,
+                          (settled.point_contents(origin + nav::up(32)) & mask::liquid) != 0, team_of_rune(settled, item),
                           nav::FlowField(navigator, terrain->grid, nav::goal_of(settled, item))});
   }
   drop_useless(map->spots, navigator);

@@ -11,6 +11,7 @@ struct ItemSpot {
   int item = 0;  ///< Its index in `arena::item_types`.
   Vec3 origin;
   bool is_under_water = false;
+  std::optional<Team> only_for;  ///< A rune may be one team's.
   nav::FlowField way;
   nav::NodeId node = nav::no_id;  ///< Where a player is after taking the item.
 };

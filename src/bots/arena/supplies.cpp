@@ -70,6 +70,7 @@ float item_worth(const PlayerState& player, int item) {
 }
 
 void Supplies::interrupt() {
+  if (is_fetching()) next_choice_ = {};
   spot_.reset();
   loose_ = {};
 }
@@ -109,7 +110,6 @@ void Supplies::check_progress(const Turn& turn) {
   }
   if (!is_over) return;
   interrupt();
-  next_choice_ = turn.now;
   whim_ = static_cast<std::uint32_t>(turn.random.next());
 }
 
@@ -125,6 +125,7 @@ std::optional<std::size_t> Supplies::best_spot(const Turn& turn, const Wish& wis
     const ItemSpot& place = stock_.spots[spot];
     const Belief& belief = known_[spot];
     if (turn.now < belief.barred_until || (wish.needs_air && place.is_under_water)) continue;
+    if (place.only_for.value_or(turn.self.team) != turn.self.team) continue;
     const float seconds = place.way.seconds_from(turn.runner.node()).value_or(2e9F);
     float cost = seconds;
     if (direct) {
