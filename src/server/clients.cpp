@@ -65,6 +65,10 @@ ClientSlot* Clients::find(int client) const {
 
 bool Clients::empty() const { return std::ranges::all_of(slots_, std::logical_not()); }
 
+bool Clients::are_bots_alone() const {
+  return !empty() && std::ranges::all_of(slots_, [](const auto& slot) { return !slot || (slot->is_bot && !slot->demo_recorder); });
+}
+
 Entity Clients::player_of(const ClientSlot& slot) const { return game_.level().player(slot.number); }
 
 ClientSlot* Clients::find_by_address(const net::q3::Address& from, std::uint16_t qport) const {
@@ -103,6 +107,7 @@ ClientSlot* Clients::admit_bot(std::vector<KeyValue> user_info, float skill) {
 }
 
 bool Clients::admit(const ConnectRequest& request, int first_slot) {
+  if (are_bots_alone()) game_.show();
   if (ClientSlot* own = find_by_address(request.address, request.qport)) {
     drop(*own, "reconnected");
     slots_.at(own->number).reset();
@@ -308,6 +313,7 @@ void Clients::record_demo_frame(ClientSlot& slot) {
 void Clients::start_demo(ClientSlot& slot, const std::filesystem::path& file) {
   std::error_code ignored;
   std::filesystem::create_directories(file.parent_path(), ignored);
+  if (are_bots_alone()) game_.show();
   slot.demo_file = file;
   slot.demo_temp_file = fmt::format("{}.{:08x}", file.string(), random_number());
   slot.demo_recorder.emplace(slot.demo_temp_file, game_.snapshot_source(), slot.number);

@@ -18,6 +18,8 @@ class Clients {
   [[nodiscard]] ClientSlot* find(int client) const;
   /// Also counts those that are leaving.
   [[nodiscard]] bool empty() const;
+  /// Whether there are bots, and neither another client nor a demo.
+  [[nodiscard]] bool are_bots_alone() const;
   /// The slot that a `connect` from there would replace, or null.
   [[nodiscard]] ClientSlot* find_by_address(const net::q3::Address& from, std::uint16_t qport) const;
   /// Takes the caller's own slot, or else a free one from `first_slot` on, or else a bot's. Returns false if there is

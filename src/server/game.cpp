@@ -168,9 +168,14 @@ void Game::log_frame() {
   for (const std::string& line : outbox_of(level()).lines()) log(line);
 }
 
-void Game::frame() {
+void Game::frame(bool is_for_bots_alone) {
+  constexpr int frames_for_one_shown = 20;
   play_frame();
   log_frame();
+  if (!is_for_bots_alone || context_.metrics.frames % frames_for_one_shown == 0) show();
+}
+
+void Game::show() {
   snapshot_source_->update(level());
   warn_of_omissions();
 }

@@ -31,8 +31,11 @@ class Game {
   /// The clock goes on, so that clients need not load again.
   void restart();
 
-  /// Plays a frame, and shows it. Call `end_frame` once it has been sent.
-  void frame();
+  /// Plays a frame, and shows it. Call `end_frame` once it has been sent. While only bots would see the frames, few of
+  /// them are shown.
+  void frame(bool is_for_bots_alone);
+  /// Reads the level into the game state.
+  void show();
   void end_frame();
   /// What the mods have asked for, in the frames since the last call.
   std::vector<ServerRequest> take_requests() { return std::exchange(requests_, {}); }

@@ -236,7 +236,7 @@ class Server::Core {
   }
 
   void play_frame(bool transmit) {
-    game.frame();
+    game.frame(clients.are_bots_alone());
     clients.deliver_frame(transmit);
     mod_requests.collect();
     game.end_frame();

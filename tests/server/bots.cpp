@@ -92,6 +92,22 @@ TEST_F(ServerBots, HaveTheirDefinitionsLooksAndTheMarksOfABot) {
   EXPECT_EQ(lan.contacted.size(), 2) << "the human and the browser";
 }
 
+TEST_F(ServerBots, AreShownInFewFramesWhileAloneAndAreUpToDateForANewcomer) {
+  Lan& lan = start("addbot ann");
+  const auto shown = [&] { return std::string(lan.server->game_state().configstrings.text(544)); };
+  int stale_frames = 0;
+  for (int round = 0; round < 10; ++round) {
+    const std::string model = fmt::format("Ann{}", round);
+    lan.level().apply(input::UserInfo{0, {{"name", "Ann"}, {"model", model}}});
+    lan.play(50ms);
+    stale_frames += shown().find(model) == std::string::npos ? 1 : 0;
+  }
+  EXPECT_GE(stale_frames, 9);
+  BareClient human(lan, {{"name", "Cy"}});
+  ASSERT_TRUE(human.enter());
+  EXPECT_EQ(human.info(544, "model"), "Ann9");
+}
+
 TEST_F(ServerBots, AreRefusedWithAReason) {
   Lan& lan = start("sv_maxclients 2; map town");
   EXPECT_THAT(lan.type("addbot anne"), HasSubstr("did you mean Ann"));
