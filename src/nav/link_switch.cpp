@@ -45,6 +45,17 @@ class SwitchLinker {
   }
   [[nodiscard]] bool is_rest(GateId gate) const { return survey_.mover_of(gate)->rest == gate; }
 
+  /// How far a walk gets while the switch's own doors are still shut. A lift that is no higher than a step is no bar.
+  [[nodiscard]] Vec3 end_before_doors(Vec3 from, Vec3 end) const {
+    const Bounds above_a_step{prover_.box(false).mins + up(step_height), prover_.box(false).maxs};
+    for (const MoverId opened : switch_.opens) {
+      const Gate& rest = survey_.gates[survey_.movers[opened].rest];
+      const Trace hit = survey_.space->trace_against(survey_.sweep(from, end, above_a_step), rest.volume.shared());
+      if (!hit.start_solid && hit.fraction < 1) end = hit.end;
+    }
+    return end;
+  }
+
   /// Where a player at this node walks or looks to work the switch; nothing if they cannot from there.
   [[nodiscard]] std::optional<Vec3> approach(NodeId id) {
     const Node& node = graph_.nodes[id];
@@ -67,8 +78,9 @@ class SwitchLinker {
     }
     Vec3 via = nearest_in(switch_.bounds, node.origin);
     via.z = node.origin.z;
-    const Vec3 end = node.swimming ? prover_.scene.trace(node.origin, via, body).end
-                                   : prover_.stride(node.origin, via, false).origin;
+    Vec3 end = node.swimming ? prover_.scene.trace(node.origin, via, body).end
+                             : prover_.stride(node.origin, via, false).origin;
+    if (switch_.action == SwitchAction::touch) end = end_before_doors(node.origin, end);
     return survey_.path_meets(std::array{node.origin, end}, body, switch_.volume) ? std::optional(via) : std::nullopt;
   }
 

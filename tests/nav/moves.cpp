@@ -149,6 +149,17 @@ TEST(NavMoves, DoorsOpenByApproachButtonOrShot) {
   EXPECT_FALSE(route_between(named_door().open(), west, east));
 }
 
+TEST(NavMoves, ATriggerRightBehindItsDoorOpensItOnlyFromThatSide) {
+  const Level level = Course()
+                          .wall()
+                          .add("info_player_deathmatch", {{"origin", key_text(east)}})
+                          .add("func_door", {{"angle", "-1"}, {"targetname", "door"}, {"wait", "3"}}, Course::doorway)
+                          .add("trigger_multiple", {{"target", "door"}}, Bounds{{0, -40, 0}, {80, 40, 112}})
+                          .open();
+  EXPECT_FALSE(route_between(level, west, east));
+  EXPECT_TRUE(route_between(level, east, west));
+}
+
 TEST(NavMoves, ADoorThatShutsTooSoonIsNoWay) {
   const Level hasty =
       Course()
