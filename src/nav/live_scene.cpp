@@ -3,10 +3,27 @@
 #include <algorithm>
 
 #include "engine/level/client.hpp"
+#include "engine/level/movers/mover.hpp"
 #include "nav/doors.hpp"
 #include "nav/gate_state.hpp"
 
 namespace gentity::nav {
+
+namespace {
+
+/// How an open door that crushes is going to shut. Any other door turns back for a player, and can be chanced.
+std::optional<Trajectory> crushers_way_back(const Level& level, Entity entity) {
+  const auto* mover = level.find<Mover>(entity);
+  if (mover == nullptr || !mover->crusher || mover->turns || mover->state != MoverState::at_end ||
+      mover->stay != MoverReturn::until_wait_is_over || level.next_think(entity) == 0ms) {
+    return std::nullopt;
+  }
+  const Time travel = std::max(mover->duration, 1ms);
+  return Trajectory{TrajectoryType::linear_stop, level.next_think(entity), travel, mover->end,
+                    (mover->start - mover->end) * (1 / to_seconds(travel))};
+}
+
+}  // namespace
 
 void LiveScene::load(const Level& level, Entity player, float reach) {
   for (Solid& solid : solids_) space_.unlink(solid.entity, solid.shared);
@@ -35,6 +52,10 @@ void LiveScene::load(const Level& level, Entity player, float reach) {
       solid.apos = net->apos;
       solid.moves = !net->pos.is_stationary() || !net->apos.is_stationary();
       solid.is_unlocked = !solid.moves && is_unlocked(level, entity, client.team);
+    }
+    if (const std::optional<Trajectory> closing = crushers_way_back(level, entity)) {
+      solid.pos = *closing;
+      solid.moves = true;
     }
     space_.link(entity, solid.shared, 0);
   }

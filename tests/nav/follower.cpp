@@ -66,6 +66,19 @@ TEST(NavFollower, CrouchesWhenPutUnderALowCeiling) {
   EXPECT_TRUE(walks(level, {0, 0, 24}, Course::east));
 }
 
+TEST(NavFollower, DoesNotRunUnderACrusherThatIsAboutToShut) {
+  const std::vector<KeyValue> keys{{"angle", "-1"}, {"health", "1"}, {"dmg", "30"}, {"spawnflags", "4"}, {"wait", "2"}};
+  const Map map = Course().wall().add("func_door", keys, Bounds{{-6, -40, 0}, {6, 40, 72}}).map();
+  for (Time delay = 1500ms; delay <= 2200ms; delay += 50ms) {
+    Level level = Course::settled(map);
+    put_player(level, 0, {-48, 0, 24});
+    level.apply(input::Use{entities_of_class(level, "func_door").at(0), level.player(0)});
+    level.run(delay);
+    EXPECT_TRUE(walks(level, {-48, 0, 24}, {150, 0, 24})) << delay.count();
+    EXPECT_GT(level.health(level.player(0)), 100) << delay.count();
+  }
+}
+
 TEST(NavFollower, WalksAtAnyFrameRate) {
   const Map map = lift_and_gap();
   for (const Time frame : {8ms, 25ms, 100ms}) {
