@@ -8,6 +8,8 @@
 //   stuck   the time that bots are stuck, on every installed OpenArena map and the W:ET maps of the reference folder
 //   cpu     a game second of a server with eight bots, beside the stock server with its own
 // The options take a sample. `--every` and `--maps` choose the maps of `stuck`.
+#include "bots/bots.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -19,7 +21,6 @@
 #include <sstream>
 #include <thread>
 
-#include "bots/bots.hpp"
 #include "engine/content/map_content.hpp"
 #include "engine/core/text.hpp"
 #include "gentity/gentity.hpp"
@@ -209,7 +210,7 @@ std::string match_config(const StockRow& stock, std::string_view map_command) {
   std::string text = fmt::format(
       "set sv_maxclients 16; set g_gametype {}; set fraglimit 0; set capturelimit 0; set timelimit 0; set bot_nochat "
       "1\n{} {}\n",
- stock.game_type, map_command, stock.map);
+      stock.game_type, map_command, stock.map);
   int count = 0;
   for (const char* name : {"Sarge", "Grism", "Major", "Angelyss", "Kyonshi", "Merman", "Penguin", "Gargoyle"})
     text += fmt::format("addbot {} 4 {}\n", name, count++ % 2 == 0 ? "red" : "blue");
@@ -275,7 +276,8 @@ double server_cpu(const StockRow& stock, Time seconds) {
 
 /// The same for a level and its bots alone.
 double level_cpu(const StockRow& stock, Time seconds) {
-  Level level = open_level(load(stock.map), LevelOptions{.settings = {{"g_gametype", std::to_string(stock.game_type)}}});
+  Level level =
+      open_level(load(stock.map), LevelOptions{.settings = {{"g_gametype", std::to_string(stock.game_type)}}});
   bots::Bots players(bots::prepare(level));
   for (int count = 0; count < bot_count; ++count) players.add(level);
   const std::clock_t before = std::clock();
@@ -286,7 +288,8 @@ double level_cpu(const StockRow& stock, Time seconds) {
 void measure_cpu(const Options& options) {
   if (!leave_the_network()) throw std::runtime_error("the stock server is only started in a network namespace");
   const Time seconds = options.seconds.value_or(stock_match);
-  fmt::print("\nMilliseconds of CPU for a game second with eight bots, over {} s. Target: a share of 0.20.\n", seconds / 1s);
+  fmt::print("\nMilliseconds of CPU for a game second with eight bots, over {} s. Target: a share of 0.20.\n",
+             seconds / 1s);
   fmt::print("{:<12}{:>8}{:>9}{:>7}{:>13}{:>7}\n", "map", "stock", "server", "share", "level alone", "share");
   const auto print = [](std::string_view name, double theirs, double server, double level) {
     fmt::print("{:<12}{:>8.2f}{:>9.2f}{:>7.2f}{:>13.2f}{:>7.2f}{}\n", name, theirs, server, server / theirs, level,

@@ -240,7 +240,8 @@ void Feet::keep_footing(const Turn& turn, Pace& pace, bool is_on_route) {
   landing.z = ground.z;
   if (const nav::NodeId there = grid.node_under(landing, node); there != nav::no_id && !grid.is_brink(there)) return;
   const Trace floor = floor_under(turn, landing, 1024);
-  const bool is_safe = (floor.contents & mask::liquid) == 0 && floor.fraction < 1 && grid.node_under(floor.end) != nav::no_id;
+  const bool is_safe =
+      (floor.contents & mask::liquid) == 0 && floor.fraction < 1 && grid.node_under(floor.end) != nav::no_id;
   if (!floor.start_solid && !is_safe) pull_back(seconds);
 }
 

@@ -66,7 +66,8 @@ ClientSlot* Clients::find(int client) const {
 bool Clients::empty() const { return std::ranges::all_of(slots_, std::logical_not()); }
 
 bool Clients::are_bots_alone() const {
-  return !empty() && std::ranges::all_of(slots_, [](const auto& slot) { return !slot || (slot->is_bot && !slot->demo_recorder); });
+  return !empty() &&
+         std::ranges::all_of(slots_, [](const auto& slot) { return !slot || (slot->is_bot && !slot->demo_recorder); });
 }
 
 Entity Clients::player_of(const ClientSlot& slot) const { return game_.level().player(slot.number); }

@@ -79,8 +79,9 @@ bool ArenaBrain::is_trapped(const Turn& turn) {
   const bool is_buried = !turn.state.ground && turn.state.velocity.z == 0 &&
                          survey.space->trace(survey.sweep(origin, origin, survey.movement.box(true))).all_solid;
   const auto leads_on = [&](const ItemSpot& spot) { return spot.way.seconds_from(turn.runner.node()).has_value(); };
-  const bool is_in_a_pit = errand_ == Errand::roam && turn.runner.node() != nav::no_id && turn.senses.contacts().empty() &&
-                           !stock_.spots.empty() && std::ranges::none_of(stock_.spots, leads_on);
+  const bool is_in_a_pit = errand_ == Errand::roam && turn.runner.node() != nav::no_id &&
+                           turn.senses.contacts().empty() && !stock_.spots.empty() &&
+                           std::ranges::none_of(stock_.spots, leads_on);
   if (!is_buried && !is_in_a_pit) was_free_at_ = turn.now;
   return turn.now - was_free_at_ >= (is_buried ? 2s : 15s);
 }

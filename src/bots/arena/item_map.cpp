@@ -74,7 +74,8 @@ std::shared_ptr<const GameKnowledge> map_items(const Level& level, const std::sh
     if (cancelled) return nullptr;
     const Vec3 origin = settled.shared(item).origin;
     map->spots.push_back({record_of(settled, item).map_index, index_of(item), origin,
-                          (settled.point_contents(origin + nav::up(32)) & mask::liquid) != 0, team_of_rune(settled, item),
+                          (settled.point_contents(origin + nav::up(32)) & mask::liquid) != 0,
+                          team_of_rune(settled, item),
                           nav::FlowField(navigator, terrain->grid, nav::goal_of(settled, item))});
   }
   drop_useless(map->spots, navigator);
