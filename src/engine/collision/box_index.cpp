@@ -1,6 +1,12 @@
 #include "engine/collision/box_index.hpp"
 
+#include <algorithm>
+
+#include "gentity/entity.hpp"
+
 namespace gentity {
+
+static_assert(max_clients < BoxSieve::capacity);
 
 void BoxIndex::put(std::uint32_t id, const Bounds& box, BoxTags tags) {
   if (!overlap(box, box)) {
@@ -31,7 +37,12 @@ std::uint32_t BoxIndex::add(std::uint32_t id, const Bounds& box, BoxTags tags) {
     if (entry == entries_.size()) entries_.emplace_back();
     return entry;
   }
-  return BoxSieve::capacity + tree_.insert(id, box, tags);
+  if (id >= max_clients) return BoxSieve::capacity + tree_.insert(id, box, tags);
+
+  // Players move most, and every mover searches for them, so another box makes way.
+  const auto evicted = std::ranges::find_if(entries_, [](const SieveEntry& entry) { return entry.id >= max_clients; });
+  locations_[evicted->id] = BoxSieve::capacity + tree_.insert(evicted->id, evicted->box, evicted->tags);
+  return static_cast<std::uint32_t>(evicted - entries_.begin());
 }
 
 void BoxIndex::remove(std::uint32_t id) {

@@ -36,6 +36,31 @@ std::uint64_t morton_key(const Bounds& box) {
   return place;
 }
 
+/// The box with room to move in: a margin all round, and the way ahead if it goes on as it came from `before`.
+Bounds with_room(const Bounds& box, const Bounds& before) {
+  constexpr float margin = 8;
+  constexpr float steps_ahead = 24;
+  constexpr float farthest = 96;
+  const Vec3 step = center(box) - center(before);
+  const float longest = std::max({std::fabs(step.x), std::fabs(step.y), std::fabs(step.z)});
+  // A longer step is a jump, which says nothing of the next.
+  const bool is_gradual = longest > 0 && length(step) < farthest;
+  if (!is_gradual) return grown(box, margin);
+  return grown(merged(box, box + step * std::min(steps_ahead, farthest / longest)), margin);
+}
+
+/// The index of an item that is free for use.
+template <class Item>
+std::uint32_t allocate_in(std::vector<Item>& items, std::vector<std::uint32_t>& unused) {
+  if (unused.empty()) {
+    items.emplace_back();
+    return static_cast<std::uint32_t>(items.size() - 1);
+  }
+  const std::uint32_t index = unused.back();
+  unused.pop_back();
+  return index;
+}
+
 }  // namespace
 
 unsigned BoxTree::Key::bit(std::uint32_t index) const {
@@ -47,15 +72,18 @@ std::uint32_t BoxTree::Key::first_difference(const Key& other) const {
 }
 
 std::uint32_t BoxTree::insert(std::uint32_t id, const Bounds& box, BoxTags tags) {
-  const std::uint32_t leaf = allocate();
-  nodes_[leaf] = {.box = box, .tags = tags, .key = {morton_key(box), id}};
-  attach(leaf);
+  const std::uint32_t leaf = allocate_in(leaves_, unused_leaves_);
+  const std::uint32_t node = allocate_in(nodes_, unused_nodes_);
+  leaves_[leaf] = {box, box, tags, node};
+  nodes_[node] = {.box = box, .tags = tags, .key = {morton_key(box), id}, .children = {leaf, none}};
+  attach(node);
   return leaf;
 }
 
-void BoxTree::move(std::uint32_t leaf, const Bounds& box, BoxTags tags) {
-  Node& node = nodes_[leaf];
-  node.box = box;
+void BoxTree::refile(Leaf& leaf, const Bounds& box, BoxTags tags) {
+  leaf = {box, box == leaf.box ? box : with_room(box, leaf.box), tags, leaf.node};
+  Node& node = nodes_[leaf.node];
+  node.box = leaf.filed;
   node.tags = tags;
   const std::uint64_t place = morton_key(box);
   if ((place ^ node.key.place) >> loose_bits == 0) {
@@ -63,23 +91,14 @@ void BoxTree::move(std::uint32_t leaf, const Bounds& box, BoxTags tags) {
     return;
   }
   node.key.place = place;
-  detach(leaf);
-  attach(leaf);
+  detach(leaf.node);
+  attach(leaf.node);
 }
 
 void BoxTree::remove(std::uint32_t leaf) {
-  detach(leaf);
-  unused_.push_back(leaf);
-}
-
-std::uint32_t BoxTree::allocate() {
-  if (unused_.empty()) {
-    nodes_.emplace_back();
-    return static_cast<std::uint32_t>(nodes_.size() - 1);
-  }
-  const std::uint32_t node = unused_.back();
-  unused_.pop_back();
-  return node;
+  detach(leaves_[leaf].node);
+  unused_nodes_.push_back(leaves_[leaf].node);
+  unused_leaves_.push_back(leaf);
 }
 
 void BoxTree::attach(std::uint32_t leaf) {
@@ -93,7 +112,7 @@ void BoxTree::attach(std::uint32_t leaf) {
     sibling = nodes_[sibling].children[key.bit(nodes_[sibling].fork_bit)];
   }
 
-  const std::uint32_t fork = allocate();
+  const std::uint32_t fork = allocate_in(nodes_, unused_nodes_);
   const std::uint32_t bit = key.first_difference(nodes_[sibling].key);
   // The new fork starts with the sibling's box and tags, so that refitting goes on upward only if the leaf adds
   // something.
@@ -115,7 +134,7 @@ void BoxTree::detach(std::uint32_t leaf) {
   const auto [first, second] = nodes_[fork].children;
   replace_child(nodes_[fork].parent, fork, first == leaf ? second : first);
   refit_from(nodes_[fork].parent);
-  unused_.push_back(fork);
+  unused_nodes_.push_back(fork);
 }
 
 void BoxTree::replace_child(std::uint32_t parent, std::uint32_t old_child, std::uint32_t new_child) {

@@ -76,7 +76,12 @@ CollisionSpace::CollisionSpace(const CollisionWorld& world)
     : world_(&world),
       order_(world.model_bounds(0)),
       obstacles_(world.model_bounds(0)),
-      others_(world.model_bounds(0)) {}
+      others_(world.model_bounds(0)),
+      has_liquid_(world.model_count()) {
+  for (int model = 1; model < world.model_count(); ++model) {
+    has_liquid_[model] = (world.model_contents(model) & mask::liquid) != 0;
+  }
+}
 
 void CollisionSpace::unlink(Entity entity, SharedState& state) {
   const bool was_indexed = is_indexed(state.link);
@@ -92,12 +97,11 @@ void CollisionSpace::reindex(Entity entity, const SharedState& state) {
     return;
   }
   if (entity.slot >= members_.size()) members_.resize(std::size_t{entity.slot} + 1);
-  members_[entity.slot] = {&state, entity.generation, order_.rank_of(link)};
+  members_[entity.slot] = {&state, entity.generation};
 
   BoxTags tags = tags_of({link.contents, link.roles}) | (state.brush_model == 0 ? box_tag : model_tag);
-  if (state.brush_model != 0 && (world_->model_contents(state.brush_model) & mask::liquid) != 0) {
-    tags |= liquid_model_tag;
-  }
+  const auto model = static_cast<std::size_t>(state.brush_model);
+  if (model < has_liquid_.size() && has_liquid_[model]) tags |= liquid_model_tag;
   const bool is_obstacle = (link.contents & obstacle_contents) != 0;
   (is_obstacle ? others_ : obstacles_).remove(entity.slot);
   (is_obstacle ? obstacles_ : others_).put(entity.slot, link.bounds, tags);
@@ -116,10 +120,13 @@ template <class Region, class Visitor>
   }
 }
 
+// Ranks are equal only after restoring a damaged save. The slot then decides.
+std::pair<QueryOrder::Rank, std::uint32_t> CollisionSpace::place_in_order(std::uint32_t slot) const {
+  return {order_.rank_of(members_[slot].state->link), slot};
+}
+
 bool CollisionSpace::comes_before(Entity first, Entity second) const {
-  const auto order = members_[first.slot].rank <=> members_[second.slot].rank;
-  // Ranks are equal only after restoring a damaged save.
-  return order != 0 ? order < 0 : first.slot < second.slot;
+  return place_in_order(first.slot) < place_in_order(second.slot);
 }
 
 Trace CollisionSpace::trace_entity(const Sweep& sweep, const SharedState& state, Contents box_contents) const {
@@ -201,7 +208,11 @@ void CollisionSpace::query(const Bounds& box, QueryFilter wanted, std::vector<En
     found.push_back(entity_in(slot));
     return tags_of(wanted);
   });
-  if (found.size() > 1) std::ranges::sort(found, [this](Entity a, Entity b) { return comes_before(a, b); });
+  if (found.size() < 2) return;
+  std::vector<std::pair<QueryOrder::Rank, std::uint32_t>> places(found.size());
+  std::ranges::transform(found, places.begin(), [this](Entity entity) { return place_in_order(entity.slot); });
+  std::ranges::sort(places);
+  std::ranges::transform(places, found.begin(), [this](const auto& place) { return entity_in(place.second); });
 }
 
 bool CollisionSpace::any(const Bounds& box, QueryFilter wanted) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "engine/collision/area_portals.hpp"
@@ -75,7 +76,6 @@ class CollisionSpace {
   struct Member {
     const SharedState* state = nullptr;
     std::uint32_t generation = 0;
-    QueryOrder::Rank rank;
   };
 
   static bool is_indexed(const Link& link) { return link.linked && (link.contents | link.roles) != 0; }
@@ -83,6 +83,7 @@ class CollisionSpace {
   [[nodiscard]] Entity entity_in(std::uint32_t slot) const { return {slot, members_[slot].generation}; }
   /// `BoxIndex::no_id` for a null or stale handle.
   [[nodiscard]] std::uint32_t slot_of(Entity entity) const;
+  [[nodiscard]] std::pair<QueryOrder::Rank, std::uint32_t> place_in_order(std::uint32_t slot) const;
   [[nodiscard]] bool comes_before(Entity first, Entity second) const;
   [[nodiscard]] Trace trace_entity(const Sweep& sweep, const SharedState& state, Contents box_contents) const;
   void clip_to_entity(const Sweep& sweep, PassEntity pass, std::uint32_t slot, Trace& trace) const;
@@ -96,7 +97,8 @@ class CollisionSpace {
   /// nothing.
   BoxIndex obstacles_;
   BoxIndex others_;
-  std::vector<Member> members_;  ///< By slot; meaningful for the entities in either index.
+  std::vector<Member> members_;   ///< By slot; meaningful for the entities in either index.
+  std::vector<bool> has_liquid_;  ///< By model.
   AreaPortals portals_;
   std::uint64_t link_count_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "engine/core/rounded_sine.hpp"
 #include "gentity/exact_math.hpp"
 
 namespace gentity {
@@ -39,12 +40,12 @@ Vec3 ramp(const Trajectory& move, float seconds) {
 }  // namespace
 
 Vec3 Trajectory::position(Time at) const {
+  if (type == TrajectoryType::sine) return base + delta * rounded_sine(phase(*this, at));
   const float seconds = to_seconds(at - time);
   const auto capped = [&] { return to_seconds(std::min(at - time, duration)); };
   switch (type) {
     case TrajectoryType::linear: return base + delta * seconds;
     case TrajectoryType::linear_stop: return base + delta * std::max(capped(), 0.0F);
-    case TrajectoryType::sine: return base + delta * static_cast<float>(sine(phase(*this, at)));
     case TrajectoryType::gravity: return fallen(*this, seconds, gravity);
     case TrajectoryType::low_gravity: return fallen(*this, seconds, low_gravity);
     // A floating object sinks at a steady rate: the original does not square the time here.

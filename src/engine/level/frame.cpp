@@ -125,9 +125,11 @@ void note_displacement(Level& level, Entity self, Record& record, Vec3 old_origi
     record.traits &= ~mark::moved;
     return;
   }
-  const LevelClock& clock = clock_of(level);
+  const LevelClock& clock = level_state(level).clock;
   const auto frame_ms = static_cast<float>(std::max(clock.now - clock.previous, 1ms).count());
-  level.add<Displacement>(self) = {old_origin, (record.shared.origin - old_origin) * (1000 / frame_ms)};
+  auto* kept = static_cast<Displacement*>(find_part(record, part<Displacement>));
+  (kept != nullptr ? *kept : level.add<Displacement>(self)) = {old_origin,
+                                                               (record.shared.origin - old_origin) * (1000 / frame_ms)};
   record.traits |= mark::moved;
 }
 
@@ -148,7 +150,7 @@ void follow_parent(Level& level, Entity self, Record& record) {
 }
 
 void move_and_think(Level& level, Entity self, Record& record, SolidMoves& moves) {
-  const Rules& rules = rules_of(level);
+  const Rules& rules = level_state(level).rules;
   if (is_suspended(record)) {
     if (is_scripted(record)) rules.continue_script(level, self);
   } else if (record.motion == MotionKind::missile && !rules.constants.missiles_move_last) {
@@ -174,7 +176,7 @@ void run_turn_steps(Level& level, Entity self, Record& record, SolidMoves& moves
   if (state.event_logger.on()) state.event_logger.cause = state.event_logger.pending(self).motion;
   const SolidPose pose = pose_of(record.shared);
   if ((record.traits & mark::attached) != 0) follow_parent(level, self, record);
-  if (is_scripted(record)) state.rules.steer(level, self);
+  if ((record.traits & (mark::scripted | mark::unsteered)) == mark::scripted) state.rules.steer(level, self);
   if (!is_alive(self, record)) return;
   const Vec3 old_origin = record.shared.origin;
 
@@ -286,7 +288,7 @@ void run_missile_pass(Level& level, const SolidMoves& moves) {
 bool is_scripted(const Record& record) { return (record.traits & mark::scripted) != 0; }
 
 void run_script_and_think(Level& level, Entity self, Record& record) {
-  if (is_scripted(record)) rules_of(level).continue_script(level, self);
+  if (is_scripted(record)) level_state(level).rules.continue_script(level, self);
   if (is_alive(self, record)) think_if_due(level, self, record);
 }
 

@@ -21,6 +21,9 @@ inline constexpr std::uint32_t resting = 1 << 24;  ///< A sleeping missile.
 inline constexpr std::uint32_t ran_early = 1 << 25;
 inline constexpr std::uint32_t firing = 1 << 26;
 inline constexpr std::uint32_t freeing = 1 << 27;
+// These two remember that a search of the entity's parts found nothing, which would cost a cache miss for each part.
+inline constexpr std::uint32_t leads_no_team = 1 << 28;
+inline constexpr std::uint32_t unsteered = 1 << 29;  ///< `Rules::steer` has nothing to do. The game sets and clears it.
 }  // namespace mark
 
 constexpr std::uint32_t bit(Trait trait) { return static_cast<std::uint32_t>(trait); }

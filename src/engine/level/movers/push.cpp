@@ -49,6 +49,41 @@ Vec3 way_out(const Bounds& box, const Bounds& obstacle) {
   return std::ranges::min(ways, {}, [](Vec3 way) { return dot(way, way); });
 }
 
+struct PusherMove {
+  Entity pusher;
+  SolidPose from;
+  Vec3 move;
+  Vec3 turn;
+};
+
+/// The move that brings a mover to where its trajectories have it now.
+inline PusherMove move_due(Entity pusher, const Record& record, Time now) {
+  const NetState& net = *record.net;
+  const SharedState& shared = record.shared;
+  return {pusher, pose_of(shared), (net.pos.is_stationary() ? net.pos.base : net.pos.position(now)) - shared.origin,
+          (net.apos.is_stationary() ? net.apos.base : net.apos.angles(now)) - shared.angles};
+}
+
+struct PushRegion {
+  Bounds reach;  ///< Where to look for what may have to be pushed.
+  Bounds destination;
+};
+
+/// Call it before the move is made.
+inline PushRegion region_of(const PusherMove& step, const SharedState& shared, const GameConstants& constants) {
+  const bool turned = shared.angles != Vec3{} || step.turn != Vec3{};
+  const Bounds from = turned ? grown({shared.origin, shared.origin}, turning_radius(shared.box)) : shared.link.bounds;
+  const Bounds to = from + step.move;
+  if (constants.pushes_are_passed_on) return {grown(merged(from, to), legs_reach), grown(to, legs_reach)};
+  return {turned ? from : merged(from, to), to};
+}
+
+inline void make_move(Level& level, const PusherMove& step, SharedState& shared) {
+  shared.origin += step.move;
+  shared.angles += step.turn;
+  level.link(step.pusher);
+}
+
 /// One frame's pushing by one team, which can be undone as a whole.
 class TeamPush {
  public:
@@ -56,23 +91,14 @@ class TeamPush {
 
   /// Moves one member to where it should be now. Returns what blocked it, if anything did.
   Entity advance(Entity pusher) {
-    SharedState& shared = level_.shared(pusher);
-    const NetState& net = net_of(level_, pusher);
-    const PusherMove step{pusher, pose_of(shared), net.pos.position(level_.now()) - shared.origin,
-                          net.apos.angles(level_.now()) - shared.angles};
-
-    const bool turned = shared.angles != Vec3{} || step.turn != Vec3{};
-    const Bounds from = turned ? grown({shared.origin, shared.origin}, turning_radius(shared.box)) : shared.link.bounds;
-    const Bounds to = from + step.move;
-    const bool passes_on = rules_.constants.pushes_are_passed_on;
-    const Bounds reach = passes_on ? grown(merged(from, to), legs_reach) : turned ? from : merged(from, to);
+    Record& record = record_of(level_, pusher);
+    const PusherMove step = move_due(pusher, record, level_.now());
+    const auto [reach, to] = region_of(step, record.shared, rules_.constants);
     std::vector<Entity> candidates = level_.entities_in(reach, 0, role::pushable);
 
-    shared.origin += step.move;
-    shared.angles += step.turn;
-    level_.link(pusher);
+    make_move(level_, step, record.shared);
     if (candidates.empty()) return {};
-    if (passes_on) return push_together(std::move(candidates), step, grown(to, legs_reach));
+    if (rules_.constants.pushes_are_passed_on) return push_together(std::move(candidates), step, to);
 
     for (const Entity candidate : candidates) {
       if (!level_.alive(candidate) || !level_.alive(pusher) || !in_the_way(candidate, pusher, to)) continue;
@@ -96,12 +122,6 @@ class TeamPush {
   }
 
  private:
-  struct PusherMove {
-    Entity pusher;
-    SolidPose from;
-    Vec3 move;
-    Vec3 turn;
-  };
   /// How a push has been passed on to an entity.
   struct PushChain {
     Entity behind;  ///< The player who passed it on.
@@ -336,11 +356,30 @@ bool has_arrived(const NetState& net, Time now) {
   return path.type == TrajectoryType::linear_stop && now >= path.time + path.duration;
 }
 
-}  // namespace
+/// Teams are formed before the first frame, so the answer is kept.
+bool leads_team(const Level& level, Entity mover, Record& record) {
+  if ((record.traits & mark::leads_no_team) != 0) return false;
+  const auto* team = level.find<TeamMember>(mover);
+  if (team != nullptr && !team->members.empty()) return true;
+  record.traits |= mark::leads_no_team;
+  return false;
+}
 
-void move_team(Level& level, Entity master, SolidMoves& moves) {
-  const NetState& lead = net_of(level, master);
-  if (lead.pos.is_stationary() && lead.apos.is_stationary()) return;
+/// Moves a mover that has no team and nothing to push, as most have. Returns false, having done nothing, for any other.
+bool move_alone(Level& level, Entity mover, Record& record, SolidMoves& moves) {
+  if (leads_team(level, mover, record)) return false;
+  const LevelState& state = level_state(level);
+  const PusherMove step = move_due(mover, record, state.clock.now);
+  const Bounds reach = region_of(step, record.shared, state.rules.constants).reach;
+  if (state.space.any(reach, {.roles = role::pushable})) return false;
+
+  make_move(level, step, record.shared);
+  moves.add(level, mover, step.from);
+  if (has_arrived(*record.net, state.clock.now)) call(level, Callback::reached, mover);
+  return true;
+}
+
+[[gnu::noinline]] void move_and_push(Level& level, Entity master, SolidMoves& moves) {
   const auto for_each_mover = [&](const auto& visit) {
     for_each_member(level, master, [&](Entity member) {
       if (record_of(level, member).motion == MotionKind::mover) visit(member);
@@ -369,6 +408,15 @@ void move_team(Level& level, Entity master, SolidMoves& moves) {
   for_each_mover([&](Entity member) {
     if (has_arrived(net_of(level, member), level.now())) call(level, Callback::reached, member);
   });
+}
+
+}  // namespace
+
+void move_team(Level& level, Entity master, SolidMoves& moves) {
+  Record& record = record_of(level, master);
+  if (record.net->pos.is_stationary() && record.net->apos.is_stationary()) return;
+  // A level without sleep takes no short cut, so that tests can compare the two.
+  if (!level_state(level).setup.sleep || !move_alone(level, master, record, moves)) move_and_push(level, master, moves);
 }
 
 }  // namespace gentity

@@ -24,8 +24,8 @@ Vec3 SolidMove::carried(Vec3 origin, const Bounds& box) const {
          is.up * dot(arm, was.up);
 }
 
-void SolidMoves::add(Level& level, Entity solid, const SolidPose& from) {
-  if (!has_missiles_ || !level.alive(solid)) return;
+void SolidMoves::record(Level& level, Entity solid, const SolidPose& from) {
+  if (!level.alive(solid)) return;
   const SharedState& shared = level.shared(solid);
   if (!shared.link.linked || shared.contents == 0 || pose_of(shared) == from) return;
 
@@ -33,30 +33,46 @@ void SolidMoves::add(Level& level, Entity solid, const SolidPose& from) {
   const Bounds box = grown(is_turned ? grown({}, turning_radius(shared.box)) : shared.box, 1);
   const Bounds swept = merged(box + from.origin, box + shared.origin);
   LevelState& state = level_state(level);
-  if (!index_) index_.emplace(state.space.world().model_bounds(0));
-  index_->put(static_cast<std::uint32_t>(moves_.size()), swept);
+  if (moves_.empty()) world_bounds_ = state.space.world().model_bounds(0);
+  swept_.push_back(swept);
   moves_.push_back({solid, from, shared});
   last_slot_ = std::max(last_slot_, solid.slot);
   wake_missiles_in(state, swept);
 }
 
 void SolidMoves::keep_first(std::size_t count) {
-  while (index_ && moves_.size() > count) {
-    moves_.pop_back();
-    index_->remove(static_cast<std::uint32_t>(moves_.size()));
-  }
+  if (count >= moves_.size()) return;
+  moves_.resize(count);
+  swept_.resize(count);
+  while (index_ && indexed_ > count) index_->remove(static_cast<std::uint32_t>(--indexed_));
+}
+
+void SolidMoves::index_if_it_pays() const {
+  constexpr std::size_t always_scanned = 16;
+  constexpr std::size_t scans_per_insertion = 64;
+  const std::size_t remaining = swept_.size() - indexed_;
+  if (remaining <= always_scanned) return;
+  scanned_ += remaining;
+  if (scanned_ < scans_per_insertion * remaining) return;
+  if (!index_) index_.emplace(world_bounds_);
+  for (; indexed_ < swept_.size(); ++indexed_) index_->put(static_cast<std::uint32_t>(indexed_), swept_[indexed_]);
+  scanned_ = 0;
 }
 
 std::vector<const SolidMove*> SolidMoves::near(const SharedState& entity) const {
   std::vector<const SolidMove*> found;
-  if (!index_) return found;
+  index_if_it_pays();
   const Bounds reach = entity.box + entity.origin;
   const auto meets = [&](const Bounds& swept) { return overlap(reach, swept); };
-  index_->search(reach, meets, BoxIndex::any_tags, BoxIndex::no_id, [&](std::uint32_t position) {
+  const auto visit = [&](std::size_t position) {
     const SolidMove& move = moves_[position];
     if (move.after.link.order > entity.link.order) found.push_back(&move);
     return BoxIndex::any_tags;
-  });
+  };
+  if (index_) index_->search(reach, meets, BoxIndex::any_tags, BoxIndex::no_id, visit);
+  for (std::size_t position = indexed_; position < swept_.size(); ++position) {
+    if (meets(swept_[position])) visit(position);
+  }
   if (found.size() > 1) std::ranges::sort(found, {}, [](const SolidMove* move) { return move->after.link.order; });
   return found;
 }

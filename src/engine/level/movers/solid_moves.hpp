@@ -35,7 +35,9 @@ class SolidMoves {
   explicit SolidMoves(bool has_missiles) : has_missiles_(has_missiles) {}
 
   /// Records that a linked solid has moved from `from` to where it is, and wakes the missiles that rest on the way.
-  void add(Level& level, Entity solid, const SolidPose& from);
+  void add(Level& level, Entity solid, const SolidPose& from) {
+    if (has_missiles_) record(level, solid, from);
+  }
 
   /// Drops all but the first `count` moves, because the later ones have been undone.
   void keep_first(std::size_t count);
@@ -48,10 +50,20 @@ class SolidMoves {
   [[nodiscard]] std::vector<const SolidMove*> near(const SharedState& entity) const;
 
  private:
+  void record(Level& level, Entity solid, const SolidPose& from);
+  /// Puts the remaining moves in the index, once searches have spent as long in scanning them as that takes.
+  void index_if_it_pays() const;
+
   bool has_missiles_;
   std::uint32_t last_slot_ = 0;
   std::vector<SolidMove> moves_;
-  std::optional<BoxIndex> index_;  ///< By position in `moves_`.
+  std::vector<Bounds> swept_;  ///< The space that each move passed through.
+  Bounds world_bounds_;
+
+  // The first `indexed_` moves are in the index, by their position. The rest are scanned.
+  mutable std::optional<BoxIndex> index_;
+  mutable std::size_t indexed_ = 0;
+  mutable std::size_t scanned_ = 0;  ///< How many boxes searches have scanned since the index last grew.
 };
 
 }  // namespace gentity

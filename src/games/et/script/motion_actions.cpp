@@ -127,7 +127,7 @@ void issue_curve_move(const ActionCall& call, bool waits, bool backward, bool on
   if (!curve) return call.not_found("SPLINE");
   const float speed = call.real("SPEED");
 
-  SplineState motion = call.level.add<SplineState>(call.self);
+  SplineState motion = add_spline_state(call.level, call.self);
   motion.curve = *curve;
   motion.backward = backward;
   motion.on_chords = on_chords;
@@ -239,7 +239,7 @@ ActionResult attach_to_tag(const ActionCall& call) {
   const ModelTags tags = model_tags(level, parent);
   const std::optional<Vec3> offset = tags.offset(tag);
   if (!offset) call.report(tags.explain_missing(call.text("PARENT"), tag));
-  auto& motion = level.add<SplineState>(call.self);
+  auto& motion = add_spline_state(level, call.self);
   motion = {.parent = parent, .tag = tag, .tag_offset = offset.value_or(Vec3{})};
 
   NetState& net = level.net(call.self);
@@ -255,7 +255,7 @@ ActionResult attach_to_tag(const ActionCall& call) {
 ActionResult attach_to_train(const ActionCall& call) {
   const auto distance = static_cast<float>(call.integer("DISTANCE"));
   const Entity leader = find_leader(call, "LEADER");
-  call.level.add<SplineState>(call.self) = {.look = distance, .leader = leader};
+  add_spline_state(call.level, call.self) = {.look = distance, .leader = leader};
   make_crushing_mover(call.level, call.self);
   set_leader(call.level, call.self, leader);
   for (const Entity wagon : {call.self, leader}) fixed_number(call.level, wagon);

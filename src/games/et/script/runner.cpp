@@ -96,7 +96,10 @@ class HandlerScope {
   }
   ~HandlerScope() {
     stack_.frames.pop_back();
-    if (stack_.frames.empty()) stack_ = {.frames = std::move(stack_.frames)};
+    if (!stack_.frames.empty()) return;
+    if (!stack_.barred.empty()) stack_.barred.clear();
+    stack_.runs_left.reset();
+    stack_.tick.reset();
   }
   HandlerScope(const HandlerScope&) = delete;
   HandlerScope& operator=(const HandlerScope&) = delete;

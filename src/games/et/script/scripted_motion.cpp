@@ -137,6 +137,12 @@ void SplineState::declare(Fields& fields) {
   fields.state("tag_offset", tag_offset);
 }
 
+SplineState& add_spline_state(Level& level, Entity entity) {
+  auto& motion = level.add<SplineState>(entity);
+  record_of(level, entity).traits &= ~mark::unsteered;
+  return motion;
+}
+
 Vec3 origin_now(Level& level, Entity entity) {
   const Trajectory& path = level.net(entity).pos;
   const SplineState* motion = spline_state_for(level, entity, path);
@@ -186,12 +192,15 @@ std::optional<Vec3> tag_position(const Level& level, Entity entity, std::string_
 }
 
 void steer(Level& level, Entity entity) {
+  Record& record = record_of(level, entity);
   auto* motion = level.find<SplineState>(entity);
-  if (motion == nullptr) return;
+  if (motion == nullptr) {
+    record.traits |= mark::unsteered;
+    return;
+  }
   if (level.alive(motion->parent)) return follow_tag(level, entity, *motion);
 
   // Only active movers are steered here. Other entities move when their script polls them, and may be asleep.
-  const Record& record = record_of(level, entity);
   if (record.motion != MotionKind::mover || (record.traits & (mark::suspended | mark::team_slave)) != 0) return;
   if (motion->leader) return follow_leader(level, entity, *motion);
   if (is_steered(record.net->pos) || is_steered(record.net->apos)) follow_curve(level, entity);

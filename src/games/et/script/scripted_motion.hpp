@@ -31,6 +31,9 @@ struct SplineState {
   void declare(Fields& fields);
 };
 
+/// The entity's spline state, which is added if it has none. Only this may add one, since it has the entity steered.
+SplineState& add_spline_state(Level& level, Entity entity);
+
 /// The entity's origin and angles at the current time, according to its trajectories or its spline.
 Vec3 origin_now(Level& level, Entity entity);
 Vec3 angles_now(Level& level, Entity entity);
