@@ -15,25 +15,25 @@ namespace {
 }
 
 /// Checks the entity that a method is called on. Returns false if the method does nothing to it.
-bool accepts_receiver(lua_State* lua, const ApiFunction& method) {
+bool accepts_receiver(lua_State* lua, const ApiFunction& method, Entity self) {
   const Sandbox& sandbox = Sandbox::of(lua);
   const Level& level = method.changes_level ? sandbox.level_to_change() : sandbox.level();
-  const Entity self = to_entity(lua, 1);
-  if (!self) throw LuaError(fmt::format("call a method with a colon, as in entity:{}()", method.short_name()));
+  if (!self) throw LuaError(fmt::format("call a method with a colon, as in entity:{}()", method.short_name));
   if (!level.alive(self)) {
     if (method.ignores_dead) return false;
-    refuse_dead(self, "cannot call " + in_quotes(method.short_name()));
+    refuse_dead(self, "cannot call " + in_quotes(method.short_name));
   }
-  if (method.on != EntityFilter::any) require_match(level, self, method.on, method.short_name());
+  if (method.on != EntityFilter::any) require_match(level, self, method.on, method.short_name);
   if (method.changes_level && method.changes_entity) require_changeable(level, self);
   return true;
 }
 
 int call_declared(lua_State* lua) {
   const auto& function = *static_cast<const ApiFunction*>(lua_touserdata(lua, lua_upvalueindex(1)));
-  if (function.is_method() && !accepts_receiver(lua, function)) return 0;
+  const Entity receiver = function.is_method ? to_entity(lua, 1) : Entity{};
+  if (function.is_method && !accepts_receiver(lua, function, receiver)) return 0;
   Sandbox::of(lua).charge(function.cost.value_or(function.changes_level ? cost_of_method : 0));
-  return function.thunk(lua, function);
+  return function.thunk(lua, function, receiver);
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ void Api::require_count(std::string_view name, std::span<const Argument> argumen
 
 void Api::add(ApiFunction declared, int argument_count) {
   require_count(declared.name, declared.arguments, argument_count);
-  const std::string_view called = declared.is_method() ? declared.short_name() : declared.name;
+  const std::string_view called = declared.is_method ? declared.short_name : declared.name;
   for (Argument& argument : declared.arguments) argument.label += fmt::format(" of {}", called);
   functions.push_back(std::move(declared));
 }
@@ -66,20 +66,33 @@ void Api::bind_setter(ApiProperty& declared, void (*setter)(lua_State*, Level&, 
 
 void open_functions(lua_State* lua, const Api& api) {
   Sandbox::of(lua).api = &api;
+  std::vector<std::pair<const ApiFunction*, int>> methods;
   for (const ApiFunction& function : api.functions) {
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): Lua only carries the pointer
     lua_pushlightuserdata(lua, const_cast<ApiFunction*>(&function));
     lua_pushcclosure(lua, guarded<call_declared>, 1);
-    if (function.is_method()) {
-      lua_rawsetp(lua, LUA_REGISTRYINDEX, &function);
+    if (function.is_method) {
+      methods.emplace_back(&function, luaL_ref(lua, LUA_REGISTRYINDEX));
       continue;
     }
     lua_pushglobaltable(lua);
     luaL_getsubtable(lua, -1, std::string(function.name.substr(0, function.name.find('.'))).c_str());
     lua_pushvalue(lua, -3);
-    lua_setfield(lua, -2, std::string(function.short_name()).c_str());
+    lua_setfield(lua, -2, std::string(function.short_name).c_str());
     lua_pop(lua, 3);
   }
+  // These keys come last: as the registry grows for them, Lua moves the references to its array, which is quicker.
+  for (const auto& [method, reference] : methods) {
+    lua_pushinteger(lua, reference);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, method);
+  }
+}
+
+int reference_of_method(lua_State* lua, const ApiFunction& method) {
+  lua_rawgetp(lua, LUA_REGISTRYINDEX, &method);
+  const auto reference = static_cast<int>(lua_tointeger(lua, -1));
+  lua_pop(lua, 1);
+  return reference;
 }
 
 void require_match(const Level& level, Entity entity, EntityFilter filter, std::string_view what) {

@@ -41,12 +41,11 @@ struct ApiFunction {
 
   // Set by `Api`.
   bool changes_level = false;
-  int (*thunk)(lua_State* lua, const ApiFunction& function) = nullptr;
+  bool is_method = false;
+  std::string_view short_name;  ///< The name without its table.
+  /// `receiver` is the entity that a method is called on.
+  int (*thunk)(lua_State* lua, const ApiFunction& function, Entity receiver) = nullptr;
   AnyFunction target = nullptr;
-
-  [[nodiscard]] bool is_method() const { return name.starts_with("Entity:"); }
-  /// The name without its table.
-  [[nodiscard]] std::string_view short_name() const { return name.substr(name.find_first_of(".:") + 1); }
 };
 
 struct ApiProperty {
@@ -129,13 +128,13 @@ struct Binding {
   using Held = std::conditional_t<IsSupplied<Parameter>, Parameter, std::remove_cvref_t<Parameter>>;
 
   template <class Parameter>
-  static Held<Parameter> next(lua_State* lua, const ApiFunction& function, int& index) {
+  static Held<Parameter> next(lua_State* lua, const ApiFunction& function, Entity receiver, int& index) {
     if constexpr (IsSupplied<Parameter>) {
       return Supplied<Parameter>::get(lua);
     } else {
-      const int position = index++ - static_cast<int>(function.is_method());
+      const int position = index++ - static_cast<int>(function.is_method);
       if constexpr (std::is_same_v<Held<Parameter>, Entity>) {
-        if (position < 0) return to_entity(lua, 1);
+        if (position < 0) return receiver;
       }
       Held<Parameter> value{};
       read_into(value, lua, index, function.arguments[position]);
@@ -143,10 +142,10 @@ struct Binding {
     }
   }
 
-  static int call(lua_State* lua, const ApiFunction& function) {
+  static int call(lua_State* lua, const ApiFunction& function, [[maybe_unused]] Entity receiver) {
     [[maybe_unused]] int index = 0;
     // Braces read the arguments from left to right, so the first wrong one is reported.
-    std::tuple<Held<Parameters>...> values{next<Parameters>(lua, function, index)...};
+    std::tuple<Held<Parameters>...> values{next<Parameters>(lua, function, receiver, index)...};
     const auto target = reinterpret_cast<Result (*)(Parameters...)>(function.target);
     if constexpr (std::is_void_v<Result>) {
       std::apply(target, std::move(values));
@@ -163,7 +162,7 @@ struct Binding {
 
   /// Gives the arguments their types, and returns how many the C++ function takes.
   static int describe(ApiFunction& function, TypeBlocks& blocks) {
-    int position = -static_cast<int>(function.is_method());
+    int position = -static_cast<int>(function.is_method);
     [[maybe_unused]] const auto describe_one = [&]<class Parameter>(std::type_identity<Parameter> /*type*/) {
       if constexpr (!IsSupplied<Parameter>) {
         if (position >= 0 && position < std::ssize(function.arguments)) {
@@ -230,6 +229,8 @@ class Api {
 
   template <class Result, class... Parameters>
   void bind(ApiFunction declared, Result (*target)(Parameters...)) {
+    declared.is_method = declared.name.starts_with("Entity:");
+    declared.short_name = declared.name.substr(declared.name.find_first_of(".:") + 1);
     declared.changes_level = (std::is_same_v<Parameters, Level&> || ...);
     declared.thunk = Binding<Result, Parameters...>::call;
     declared.target = reinterpret_cast<AnyFunction>(target);
@@ -262,9 +263,10 @@ class Api {
   static void bind_setter(ApiProperty& declared, void (*setter)(lua_State*, Level&, Entity));
 };
 
-/// Gives a sandbox the API's functions: those of tables as globals, and the methods for `push_method`.
+/// Gives a sandbox the API's functions: those of tables as globals, and the methods in the registry.
 void open_functions(lua_State* lua, const Api& api);
-inline void push_method(lua_State* lua, const ApiFunction& method) { lua_rawgetp(lua, LUA_REGISTRYINDEX, &method); }
+/// The key under which the registry holds a method.
+int reference_of_method(lua_State* lua, const ApiFunction& method);
 
 /// Throws `LuaError` unless the live entity passes the filter. `what` is the name of the property or method.
 void require_match(const Level& level, Entity entity, EntityFilter filter, std::string_view what);

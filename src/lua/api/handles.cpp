@@ -37,7 +37,7 @@ ResolvedName resolve_uncached(const Api& api, const Definitions& definitions, st
     if (property.value.name == name) resolved.property = &property;
   }
   for (const ApiFunction& function : api.functions) {
-    if (function.is_method() && function.short_name() == name) resolved.method = &function;
+    if (function.is_method && function.short_name == name) resolved.method = &function;
   }
   return resolved;
 }
@@ -47,11 +47,13 @@ ResolvedName resolve_uncached(const Api& api, const Definitions& definitions, st
   NameCache& known = Sandbox::of(lua).name_cache;
   if (known.definitions != shared_definitions_of(level)) known = {shared_definitions_of(level)};
   entry = resolve_uncached(*Sandbox::of(lua).api, definitions_of(level), class_index, field_name_at(lua));
+  if (entry.method != nullptr) entry.method_reference = reference_of_method(lua, *entry.method);
   entry.name = lua_topointer(lua, 2);
 }
 
 /// Resolves the name at stack index 2. `record` is null for a dead entity. The result is valid until the next lookup.
-const ResolvedName& resolve_name(lua_State* lua, const Level& level, const Record* record) {
+[[gnu::always_inline]] inline const ResolvedName& resolve_name(lua_State* lua, const Level& level,
+                                                               const Record* record) {
   NameCache& known = Sandbox::of(lua).name_cache;
   const void* name = lua_topointer(lua, 2);
   const std::uint16_t class_index = record != nullptr ? record->class_index : 0;
@@ -78,7 +80,7 @@ ModFields& mod_fields_of(const Record& record, const ResolvedName& resolved) {
   const Api& api = *Sandbox::of(lua).api;
   for (const ApiProperty& property : api.properties) names.push_back(property.value.name);
   for (const ApiFunction& function : api.functions) {
-    if (function.is_method()) names.emplace_back(function.short_name());
+    if (function.is_method) names.emplace_back(function.short_name);
   }
   find_mod_fields(level, self, [&](const ModFields& members) {
     for (const FieldDefinition& member : members.schema->members) names.push_back(member.name);
@@ -111,7 +113,8 @@ int handle_index(lua_State* lua) {
     push_member(lua, members.schema->members[resolved.member], members.values[resolved.member]);
   } else if (resolved.method != nullptr) {
     const bool may_be_key = record != nullptr && is_for_others(level, resolved.method->on, self);
-    if (!may_be_key || !push_game_key(lua, self, field_name_at(lua))) push_method(lua, *resolved.method);
+    const int method = resolved.method_reference;
+    if (!may_be_key || !push_game_key(lua, self, field_name_at(lua))) lua_rawgeti(lua, LUA_REGISTRYINDEX, method);
   } else if (resolved.property != nullptr && (record != nullptr || resolved.property->readable_when_dead)) {
     push_property(lua, level, self, *resolved.property);
   } else if (record == nullptr) {

@@ -49,25 +49,24 @@ bool ThinkBudget::defers(Level& level, const ModDeclarations& declarations, cons
   const bool is_think = args.which == Callback::think;
   const ModFunction& own =
       is_think && !handlers.thinks.empty() ? handlers.thinks.front() : handlers.own[callback_index];
-  const std::int64_t position = position_in_frame(level, args.self);
-  bool must_wait = own && is_spent(level, own, position);
-  for (const ModFunction& wrapper : handlers.wrappers[callback_index]) must_wait |= is_spent(level, wrapper, position);
+  bool must_wait = own && is_spent(level, own, args.self);
+  for (const ModFunction& wrapper : handlers.wrappers[callback_index]) must_wait |= is_spent(level, wrapper, args.self);
   // Only a think needs rescheduling: a mover that has arrived gets `reached` again in every frame.
   if (must_wait && is_think) level.think(args.self, 1ms);
   return must_wait;
 }
 
-bool ThinkBudget::is_spent(Level& level, const ModFunction& handler, std::int64_t position) {
+bool ThinkBudget::is_spent(Level& level, const ModFunction& handler, Entity thinker) {
   ModSandbox& mod = *handler.mod;
   ModBudget& budget = budgets_[mod.mod_number - 1];
   // The deferred thinks get a fresh budget, or the entities before them could use it up in every frame.
-  if (budget.resume_at != 0 && position >= budget.resume_at) {
+  if (budget.resume_at != 0 && position_in_frame(level, thinker) >= budget.resume_at) {
     budget = {};
     mod.instructions_in_step = 0;
   }
   if (mod.instructions_in_step <= instructions_for_thinks) return false;
   if (!std::exchange(budget.has_run_out, true)) {
-    level.add<DeferredThinks>(world_entity).resume_at.at(mod.mod_number - 1) = position;
+    level.add<DeferredThinks>(world_entity).resume_at.at(mod.mod_number - 1) = position_in_frame(level, thinker);
     report_error(
         level, handler,
         {.message = fmt::format("a mod may run {} instructions in a frame; its other thinks are put off to the next",

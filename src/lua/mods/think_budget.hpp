@@ -24,7 +24,7 @@ class ThinkBudget {
     bool has_run_out = false;
   };
 
-  bool is_spent(Level& level, const ModFunction& handler, std::int64_t position);
+  bool is_spent(Level& level, const ModFunction& handler, Entity thinker);
 
   std::vector<ModBudget> budgets_;  ///< By mod. Empty until the step's first think.
 };

@@ -164,7 +164,7 @@ std::vector<std::string> api_names() {
   std::vector<std::string> names;
   names.reserve(api.functions.size() + api.properties.size() + api.hooks.size());
   for (const ApiFunction& each : api.functions)
-    names.push_back(fmt::format("{}.{}", table_of(each.name), each.short_name()));
+    names.push_back(fmt::format("{}.{}", table_of(each.name), each.short_name));
   for (const ApiProperty& each : api.properties) names.push_back("Entity." + each.value.name);
   for (const Argument& each : api.constants) names.push_back(each.name);
   for (const std::string& name : vector_names()) names.push_back("Vector." + name);

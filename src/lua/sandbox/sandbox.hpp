@@ -46,7 +46,8 @@ struct NameCache {
     const void* name = nullptr;
     const ApiProperty* property = nullptr;
     const ApiFunction* method = nullptr;
-    std::uint32_t part = 0;  ///< The hash of the name of the part that has `member`.
+    int method_reference = 0;  ///< Where the registry holds `method` as a Lua function.
+    std::uint32_t part = 0;    ///< The hash of the name of the part that has `member`.
     std::uint16_t class_index = 0;
     std::int16_t member = -1;  ///< The index of a key or field that a mod declared.
   };

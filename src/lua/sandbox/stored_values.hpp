@@ -67,8 +67,9 @@ inline const FieldSchema* schema_of(const PartType& type) {
 
 /// Returns the first of a live entity's `ModFields` parts for which `visit` returns true, or null.
 ModFields* find_mod_fields(const Level& level, Entity entity, const auto& visit) {
+  const Definitions& definitions = definitions_of(level);
   for (detail::PartHeader* header = record_of(level, entity).parts; header != nullptr; header = header->next) {
-    if (schema_of(definitions_of(level).part_at(header->type)) == nullptr) continue;
+    if (schema_of(definitions.part_at(header->type)) == nullptr) continue;
     auto* members = static_cast<ModFields*>(header->part());
     if (visit(*members)) return members;
   }

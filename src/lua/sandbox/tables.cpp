@@ -166,9 +166,10 @@ void push_key_number(lua_State* lua, double number) {
 }
 
 void push_member(lua_State* lua, const FieldDefinition& member, const StoredValue& value) {
-  // A fast path: most fields hold an integer or an entity.
+  // A fast path: most fields hold an integer, an entity or a vector.
   if (const auto* count = std::get_if<std::int64_t>(&value)) return lua_pushinteger(lua, *count);
   if (const auto* entity = std::get_if<Entity>(&value)) return push_entity(lua, *entity);
+  if (const auto* vector = std::get_if<Vec3>(&value)) return push_vector(lua, *vector);
   const double* figure = member.is_key ? std::get_if<double>(&value) : nullptr;
   figure != nullptr ? push_key_number(lua, *figure) : push_value(lua, value);
 }

@@ -19,7 +19,7 @@ class TemporaryValues {
   std::uint32_t add(Vec3 vector) {
     if (vectors_.size() * 2 >= buckets_.size()) rehash();
     const std::uint32_t bucket = bucket_of(vector);
-    if (!is_taken(bucket)) {
+    if (buckets_[bucket] == no_vector) {
       buckets_[bucket] = static_cast<std::uint32_t>(vectors_.size());
       vectors_.push_back({vector, bucket});
     }
@@ -49,14 +49,17 @@ class TemporaryValues {
   }
   void clear() {
     if (kept_ == everything) return;
-    vectors_.resize(kept_);
     traces_.clear();
     handles_.truncate(kept_handles_);
+    if (vectors_.size() == kept_) return;
+    // The latest entries are dropped, and no search for an earlier one passes their buckets.
+    for (; vectors_.size() > kept_; vectors_.pop_back()) buckets_[vectors_.back().bucket] = no_vector;
     if (buckets_.size() > wanted_buckets()) rehash();
   }
 
  private:
   static constexpr std::size_t everything = SIZE_MAX;
+  static constexpr std::uint32_t no_vector = UINT32_MAX;
   static constexpr std::size_t fewest_buckets = 256;
   static constexpr std::size_t bytes_of_vector = 48;
   static constexpr std::size_t bytes_of_trace = 128;
@@ -66,26 +69,22 @@ class TemporaryValues {
     std::uint32_t bucket = 0;
   };
 
-  /// A bucket is in use only if its entry points back to it, so dropping entries frees their buckets.
-  [[nodiscard]] bool is_taken(std::uint32_t bucket) const {
-    return buckets_[bucket] < vectors_.size() && vectors_[buckets_[bucket]].bucket == bucket;
-  }
-
   /// Returns the bucket that holds the vector, or else the free bucket for it.
   [[nodiscard]] std::uint32_t bucket_of(Vec3 vector) const {
-    std::uint64_t hash = 0;
-    for (const float each : {vector.x, vector.y, vector.z})
-      hash = (hash + std::bit_cast<std::uint32_t>(each)) * golden_ratio;
+    const auto mixed = [](std::uint64_t hash, float each) {
+      return (hash + std::bit_cast<std::uint32_t>(each)) * golden_ratio;
+    };
+    const std::uint64_t hash = mixed(mixed(mixed(0, vector.x), vector.y), vector.z);
     const auto last = static_cast<std::uint32_t>(buckets_.size() - 1);
     std::uint32_t bucket = static_cast<std::uint32_t>(hash >> 36) & last;
-    while (is_taken(bucket) && vectors_[buckets_[bucket]].vector != vector) bucket = (bucket + 1) & last;
+    while (buckets_[bucket] != no_vector && vectors_[buckets_[bucket]].vector != vector) bucket = (bucket + 1) & last;
     return bucket;
   }
 
   [[nodiscard]] std::size_t wanted_buckets() const { return std::bit_ceil(4 * vectors_.size() + fewest_buckets); }
 
-  void rehash() {
-    buckets_.assign(wanted_buckets(), UINT32_MAX);
+  [[gnu::noinline]] void rehash() {
+    buckets_.assign(wanted_buckets(), no_vector);
     for (std::uint32_t index = 0; index < vectors_.size(); ++index) {
       buckets_[vectors_[index].bucket = bucket_of(vectors_[index].vector)] = index;
     }
