@@ -1,5 +1,5 @@
 # Each target installs what it lacks, so it works from a bare clone on Debian 12.
-BENCHMARKS := entities traces grenades frames walks navigation bots walkthroughs sources round lua storage check explore mistakes replay inspector server props soak legacy_crowd day scale
+BENCHMARKS := entities traces grenades frames walks navigation bots walkthroughs sources round lua storage check explore mistakes replay inspector server props soak legacy_crowd day scale released
 SLOW_TESTS := ^Browser ^StockClient ^StockServer ^StockWeapons ^Soak ^PastALimit ^ScriptAgreement ^RealMaps ^RecordedMoves \
   FreshTraces RecordedWalk Walkthroughs FindsATank SixtyFour
 JOBS ?= $(shell nproc)
@@ -84,6 +84,7 @@ format:
 
 bench:
 	@tools/install-packages build bench
+	tools/build-released
 	cmake --preset release
 	cmake --build --preset release --target $(BENCHMARKS:%=bench_%)
 	for name in $(BENCHMARKS); do echo "== $$name"; build/release/bench_$$name || status=1; done; exit $$status
