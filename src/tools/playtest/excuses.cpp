@@ -9,6 +9,8 @@
 #include "gentity/et/guns.hpp"
 #include "gentity/et/objectives.hpp"
 #include "gentity/et/player.hpp"
+#include "nav/geometry.hpp"
+#include "plan/standing_spots.hpp"
 
 namespace gentity::playtest {
 namespace {
@@ -24,12 +26,12 @@ constexpr float approach_reach = 2500;
 
 bool is_et(const Level& level) { return level.map().game() == GameKind::et; }
 
-Bounds place_of(const Level& level, Entity entity) { return level.shared(entity).box + level.shared(entity).origin; }
-
-float distance_to(const Bounds& box, Vec3 point) { return length(point - max(box.mins, min(box.maxs, point))); }
+float distance_from(const Level& level, Entity entity, Vec3 point) {
+  return nav::distance_to(plan::bounds_of(level, entity), point);
+}
 
 bool is_in_sight(const Level& level, Entity player, Entity target) {
-  const Bounds box = place_of(level, target);
+  const Bounds box = plan::bounds_of(level, target);
   const Vec3 middle = center(box);
   return std::ranges::any_of(std::array{middle, Vec3{middle.x, middle.y, box.maxs.z}}, [&](Vec3 point) {
     const Trace line = level.trace({eye_position(level, player), point}, player);
@@ -54,8 +56,8 @@ bool is_firing(const Level& level, Entity player) {
 bool is_at_its_work(const Level& level, Entity player, const bots::BotStatus& status) {
   const Vec3 origin = player_state_of(level, player).origin;
   if (status.place && length(*status.place - origin) <= working_reach) return true;
-  return level.alive(status.goal) && (distance_to(place_of(level, status.goal), origin) <= working_reach ||
-                                      is_in_sight(level, player, status.goal));
+  return level.alive(status.goal) &&
+         (distance_from(level, status.goal, origin) <= working_reach || is_in_sight(level, player, status.goal));
 }
 
 /// Whether the game type or a mod has something to guard or escort where the player is.
@@ -64,9 +66,16 @@ bool is_at_a_listed_goal(const Level& level, Entity player) {
   return std::ranges::any_of(bot_goals(level, player), [&](const BotGoal& goal) {
     if (goal.kind != BotGoalKind::guard && goal.kind != BotGoalKind::escort) return false;
     const float reach = goal.radius + working_reach;
-    return (level.alive(goal.entity) && distance_to(place_of(level, goal.entity), origin) <= reach) ||
+    return (level.alive(goal.entity) && distance_from(level, goal.entity, origin) <= reach) ||
            (goal.place && length(*goal.place - origin) <= reach);
   });
+}
+
+/// Whether players of W:ET could do anything with the entity. A construction is not linked until it is begun.
+bool is_in_play(const Level& level, Entity entity) {
+  const SharedState& shared = level.shared(entity);
+  return (shared.link.linked && shared.contents != 0) ||
+         std::ranges::count(et::objectives(level), entity, &et::Objective::entity) > 0;
 }
 
 }  // namespace
@@ -108,16 +117,17 @@ void ExcuseJudge::gather(const Level& level, Entity player, const bots::BotStatu
     evidence.saw_enemy = now;
   }
 
+  // The bar fills by itself, so only spending it shows work.
   const float charge = is_et(level) ? et::charge_share(level, player) : 0;
-  if (std::exchange(evidence.charge, charge) != charge) evidence.had_effect = now;
+  if (std::exchange(evidence.charge, charge) > charge) evidence.had_effect = now;
   if (!level.alive(status.goal)) return;
   const bool is_same_goal = std::exchange(evidence.goal, status.goal) == status.goal;
   const int health = level.health(status.goal);
   const Vec3 origin = level.shared(status.goal).origin;
   const auto* explosive = level.find<et::Charge>(status.goal);
   const int progress = explosive != nullptr ? explosive->progress : 0;
-  if (is_same_goal &&
-      (evidence.goal_health != health || evidence.goal_progress != progress || evidence.goal_origin != origin)) {
+  const bool was_moved = evidence.goal_origin != origin && !is_player(level, status.goal);
+  if (is_same_goal && (evidence.goal_health != health || evidence.goal_progress != progress || was_moved)) {
     evidence.had_effect = now;
   }
   evidence.goal_progress = progress;
@@ -137,9 +147,9 @@ bool ExcuseJudge::guards(const Level& level, Entity player, const bots::BotStatu
   const Entity goal = status.goal;
   if (!is_et(level) || !level.alive(goal) || goal == player || goal == world_entity) return false;
   const Vec3 origin = player_state_of(level, player).origin;
-  if (distance_to(place_of(level, goal), origin) > approach_reach) return false;
+  if (distance_from(level, goal, origin) > approach_reach) return false;
   if (status.place && length(*status.place - origin) > post_reach) return false;
-  if (!is_player(level, goal)) return true;
+  if (!is_player(level, goal)) return is_in_play(level, goal);
   const Excuse theirs = evidence_.at(goal.slot).excuse;
   return theirs == Excuse::working || theirs == Excuse::fighting || et::carries_objective(level, goal) ||
          et::is_wounded(level, goal);

@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/collision/space.hpp"
 #include "engine/core/text.hpp"
 #include "engine/level/client.hpp"
 #include "engine/level/hook_table.hpp"
+#include "engine/level/level_access.hpp"
 #include "engine/level/map_data.hpp"
 #include "engine/level/match/match_rules.hpp"
 #include "games/arena/items.hpp"
+#include "tools/playtest/wording.hpp"
 
 namespace gentity::playtest {
 namespace {
@@ -32,6 +35,16 @@ CellCount one_at(Vec3 origin, Team team) {
 bool is_objective(const Level& level, Entity item) {
   if (level.find<Item>(item) == nullptr) return true;
   return level.map().game() == GameKind::arena && arena::is_team_item(level, item);
+}
+
+/// Whether the point is far below every brush of the world and of its entities, so that nothing can end a fall.
+bool is_below_the_map(const Level& level, Vec3 point) {
+  constexpr float margin = 256;
+  constexpr auto reach = static_cast<float>(farthest_coordinate);
+  if (point.z > space_of(level).world().model_bounds(0).mins.z - margin) return false;
+  const Bounds below{{-reach, -reach, -reach}, {reach, reach, point.z + margin}};
+  return std::ranges::none_of(level.entities_in(below, contents::solid | contents::trigger),
+                              [&](Entity entity) { return level.shared(entity).brush_model != 0; });
 }
 
 /// A weapon's splash counts with its direct hits.
@@ -70,6 +83,8 @@ void PlayObserver::note_spawn(Entity player) {
   if (!is_player(level, player) || !is_living(level, player)) return;
   Player& own = players_.at(player.slot);
   own.spawn = {point_of(player_state_of(level, player).origin), team_name(level, player_team(level, player))};
+  own.stood_at = player_state_of(level, player).origin;
+  own.stood_when = level.now();
   own.fresh_until = level.now() + spawn_protection_of(level, player) + spawn_kill_time;
   tallies_.spawns.add({own.spawn.origin, own.spawn.team, 1, 0});
 }
@@ -150,6 +165,26 @@ void PlayObserver::note_team_scores() {
   }
 }
 
+/// Only a match's first fall is noted. Its place is rounded, so that the falls through one hole count as one fault.
+void PlayObserver::note_fall(Player& player, const PlayerState& state) {
+  constexpr float grid = 128;
+  if (state.ground) {
+    player.stood_at = state.origin;
+    player.stood_when = level_->now();
+  }
+  if (has_noted_a_fall_ || !is_below_the_map(*level_, state.origin)) return;
+  has_noted_a_fall_ = true;
+  const auto rounded = [](float value) { return std::round(value / grid) * grid; };
+  const Vec3 from = player.stood_at;
+  const Point place = point_of({rounded(from.x), rounded(from.y), rounded(from.z)});
+  tallies_.faults.add(
+      {.rule = "pit",
+       .message = fmt::format("a bot fell out of the map from near ({}), and nothing killed it", point_text(place)),
+       .matches = 1,
+       .seed = match_.seed,
+       .time = player.stood_when});
+}
+
 void PlayObserver::note_faults() {
   for (const Diagnostic& met : level_->diagnostics().subspan(diagnostics_seen_)) {
     const std::string file = met.file.substr(met.file.find_last_of("/\\") + 1);
@@ -170,6 +205,7 @@ void PlayObserver::end_frame() {
     if (level.map().game() == GameKind::arena) note_captures(player);
     const PlayerState& state = player_state_of(level, player);
     if (!is_living(level, player) || state.move_type != MoveType::normal) continue;
+    note_fall(own, state);
     const CellCount here = one_at(state.origin, team);
     if (std::exchange(own.cell, here.key()) != here.key()) tallies_.traffic.add(here);
   }

@@ -38,7 +38,9 @@ class PlayObserver {
     int captures = 0;
     std::optional<std::pair<int, int>> cell;
     SpawnUse spawn;
-    Time fresh_until{};
+    Time fresh_until{};  ///< Until then, being killed by an enemy is a spawn kill.
+    Vec3 stood_at;       ///< Where it last had ground under its feet, or spawned.
+    Time stood_when{};
   };
 
   void note_spawn(Entity player);
@@ -48,6 +50,7 @@ class PlayObserver {
   void note_items_on_offer();
   void note_captures(Entity player);
   void note_team_scores();
+  void note_fall(Player& player, const PlayerState& state);
   void note_faults();
 
   MatchResult& match_;
@@ -57,6 +60,7 @@ class PlayObserver {
   std::array<Player, max_clients> players_{};
   std::array<int, 2> scores_noted_{};  ///< Red's and blue's.
   Time next_item_search_{};
+  bool has_noted_a_fall_ = false;
   std::set<int> items_seen_;
   std::size_t diagnostics_seen_ = 0;
   std::set<decltype(Fault().key())> faults_seen_;

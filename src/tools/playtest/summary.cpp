@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/core/text.hpp"
+#include "plan/search/sorting.hpp"
 #include "tools/playtest/wording.hpp"
 
 namespace gentity::playtest {
@@ -12,6 +13,7 @@ namespace {
 
 constexpr std::size_t most_listed = 5;
 constexpr std::size_t most_objectives_listed = 24;
+constexpr std::size_t most_winners_listed = 9;
 
 /// Only the first line has the label.
 std::string labelled(std::string_view label, const std::vector<std::string>& lines, std::size_t most = SIZE_MAX) {
@@ -29,10 +31,13 @@ std::vector<std::string> lines_of(const auto& items, const auto& line_of) {
 }
 
 std::string wins_rows(const Results& results) {
-  return labelled("Wins", lines_of(wins_by_side(results), [](const SideWins& side) {
-                    return fmt::format("{}: {}, or {} (95% interval {})", side_text(side), side.wins,
-                                       percent_text(side.share.value), range_text(side.share));
-                  }));
+  std::vector<SideWins> sides = wins_by_side(results);
+  if (sides.size() > most_winners_listed) plan::sort_stably(sides, [](const SideWins& side) { return -side.wins; });
+  const auto line_of = [](const SideWins& side) {
+    return fmt::format("{}: {}, or {} (95% interval {})", side_text(side), side.wins, percent_text(side.share.value),
+                       range_text(side.share));
+  };
+  return labelled("Wins", lines_of(sides, line_of), most_winners_listed);
 }
 
 std::string objective_rows(const Results& results) {
@@ -78,7 +83,8 @@ std::string stuck_rows(const Results& results, const BotTime& time) {
 
 std::string fault_rows(const Results& results) {
   const auto line_of = [](const Fault& fault) {
-    return fmt::format("{}: {} [{}], in {}", place_text(fault), fault.message, fault.rule,
+    const std::string place = place_text(fault);
+    return fmt::format("{}{}{} [{}], in {}", place, place.empty() ? "" : ": ", fault.message, fault.rule,
                        count_text(fault.matches, "match", "matches"));
   };
   const std::vector<Fault> faults = largest_first(results.tallies.faults.rows(), &Fault::fatal);

@@ -27,7 +27,7 @@ std::string point_text(const Point& point);
 std::string seeds_text(const Results& results);
 /// A team, or a player with their skill.
 std::string side_text(const SideWins& side);
-/// Such as "supply.script:12".
+/// Such as "supply.script:12". It is empty for a fault that is in no file.
 std::string place_text(const Fault& fault);
 /// The line that opens this match in the inspector, for a POSIX shell; paused at `at`, if that is given.
 std::string view_command(const Results& results, int seed, std::optional<Time> at = {});

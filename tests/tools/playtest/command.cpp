@@ -103,6 +103,24 @@ TEST_F(Playtest, ABotInACellIsStuckThere) {
   EXPECT_LE(std::abs(results["stuck_places"][0]["origin"][0].get<int>()), 24);
 }
 
+TEST_F(Playtest, TellsWhereABotFellOutOfTheMapUnlessATriggerWaitsBelow) {
+  MapBuilder map;
+  map.box({{-64, -64, -32}, {64, 64, 0}}, "floor").entity("info_player_deathmatch", {{"origin", "500 -260 24"}});
+  const auto play = [&] {
+    arena = scratch.write("hole.map", map.text());
+    return json_of(on_arena("playtest", {"--bots", "1", "--matches", "2", "--seconds", "4"}));
+  };
+  const Json faults = play()["faults"];
+  ASSERT_EQ(faults.size(), 1U) << faults;
+  EXPECT_EQ(faults[0]["message"], "a bot fell out of the map from near (512 -256 0), and nothing killed it");
+  EXPECT_EQ(faults[0]["matches"], 2);
+
+  map.entity("trigger_hurt", {{"dmg", "1000"}}, Bounds{{-4096, -4096, -2500}, {4096, 4096, -2000}});
+  const Json results = play();
+  EXPECT_EQ(results["faults"], Json::array());
+  EXPECT_EQ(results["world_deaths"], 2);
+}
+
 TEST_F(Playtest, CountsDeathsByTheWorldAndSpawnKills) {
   const std::string mod = scratch.write("harsh.lua", R"(
 mod.on("frame", function()

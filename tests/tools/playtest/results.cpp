@@ -8,6 +8,7 @@
 #include "tools/playtest/report/report.hpp"
 #include "tools/playtest/results_file.hpp"
 #include "tools/playtest/sample.hpp"
+#include "tools/playtest/summary.hpp"
 #include "tools/playtest/wording.hpp"
 
 namespace gentity::playtest {
@@ -127,6 +128,20 @@ TEST(ResultsFile, NamesThePlaceOfAFault) {
   expect_refusal(changed("/matches", nlohmann::json::array()), ".matches must have from 1");
   expect_refusal(changed("/death_cells/0/0", 1e9), ".death_cells[0][0] must be");
   expect_refusal(changed("/floor_plan/0/outlines/0", {1, 2, 3}), ".floor_plan[0].outlines[0] must have");
+}
+
+TEST(Summary, ListsTheWinnersFirstAmongManyPlayers) {
+  Results results = sample_results(1, "bot40");
+  results.setup.teams.clear();
+  results.matches[0].players.clear();
+  for (int i = 0; i < 64; ++i) results.matches[0].players.push_back({"bot" + std::to_string(i), "", 4});
+  EXPECT_THAT(summary_text(results), testing::AllOf(HasSubstr("Wins        bot40 "), HasSubstr("and 55 more\n")));
+}
+
+TEST(Summary, AFaultInNoFileHasNoPlace) {
+  Results results = sample_results(1);
+  results.tallies.faults.add({.rule = "unknown-setting", .message = "it is ignored", .matches = 1});
+  EXPECT_THAT(summary_text(results), HasSubstr("  it is ignored [unknown-setting], in 1 match\n"));
 }
 
 TEST(Report, SaysThatASideIsFavouredOnlyBeyondChance) {

@@ -4,7 +4,10 @@
 #include "app/demo.hpp"
 #include "games/et/engineering/charge.hpp"
 #include "gentity/bot_goals.hpp"
+#include "gentity/et/objectives.hpp"
+#include "gentity/et/player.hpp"
 #include "gentity/gentity.hpp"
+#include "plan/standing_spots.hpp"
 #include "support/map_text.hpp"
 #include "tools/playtest/excuses.hpp"
 
@@ -147,6 +150,51 @@ TEST(ClaimsInEt, DefusingIsWorkThoughItCostsNoCharge) {
   };
   EXPECT_EQ(after_five_seconds(0), Excuse::none);
   EXPECT_EQ(after_five_seconds(1), Excuse::working);
+}
+
+TEST(ClaimsInEt, SpendingChargeIsWorkButWaitingForItIsNot) {
+  Level level = open_level(demo_map());
+  level.run(1s);
+  level.apply(input::Join{.player_class = "engineer"});
+  const Entity engineer = level.player(0);
+  ExcuseJudge judge;
+  const auto after = [&](Time span) {
+    Excuse excuse = Excuse::none;
+    for (const Time end = level.now() + span; level.now() < end; level.frame())
+      excuse = judge.judge(level, engineer, {.activity = Activity::working, .place = level.shared(engineer).origin});
+    return excuse;
+  };
+  EXPECT_EQ(after(1s), Excuse::none);
+  et::set_charge_share(level, engineer, 0);
+  EXPECT_EQ(after(1s), Excuse::working);
+  EXPECT_EQ(after(4s), Excuse::none);
+  EXPECT_LT(et::charge_share(level, engineer), 1);
+}
+
+TEST(ClaimsInEt, OnlyWhatIsInPlayCanBeGuarded) {
+  Level level = open_level(demo_map());
+  level.run(1s);
+  level.apply(input::Join{});
+  const Entity guard = level.player(0);
+  const auto excuse_for = [&](Entity goal) {
+    return ExcuseJudge().judge(level, guard, {.activity = Activity::guarding, .goal = goal});
+  };
+  EXPECT_EQ(excuse_for(level.spawn("info_notnull", level.shared(guard).origin)), Excuse::none);
+  const std::vector<et::Objective> objectives = et::objectives(level);
+  ASSERT_FALSE(objectives.empty());
+  for (const et::Objective& objective : objectives) {
+    level.apply(input::Place{0, center(plan::bounds_of(level, objective.entity)) + Vec3{0, 0, 200}});
+    EXPECT_EQ(excuse_for(objective.entity), Excuse::guarding) << objective.name;
+  }
+}
+
+TEST_F(Claims, APlayerWhoMerelyMovesIsNotBeingWorkedOn) {
+  open();
+  const bots::BotStatus status{.activity = Activity::working, .goal = player(1)};
+  level().apply(input::Condition{.client = 1, .health = 90});
+  after(1s, status);
+  level().apply(input::Place{1, {500, 0, 25}});
+  EXPECT_EQ(after(1s, status), Excuse::none);
 }
 
 TEST_F(Claims, GuardingNeedsAGoalOfTheGameThere) {
