@@ -275,11 +275,15 @@ class Level {
     return found;
   }
   [[gnu::cold]] void report_change(Entity entity);
-  [[nodiscard]] void* find_part(Entity entity, const PartType& type) const {
+  // These two are inlined so that, for the world, the choice and the hash's place in the table are constants.
+  [[nodiscard, gnu::always_inline]] void* find_part(Entity entity, const PartType& type) const {
     const detail::Record* found = records_->find(entity);
-    return found != nullptr ? detail::find_part(*found, static_cast<std::uint32_t>(type.name.hash)) : nullptr;
+    if (found == nullptr) return nullptr;
+    const auto name_hash = static_cast<std::uint32_t>(type.name.hash);
+    return entity.slot == world_entity.slot ? detail::find_world_part(*records_, *found, name_hash)
+                                            : detail::find_part(*found, name_hash);
   }
-  [[nodiscard]] void* get_part(Entity entity, const PartType& type) const {
+  [[nodiscard, gnu::always_inline]] void* get_part(Entity entity, const PartType& type) const {
     void* found = find_part(entity, type);
     if (found == nullptr) throw_dead(entity, type.name.text);
     return found;

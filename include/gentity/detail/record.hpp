@@ -55,6 +55,9 @@ struct RecordTable {
 
   std::vector<Record*> pages;
   std::uint32_t capacity = 0;
+  /// The world's list of parts is long, and is searched for every setting. Each part is therefore also filed here by
+  /// the hash of its name, unless an older part has that place.
+  std::array<PartHeader*, 256> world_parts{};
 
   Record& operator[](std::uint32_t slot) const { return pages[slot / page_size][slot % page_size]; }
 
@@ -71,6 +74,13 @@ inline void* find_part(const Record& record, std::uint32_t name_hash) {
     if (header->name_hash == name_hash) return header->part();
   }
   return nullptr;
+}
+
+/// As `find_part`, for the world's record.
+inline void* find_world_part(const RecordTable& records, const Record& world, std::uint32_t name_hash) {
+  PartHeader* filed = records.world_parts[name_hash % records.world_parts.size()];
+  if (filed == nullptr) return nullptr;
+  return filed->name_hash == name_hash ? filed->part() : find_part(world, name_hash);
 }
 
 }  // namespace gentity::detail

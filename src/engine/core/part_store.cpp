@@ -6,7 +6,8 @@ namespace gentity {
 
 using detail::PartHeader;
 
-PartStore::PartStore(const Definitions& definitions) : definitions_(definitions) {
+PartStore::PartStore(const Definitions& definitions, detail::RecordTable& records)
+    : definitions_(definitions), records_(records) {
   part_blocks_.reserve(definitions.part_count());
   part_blocks_.emplace_back(sizeof(PartHeader));
   for (std::size_t type = 1; type < definitions.part_count(); ++type) {
@@ -22,6 +23,10 @@ void* PartStore::add(detail::Record& record, std::uint16_t type) {
       new (part_blocks_[type].take()) PartHeader{record.parts, static_cast<std::uint32_t>(part_type.name.hash), type};
   part_type.construct(header->part(), part_type.schema);
   record.parts = header;
+  if (is_world(record)) {
+    PartHeader*& filed = records_.world_parts[header->name_hash % records_.world_parts.size()];
+    if (filed == nullptr || filed->name_hash == header->name_hash) filed = header;
+  }
   return header->part();
 }
 
@@ -32,6 +37,7 @@ NetState& PartStore::add_net(detail::Record& record) {
 }
 
 void PartStore::retire(detail::Record& record) {
+  if (is_world(record)) records_.world_parts = {};
   if (record.parts != nullptr) retired_parts_.push_back(std::exchange(record.parts, nullptr));
   if (record.net != nullptr) retired_nets_.push_back(std::exchange(record.net, nullptr));
 }

@@ -10,7 +10,8 @@ namespace gentity {
 
 class PartStore {
  public:
-  explicit PartStore(const Definitions& definitions);
+  /// It keeps `records.world_parts` up to date.
+  PartStore(const Definitions& definitions, detail::RecordTable& records);
   PartStore(const PartStore&) = delete;
   PartStore& operator=(const PartStore&) = delete;
   /// The owner must first `retire` every live record.
@@ -42,9 +43,11 @@ class PartStore {
     std::vector<void*> spare_;
   };
 
+  [[nodiscard]] bool is_world(const detail::Record& record) const { return &record == &records_[world_entity.slot]; }
   void recycle_retired();
 
   const Definitions& definitions_;
+  detail::RecordTable& records_;
   std::vector<Blocks> part_blocks_;  ///< By the index of the part's type.
   Blocks net_blocks_{sizeof(NetState)};
   std::vector<detail::PartHeader*> retired_parts_;  ///< The first part of each retired record's list.

@@ -31,6 +31,7 @@ class EntityPool {
   [[nodiscard]] bool is_client_slot(std::uint32_t slot) const { return slot < client_slots_; }
 
   [[nodiscard]] const detail::RecordTable& records() const { return records_; }
+  [[nodiscard]] detail::RecordTable& records() { return records_; }
   Record& operator[](std::uint32_t slot) const { return records_[slot]; }
   [[nodiscard]] Record* find(Entity entity) const { return records_.find(entity); }
   /// Null if the slot is empty.

@@ -76,7 +76,7 @@ struct LevelState {
   std::map<std::string, std::string> settings;  ///< As given, by name in lower case.
   Random random;
   EntityPool pool;
-  PartStore parts{definitions};
+  PartStore parts{definitions, pool.records()};
   CollisionSpace space;
   Outbox outbox;
 
