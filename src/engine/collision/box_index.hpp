@@ -39,8 +39,17 @@ class BoxIndex {
   template <class Region, class Visitor>
   [[gnu::always_inline]] void search(const Bounds& bounds, const Region& meets, BoxTags wanted, std::uint32_t skipped,
                                      Visitor&& visit) const {
-    if (!may_have(wanted)) return;
-    const BoxSieve::Row near = sieve_.near(bounds, taken_);
+    if (may_have(wanted)) finish_search(begin_search(corners_of(bounds)), meets, wanted, skipped, visit);
+  }
+
+  /// The two halves of `search`. The first waits on memory, but no branch depends on what it reads, so it overlaps with
+  /// what the caller does before the second. No box may change in between.
+  [[nodiscard, gnu::always_inline]] BoxSieve::Row begin_search(const Corners& bounds) const {
+    return sieve_.near(bounds, taken_);
+  }
+  template <class Region, class Visitor>
+  [[gnu::always_inline]] void finish_search(const BoxSieve::Row& near, const Region& meets, BoxTags wanted,
+                                            std::uint32_t skipped, Visitor&& visit) const {
     // The searcher's own box is nearly always the only one near, so it is dropped before any branch depends on it.
     const std::uint32_t own = skipped < locations_.size() ? locations_[skipped] : absent;
     for (std::size_t word = 0; word * 64 < entries_.size(); ++word) {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "gentity/math.hpp"
+#include "engine/collision/four_floats.hpp"
 
 namespace gentity {
 
@@ -23,30 +23,33 @@ class BoxSieve {
   void move(unsigned entry, const Bounds& box);
 
   /// Those of `entries` whose boxes share a slice with `box` on every axis. That includes all that overlap it.
-  [[nodiscard, gnu::always_inline]] Row near(const Bounds& box, Row entries) const {
-    const Slices slices = slices_of(box);
-    for (unsigned axis = 0; axis < 3; ++axis) {
-      // The query's high end limits where a box may begin, and its low end where a box may end.
-      const Row& begun = rows_[axis * slice_count + slices[axis + 3]];
-      const Row& not_ended = rows_[(axis + 3) * slice_count + slices[axis]];
-      for (std::size_t word = 0; word < entries.size(); ++word) entries[word] &= begun[word] & not_ended[word];
+  [[nodiscard, gnu::always_inline]] Row near(const Corners& box, const Row& entries) const {
+    constexpr FourInts axes{0, slice_count, 2 * slice_count, 0};
+    // The query's high end limits where a box may begin, and its low end where a box may end.
+    const FourInts begun = slices_of(box.high) + axes;
+    const FourInts not_ended = slices_of(box.low) + axes + 3 * slice_count;
+    Row found{};
+    for (std::size_t word = 0; word * table_size < tables_.size(); ++word) {
+      const std::uint64_t* table = &tables_[word * table_size];
+      found[word] = entries[word] & table[begun[0]] & table[begun[1]] & table[begun[2]] & table[not_ended[0]] &
+                    table[not_ended[1]] & table[not_ended[2]];
     }
-    return entries;
+    return found;
   }
 
  private:
-  static constexpr unsigned slice_count = 128;
+  static constexpr int slice_count = 128;
+  /// One word is spare, for `move` to touch and leave as it is.
+  static constexpr std::size_t table_size = std::size_t{6} * slice_count + 1;
   /// The slices of a box's three mins, then of its three maxs.
   using Slices = std::array<std::int32_t, 6>;
 
   [[nodiscard]] Slices slices_of(const Bounds& box) const {
-    const FourInts low = slices_of(FourFloats{box.mins.x, box.mins.y, box.mins.z, 0});
-    const FourInts high = slices_of(FourFloats{box.maxs.x, box.maxs.y, box.maxs.z, 0});
+    const Corners corners = corners_of(box);
+    const FourInts low = slices_of(corners.low);
+    const FourInts high = slices_of(corners.high);
     return {low[0], low[1], low[2], high[0], high[1], high[2]};
   }
-
-  using FourFloats = float __attribute__((vector_size(16)));
-  using FourInts = std::int32_t __attribute__((vector_size(16)));
 
   [[nodiscard]] FourInts slices_of(FourFloats point) const {
     constexpr FourFloats first{};
@@ -58,7 +61,9 @@ class BoxSieve {
 
   FourFloats origin_{};
   FourFloats scale_{};
-  std::vector<Row> rows_;  ///< In the order of `Slices`, then by slice.
+  /// A table for each 64 entries that are in use, so that few boxes take little cache. Its words are in the order of
+  /// `Slices`, then by slice.
+  std::vector<std::uint64_t> tables_;
   std::vector<Slices> entries_;
 };
 

@@ -7,6 +7,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "gentity/math.hpp"
 
@@ -44,5 +45,25 @@ inline FourFloats signed_as(FourFloats sizes, FourFloats signs) {
 }
 
 inline bool is_zero(FourFloats values) { return bits(values != 0) == 0; }
+
+/// A box in two registers.
+struct Corners {
+  FourFloats low;
+  FourFloats high;
+};
+
+/// Reads the box in the pieces in which compilers copy one: a read across two fresh writes has to wait for both.
+inline Corners corners_of(const Bounds& box) {
+  FourFloats front;
+  std::memcpy(&front, &box, sizeof front);
+  const FourFloats back{box.maxs.y, box.maxs.z, 0, 0};
+  return {std::bit_cast<FourFloats>(std::bit_cast<FourInts>(front) & FourInts{-1, -1, -1, 0}),
+          __builtin_shufflevector(front, back, 3, 4, 5, 6)};
+}
+
+/// As for `Bounds`, without a branch.
+inline bool overlap(const Corners& a, const Corners& b) {
+  return bits((a.low <= b.high) & (b.low <= a.high)) == 0b1111;
+}
 
 }  // namespace gentity

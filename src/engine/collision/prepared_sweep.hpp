@@ -23,8 +23,8 @@ struct PreparedSweep {
 };
 
 inline PreparedSweep prepare_sweep(const Sweep& sweep) {
-  const FourFloats maxs = four_of(sweep.box.maxs);
-  const FourFloats middle = (four_of(sweep.box.mins) + maxs) * 0.5F;
+  const auto [mins, maxs] = corners_of(sweep.box);
+  const FourFloats middle = (mins + maxs) * 0.5F;
   return {four_of(sweep.start) + middle, four_of(sweep.end) + middle, maxs - middle, sweep.mask};
 }
 

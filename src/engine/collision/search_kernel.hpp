@@ -228,8 +228,10 @@ template <class Taker>
   std::size_t first = 0;
   do {
     const std::size_t left = list.length - first;
-    const std::uint64_t listed = (std::uint64_t{1} << std::min<std::size_t>(left, SolidGrid::read_size)) - 1;
-    for (std::uint64_t met = sift(list, first, kinds) & listed; met != 0; met &= met - 1) {
+    const std::uint64_t listed = left < SolidGrid::read_size ? (std::uint64_t{1} << left) - 1 : ~std::uint64_t{0};
+    constexpr unsigned half = SolidGrid::read_size / 2;
+    const std::uint64_t sifted = sift(list, first, kinds) | std::uint64_t{sift(list, first + half, kinds)} << half;
+    for (std::uint64_t met = sifted & listed; met != 0; met &= met - 1) {
       const std::uint32_t solid = list.solids[first + __builtin_ctzll(met)];
       if ((scope.blocks[solid].contents & probe.mask) != 0) take(solid);
     }

@@ -99,10 +99,12 @@ void SolidGrid::fill(std::span<const Item> items) {
 
   solids_.resize(firsts_.back());
   rows_.resize(solids_.size() * row_count + read_size);
+  liquid_cells_.resize(firsts_.size());
   std::vector<std::uint32_t> filled(firsts_.size());
   for (const Item& item : items) {
     const FourInts low = steps_to(item.low);
     const FourInts high = steps_to(item.high);
+    const bool is_liquid = (item.kinds & kinds_of(mask::liquid)) != 0;
     for_each_cell(item, [&](FourInts cell) {
       const std::size_t index = index_of(cell);
       const std::size_t first = firsts_[index];
@@ -116,6 +118,7 @@ void SolidGrid::fill(std::span<const Item> items) {
         }
       }
       *column = item.kinds;
+      if (is_liquid && bits(low >= zero_of(cell)) == 0) liquid_cells_[index] = true;
     });
   }
 }

@@ -18,7 +18,7 @@ class SolidGrid {
   /// A list has a row of bytes for each of: the lowest step on x, y and z, the highest, and the kinds of contents.
   static constexpr unsigned row_count = 7;
   /// Rows are read this many bytes at a time, whatever their length.
-  static constexpr unsigned read_size = 32;
+  static constexpr unsigned read_size = 64;
 
   /// Bit N of a byte of the last row is set if the solid has any of these contents.
   alignas(32) static constexpr Lanes<Contents> kinds{
@@ -57,6 +57,11 @@ class SolidGrid {
             .serves = bits((high >= reach_) | (high < -steps_per_cell)) == 0 && length <= longest_list};
   }
 
+  /// If false, no liquid is at the point.
+  [[nodiscard]] bool may_have_liquid(FourFloats point) const {
+    return liquid_cells_[index_of(steps_to(point) >> step_bits)];
+  }
+
  private:
   static constexpr int step_bits = 7;
   static constexpr int steps_per_cell = 1 << step_bits;
@@ -89,6 +94,7 @@ class SolidGrid {
   std::vector<std::uint32_t> firsts_;  ///< By cell, and one more: where its list begins in `solids_`.
   std::vector<std::uint32_t> solids_;
   std::vector<std::int8_t> rows_;
+  std::vector<bool> liquid_cells_;  ///< Whether a liquid reaches into the cell itself.
 };
 
 }  // namespace gentity

@@ -26,7 +26,7 @@ Contents box_contents_of(const SharedState& state, GameKind game) {
 }
 
 auto overlapping(const Bounds& box) {
-  return [&box](const Bounds& other) { return overlap(box, other); };
+  return [corners = corners_of(box)](const Bounds& other) { return overlap(corners, corners_of(other)); };
 }
 
 /// The space that a long sweep passes through, which is far less than its bounds when it runs diagonally.
@@ -158,6 +158,12 @@ void CollisionSpace::clip_to_entity(const Sweep& sweep, PassEntity pass, std::ui
 }
 
 Trace CollisionSpace::trace(const Sweep& sweep, PassEntity pass) const {
+  const FourFloats start = four_of(sweep.start);
+  const FourFloats end = four_of(sweep.end);
+  const Corners box = corners_of(sweep.box);
+  const FourFloats margin{1, 1, 1, 0};
+  const Corners whole_move{min(start, end) + box.low - margin, max(start, end) + box.high + margin};
+  const BoxSieve::Row near = obstacles_.begin_search(whole_move);
   Trace trace = world_->trace(sweep);
   if (trace.fraction == 0) return trace;
 
@@ -165,14 +171,17 @@ Trace CollisionSpace::trace(const Sweep& sweep, PassEntity pass) const {
     clip_to_entity(sweep, pass, slot, trace);
     return BoxTags{sweep.mask};
   };
-  const Bounds whole_move =
-      grown({min(sweep.start, sweep.end) + sweep.box.mins, max(sweep.start, sweep.end) + sweep.box.maxs}, 1);
+  const auto is_near = [&](const Bounds& other) { return overlap(whole_move, corners_of(other)); };
   const Vec3 move = sweep.end - sweep.start;
   if (dot(move, move) < SweptVolume::shortest * SweptVolume::shortest) {
-    search(whole_move, overlapping(whole_move), sweep.mask, pass.entity, clip);
+    const std::uint32_t passed = slot_of(pass.entity);
+    obstacles_.finish_search(near, is_near, sweep.mask, passed, clip);
+    if (others_.may_have(sweep.mask)) {
+      others_.finish_search(others_.begin_search(whole_move), is_near, sweep.mask, passed, clip);
+    }
   } else {
     const SweptVolume swept(sweep, trace.fraction);
-    const auto meets = [&](const Bounds& box) { return swept.meets(box) && overlap(whole_move, box); };
+    const auto meets = [&](const Bounds& other) { return swept.meets(other) && is_near(other); };
     search(swept.bounds(), meets, sweep.mask, pass.entity, clip);
   }
   return trace;

@@ -151,6 +151,8 @@ Trace CollisionWorld::trace(const Sweep& sweep, const PlacedModel& placed) const
 }
 
 Contents CollisionWorld::point_contents(Vec3 point, Contents mask) const {
+  // Every move asks for liquids, and mostly far from any.
+  if ((mask & ~mask::liquid) == 0 && !data_->grid.may_have_liquid(four_of(point))) return 0;
   return data_->point_contents(0, point, mask);
 }
 

@@ -100,6 +100,22 @@ TEST(Properties, TheTreeFindsWhatTestingEverySolidDoes) {
   });
 }
 
+TEST(Properties, AskingForLiquidsAloneFindsThoseAmongAllContents) {
+  check(40, [](Dice& dice, unsigned size) {
+    constexpr std::array kinds{contents::water, contents::lava | contents::detail, contents::slime, contents::solid};
+    Shapes shapes;
+    std::vector<Bounds> boxes(size);
+    for (Bounds& box : boxes) shapes.brush(box = dice.box(512, 128), kinds[dice.below(kinds.size())]);
+    shapes.geometry.models[0].bounds = dice.box(512, 1024);
+    const CollisionWorld world = shapes.world();
+    for (const Bounds& box : boxes) {
+      for (const Vec3 point : {box.mins, box.maxs, center(box), box.mins + dice.point(16), dice.point(512)}) {
+        require(world.point_contents(point, mask::liquid) == (world.point_contents(point) & mask::liquid));
+      }
+    }
+  });
+}
+
 TEST(Properties, VectorAndPortableSearchesGiveTheSameBits) {
   check(200, [](Dice& dice, unsigned size) {
     const Shapes shapes = dice.scene(size, size / 4);
