@@ -38,7 +38,7 @@ struct ReducedAngle {
 };
 
 std::int64_t nearest_quarters(double angle) {
-  return static_cast<std::int64_t>(angle * (2 / std::numbers::pi) + (angle < 0 ? -0.5 : 0.5));
+  return static_cast<std::int64_t>(angle * (2 / std::numbers::pi) + std::copysign(0.5, angle));
 }
 
 ReducedAngle reduce_angle(double angle) {
@@ -77,12 +77,12 @@ float single_sine(float angle, int more_quarters) {
   const std::int64_t quarters = reduced.quarters + more_quarters;
   const double x = reduced.rest.high;
   const double z = x * x;
-  const double size =
-      (quarters & 1) != 0
-          ? 1 + z * (-0x1.ffffffd0c621cp-2 +
-                     z * (0x1.55553e1068f19p-5 + z * (-0x1.6c087e89a359dp-10 + z * 0x1.99343027bf8c3p-16)))
-          : x * (1 + z * (-0x1.555545995a603p-3 + z * (0x1.1107605230bc4p-7 + z * -0x1.994eb3774cf24p-13)));
-  return static_cast<float>((quarters & 2) != 0 ? -size : size);
+  const double odd = x * (1 + z * (-0x1.555545995a603p-3 + z * (0x1.1107605230bc4p-7 + z * -0x1.994eb3774cf24p-13)));
+  const double even = 1 + z * (-0x1.ffffffd0c621cp-2 +
+                               z * (0x1.55553e1068f19p-5 + z * (-0x1.6c087e89a359dp-10 + z * 0x1.99343027bf8c3p-16)));
+  // Both series cost less than a branch on the quarter, which cannot be predicted.
+  const std::array by_quarter{odd, even, -odd, -even};
+  return static_cast<float>(by_quarter[quarters & 3]);
 }
 
 /// Of a ratio from 0 to 1: that of the nearest eighth, and a series for the angle between the two.

@@ -56,9 +56,9 @@ void record_position(Level& level, Entity player) {
   if (!arena_settings(level).rewind_hitscan) return;
   std::vector<PositionSample>& samples = level.add<PositionHistory>(player).samples;
   const Time now = level.now();
-  std::erase_if(samples, [now](const PositionSample& sample) {
-    return sample.time < now - longest_rewind || sample.time >= now;
-  });
+  while (!samples.empty() && samples.back().time >= now) samples.pop_back();
+  const auto is_recent = [now](const PositionSample& sample) { return sample.time >= now - longest_rewind; };
+  samples.erase(samples.begin(), std::ranges::find_if(samples, is_recent));
   samples.push_back({now, net_of(level, player).pos.base, level.shared(player).box});
 }
 
