@@ -92,7 +92,7 @@ void outlive(const std::string& option, const std::string& value) {
 
 int main() try {
   using namespace gentity::test;
-  fmt::print("{:<16}{:>10}{:>12}{:>8}   (64 clients, 150 missiles; target: 4)\n", "map", "stock us", "gentity us",
+  fmt::print("{:<16}{:>10}{:>12}{:>8}   (64 clients, 150 missiles; target: 6)\n", "map", "stock us", "gentity us",
              "ratio");
   for (const char* map : {"oa_dm1", "oasago2", "am_underworks2"}) compare_frame(map);
   compare_further_missiles("oasago2");

@@ -20,7 +20,7 @@ namespace {
 
 constexpr int query_count = 20000;
 constexpr int passes = 5;
-constexpr double required_mean_ratio = 7;
+constexpr double required_mean_ratio = 8;
 constexpr double required_least_ratio = 3;
 constexpr double longest_build_ms = 25;
 
