@@ -123,12 +123,13 @@ TEST(Bots, StandUntilTheyHaveKnowledgeAndPlayOnAfterARestore) {
   EXPECT_FALSE(bots::still_holds(*knowledge, scene.level));
 }
 
-TEST(Bots, PlayAMapWithNoGround) {
+TEST(Bots, GiveUpALifeInWhichTheyFallOutOfTheMap) {
   BotScene scene(
       MapBuilder().box({{0, 0, 0}, {8, 8, 8}}).entity("info_player_deathmatch", {{"origin", "500 0 0"}}).build());
   const Entity bot = scene.add_bot({500, 0, 0});
-  scene.play(3s);
+  scene.play(1s);
   EXPECT_EQ(scene.status(bot).activity, Activity::idle);
+  EXPECT_TRUE(scene.play_until(4s, [&] { return !is_living(scene.level, bot); }));
 }
 
 TEST(BotSkill, AFractionLiesBetweenItsNeighbours) {

@@ -70,7 +70,7 @@ void ArenaBrain::begin_life(const Turn& turn) {
   armed_with_ = -1;
 }
 
-/// A player who has spawned in a wall, or fallen where no item can be reached, gives up that life.
+/// A player who has spawned in a wall, or fallen out of the map or where no item can be reached, gives up that life.
 bool ArenaBrain::is_trapped(const Turn& turn) {
   if (turn.now < next_trap_check_) return false;
   next_trap_check_ = turn.now + 500ms;
@@ -82,8 +82,9 @@ bool ArenaBrain::is_trapped(const Turn& turn) {
   const bool is_in_a_pit = errand_ == Errand::roam && turn.runner.node() != nav::no_id &&
                            turn.senses.contacts().empty() && !stock_.spots.empty() &&
                            std::ranges::none_of(stock_.spots, leads_on);
-  if (!is_buried && !is_in_a_pit) was_free_at_ = turn.now;
-  return turn.now - was_free_at_ >= (is_buried ? 2s : 15s);
+  const bool is_lost = is_buried || origin.z < survey.floor_of_map;
+  if (!is_lost && !is_in_a_pit) was_free_at_ = turn.now;
+  return turn.now - was_free_at_ >= (is_lost ? 2s : 15s);
 }
 
 void ArenaBrain::take_up(Errand errand) {

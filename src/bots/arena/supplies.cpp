@@ -98,7 +98,8 @@ void Supplies::check_progress(const Turn& turn) {
     belief.back_at =
         std::max(belief.back_at, turn.now + guessed_absence(arena::item_types()[stock_.spots[*spot_].item].kind));
     // A good player counts the seconds from taking an item.
-    const bool has_taken = turn.level.alive(item) && turn.level.next_think(item) > turn.now && was_there_;
+    const bool has_taken = status == nav::Runner::Status::arrived && was_there_ && turn.level.alive(item) &&
+                           turn.level.next_think(item) > turn.now;
     if (has_taken && happens(turn.random, turn.skill.judgement)) belief.back_at = turn.level.next_think(item);
     belief.barred_until = turn.now + (status == nav::Runner::Status::arrived ? 3s : 45s);
   } else {
@@ -176,6 +177,7 @@ void Supplies::choose(const Turn& turn, const Wish& wish, Intent& intent) {
   std::optional<std::size_t> best = best_spot(turn, wish);
   if (best && is_seen_missing(turn, *best)) best = best_spot(turn, wish);
   if (best && best != spot_) turn.runner.go_to(stock_.spots[*best].way);
+  was_there_ = was_there_ && best == spot_;
   spot_ = best;
 }
 
