@@ -1,5 +1,7 @@
 // What W:ET's bots do for their team: their choice of classes, and each class's own work.
+#include "bots/et/situation.hpp"
 #include "bots/et_scene.hpp"
+#include "games/et/engineering/charge.hpp"
 #include "games/et/weapons/inventory.hpp"
 #include "gentity/et/guns.hpp"
 
@@ -101,6 +103,34 @@ TEST(EtBotClasses, AnEngineerRepairsThatGun) {
   ASSERT_TRUE(et::is_broken_gun(scene.level, gun));
   scene.add(et::axis, "engineer", {1100, 200, 24});
   EXPECT_TRUE(scene.sees("repaired", 15s));
+}
+
+TEST(EtBotClasses, TheStepsOfASpyAreNotHeardAsAnEnemys) {
+  EtBotScene scene(gated_documents());
+  const Entity spy = scene.add_player({700, 0, 24}, et::allies);
+  scene.keys.at(spy.slot).forward = 127;
+  scene.play(1s);
+  for (const bool is_disguised : {false, true}) {
+    scene.level.get<et::ClientPersistent>(spy).disguised = is_disguised;
+    bots::Surroundings around;
+    survey_players(scene.level, around);
+    bots::Situation().update(scene.level, around);
+    EXPECT_EQ(around.find(spy)->heard_within == 0, is_disguised);
+  }
+}
+
+TEST(EtBotClasses, DynamiteBehindAWallIsKnownOnlyIfItWasAnnounced) {
+  for (const bool is_announced : {false, true}) {
+    EtBotScene scene(gated_documents());
+    const Entity planter = scene.add(et::allies, "engineer", {-300, 0, 24});
+    ASSERT_TRUE(scene.sees("armed", 10s));
+    scene.bots.remove(scene.level, static_cast<int>(planter.slot));
+    scene.level.get<et::Charge>(entities_of_class(scene.level, "dynamite").front()).marked = is_announced;
+    scene.level.run(27s);
+    const Entity bot = scene.add(et::axis, "soldier", {100, 0, 24});
+    scene.play(200ms);
+    EXPECT_EQ(scene.status(bot).doing == "get clear of dynamite", is_announced);
+  }
 }
 
 TEST(EtBotClasses, ADisguiseDeceivesABotAtADistance) {

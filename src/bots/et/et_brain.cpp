@@ -157,7 +157,7 @@ class EtBrain final : public Brain {
     constexpr float margin = 40;
     const Level& level = turn.level;
     for (const Entity dynamite : turn.situation.dynamite) {
-      const std::optional<Time> left = fuse_left(level, dynamite);
+      const std::optional<Time> left = turn.known_fuse(dynamite);
       if (!left || *left > time_to_get_clear) continue;
       const Vec3 origin = level.shared(dynamite).origin;
       const float safe = blast_radius_of(level, dynamite) + margin;

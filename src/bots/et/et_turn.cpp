@@ -1,5 +1,6 @@
 #include "bots/et/et_turn.hpp"
 
+#include "games/et/engineering/charge.hpp"
 #include "games/et/weapons/inventory.hpp"
 #include "nav/geometry.hpp"
 #include "plan/standing_spots.hpp"
@@ -55,6 +56,12 @@ bool EtTurn::get_away(const Destination& destination, Vec3 from, float distance)
     return nav::Goal{nav::around(from, distance + 4 * margin),
                      [=](Vec3 origin) { return length(origin - from) >= distance + margin; }};
   });
+}
+
+std::optional<Time> EtTurn::known_fuse(Entity dynamite) const {
+  const std::optional<Time> left = fuse_left(level, dynamite);
+  if (!left || et::team_of(level, dynamite) == self.team || level.get<et::Charge>(dynamite).marked) return left;
+  return eyes.has_line_to(level.shared(dynamite).origin + nav::up(8), dynamite) ? left : std::nullopt;
 }
 
 bool EtTurn::has_charge_for(et::Weapon tool) const {

@@ -60,6 +60,8 @@ struct EtTurn : Turn {
   /// Runs until it is this far from the point. Returns false once it is, or if there is nowhere to go.
   bool get_away(const Destination& destination, Vec3 from, float distance) const;
 
+  /// As `fuse_left`, for dynamite that is the team's own, has been announced, or lies in view.
+  [[nodiscard]] std::optional<Time> known_fuse(Entity dynamite) const;
   [[nodiscard]] bool has_charge_for(et::Weapon tool) const;
   /// Whether a living team mate is this near to the point.
   [[nodiscard]] bool has_mate_near(Vec3 point, float distance) const;

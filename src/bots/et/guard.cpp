@@ -23,7 +23,7 @@ bool is_free_gun(const Level& level, Entity gun, Entity player) {
 /// Dynamite that is near its end keeps everyone away.
 bool is_in_blast(const EtTurn& turn, Vec3 origin) {
   return std::ranges::any_of(turn.situation.dynamite, [&](Entity dynamite) {
-    return fuse_left(turn.level, dynamite).value_or(Time::max()) < 12s &&
+    return turn.known_fuse(dynamite).value_or(Time::max()) < 12s &&
            length(turn.level.shared(dynamite).origin - origin) < blast_radius_of(turn.level, dynamite) + post_slack;
   });
 }

@@ -67,7 +67,11 @@ void Situation::update(const Level& level, Surroundings& around) {
   around.clouds.clear();
   for (const Entity missile : missiles_) add_threat(level, missile, around);
   for (Presence& presence : around.players) {
-    if (et::is_disguised(level, presence.player)) presence.seen_within = recognised_within;
+    if (et::is_disguised(level, presence.player)) {
+      presence.seen_within = recognised_within;
+      // Their steps sound like a team mate's.
+      if (level.player_state(presence.player)->weapon_state != WeaponState::firing) presence.heard_within = 0;
+    }
     presence.is_braced = length(presence.velocity) < slowest_walk &&
                          (et::is_crouched(level, presence.player) || et::is_prone(level, presence.player) ||
                           et::mounted_gun(level, presence.player));
