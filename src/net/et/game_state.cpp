@@ -1,5 +1,6 @@
 #include "net/et/game_state.hpp"
 
+#include "engine/level/level_access.hpp"
 #include "net/et/translate_entity.hpp"
 #include "net/q3/wire_snapshot_writer.hpp"
 
@@ -12,6 +13,11 @@ std::unique_ptr<q3::SnapshotWriter> GameState::make_writer(int client) {
 ClientView GameState::make_view(int client) { return {client, q3::world_number, view_rules()}; }
 
 WireEntity GameState::typical_player(int client) { return et::typical_player(client); }
+
+void GameState::prefetch_translation(const SnapshotEntity& shown) const {
+  WireGameState::prefetch_translation(shown);
+  if (shown.sendable != nullptr) __builtin_prefetch(record_of(*scene.level, shown.sendable->entity).parts);
+}
 
 WirePlayer GameState::translate_player(int client, const ClientView& view) const {
   const ShownPlayer& shown = players_.at(client);

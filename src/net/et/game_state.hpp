@@ -20,6 +20,8 @@ class GameState final : public q3::WireGameState<WireSnapshot> {
 
   static ClientView make_view(int client);
   static WireEntity typical_player(int client);
+  /// With the entity's first private part, since its appearance depends on those.
+  void prefetch_translation(const SnapshotEntity& shown) const;
   [[nodiscard]] WirePlayer translate_player(int client, const ClientView& view) const;
 
  private:

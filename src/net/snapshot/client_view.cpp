@@ -152,7 +152,7 @@ std::size_t ClientView::gather(const SnapshotScene& scene, const PlayerState& pl
   return visible;
 }
 
-/// Adds the best `count` of each category, and perhaps a few more.
+/// Adds the best `count` of each category, and perhaps some more.
 void ClientView::gather_still(const StillEntities& still, const PlayerState& player, std::size_t count) {
   for (const EntityCategory category : {EntityCategory::solid, EntityCategory::scenery}) {
     still.find_nearest(category, client_, eyes_of(player), count, of_category(candidates_, category));

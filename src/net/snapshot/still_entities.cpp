@@ -160,7 +160,6 @@ void StillEntities::find_nearest(EntityCategory category, int client, Vec3 eyes,
       nearest.offer(next.tree->members(), rank);
     }
   }
-  keep_best(found, count);
 }
 
 }  // namespace gentity::net

@@ -31,7 +31,8 @@ class StillEntities {
   /// False for an entity that is not here.
   [[nodiscard]] bool is_visible(Entity entity, int client) const;
   [[nodiscard]] std::size_t visible_count(int client) const { return visible_counts_[client]; }
-  /// Gives `found` the nearest `count` that the client can see, in no order. Of two as near, the lower slot wins.
+  /// Gives `found` the nearest `count` that the client can see, and up to half as many more, in no order. Of two as
+  /// near, the lower slot wins.
   void find_nearest(EntityCategory category, int client, Vec3 eyes, std::size_t count,
                     std::vector<SnapshotCandidate>& found) const;
 
