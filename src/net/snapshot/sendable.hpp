@@ -63,8 +63,8 @@ inline void prefetch_bytes(const void* start, std::size_t size) {
 }
 
 /// The element, after the list has been made long enough.
-template <class T>
-T& grown_to(std::vector<T>& list, std::size_t index) {
+template <class T, class Allocator>
+T& grown_to(std::vector<T, Allocator>& list, std::size_t index) {
   if (index >= list.size()) list.resize(index + 1);
   return list[index];
 }

@@ -9,6 +9,7 @@
 #include "engine/core/slot_set.hpp"
 #include "net/snapshot/sendable.hpp"
 #include "net/snapshot/spatial_tree.hpp"
+#include "platform/huge_page_allocator.hpp"
 
 namespace gentity::net {
 
@@ -65,7 +66,7 @@ class StillEntities {
 
   Groups groups_;
   SlotSet slots_;
-  std::vector<Entry> entries_;  ///< By slot.
+  std::vector<Entry, HugePageAllocator<Entry>> entries_;  ///< By slot.
   std::array<std::vector<Batch>, category_count> batches_;
   std::array<std::size_t, max_clients> visible_counts_{};
 };
