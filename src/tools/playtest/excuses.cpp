@@ -72,7 +72,7 @@ bool is_at_a_listed_goal(const Level& level, Entity player) {
 }
 
 /// Whether players of W:ET could do anything with the entity. A construction is not linked until it is begun.
-bool is_in_play(const Level& level, Entity entity) {
+bool can_be_guarded(const Level& level, Entity entity) {
   const SharedState& shared = level.shared(entity);
   return (shared.link.linked && shared.contents != 0) ||
          std::ranges::count(et::objectives(level), entity, &et::Objective::entity) > 0;
@@ -149,7 +149,7 @@ bool ExcuseJudge::guards(const Level& level, Entity player, const bots::BotStatu
   const Vec3 origin = player_state_of(level, player).origin;
   if (distance_from(level, goal, origin) > approach_reach) return false;
   if (status.place && length(*status.place - origin) > post_reach) return false;
-  if (!is_player(level, goal)) return is_in_play(level, goal);
+  if (!is_player(level, goal)) return can_be_guarded(level, goal);
   const Excuse theirs = evidence_.at(goal.slot).excuse;
   return theirs == Excuse::working || theirs == Excuse::fighting || et::carries_objective(level, goal) ||
          et::is_wounded(level, goal);

@@ -171,7 +171,7 @@ TEST(ClaimsInEt, SpendingChargeIsWorkButWaitingForItIsNot) {
   EXPECT_LT(et::charge_share(level, engineer), 1);
 }
 
-TEST(ClaimsInEt, OnlyWhatIsInPlayCanBeGuarded) {
+TEST(ClaimsInEt, OnlyWhatPlayersCanActOnIsGuarded) {
   Level level = open_level(demo_map());
   level.run(1s);
   level.apply(input::Join{});
