@@ -115,7 +115,7 @@ TEST_F(Playtest, TellsWhereABotFellOutOfTheMapUnlessATriggerWaitsBelow) {
   EXPECT_EQ(faults[0]["message"], "a bot fell out of the map from near (512 -256 0), and nothing killed it");
   EXPECT_EQ(faults[0]["matches"], 2);
 
-  map.entity("trigger_hurt", {{"dmg", "1000"}}, Bounds{{-4096, -4096, -2500}, {4096, 4096, -2000}});
+  map.entity("trigger_hurt", {{"dmg", "1000"}}, Bounds{{-4096, -4096, -1300}, {4096, 4096, -800}});
   const Json results = play();
   EXPECT_EQ(results["faults"], Json::array());
   EXPECT_EQ(results["world_deaths"], 2);
