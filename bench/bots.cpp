@@ -242,7 +242,7 @@ double stock_cpu(const StockRow& stock, Time seconds) {
   const std::string log = home.read("baseoa/games.log");
   if (!std::regex_search(log, end, std::regex(R"((\d+):(\d\d) ShutdownGame)")))
     throw std::runtime_error("the stock server's log has no end");
-  const int played = 60 * std::stoi(end[1]) + std::stoi(end[2]);
+  const std::int64_t played = 60 * std::stoll(end[1]) + std::stoll(end[2]);
   if (played * 10 < seconds / 1s * 9)
     throw std::runtime_error("the stock server was not sped up:\n" + process.output());
   return spent / 1000 / played;

@@ -173,7 +173,7 @@ std::string json_of(const PlaytestOutcome& outcome) {
 }
 
 std::string text_of(const PlaytestOutcome& outcome) {
-  const std::string own = playtest::summary_text(outcome.results);
+  std::string own = playtest::summary_text(outcome.results);
   if (!outcome.older) return own;
   return fmt::format("Before: {}\nNow: {}\n{}", playtest::summary_text(*outcome.older), own,
                      playtest::comparison_text(*outcome.older, outcome.results));

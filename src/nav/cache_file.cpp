@@ -4,6 +4,8 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <vector>
 
 #include "gentity/diagnostic.hpp"
@@ -22,7 +24,8 @@ fs::path cache_path(const fs::path& folder, std::uint64_t key, std::string_view 
 
 std::string checksum_of(std::string_view bytes, std::uint64_t key) {
   const std::uint64_t checksum = XXH3_64bits_withSeed(bytes.data(), bytes.size(), key);
-  return {static_cast<const char*>(static_cast<const void*>(&checksum)), sizeof checksum};
+  const auto letters = std::bit_cast<std::array<char, sizeof checksum>>(checksum);
+  return {letters.begin(), letters.end()};
 }
 
 void remove_oldest_files(const fs::path& folder, std::string_view extension) {

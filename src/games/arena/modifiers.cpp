@@ -18,7 +18,8 @@ int catch_up(const Level& level, Entity target, const Hit& hit, int percent_per_
   const double points = static_cast<double>(attacker->standing.score) - victim->standing.score - free_lead;
   if (points <= 0) return hit.amount;
   const double loss = std::trunc(points * percent_per_point * hit.amount / 100);
-  return static_cast<int>(std::clamp<double>(hit.amount - loss, hit.amount / 2, greatest_modified_damage));
+  const int least = hit.amount / 2;
+  return static_cast<int>(std::clamp<double>(hit.amount - loss, least, greatest_modified_damage));
 }
 
 bool is_forbidden(const Level& level, Entity target, const Hit& hit) {

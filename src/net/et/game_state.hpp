@@ -21,7 +21,7 @@ class GameState final : public q3::WireGameState<WireSnapshot> {
   static ClientView make_view(int client);
   static WireEntity typical_player(int client);
   /// With the entity's first private part, since its appearance depends on those.
-  void prefetch_translation(const SnapshotEntity& shown) const;
+  void prefetch_translation(const SnapshotEntity& shown) const override;
   [[nodiscard]] WirePlayer translate_player(int client, const ClientView& view) const;
 
  private:

@@ -30,7 +30,7 @@ class WireGameState : public GameState {
     return translation ? &*translation : nullptr;
   }
 
-  void prefetch_translation(const SnapshotEntity& shown) const {
+  virtual void prefetch_translation(const SnapshotEntity& shown) const {
     if (shown.sendable == nullptr || shown.sendable->entity.slot >= entity_indices_.size()) return;
     __builtin_prefetch(&entity_indices_[shown.sendable->entity.slot]);
   }

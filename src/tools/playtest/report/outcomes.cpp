@@ -1,5 +1,6 @@
 // Who wins, and when each objective falls.
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "engine/core/text.hpp"
@@ -87,8 +88,8 @@ class Timetable {
   /// The newest version's objectives come first, and then those that only the older reached.
   [[nodiscard]] Html chart(bool of_announcements) const {
     std::vector<std::string_view> names;
-    for (auto own = milestones_.rbegin(); own != milestones_.rend(); ++own) {
-      for (const MilestoneTimes& milestone : *own) {
+    for (const auto& own : std::views::reverse(milestones_)) {
+      for (const MilestoneTimes& milestone : own) {
         if (milestone.is_announcement != of_announcements || names.size() == most_objective_rows) continue;
         if (milestone.name != match_end_name && std::ranges::count(names, milestone.name) == 0)
           names.emplace_back(milestone.name);
