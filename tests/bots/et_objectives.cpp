@@ -162,6 +162,28 @@ TEST(EtBots, ATeamGetsUpOneLadder) {
   EXPECT_EQ(scene.play_round(25s), "allies");
 }
 
+TEST(EtBots, ABotWithAModsGoalLeavesItsJobToAnother) {
+  MapBuilder map = compound();
+  map.entity("team_WOLF_checkpoint", {{"origin", "-300 0 0"}});
+  const BotGoal post{.kind = BotGoalKind::guard, .place = Vec3{-450, 250, 24}, .radius = 64, .priority = 90};
+  const Mod holds_the_first = [&](Registry& registry) {
+    add_bot_goals(registry, [&](const Level& /*level*/, Entity bot, std::vector<BotGoal>& goals) {
+      if (bot.slot == 0) goals.push_back(post);
+    });
+  };
+  EtBotScene scene(et_map(map, ""), {.mods = {holds_the_first}});
+  scene.add(et::allies, "soldier", {-450, 250, 24});
+  const Entity other = scene.add(et::allies, "soldier", {-1200, 0, 24});
+  EXPECT_TRUE(scene.play_until(3s, [&] { return scene.status(other).doing.starts_with("touch"); }));
+  EXPECT_TRUE(scene.sees("capture", 8s));
+}
+
+TEST(EtBots, GiveUpALifeInWhichTheyFallOutOfTheMap) {
+  EtBotScene scene(gated_documents());
+  scene.add(et::allies, "soldier", {2000, 0, 24});
+  EXPECT_TRUE(scene.sees("die", 4s));
+}
+
 TEST(EtBots, AModsGoalComesBeforeALesserJob) {
   const Vec3 place{-600, 300, 24};
   EtBotScene scene(gated_documents(), {.mods = {with_goals({{.place = place, .priority = 90, .name = "mine"}})}});

@@ -25,12 +25,20 @@ constexpr int priority_of_a_post = 20;
 /// A wounded bot gives up, and one that is of no use kills itself, this long before the wave.
 constexpr Time just_before_wave = 1500ms;
 constexpr Time time_to_get_clear = 4s;
+/// A bot that follows a mod's goal leaves its job to the others for this long.
+constexpr Time job_left_for = 6s;
 /// A bot that has had nowhere to go for this long is trapped.
 constexpr Time longest_trapped = 12s;
 
 bool is_wave_near(const Turn& turn) {
   return et::format_of(turn.level).has_waves && et::respawns_left(turn.level, turn.player) != 0 &&
          et::next_wave_time(turn.level, turn.self.team) - turn.now < just_before_wave;
+}
+
+/// A map may have a trigger a little below its floor, which is given the chance to end the fall.
+bool has_fallen_out(const Turn& turn) {
+  constexpr float depth = 1600;
+  return turn.self.origin.z < turn.terrain.graph->survey.floor_of_map - depth;
 }
 
 /// What a bot forgets when it dies.
@@ -86,6 +94,7 @@ class EtBrain final : public Brain {
     hold_rocket_steady(turn);
     if (is_mounted) consider_leaving_gun(turn, enemy);
     if (!is_mounted) give_way(turn);
+    if (has_fallen_out(turn)) intent.console.emplace_back("kill");
     pace_sprint(turn);
     give_up_if_useless(turn);
   }
@@ -124,6 +133,7 @@ class EtBrain final : public Brain {
     if (const BotGoal* goal = life_.pursuit.choose(turn); goal != nullptr && goal->priority >= priority) {
       if (std::exchange(life_.steering.destination, {&life_.pursuit}).errand != &life_.pursuit)
         life_.pursuit.interrupt();
+      if (open) turn.plan.excuse(player_, turn.now + job_left_for);
       turn.intent.enemy = life_.pursuit.pursue(turn, turn.intent);
       return goal->priority >= urgent_priority;
     }
