@@ -135,10 +135,11 @@ std::string Sanctions::term_of(const Sanction& sanction) const {
 
 Sanction Sanctions::sanction_from(Words words) const {
   const std::int64_t now = context_.options.unix_time();
-  const std::optional<std::int64_t> seconds = words.empty() ? std::nullopt : read_term(words[0]);
-  return {.reason = joined(words.subspan(seconds ? 1 : 0)),
+  const std::optional<std::int64_t> term = read_term(words.empty() ? "" : words[0]);
+  const std::int64_t seconds = term.value_or(0);
+  return {.reason = joined(words.subspan(term ? 1 : 0)),
           .made = fmt::format("{:%m/%d/%y %H:%M:%S}", fmt::localtime(static_cast<std::time_t>(now))),
-          .expires = seconds.value_or(0) > 0 ? now + *seconds : 0,
+          .expires = seconds > 0 ? now + seconds : 0,
           .author = "console"};
 }
 

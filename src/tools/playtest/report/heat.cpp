@@ -46,7 +46,7 @@ void blur_along(Grid& grid, const std::vector<float>& weights, int x, int y) {
 }
 
 /// Counts for each match. A step is a whole number of cells, or else stripes would appear.
-Grid density(const Page& page, const Version& version, const HeatKind& kind, TeamFilter team) {
+Grid density(const Page& page, const Version& version, const HeatKind& kind, const TeamFilter& team) {
   const int cells_in_step = to_int(std::ceil(page.extent() / most_steps_across / cell_size));
   const auto step = static_cast<float>(cells_in_step * cell_size);
   const int first_x = to_int(std::floor(page.area.mins.x / cell_size));
@@ -119,7 +119,7 @@ struct HeatFigures {
 };
 
 /// Both versions have one scale.
-HeatFigures heat_figures(const Page& page, const HeatKind& kind, TeamFilter team) {
+HeatFigures heat_figures(const Page& page, const HeatKind& kind, const TeamFilter& team) {
   std::vector<Grid> grids;
   float peak = 0;
   for (const Version& version : page.versions) {
@@ -147,7 +147,8 @@ Html heat_section(const Page& page) {
   Html choices;
   Html panels;
   for (std::size_t i = 0; i <= teams.size(); ++i) {
-    const TeamFilter team = i == 0 ? TeamFilter() : i - 1;
+    TeamFilter team;
+    if (i > 0) team = i - 1;
     const HeatFigures deaths = heat_figures(page, death_heat, team);
     const HeatFigures traffic = heat_figures(page, traffic_heat, team);
     panels += html("<div class=\"maps panel{}\">{}</div>\n", i,
