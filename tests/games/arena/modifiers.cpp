@@ -37,7 +37,7 @@ struct Duel : Scene {
 };
 
 TEST(LoadOut, InstagibKillsWithOneShotAndLeavesNoItems) {
-  Duel duel({{"g_instantgib", "1"}});
+  Duel duel({KeyValue{"g_instantgib", "1"}});
   EXPECT_THAT(weapons_of(duel.level, duel.one), ElementsAre("railgun"));
   duel.level.set_health(duel.other, 800);
   duel.play(300ms);
@@ -108,7 +108,7 @@ TEST(Modifiers, HugeFactorsDoNotOverflow) {
 }
 
 TEST(Modifiers, AVampireGainsOnlyWhatTheVictimHad) {
-  Duel duel({{"g_vampire", "0.5"}});
+  Duel duel({KeyValue{"g_vampire", "0.5"}});
   duel.hurt(20, duel.other);
   EXPECT_EQ(duel.level.health(duel.other), 90);
   duel.hurt(110, duel.one);
@@ -118,7 +118,7 @@ TEST(Modifiers, AVampireGainsOnlyWhatTheVictimHad) {
 }
 
 TEST(Modifiers, RegenerationStopsAtTheMaximum) {
-  Duel duel({{"g_regen", "30"}});
+  Duel duel({KeyValue{"g_regen", "30"}});
   duel.hurt(50, duel.one);
   duel.play(1s);
   EXPECT_EQ(duel.level.health(duel.other), 80);
@@ -127,7 +127,7 @@ TEST(Modifiers, RegenerationStopsAtTheMaximum) {
 }
 
 TEST(Modifiers, TheDeadReturnInWaves) {
-  Duel duel({{"g_respawntime", "5"}});
+  Duel duel({KeyValue{"g_respawntime", "5"}});
   duel.hurt(110, duel.one);
   duel.keys[1].buttons = button::attack;
   duel.play(6s);
@@ -135,7 +135,7 @@ TEST(Modifiers, TheDeadReturnInWaves) {
 }
 
 TEST(CommandTiming, ALatePlayerIsShownMovingOnForTwoFramesButIsNotMoved) {
-  Duel duel({{"g_smoothClients", "1"}});
+  Duel duel({KeyValue{"g_smoothClients", "1"}});
   duel.keys[1].forward = 127;
   duel.play(1s);
   const float x = duel.level.player_state(duel.other)->origin.x;
@@ -147,7 +147,7 @@ TEST(CommandTiming, ALatePlayerIsShownMovingOnForTwoFramesButIsNotMoved) {
 }
 
 TEST(CommandTiming, SynchronousPlayersMoveOnlyInFramesUntilThatIsTurnedOff) {
-  Duel duel({{"g_synchronousClients", "1"}});
+  Duel duel({KeyValue{"g_synchronousClients", "1"}});
   duel.play(200ms);
   const PlayerState& state = *duel.level.player_state(duel.other);
   duel.level.apply(input::Move{1, {.time = 400ms, .forward = 127}});
@@ -161,7 +161,7 @@ TEST(CommandTiming, SynchronousPlayersMoveOnlyInFramesUntilThatIsTurnedOff) {
 }
 
 TEST(Modifiers, SelfDamageCanBeTurnedOffButStillPushes) {
-  Duel duel({{"dmflags", "1024"}});
+  Duel duel({KeyValue{"dmflags", "1024"}});
   duel.level.damage(duel.other, {.amount = 100, .attacker = duel.other, .direction = Vec3{0, 0, 1}});
   EXPECT_EQ(duel.level.health(duel.other), 100);
   EXPECT_EQ(velocity_of(duel.level, duel.other).z, 500);
