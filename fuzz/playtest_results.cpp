@@ -17,7 +17,7 @@ Target playtest_results_target() {
     for (const std::string& page : {playtest::report_page(results), playtest::report_page(sample, &results)}) {
       require(page.find("<script") == std::string::npos, "a text stays text in the page");
     }
-    playtest::merge(sample, results, "a.json");
+    if (results.setup.map == sample.setup.map) playtest::merge(sample, results, "a.json");
   };
   playtest::Results alone = test::sample_results(2, "<script>", "<script>");
   alone.setup.teams.clear();

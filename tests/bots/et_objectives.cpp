@@ -136,13 +136,17 @@ TEST(EtBots, ADefenderReturnsDroppedDocuments) {
   EXPECT_TRUE(scene.sees("return", 12s));
 }
 
-TEST(EtBots, TakeAForwardFlagAndChooseItsSpawn) {
+Map with_forward_flag() {
   MapBuilder map = with_gate(with_documents(compound()));
   map.entity("team_WOLF_checkpoint",
              {{"origin", "-500 300 0"}, {"target", "forward"}, {"scriptname", "flag"}, {"spawnflags", "1"}});
   map.entity("team_CTF_bluespawn", {{"origin", "-600 -300 24"}, {"targetname", "forward"}});
   map.entity("team_WOLF_objective", {{"origin", "-600 -300 64"}, {"description", "Forward"}, {"spawnflags", "2"}});
-  EtBotScene scene(et_map(map, std::string(radio_block) + std::string(gate_block)));
+  return et_map(map, std::string(radio_block) + std::string(gate_block));
+}
+
+TEST(EtBots, TakeAForwardFlagAndChooseItsSpawn) {
+  EtBotScene scene(with_forward_flag());
   const Entity bot = scene.add(et::allies, "soldier", {-1000, 0, 24});
   ASSERT_TRUE(scene.sees("capture allies", 6s));
   scene.play(2s);
@@ -163,19 +167,17 @@ TEST(EtBots, ATeamGetsUpOneLadder) {
 }
 
 TEST(EtBots, ABotWithAModsGoalLeavesItsJobToAnother) {
-  MapBuilder map = compound();
-  map.entity("team_WOLF_checkpoint", {{"origin", "-300 0 0"}});
-  const BotGoal post{.kind = BotGoalKind::guard, .place = Vec3{-450, 250, 24}, .radius = 64, .priority = 90};
+  const BotGoal post{.kind = BotGoalKind::guard, .place = Vec3{-450, 100, 24}, .radius = 64, .priority = 90};
   const Mod holds_the_first = [&](Registry& registry) {
     add_bot_goals(registry, [&](const Level& /*level*/, Entity bot, std::vector<BotGoal>& goals) {
       if (bot.slot == 0) goals.push_back(post);
     });
   };
-  EtBotScene scene(et_map(map, ""), {.mods = {holds_the_first}});
-  scene.add(et::allies, "soldier", {-450, 250, 24});
+  EtBotScene scene(with_forward_flag(), {.mods = {holds_the_first}});
+  scene.add(et::allies, "soldier", *post.place);
   const Entity other = scene.add(et::allies, "soldier", {-1200, 0, 24});
-  EXPECT_TRUE(scene.play_until(3s, [&] { return scene.status(other).doing.starts_with("touch"); }));
-  EXPECT_TRUE(scene.sees("capture", 8s));
+  ASSERT_TRUE(scene.sees("capture allies", 10s));
+  EXPECT_LT(length(scene.state(other).origin - Vec3{-500, 300, 24}), 100);
 }
 
 TEST(EtBots, GiveUpALifeInWhichTheyFallOutOfTheMap) {

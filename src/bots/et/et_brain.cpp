@@ -26,7 +26,7 @@ constexpr int priority_of_a_post = 20;
 constexpr Time just_before_wave = 1500ms;
 constexpr Time time_to_get_clear = 4s;
 /// A bot that follows a mod's goal leaves its job to the others for this long.
-constexpr Time job_left_for = 6s;
+constexpr Time job_left_for = 1s;
 /// A bot that has had nowhere to go for this long is trapped.
 constexpr Time longest_trapped = 12s;
 
@@ -133,7 +133,7 @@ class EtBrain final : public Brain {
     if (const BotGoal* goal = life_.pursuit.choose(turn); goal != nullptr && goal->priority >= priority) {
       if (std::exchange(life_.steering.destination, {&life_.pursuit}).errand != &life_.pursuit)
         life_.pursuit.interrupt();
-      if (open) turn.plan.excuse(player_, turn.now + job_left_for);
+      turn.plan.reserve(player_, goal->priority, turn.now + job_left_for);
       turn.intent.enemy = life_.pursuit.pursue(turn, turn.intent);
       return goal->priority >= urgent_priority;
     }

@@ -161,6 +161,7 @@ std::optional<float> TeamPlan::cost_for(const Level& level, Entity bot, const st
   const Job& job = open->job;
   if ((member.excused_from == open && level.now() < member.excused_until) || !is_fit_for(level, job, bot))
     return std::nullopt;
+  if (level.now() < member.reserved_until && job.priority <= member.reserved_priority) return std::nullopt;
   float cost = length(level.shared(bot).origin - open->site.point);
   if (job.kind == JobKind::plant) {
     const Time wait = et::charge_needed(level, bot, et::Weapon::dynamite) - et::charge_of(level, bot);
@@ -219,6 +220,12 @@ void TeamPlan::excuse(Entity bot, Time until) {
   Member& member = members_[bot.slot];
   member.excused_from = std::exchange(member.job, nullptr);
   member.excused_until = until;
+}
+
+void TeamPlan::reserve(Entity bot, int priority, Time until) {
+  Member& member = members_[bot.slot];
+  member.reserved_priority = priority;
+  member.reserved_until = until;
 }
 
 bool TeamPlan::is_claimed(nav::NodeId node, Entity except) const {

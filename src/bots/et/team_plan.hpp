@@ -48,6 +48,8 @@ class TeamPlan {
   void keep_on_job(Entity bot) { members_[bot.slot].has_begun = true; }
   /// Takes the bot off its job, and gives it other jobs until then.
   void excuse(Entity bot, Time until);
+  /// Until then, gives the bot only jobs above this priority, because it has a mod's goal.
+  void reserve(Entity bot, int priority, Time until);
 
   /// Notes the post that the bot holds or heads for.
   void claim_post(Entity bot, nav::NodeId node) { members_[bot.slot].post = node; }
@@ -59,6 +61,8 @@ class TeamPlan {
     bool has_begun = false;
     std::shared_ptr<OpenJob> excused_from;
     Time excused_until{};
+    int reserved_priority = 0;
+    Time reserved_until{};
     nav::NodeId post = nav::no_id;
   };
 

@@ -128,8 +128,8 @@ void note_displacement(Level& level, Entity self, Record& record, Vec3 old_origi
   const LevelClock& clock = level_state(level).clock;
   const auto frame_ms = static_cast<float>(std::max(clock.now - clock.previous, 1ms).count());
   auto* kept = static_cast<Displacement*>(find_part(record, part<Displacement>));
-  (kept != nullptr ? *kept : level.add<Displacement>(self)) = {old_origin,
-                                                               (record.shared.origin - old_origin) * (1000 / frame_ms)};
+  if (kept == nullptr) kept = &level.add<Displacement>(self);
+  *kept = {old_origin, (record.shared.origin - old_origin) * (1000 / frame_ms)};
   record.traits |= mark::moved;
 }
 

@@ -94,6 +94,7 @@ TEST(MatchApi, AWetRoundCanBeEndedForEitherSideOrNeither) {
 TEST(MatchApi, ANewArenaRoundHasNewEntitiesAndLivesButTheOldScores) {
   Scene scene(MapText()
                   .add("team_CTF_redflag", {{"origin", "0 0 24"}})
+                  .add("team_CTF_blueflag", {{"origin", "-600 0 24"}})
                   .add("item_armor_body", {{"origin", "0 0 24"}})
                   .add("func_door", {{"targetname", "door"}, {"wait", "-1"}}, Bounds{{500, 0, 0}, {508, 64, 64}}),
               {.settings = {{"g_gametype", "4"}}});

@@ -104,7 +104,7 @@ TEST(Fight, EndsTheSameFromASaveOfAnyFrame) {
 // This runs under g++ and clang. It changes whenever behaviour or saved state does: update it then, and only then.
 TEST(Fight, HasTheSameHashWithEveryCompiler) {
   Level level = open_level(fight_map());
-  EXPECT_EQ(play_until(level, 30s, 32), 17793495083453715737U);
+  EXPECT_EQ(play_until(level, 30s, 32), 5905489579630001619U);
 }
 
 TEST(Fight, DependsOnTheSeedButNotOnObserversOrOtherLevels) {
