@@ -41,9 +41,9 @@ Command Bot::play(const Stage& stage, const Presence& self) {
   if (is_alive) {
     mind.runner.locate(state);
     mind.senses.update(eyes, skill_, random_);
-  } else if (mind.life) {
+  } else {
+    if (mind.life) stage.goals.drop_claim(player_);
     sit_out();
-    stage.goals.drop_claim(player_);
   }
   if (is_new_life) mind.brain->begin_life(turn);
   mind.brain->decide(turn, mind.intent);
