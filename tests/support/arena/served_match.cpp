@@ -58,7 +58,8 @@ class ServedMatch {
   };
 
   struct WrittenEntity {
-    EntityDump dump;
+    EntityDump dump;  ///< Without its class name, which a restart would leave dangling.
+    std::string classname;
     std::array<int, 6> more{};
 
     friend bool operator==(const WrittenEntity&, const WrittenEntity&) = default;
@@ -325,13 +326,15 @@ void ServedMatch::write_entities() {
       if (std::exchange(entities_[slot], {})) line().member("freed", slot).end_object();
       continue;
     }
-    WrittenEntity now{dump_entity(level(), entity)};
+    const EntityDump dump = dump_entity(level(), entity);
+    WrittenEntity now{dump, std::string(dump.classname)};
+    now.dump.classname = {};
     if (const NetState* net = level().find_net(entity)) {
       now.more = {net->model_index2, net->frame, net->generic1, net->powerups, net->client, net->loop_sound};
     }
     if (std::exchange(entities_[slot], now) == now) continue;
     JsonWriter fields(out_ += '\n');
-    write_entity(fields, now.dump);
+    write_entity(fields, dump);
     out_.back() = ',';
     JsonWriter json(out_);
     for (std::size_t i = 0; i < names.size(); ++i) json.member(names[i], now.more[i]);
