@@ -323,7 +323,8 @@ void ServedMatch::write_entities() {
   for (std::uint32_t slot = 0; slot < entities_.size(); ++slot) {
     const Entity entity = slot < slots_used(level()) ? entity_at(level(), slot) : Entity{};
     if (!entity || entity == world_entity) {
-      if (std::exchange(entities_[slot], {})) line().member("freed", slot).end_object();
+      if (entities_[slot]) line().member("freed", slot).end_object();
+      entities_[slot].reset();
       continue;
     }
     const EntityDump dump = dump_entity(level(), entity);
@@ -332,7 +333,8 @@ void ServedMatch::write_entities() {
     if (const NetState* net = level().find_net(entity)) {
       now.more = {net->model_index2, net->frame, net->generic1, net->powerups, net->client, net->loop_sound};
     }
-    if (std::exchange(entities_[slot], now) == now) continue;
+    if (entities_[slot] == now) continue;
+    entities_[slot] = now;
     JsonWriter fields(out_ += '\n');
     write_entity(fields, dump);
     out_.back() = ',';
